@@ -1,0 +1,52 @@
+//! Arguments and exit codes.
+
+mod options;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// The exit code for bad input or usage.
+const BAD_INPUT: u8 = 2;
+
+/// A platformer on a rigid-body engine that plays Tiled maps. With no command, it plays the demo.
+#[derive(Parser)]
+#[command(name = "surefoot", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {}
+
+fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
+    match cli.command {
+        None => Ok(ExitCode::SUCCESS),
+        Some(command) => match command {},
+    }
+}
+
+/// Runs the `surefoot` command.
+pub fn main() -> ExitCode {
+    match dispatch(Cli::parse()) {
+        Ok(code) => code,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            say(format_args!("error: {error:#}"));
+            ExitCode::from(BAD_INPUT)
+        }
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let cause = error.downcast_ref::<io::Error>();
+    cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Writes a line to stderr. Unlike `eprintln!`, it does not panic when stderr is closed.
+fn say(line: impl std::fmt::Display) {
+    use io::Write;
+    let _ = writeln!(io::stderr(), "{line}");
+}

@@ -1,0 +1,128 @@
+//! Points and rectangles in Tiled's map pixels, y down.
+
+/// A position in map pixels.
+pub type Point = nalgebra::Point2<f64>;
+
+/// A displacement in map pixels, or a velocity in map pixels a second.
+pub type Vector = nalgebra::Vector2<f64>;
+
+/// A rectangle whose sides follow the axes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rect {
+    /// The top left corner.
+    pub min: Point,
+    /// The bottom right corner.
+    pub max: Point,
+}
+
+impl Rect {
+    /// The rectangle with this top left corner and size.
+    pub fn new(x: f64, y: f64, width: f64, height: f64) -> Self {
+        Self {
+            min: Point::new(x, y),
+            max: Point::new(x + width, y + height),
+        }
+    }
+
+    /// The smallest rectangle that holds the points, if there are any.
+    pub fn around(points: impl IntoIterator<Item = Point>) -> Option<Self> {
+        points
+            .into_iter()
+            .map(|point| Self {
+                min: point,
+                max: point,
+            })
+            .reduce(Self::union)
+    }
+
+    /// The width and height.
+    pub fn size(self) -> Vector {
+        self.max - self.min
+    }
+
+    /// The middle.
+    pub fn centre(self) -> Point {
+        nalgebra::center(&self.min, &self.max)
+    }
+
+    /// Whether the point is inside or on the border.
+    pub fn contains(self, point: Point) -> bool {
+        self.min <= point && point <= self.max
+    }
+
+    /// Whether the two overlap or touch.
+    pub fn touches(self, other: Self) -> bool {
+        self.min <= other.max && other.min <= self.max
+    }
+
+    /// The middle of the bottom edge, where something this size would stand.
+    pub(crate) fn foot(self) -> Point {
+        Point::new(self.centre().x, self.max.y)
+    }
+
+    /// The corners from the top left, clockwise on screen.
+    pub(crate) fn corners(self) -> [Point; 4] {
+        [
+            self.min,
+            Point::new(self.max.x, self.min.y),
+            self.max,
+            Point::new(self.min.x, self.max.y),
+        ]
+    }
+
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self {
+            min: self.min.inf(&other.min),
+            max: self.max.sup(&other.max),
+        }
+    }
+
+    /// Grown by `margin` on every side.
+    pub(crate) fn grown(self, margin: f64) -> Self {
+        Self {
+            min: self.min - Vector::repeat(margin),
+            max: self.max + Vector::repeat(margin),
+        }
+    }
+
+    pub(crate) fn moved(self, by: Vector) -> Self {
+        Self {
+            min: self.min + by,
+            max: self.max + by,
+        }
+    }
+}
+
+/// The edges of a chain of points, with the closing edge if it is `closed`.
+pub(crate) fn edges(points: &[Point], closed: bool) -> impl Iterator<Item = [Point; 2]> + '_ {
+    let count = points.len().saturating_sub(usize::from(!closed));
+    (0..count).map(|i| [points[i], points[(i + 1) % points.len()]])
+}
+
+/// Whether a polygon, filled even-odd, holds the point.
+pub(crate) fn encloses(polygon: &[Point], point: Point) -> bool {
+    let crosses = |[a, b]: &[Point; 2]| {
+        (a.y > point.y) != (b.y > point.y)
+            && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x)
+    };
+    edges(polygon, true).filter(crosses).count() % 2 == 1
+}
+
+/// The part of an edge that lies inside a rectangle or on its border.
+pub(crate) fn clip_edge([a, b]: [Point; 2], rect: Rect) -> Option<[Point; 2]> {
+    let along = b - a;
+    let (mut enter, mut leave) = (0.0_f64, 1.0_f64);
+    for axis in 0..2 {
+        if along[axis] == 0.0 {
+            if a[axis] < rect.min[axis] || a[axis] > rect.max[axis] {
+                return None;
+            }
+        } else {
+            let near = (rect.min[axis] - a[axis]) / along[axis];
+            let far = (rect.max[axis] - a[axis]) / along[axis];
+            enter = enter.max(near.min(far));
+            leave = leave.min(near.max(far));
+        }
+    }
+    (enter <= leave).then(|| [a + along * enter, a + along * leave])
+}

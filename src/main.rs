@@ -1,0 +1,5 @@
+//! The `surefoot` command.
+
+fn main() -> std::process::ExitCode {
+    surefoot::cli::main()
+}

@@ -1,0 +1,53 @@
+//! A sparse grid of cells that costs only what it holds.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+/// Cells along a chunk's side.
+const SIDE: i32 = 16;
+
+type Chunk = [u32; (SIDE * SIDE) as usize];
+
+/// A number for each cell, stored in square chunks. Empty cells hold 0.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Grid {
+    /// By chunk row, then chunk column.
+    chunks: BTreeMap<(i32, i32), Box<Chunk>>,
+}
+
+impl Grid {
+    fn locate(x: i32, y: i32) -> ((i32, i32), usize) {
+        let within = y.rem_euclid(SIDE) * SIDE + x.rem_euclid(SIDE);
+        ((y.div_euclid(SIDE), x.div_euclid(SIDE)), within as usize)
+    }
+
+    pub fn get(&self, x: i32, y: i32) -> u32 {
+        let (key, within) = Self::locate(x, y);
+        self.chunks.get(&key).map_or(0, |chunk| chunk[within])
+    }
+
+    pub fn set(&mut self, x: i32, y: i32, value: u32) {
+        let (key, within) = Self::locate(x, y);
+        self.chunks.entry(key).or_insert_with(|| Box::new([0; _]))[within] = value;
+    }
+
+    /// Every filled cell as `(x, y, value)`, chunk by chunk, always in the same order.
+    pub fn cells(&self) -> impl Iterator<Item = (i32, i32, u32)> + '_ {
+        self.chunks.iter().flat_map(|(&(row, column), chunk)| {
+            (0..)
+                .zip(chunk.iter())
+                .filter(|(_, value)| **value != 0)
+                .map(move |(i, &value)| (column * SIDE + i % SIDE, row * SIDE + i / SIDE, value))
+        })
+    }
+
+    /// The filled cells in a window, row by row.
+    pub fn cells_in(
+        &self,
+        columns: RangeInclusive<i32>,
+        rows: RangeInclusive<i32>,
+    ) -> impl Iterator<Item = (i32, i32, u32)> + '_ {
+        rows.flat_map(move |y| columns.clone().map(move |x| (x, y, self.get(x, y))))
+            .filter(|cell| cell.2 != 0)
+    }
+}

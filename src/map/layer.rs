@@ -1,0 +1,152 @@
+//! Layers, with their groups folded in: what to draw, and the tiles that carry shapes.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::{Grid, Shape};
+use crate::geometry::{Point, Rect, Vector};
+
+/// An image file that the level draws from.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Picture {
+    pub path: PathBuf,
+    /// The colour that stands for "see through".
+    pub transparent: Option<[u8; 3]>,
+}
+
+/// A rectangle of a picture, shown for a time.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Frame {
+    /// An index into the level's pictures.
+    pub picture: usize,
+    /// In the picture's own pixels.
+    pub source: Rect,
+    /// 0 for a still picture.
+    pub milliseconds: u32,
+}
+
+/// A still or animated picture and where it lands.
+#[derive(Clone, Debug)]
+pub(crate) struct Sprite {
+    /// There is at least one.
+    pub frames: Arc<[Frame]>,
+    /// Where the source's top left, top right, bottom right and bottom left corners land.
+    pub quad: [Point; 4],
+}
+
+/// One tile in one flip, as a layer places it, measured from the top left of its cell.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Stamp {
+    pub sprite: Option<Sprite>,
+    /// Its solid, one-way, ladder and hazard shapes.
+    pub shapes: Vec<Shape>,
+    /// The name of its tileset.
+    pub tileset: Arc<str>,
+    /// Its id in that tileset.
+    pub tile: u32,
+}
+
+/// A grid of stamps.
+#[derive(Clone, Debug)]
+pub(crate) struct TileLayer {
+    /// Where the top left of cell (0, 0) lands, with every offset added.
+    pub origin: Point,
+    pub cell: Vector,
+    /// Each filled cell holds one more than its index into `stamps`.
+    pub grid: Grid,
+    pub stamps: Vec<Stamp>,
+    /// The rectangle around the cell and every stamp's picture and shapes, from the cell's top left.
+    pub reach: Rect,
+}
+
+impl TileLayer {
+    pub fn new(origin: Point, cell: Vector, grid: Grid, stamps: Vec<Stamp>) -> Self {
+        let corners = stamps.iter().flat_map(|stamp| {
+            let picture = stamp.sprite.iter().flat_map(|sprite| &sprite.quad);
+            picture.chain(stamp.shapes.iter().flat_map(|shape| &shape.points))
+        });
+        let own = Rect::new(0.0, 0.0, cell.x, cell.y);
+        let reach = Rect::around(corners.copied()).map_or(own, |all| all.union(own));
+        Self {
+            origin,
+            cell,
+            grid,
+            stamps,
+            reach,
+        }
+    }
+
+    pub fn collides(&self) -> bool {
+        self.stamps.iter().any(|stamp| !stamp.shapes.is_empty())
+    }
+
+    /// The stamp that a filled cell's value names.
+    pub fn stamp(&self, value: u32) -> &Stamp {
+        &self.stamps[value as usize - 1]
+    }
+
+    /// What to add to a stamp's points to place it in this cell.
+    pub fn offset(&self, x: i32, y: i32) -> Vector {
+        self.origin.coords + Vector::new(f64::from(x) * self.cell.x, f64::from(y) * self.cell.y)
+    }
+
+    /// The columns and rows of the cells whose stamps can reach into an area.
+    pub fn window(&self, area: Rect) -> [RangeInclusive<i32>; 2] {
+        [0, 1].map(|axis| {
+            let first =
+                (area.min[axis] - self.origin[axis] - self.reach.max[axis]) / self.cell[axis];
+            let last =
+                (area.max[axis] - self.origin[axis] - self.reach.min[axis]) / self.cell[axis];
+            first.ceil() as i32..=last.floor() as i32
+        })
+    }
+}
+
+/// A tile object that is not a thing.
+#[derive(Clone, Debug)]
+pub(crate) struct Placed {
+    pub sprite: Sprite,
+    pub opacity: f32,
+}
+
+/// What a layer holds.
+#[derive(Clone, Debug)]
+pub(crate) enum Content {
+    Tiles(TileLayer),
+    /// Visible tile objects, in drawing order.
+    Objects(Vec<Placed>),
+    Image {
+        /// An index into the level's pictures. It is drawn at its own size.
+        picture: usize,
+        /// Where its top left corner lands.
+        origin: Point,
+        /// Whether it repeats along x and along y.
+        repeat: [bool; 2],
+    },
+}
+
+/// A tile, object or image layer, with all that it inherits from its groups.
+#[derive(Clone, Debug)]
+pub(crate) struct Layer {
+    pub name: String,
+    pub visible: bool,
+    /// Red, green, blue and alpha to multiply by, with the opacity in the alpha.
+    pub tint: [f32; 4],
+    /// 1 moves with the world, 0 stays with the camera.
+    pub parallax: Vector,
+    pub content: Content,
+}
+
+impl Layer {
+    /// A visible, untinted layer that moves with the world.
+    pub fn plain(name: &str, content: Content) -> Self {
+        Self {
+            name: name.to_owned(),
+            visible: true,
+            tint: [1.0; 4],
+            parallax: Vector::repeat(1.0),
+            content,
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! A loaded map, ready to merge, play and draw.
+
+use std::path::PathBuf;
+
+use super::{Content, Layer, Picture, Shape, Thing, TileLayer};
+use crate::geometry::{Point, Rect, Vector};
+
+/// The tile height that the tuning is written for, in pixels.
+const TUNED_TILE: f64 = 64.0;
+
+/// A map with every offset, flip and role worked out.
+#[derive(Clone, Debug)]
+pub struct Level {
+    /// The map file, as it was named to the loader.
+    pub(crate) path: PathBuf,
+    pub(crate) tile_size: Vector,
+    pub(crate) bounds: Rect,
+    /// The map property `player_scale`.
+    pub(crate) player_scale: f64,
+    /// Where the soles start, if the map says.
+    pub(crate) spawn: Option<Point>,
+    /// From the back to the front.
+    pub(crate) layers: Vec<Layer>,
+    /// The solid, one-way, ladder and hazard shapes of object layers, in map pixels.
+    pub(crate) loose: Vec<Shape>,
+    pub(crate) things: Vec<Thing>,
+    pub(crate) pictures: Vec<Picture>,
+    pub(crate) background: Option<[u8; 4]>,
+    /// The view's centre at which parallax layers lie where the map puts them.
+    pub(crate) parallax_origin: Point,
+    /// Whether tile layers are drawn from the right, and from the bottom.
+    pub(crate) reversed: [bool; 2],
+}
+
+impl Level {
+    /// A level with nothing in it.
+    pub(crate) fn empty(tile_size: Vector, bounds: Rect) -> Self {
+        Self {
+            path: PathBuf::new(),
+            tile_size,
+            bounds,
+            player_scale: 1.0,
+            spawn: None,
+            layers: Vec::new(),
+            loose: Vec::new(),
+            things: Vec::new(),
+            pictures: Vec::new(),
+            background: None,
+            parallax_origin: Point::origin(),
+            reversed: [false; 2],
+        }
+    }
+
+    /// The width and height of a cell.
+    pub fn tile_size(&self) -> Vector {
+        self.tile_size
+    }
+
+    /// The map's edges. An infinite map's are those of its content.
+    pub fn bounds(&self) -> Rect {
+        self.bounds
+    }
+
+    /// Map pixels for each pixel of the tuning: the tile height over 64, times `player_scale`.
+    pub fn scale(&self) -> f64 {
+        self.tile_size.y / TUNED_TILE * self.player_scale
+    }
+
+    /// Where the map starts the player's soles, if it has a spawn.
+    pub fn spawn(&self) -> Option<Point> {
+        self.spawn
+    }
+
+    /// The exits, pickups and bodies, in the map's order.
+    pub fn things(&self) -> &[Thing] {
+        &self.things
+    }
+
+    /// The tile layers that carry shapes.
+    pub(crate) fn colliding_layers(&self) -> impl Iterator<Item = &TileLayer> {
+        self.layers.iter().filter_map(|layer| match &layer.content {
+            Content::Tiles(tiles) if tiles.collides() => Some(tiles),
+            _ => None,
+        })
+    }
+
+    /// Every solid, one-way, ladder and hazard shape, with the offset that places it.
+    pub(crate) fn placed_shapes(&self) -> impl Iterator<Item = (&Shape, Vector)> {
+        let tiled = self.colliding_layers().flat_map(|tiles| {
+            tiles.grid.cells().flat_map(|(x, y, value)| {
+                let offset = tiles.offset(x, y);
+                let shapes = tiles.stamp(value).shapes.iter();
+                shapes.map(move |shape| (shape, offset))
+            })
+        });
+        tiled.chain(self.loose.iter().map(|shape| (shape, Vector::zeros())))
+    }
+}

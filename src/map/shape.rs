@@ -1,0 +1,85 @@
+//! A collision shape and what its surface is made of.
+
+use super::Role;
+use crate::geometry::{self, Point, Rect, Vector};
+
+/// How a surface feels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Material {
+    /// 1 is rock. Under 1, the player gains and loses speed gradually.
+    pub friction: f64,
+    /// The share of the landing speed given back. Above 1 it is a spring.
+    pub bounce: f64,
+}
+
+impl Default for Material {
+    fn default() -> Self {
+        Self {
+            friction: 1.0,
+            bounce: 0.0,
+        }
+    }
+}
+
+/// What the author drew.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Form {
+    /// Four corners, at any rotation.
+    Rectangle,
+    /// A closed chain of either winding, which may be concave or cross itself.
+    Polygon,
+    /// An open chain.
+    Line,
+}
+
+/// One collision shape, as the author drew it, with its curves flattened.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Shape {
+    /// What it does.
+    pub role: Role,
+    /// Its surface.
+    pub material: Material,
+    /// Its corners. A closed shape does not repeat the first.
+    pub points: Vec<Point>,
+    pub(crate) form: Form,
+}
+
+impl Shape {
+    pub(crate) fn rectangle(role: Role, rect: Rect) -> Self {
+        Self {
+            role,
+            material: Material::default(),
+            points: rect.corners().to_vec(),
+            form: Form::Rectangle,
+        }
+    }
+
+    /// Whether it has an inside, or is an open line.
+    pub fn is_closed(&self) -> bool {
+        self.form != Form::Line
+    }
+
+    pub(crate) fn bounds(&self) -> Rect {
+        Rect::around(self.points.iter().copied()).unwrap_or(Rect::new(0.0, 0.0, 0.0, 0.0))
+    }
+
+    pub(crate) fn edges(&self) -> impl Iterator<Item = [Point; 2]> + '_ {
+        geometry::edges(&self.points, self.is_closed())
+    }
+
+    /// Whether any part of it lies in the rectangle or on its border.
+    pub(crate) fn touches(&self, rect: Rect) -> bool {
+        self.edges()
+            .any(|edge| geometry::clip_edge(edge, rect).is_some())
+            || (self.is_closed() && geometry::encloses(&self.points, rect.min))
+    }
+
+    pub(crate) fn moved(&self, by: Vector) -> Self {
+        Self {
+            points: self.points.iter().map(|point| point + by).collect(),
+            ..*self
+        }
+    }
+}
