@@ -1,0 +1,186 @@
+//! Which keys work which controls.
+
+use std::collections::BTreeMap;
+
+use macroquad::input::KeyCode;
+use serde::{Deserialize, Serialize};
+
+/// Something that the player can bind keys to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Control {
+    Left,
+    Right,
+    Up,
+    Down,
+    Jump,
+    /// Back to the last checkpoint.
+    Retry,
+    /// Back to the start of the level.
+    Restart,
+}
+
+impl Control {
+    pub const ALL: [Self; 7] = [
+        Self::Left,
+        Self::Right,
+        Self::Up,
+        Self::Down,
+        Self::Jump,
+        Self::Retry,
+        Self::Restart,
+    ];
+
+    fn default_keys(self) -> [Option<KeyCode>; 2] {
+        match self {
+            Self::Left => [Some(KeyCode::Left), Some(KeyCode::A)],
+            Self::Right => [Some(KeyCode::Right), Some(KeyCode::D)],
+            Self::Up => [Some(KeyCode::Up), Some(KeyCode::W)],
+            Self::Down => [Some(KeyCode::Down), Some(KeyCode::S)],
+            Self::Jump => [Some(KeyCode::Space), Some(KeyCode::Z)],
+            Self::Retry => [Some(KeyCode::R), None],
+            Self::Restart => [Some(KeyCode::Backspace), None],
+        }
+    }
+}
+
+/// The keys that can be bound. Escape, Enter and the F keys are left out, so that the menus work
+/// whatever the bindings are. A lab tool gives up its key to a control.
+#[rustfmt::skip]
+const BINDABLE: &[KeyCode] = {
+    use KeyCode::*;
+    &[
+        A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z,
+        Key0, Key1, Key2, Key3, Key4, Key5, Key6, Key7, Key8, Key9,
+        Kp0, Kp1, Kp2, Kp3, Kp4, Kp5, Kp6, Kp7, Kp8, Kp9,
+        KpDecimal, KpDivide, KpMultiply, KpSubtract, KpAdd,
+        Left, Right, Up, Down, Space, Tab, Backspace, Insert, Delete, Home, End, PageUp, PageDown,
+        Apostrophe, Comma, Minus, Period, Slash, Semicolon, Equal, LeftBracket, Backslash,
+        RightBracket, GraveAccent, World1, World2,
+        LeftShift, RightShift, LeftControl, RightControl, LeftAlt, RightAlt,
+    ]
+};
+
+/// Each control's keys by name, as they are saved.
+type Names = BTreeMap<Control, Vec<String>>;
+
+/// Up to two keys for each control. No key works two controls.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Names", into = "Names")]
+pub(crate) struct Bindings([[Option<KeyCode>; 2]; Control::ALL.len()]);
+
+impl Default for Bindings {
+    fn default() -> Self {
+        Self(Control::ALL.map(Control::default_keys))
+    }
+}
+
+impl Bindings {
+    pub fn slots(&self, control: Control) -> [Option<KeyCode>; 2] {
+        self.0[control as usize]
+    }
+
+    pub fn keys(&self, control: Control) -> impl Iterator<Item = KeyCode> {
+        self.slots(control).into_iter().flatten()
+    }
+
+    pub fn control_of(&self, key: KeyCode) -> Option<Control> {
+        let has_key = |control: &Control| self.slots(*control).contains(&Some(key));
+        Control::ALL.into_iter().find(has_key)
+    }
+
+    /// Binds the key if it can be bound. Whatever had it gets this slot's old key in exchange.
+    pub fn bind(&mut self, control: Control, slot: usize, key: KeyCode) -> bool {
+        if !BINDABLE.contains(&key) {
+            return false;
+        }
+        let old = self.slots(control)[slot];
+        let mut slots = self.0.iter_mut().flatten();
+        if let Some(other) = slots.find(|other| **other == Some(key)) {
+            *other = old;
+        }
+        self.0[control as usize][slot] = Some(key);
+        true
+    }
+}
+
+/// A key's name on screen.
+pub(crate) fn key_label(key: KeyCode) -> String {
+    let name = match key {
+        KeyCode::Left => "←",
+        KeyCode::Right => "→",
+        KeyCode::Up => "↑",
+        KeyCode::Down => "↓",
+        _ => &key_name(key).replace("Key", "").replace("Kp", "Pad "),
+    };
+    name.replace("Left", "Left ").replace("Right", "Right ")
+}
+
+fn key_name(key: KeyCode) -> String {
+    format!("{key:?}")
+}
+
+impl From<Bindings> for Names {
+    fn from(bindings: Bindings) -> Self {
+        let names = |control| (control, bindings.keys(control).map(key_name).collect());
+        Control::ALL.map(names).into()
+    }
+}
+
+impl TryFrom<Names> for Bindings {
+    type Error = String;
+
+    fn try_from(names: Names) -> Result<Self, String> {
+        let mut bindings = Self(Default::default());
+        for (&control, names) in &names {
+            if names.len() > 2 {
+                return Err(format!("{control:?} has more than two keys"));
+            }
+            for (slot, name) in names.iter().enumerate() {
+                let is_named = |key: &&KeyCode| key_name(**key).eq_ignore_ascii_case(name.trim());
+                let key = *(BINDABLE.iter().find(is_named))
+                    .ok_or_else(|| format!("\"{name}\" is not a key that can be bound"))?;
+                if bindings.control_of(key).is_some() {
+                    return Err(format!("\"{name}\" is bound twice"));
+                }
+                bindings.bind(control, slot, key);
+            }
+        }
+        for control in Control::ALL.into_iter().filter(|c| !names.contains_key(c)) {
+            let is_free = |key: &KeyCode| bindings.control_of(*key).is_none();
+            bindings.0[control as usize] = control.default_keys().map(|key| key.filter(is_free));
+        }
+        Ok(bindings)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn binding_a_key_in_use_swaps_the_two() {
+        let mut bindings = Bindings::default();
+        assert!(bindings.bind(Control::Jump, 0, KeyCode::W));
+        assert_eq!(bindings.control_of(KeyCode::W), Some(Control::Jump));
+        assert_eq!(bindings.control_of(KeyCode::Space), Some(Control::Up));
+    }
+
+    #[test]
+    fn the_menus_keep_their_keys() {
+        let mut bindings = Bindings::default();
+        for key in [KeyCode::Escape, KeyCode::Enter, KeyCode::F11] {
+            assert!(!bindings.bind(Control::Jump, 0, key));
+        }
+        assert_eq!(bindings, Bindings::default());
+    }
+
+    #[test]
+    fn controls_that_a_file_leaves_out_keep_the_default_keys_that_are_free() {
+        let bindings: Bindings = toml::from_str("jump = [' w', 'LEFTSHIFT']").unwrap();
+        let keys = |control| bindings.keys(control).collect::<Vec<_>>();
+        assert_eq!(keys(Control::Jump), [KeyCode::W, KeyCode::LeftShift]);
+        assert_eq!(keys(Control::Up), [KeyCode::Up]);
+        assert_eq!(keys(Control::Left), [KeyCode::Left, KeyCode::A]);
+    }
+}

@@ -1,0 +1,268 @@
+//! Keyboard, gamepad, touch and mouse, turned into a tick's [`Input`] and the menus' commands.
+
+mod bindings;
+mod latch;
+mod pad;
+mod touch;
+
+use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
+use macroquad::miniquad::{EventHandler, KeyMods, TouchPhase};
+use macroquad::prelude::*;
+
+use crate::game::Input;
+pub(crate) use bindings::{Bindings, Control, key_label};
+use latch::Latch;
+use pad::{Button, Pads, Reading};
+use touch::Fingers;
+
+/// A held direction moves through a menu after this long and then this often, in seconds.
+const REPEAT_AFTER: f32 = 0.4;
+const REPEAT_EVERY: f32 = 0.11;
+
+/// What a menu is told to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Command {
+    Left,
+    Right,
+    Up,
+    Down,
+    Confirm,
+    Back,
+}
+
+/// What was touched last, so that hints can name its buttons.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Device {
+    #[default]
+    Keyboard,
+    Gamepad,
+    Touch,
+}
+
+/// The mouse or a finger during one frame, in logical pixels.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Pointer {
+    pub at: Vec2,
+    pub moved: bool,
+    pub pressed: bool,
+    pub held: bool,
+}
+
+/// The window's events in their order, which macroquad's own summaries lose.
+#[derive(Default)]
+struct Events {
+    keys: Vec<KeyCode>,
+    pointer: Pointer,
+    fingers: Fingers,
+    device: Device,
+    lost_focus: bool,
+}
+
+impl EventHandler for Events {
+    fn update(&mut self) {}
+
+    fn draw(&mut self) {}
+
+    fn key_down_event(&mut self, key: KeyCode, _: KeyMods, repeat: bool) {
+        self.device = Device::Keyboard;
+        self.keys.extend((!repeat).then_some(key));
+    }
+
+    fn mouse_motion_event(&mut self, x: f32, y: f32) {
+        let at = vec2(x, y) / screen_dpi_scale();
+        if !self.pointer.pressed && at != self.pointer.at {
+            // The first motion only says where the mouse lay when the window opened.
+            self.pointer.moved = self.pointer.at != Vec2::ZERO;
+            self.pointer.at = at;
+        }
+    }
+
+    fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        if button == MouseButton::Left {
+            self.pointer.at = vec2(x, y) / screen_dpi_scale();
+            self.pointer.pressed = true;
+        }
+    }
+
+    fn touch_event(&mut self, phase: TouchPhase, id: u64, x: f32, y: f32) {
+        self.device = Device::Touch;
+        let screen = vec2(screen_width(), screen_height());
+        (self.fingers).follow(phase, id, vec2(x, y) / screen_dpi_scale(), screen);
+    }
+
+    fn window_minimized_event(&mut self) {
+        self.lost_focus = true;
+        self.fingers = Fingers::default();
+    }
+}
+
+pub(crate) struct Controls {
+    pub bindings: Bindings,
+    subscriber: usize,
+    events: Events,
+    pads: Pads,
+    pad: Reading,
+    latches: [Latch; Control::ALL.len()],
+    pressed: [bool; Control::ALL.len()],
+    commands: Vec<Command>,
+    /// The direction being held in a menu, and the seconds until it repeats.
+    repeat: Option<(Command, f32)>,
+}
+
+impl Controls {
+    /// Needs the window to be open.
+    pub fn new() -> Self {
+        Self {
+            bindings: Bindings::default(),
+            subscriber: register_input_subscriber(),
+            events: Events::default(),
+            pads: Pads::new(),
+            pad: Reading::default(),
+            latches: Default::default(),
+            pressed: Default::default(),
+            commands: Vec::new(),
+            repeat: None,
+        }
+    }
+
+    /// Reads every device. Call it once a frame.
+    pub fn poll(&mut self) {
+        let events = &mut self.events;
+        events.keys.clear();
+        (events.lost_focus, events.pointer.moved, events.pointer.pressed) = (false, false, false);
+        repeat_all_miniquad_input(events, self.subscriber);
+        events.pointer.held = is_mouse_button_down(MouseButton::Left);
+        self.pad = self.pads.read();
+        if !self.pad.pressed.is_empty() {
+            events.device = Device::Gamepad;
+        }
+
+        let touch = events.fingers.reading.take();
+        for control in Control::ALL {
+            let button = match control {
+                Control::Left => Button::Left,
+                Control::Right => Button::Right,
+                Control::Up => Button::Up,
+                Control::Down => Button::Down,
+                Control::Jump => Button::South,
+                Control::Retry => Button::North,
+                Control::Restart => Button::Select,
+            };
+            let held = self.pad.held.with(touch.held).has(button)
+                || self.bindings.keys(control).any(is_key_down);
+            let pressed = self.pad.pressed.with(touch.pressed).has(button)
+                || (self.bindings.keys(control)).any(|key| events.keys.contains(&key));
+            self.latches[control as usize].see(held, pressed);
+            self.pressed[control as usize] = pressed;
+        }
+        self.read_commands();
+    }
+
+    fn read_commands(&mut self) {
+        const PAD: [(Button, Command); 7] = [
+            (Button::Left, Command::Left),
+            (Button::Right, Command::Right),
+            (Button::Up, Command::Up),
+            (Button::Down, Command::Down),
+            (Button::South, Command::Confirm),
+            (Button::East, Command::Back),
+            (Button::Start, Command::Confirm),
+        ];
+        let commands = |keys: Vec<KeyCode>, buttons: pad::Buttons| -> Vec<Command> {
+            let keys = keys.into_iter().filter_map(|key| self.command_of(key));
+            let buttons = PAD.into_iter().filter(|(button, _)| buttons.has(*button));
+            keys.chain(buttons.map(|(_, command)| command)).collect()
+        };
+        let held = commands(get_keys_down().into_iter().collect(), self.pad.held);
+        self.commands = commands(self.events.keys.clone(), self.pad.pressed);
+
+        self.repeat = match (self.commands.last(), self.repeat) {
+            (Some(Command::Confirm | Command::Back), _) => None,
+            (Some(&direction), _) => Some((direction, REPEAT_AFTER)),
+            (None, Some((direction, wait))) if held.contains(&direction) => {
+                let wait = wait - get_frame_time().min(REPEAT_EVERY);
+                self.commands.extend((wait <= 0.0).then_some(direction));
+                Some((direction, if wait <= 0.0 { REPEAT_EVERY } else { wait }))
+            }
+            (None, _) => None,
+        };
+    }
+
+    fn command_of(&self, key: KeyCode) -> Option<Command> {
+        Some(match (key, self.bindings.control_of(key)) {
+            (KeyCode::Enter | KeyCode::KpEnter | KeyCode::Space, _) => Command::Confirm,
+            (KeyCode::Escape, _) => Command::Back,
+            (KeyCode::Left, _) => Command::Left,
+            (KeyCode::Right, _) => Command::Right,
+            (KeyCode::Up, _) => Command::Up,
+            (KeyCode::Down, _) => Command::Down,
+            (_, Some(Control::Left)) => Command::Left,
+            (_, Some(Control::Right)) => Command::Right,
+            (_, Some(Control::Up)) => Command::Up,
+            (_, Some(Control::Down)) => Command::Down,
+            (_, Some(Control::Jump)) => Command::Confirm,
+            _ => return None,
+        })
+    }
+
+    /// The buttons for one tick. A tap since the last tick counts, however short.
+    pub fn take_input(&mut self) -> Input {
+        let mut take = |control| self.latches[control as usize].take(control == Control::Jump);
+        Input {
+            left: take(Control::Left),
+            right: take(Control::Right),
+            up: take(Control::Up),
+            down: take(Control::Down),
+            jump: take(Control::Jump),
+        }
+    }
+
+    /// Keeps this frame's presses from the game, because a menu has them.
+    pub fn withhold(&mut self) {
+        for (latch, control) in self.latches.iter_mut().zip(Control::ALL) {
+            latch.clear(control == Control::Jump);
+        }
+    }
+
+    /// Whether the control went down during this frame.
+    pub fn pressed(&self, control: Control) -> bool {
+        self.pressed[control as usize]
+    }
+
+    /// Whether this frame asked to pause.
+    pub fn pause(&self) -> bool {
+        self.events.keys.contains(&KeyCode::Escape) || self.pad.pressed.has(Button::Start)
+    }
+
+    pub fn is_bound(&self, key: KeyCode) -> bool {
+        self.bindings.control_of(key).is_some()
+    }
+
+    pub fn commands(&self) -> &[Command] {
+        &self.commands
+    }
+
+    /// The keys that went down during this frame.
+    pub fn keys(&self) -> &[KeyCode] {
+        &self.events.keys
+    }
+
+    pub fn pointer(&self) -> Pointer {
+        self.events.pointer
+    }
+
+    pub fn device(&self) -> Device {
+        self.events.device
+    }
+
+    pub fn lost_focus(&self) -> bool {
+        self.events.lost_focus
+    }
+
+    /// Draws the touch controls, if the screen is being played by touch.
+    pub fn draw(&self) {
+        if self.device() == Device::Touch {
+            self.events.fingers.draw();
+        }
+    }
+}

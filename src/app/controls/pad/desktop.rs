@@ -1,0 +1,50 @@
+//! Gamepads on Windows and macOS, through gilrs.
+
+use gilrs::{Axis, Button as Key, Gamepad, Gilrs};
+
+use super::{Button, Buttons, Reading};
+
+const BUTTONS: [(Key, Button); 9] = [
+    (Key::DPadLeft, Button::Left),
+    (Key::DPadRight, Button::Right),
+    (Key::DPadUp, Button::Up),
+    (Key::DPadDown, Button::Down),
+    (Key::South, Button::South),
+    (Key::East, Button::East),
+    (Key::North, Button::North),
+    (Key::Start, Button::Start),
+    (Key::Select, Button::Select),
+];
+
+pub(in super::super) struct Pads {
+    gilrs: Option<Gilrs>,
+    reading: Reading,
+}
+
+impl Pads {
+    pub fn new() -> Self {
+        Self {
+            gilrs: Gilrs::new().ok(),
+            reading: Reading::default(),
+        }
+    }
+
+    pub fn read(&mut self) -> Reading {
+        if let Some(gilrs) = &mut self.gilrs {
+            while gilrs.next_event().is_some() {
+                let all = gilrs.gamepads().map(|(_, pad)| held(pad));
+                (self.reading).hold(all.fold(Buttons::default(), Buttons::with));
+            }
+        }
+        self.reading.take()
+    }
+}
+
+fn held(pad: Gamepad<'_>) -> Buttons {
+    let mut buttons = Buttons::default();
+    for (key, button) in BUTTONS {
+        buttons.set(button, pad.is_pressed(key));
+    }
+    let (x, up) = (pad.value(Axis::LeftStickX), pad.value(Axis::LeftStickY));
+    buttons.with(Buttons::of_stick(x, -up))
+}

@@ -1,0 +1,101 @@
+//! The touch controls: a direction pad under the left thumb and a jump button under the right.
+
+use std::collections::BTreeMap;
+
+use macroquad::miniquad::TouchPhase;
+use macroquad::prelude::{Vec2, screen_height, screen_width, vec2};
+
+use super::pad::{Button, Buttons, Reading};
+use crate::app::paint::{self, CREAM, INK};
+
+/// The direction pad's radius, in logical pixels: about 2 cm on a phone.
+const RADIUS: f32 = 68.0;
+/// From the screen's edges to the controls.
+const MARGIN: f32 = 22.0;
+
+/// A finger keeps the job that it came down for, wherever it slides.
+#[derive(Clone, Copy)]
+enum Finger {
+    Steers(Buttons),
+    Jumps,
+}
+
+#[derive(Default)]
+pub(super) struct Fingers {
+    down: BTreeMap<u64, Finger>,
+    pub reading: Reading,
+}
+
+impl Fingers {
+    /// Each half of the screen counts, below its top third, so that a thumb need not aim.
+    pub fn follow(&mut self, phase: TouchPhase, id: u64, at: Vec2, screen: Vec2) {
+        let lean = (at - pad_centre(screen)) / (RADIUS * 0.55);
+        let lean = lean.clamp_length_max(1.0);
+        let steers = Finger::Steers(Buttons::of_stick(lean.x, lean.y));
+        match (phase, self.down.get(&id)) {
+            (TouchPhase::Started, _) if at.y < screen.y / 3.0 => None,
+            (TouchPhase::Started, _) if at.x > screen.x / 2.0 => self.down.insert(id, Finger::Jumps),
+            (TouchPhase::Started, _) | (TouchPhase::Moved, Some(Finger::Steers(_))) => {
+                self.down.insert(id, steers)
+            }
+            (TouchPhase::Moved, _) => None,
+            (TouchPhase::Ended | TouchPhase::Cancelled, _) => self.down.remove(&id),
+        };
+        let mut held = Buttons::default();
+        for finger in self.down.values() {
+            match finger {
+                Finger::Steers(directions) => held = held.with(*directions),
+                Finger::Jumps => held.set(Button::South, true),
+            }
+        }
+        self.reading.hold(held);
+    }
+
+    pub fn draw(&self) {
+        let screen = vec2(screen_width(), screen_height());
+        let chevron = |centre: Vec2, way: Vec2, size: f32, button| {
+            let lit = self.reading.held.has(button);
+            if lit {
+                paint::disc(centre, size * 2.6, CREAM.with_alpha(0.3));
+            }
+            for side in [way.perp(), -way.perp()] {
+                let (tip, tail) = (way * size / 2.0, (side - way / 2.0) * size);
+                paint::stroke(centre + tip, centre + tail, size * 0.55, CREAM);
+            }
+        };
+        let pad = pad_centre(screen);
+        paint::disc(pad, RADIUS, INK.with_alpha(0.35));
+        let ways = [Vec2::NEG_X, Vec2::X, Vec2::NEG_Y, Vec2::Y];
+        let buttons = [Button::Left, Button::Right, Button::Up, Button::Down];
+        for (way, button) in ways.into_iter().zip(buttons) {
+            chevron(pad + way * RADIUS * 0.64, way, 9.0, button);
+        }
+        let jump = vec2(screen.x - pad.x, pad.y + RADIUS * 0.15);
+        paint::disc(jump, RADIUS * 0.7, INK.with_alpha(0.35));
+        chevron(jump, Vec2::NEG_Y, 17.0, Button::South);
+    }
+}
+
+fn pad_centre(screen: Vec2) -> Vec2 {
+    vec2(MARGIN + RADIUS, screen.y - MARGIN - RADIUS)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_thumb_slides_from_right_to_left_while_the_other_taps_jump() {
+        let screen = vec2(800.0, 400.0);
+        let (pad, mut fingers) = (pad_centre(screen), Fingers::default());
+        fingers.follow(TouchPhase::Started, 1, pad + vec2(40.0, 8.0), screen);
+        assert_eq!(fingers.reading.take().held, Buttons::of_stick(1.0, 0.0));
+
+        fingers.follow(TouchPhase::Moved, 1, pad - vec2(40.0, 8.0), screen);
+        fingers.follow(TouchPhase::Started, 2, vec2(700.0, 300.0), screen);
+        fingers.follow(TouchPhase::Ended, 2, vec2(700.0, 300.0), screen);
+        let reading = fingers.reading.take();
+        assert_eq!(reading.held, Buttons::of_stick(-1.0, 0.0));
+        assert!(reading.pressed.has(Button::South));
+    }
+}

@@ -1,0 +1,68 @@
+//! The interface's colours, and its smooth-edged shapes in screen coordinates.
+
+use std::f32::consts::{FRAC_PI_2, PI};
+
+use macroquad::models::Vertex;
+use macroquad::prelude::{Color, Mesh, Rect, Vec2, draw_mesh, screen_dpi_scale, vec2};
+
+// These are named as in `assets/art/palette.gpl`.
+pub(crate) const INK: Color = Color::from_hex(0x2b2340);
+pub(crate) const NIGHT: Color = Color::from_hex(0x3a3158);
+pub(crate) const PLUM: Color = Color::from_hex(0x524270);
+pub(crate) const LILAC: Color = Color::from_hex(0xa48fc4);
+pub(crate) const MIST: Color = Color::from_hex(0xd9cdea);
+pub(crate) const CREAM: Color = Color::from_hex(0xfff6e0);
+pub(crate) const GOLD: Color = Color::from_hex(0xffcb47);
+pub(crate) const AMBER: Color = Color::from_hex(0xf59e38);
+pub(crate) const POPPY: Color = Color::from_hex(0xe5404f);
+pub(crate) const BERRY: Color = Color::from_hex(0xa82f55);
+pub(crate) const LIME: Color = Color::from_hex(0xc4e36b);
+pub(crate) const AQUA: Color = Color::from_hex(0x5fdcd0);
+
+/// A rectangle with round corners.
+pub(crate) fn panel(rect: Rect, radius: f32, colour: Color) {
+    let radius = radius.min(rect.size().min_element() / 2.0).max(0.0);
+    let (near, far) = (rect.point() + radius, rect.point() + rect.size() - radius);
+    let centres = [far, vec2(near.x, far.y), near, vec2(far.x, near.y)];
+    let corners = [0, 1, 2, 3].map(|i| (centres[i], i as f32 * FRAC_PI_2));
+    rounded(&corners, FRAC_PI_2, radius, colour);
+}
+
+pub(crate) fn disc(centre: Vec2, radius: f32, colour: Color) {
+    stroke(centre, centre, 2.0 * radius, colour);
+}
+
+/// A line with round ends.
+pub(crate) fn stroke(from: Vec2, to: Vec2, width: f32, colour: Color) {
+    let angle = (to.y - from.y).atan2(to.x - from.x);
+    let ends = [(to, angle - FRAC_PI_2), (from, angle + FRAC_PI_2)];
+    rounded(&ends, PI, width / 2.0, colour);
+}
+
+/// Fills the convex shape within some arcs, each a centre and a first angle. Its edge fades out
+/// over one pixel of the screen.
+fn rounded(arcs: &[(Vec2, f32)], sweep: f32, radius: f32, colour: Color) {
+    let pixel = 1.0 / screen_dpi_scale();
+    // Keeps each chord within an eighth of a pixel of its arc.
+    let steps = (sweep * (radius / pixel).sqrt()).clamp(2.0, 96.0) as u16;
+    let mut vertices = Vec::new();
+    for &(centre, start) in arcs {
+        for step in 0..=steps {
+            let outward = Vec2::from_angle(start + sweep * f32::from(step) / f32::from(steps));
+            for (reach, colour) in [(-0.5, colour), (0.5, colour.with_alpha(0.0))] {
+                let at = centre + outward * (radius + reach * pixel).max(0.0);
+                vertices.push(Vertex::new(at.x, at.y, 0.0, 0.0, 0.0, colour));
+            }
+        }
+    }
+    let count = vertices.len() as u16;
+    let triangles = (0..count).step_by(2).flat_map(|a| {
+        let b = (a + 2) % count;
+        [0, a, b, a, a + 1, b, b, a + 1, b + 1]
+    });
+    draw_mesh(&Mesh {
+        vertices,
+        indices: triangles.collect(),
+        texture: None,
+    });
+}

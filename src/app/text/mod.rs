@@ -1,0 +1,135 @@
+//! Draws, measures and wraps text in the game's own typeface.
+
+mod atlas;
+mod layout;
+mod typeface;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use macroquad::models::Vertex;
+use macroquad::prelude::*;
+
+use atlas::{Atlas, REACH};
+use layout::Layout;
+use typeface::{CAPITAL, EM, PEN};
+
+/// From one line to the next, in font sizes.
+pub(crate) const LINE: f32 = 1.3;
+/// Half the width of the bold pen, and the width of an outline, in the typeface's units.
+const BOLD_PEN: f64 = 7.2;
+const OUTLINE: f64 = 8.0;
+
+/// How a line of text looks.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Style {
+    /// In logical pixels. A capital is 0.7 of this.
+    pub size: f32,
+    colour: Color,
+    /// The share of the line that lies left of its anchor.
+    align: f32,
+    pen: f64,
+    outline: Option<Color>,
+}
+
+impl Style {
+    /// Regular text that starts at its anchor.
+    pub fn new(size: f32, colour: Color) -> Self {
+        Self {
+            size,
+            colour,
+            align: 0.0,
+            pen: PEN,
+            outline: None,
+        }
+    }
+
+    pub fn centred(self) -> Self {
+        Self { align: 0.5, ..self }
+    }
+
+    pub fn right(self) -> Self {
+        Self { align: 1.0, ..self }
+    }
+
+    pub fn bold(self) -> Self {
+        let pen = BOLD_PEN;
+        Self { pen, ..self }
+    }
+
+    /// With a border, to be read over any picture.
+    pub fn outlined(self, colour: Color) -> Self {
+        let outline = Some(colour);
+        Self { outline, ..self }
+    }
+}
+
+/// The typeface, ready to draw. Clones share their glyphs.
+#[derive(Clone)]
+pub(crate) struct Font {
+    layout: Rc<Layout>,
+    atlas: Rc<RefCell<Atlas>>,
+}
+
+impl Font {
+    /// Needs the window to be open.
+    pub fn new() -> Self {
+        Self {
+            layout: Rc::new(Layout::new()),
+            atlas: Rc::new(RefCell::new(Atlas::new())),
+        }
+    }
+
+    /// The width of a line of regular text.
+    pub fn width(&self, line: &str, size: f32) -> f32 {
+        self.layout.width(line, size)
+    }
+
+    /// The width of a line in this style.
+    pub fn measure(&self, line: &str, style: Style) -> f32 {
+        (self.layout.set(line, style.pen, |_, _, _| {}) / EM) as f32 * style.size
+    }
+
+    /// Breaks text at its newlines, at spaces, and inside any word that is wider than `width`.
+    pub fn wrap(&self, text: &str, size: f32, width: f32) -> Vec<String> {
+        self.layout.wrap(text, size, width)
+    }
+
+    /// Draws one line in screen coordinates. `at.y` is the middle of its capitals.
+    pub fn draw(&self, line: &str, at: Vec2, style: Style) {
+        let mut atlas = self.atlas.borrow_mut();
+        let mut placed = Vec::new();
+        let width = self.layout.set(line, style.pen, |character, glyph, x| {
+            placed.push((atlas.slot(character, glyph), x as f32));
+        });
+        let unit = style.size / EM as f32;
+        let origin = at + vec2(-style.align * width as f32, CAPITAL as f32 / 2.0) * unit;
+        let sharpness = REACH as f32 * unit * screen_dpi_scale();
+        let border = style.outline.map(|colour| (colour, style.pen + OUTLINE));
+
+        gl_use_material(&atlas.material);
+        let mut mesh = Mesh {
+            vertices: Vec::new(),
+            indices: vec![0, 1, 2, 0, 2, 3],
+            texture: None,
+        };
+        for (colour, pen) in border.into_iter().chain([(style.colour, style.pen)]) {
+            for (slot, x) in &placed {
+                let corner = |share: Vec2| {
+                    let offset = slot.covers.point() + slot.covers.size() * share + vec2(*x, 0.0);
+                    Vertex {
+                        position: (origin + offset * unit).extend(0.0),
+                        uv: slot.source.point() + slot.source.size() * share,
+                        color: colour.into(),
+                        normal: vec4((pen / REACH) as f32, sharpness, 0.0, 0.0),
+                    }
+                };
+                mesh.vertices.clear();
+                (mesh.vertices).extend([Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(corner));
+                mesh.texture = Some(slot.page.clone());
+                draw_mesh(&mesh);
+            }
+        }
+        gl_use_default_material();
+    }
+}
