@@ -129,7 +129,11 @@ impl Controls {
     pub fn poll(&mut self) {
         let events = &mut self.events;
         events.keys.clear();
-        (events.lost_focus, events.pointer.moved, events.pointer.pressed) = (false, false, false);
+        (
+            events.lost_focus,
+            events.pointer.moved,
+            events.pointer.pressed,
+        ) = (false, false, false);
         repeat_all_miniquad_input(events, self.subscriber);
         events.pointer.held = is_mouse_button_down(MouseButton::Left);
         self.pad = self.pads.read();

@@ -34,7 +34,9 @@ impl Fingers {
         let steers = Finger::Steers(Buttons::of_stick(lean.x, lean.y));
         match (phase, self.down.get(&id)) {
             (TouchPhase::Started, _) if at.y < screen.y / 3.0 => None,
-            (TouchPhase::Started, _) if at.x > screen.x / 2.0 => self.down.insert(id, Finger::Jumps),
+            (TouchPhase::Started, _) if at.x > screen.x / 2.0 => {
+                self.down.insert(id, Finger::Jumps)
+            }
             (TouchPhase::Started, _) | (TouchPhase::Moved, Some(Finger::Steers(_))) => {
                 self.down.insert(id, steers)
             }

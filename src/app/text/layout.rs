@@ -110,7 +110,9 @@ mod tests {
     #[test]
     fn an_accent_typed_apart_joins_its_letter() {
         let mut shown = String::new();
-        Layout::new().set("\u{feff}cafe\u{301}", PEN, |letter, _, _| shown.push(letter));
+        Layout::new().set("\u{feff}cafe\u{301}", PEN, |letter, _, _| {
+            shown.push(letter)
+        });
         assert_eq!(shown, "café");
     }
 }

@@ -234,7 +234,8 @@ mod tests {
     fn ascii_and_the_accented_letters_of_europe_are_in_our_own_hand() {
         let typeface = Typeface::new();
         let latin = ('À'..='ÿ').filter(|letter| letter.is_alphabetic());
-        for character in ('!'..='~').chain(latin).chain("ąćęłńśżčřšůőűğışțœ".chars()) {
+        for character in ('!'..='~').chain(latin).chain("ąćęłńśżčřšůőűğışțœ".chars())
+        {
             assert!(typeface.strokes(character).is_some(), "{character}");
         }
     }
