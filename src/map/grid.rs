@@ -31,6 +31,35 @@ impl Grid {
         self.chunks.entry(key).or_insert_with(|| Box::new([0; _]))[within] = value;
     }
 
+    /// Writes a run of cells from `(x, y)` to the right, with one look-up for each chunk.
+    pub fn set_row(&mut self, mut x: i32, y: i32, mut values: &[u32]) {
+        while !values.is_empty() {
+            let room = (SIDE - x.rem_euclid(SIDE)) as usize;
+            let (run, rest) = values.split_at(room.min(values.len()));
+            if run.iter().any(|&value| value != 0) {
+                let (key, within) = Self::locate(x, y);
+                let chunk = self.chunks.entry(key).or_insert_with(|| Box::new([0; _]));
+                chunk[within..within + run.len()].copy_from_slice(run);
+            }
+            (x, values) = (x + run.len() as i32, rest);
+        }
+    }
+
+    /// Replaces each filled cell's value by `change(x, y, value)`, in the order of [`Self::cells`].
+    pub fn rewrite<E>(
+        &mut self,
+        mut change: impl FnMut(i32, i32, u32) -> Result<u32, E>,
+    ) -> Result<(), E> {
+        for (&(row, column), chunk) in &mut self.chunks {
+            for (i, value) in (0..).zip(chunk.iter_mut()) {
+                if *value != 0 {
+                    *value = change(column * SIDE + i % SIDE, row * SIDE + i / SIDE, *value)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// Every filled cell as `(x, y, value)`, chunk by chunk, always in the same order.
     pub fn cells(&self) -> impl Iterator<Item = (i32, i32, u32)> + '_ {
         self.chunks.iter().flat_map(|(&(row, column), chunk)| {

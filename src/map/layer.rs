@@ -45,6 +45,8 @@ pub(crate) struct Stamp {
     pub tileset: Arc<str>,
     /// Its id in that tileset.
     pub tile: u32,
+    /// Whether the tile or its layer says what it is for, if only that it is decor.
+    pub has_role: bool,
 }
 
 /// A grid of stamps.

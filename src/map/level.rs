@@ -1,12 +1,17 @@
 //! A loaded map, ready to merge, play and draw.
 
+use std::borrow::Cow;
+use std::io;
 use std::path::PathBuf;
 
-use super::{Content, Layer, Picture, Shape, Thing, TileLayer};
+use super::storage::Storage;
+use super::{
+    Content, Label, Layer, Notice, Object, Origin, Picture, Properties, Shape, Thing, TileLayer,
+};
 use crate::geometry::{Point, Rect, Vector};
 
 /// The tile height that the tuning is written for, in pixels.
-const TUNED_TILE: f64 = 64.0;
+pub(super) const TUNED_TILE: f64 = 64.0;
 
 /// A map with every offset, flip and role worked out.
 #[derive(Clone, Debug)]
@@ -30,6 +35,22 @@ pub struct Level {
     pub(crate) parallax_origin: Point,
     /// Whether tile layers are drawn from the right, and from the bottom.
     pub(crate) reversed: [bool; 2],
+    pub(crate) objects: Vec<Object>,
+    pub(super) properties: Properties,
+    /// Where each of `loose` was drawn. Empty unless the level came from a file.
+    pub(crate) loose_origins: Vec<Origin>,
+    /// The indices of those of `loose` that are plain, visible objects, and so have no picture.
+    pub(crate) bare: Vec<usize>,
+    /// The map property `title`.
+    pub(crate) title: Option<String>,
+    /// Every spawn in the map, the one in use first.
+    pub(crate) spawns: Vec<(Point, Origin)>,
+    /// Each object's id, and where a player who starts from it has their soles.
+    pub(super) footholds: Vec<(u32, Point)>,
+    pub(crate) labels: Vec<Label>,
+    pub(crate) notices: Vec<Notice>,
+    pub(super) files: Vec<PathBuf>,
+    pub(super) storage: Storage,
 }
 
 impl Level {
@@ -48,6 +69,17 @@ impl Level {
             background: None,
             parallax_origin: Point::origin(),
             reversed: [false; 2],
+            objects: Vec::new(),
+            properties: Properties::new(),
+            loose_origins: Vec::new(),
+            bare: Vec::new(),
+            title: None,
+            spawns: Vec::new(),
+            footholds: Vec::new(),
+            labels: Vec::new(),
+            notices: Vec::new(),
+            files: Vec::new(),
+            storage: Storage::Disk,
         }
     }
 
@@ -74,6 +106,52 @@ impl Level {
     /// The exits, pickups and bodies, in the map's order.
     pub fn things(&self) -> &[Thing] {
         &self.things
+    }
+
+    /// The objects that have no role, in the map's order.
+    pub fn objects(&self) -> &[Object] {
+        &self.objects
+    }
+
+    /// The map's own custom properties.
+    pub fn properties(&self) -> &Properties {
+        &self.properties
+    }
+
+    /// Every solid, one-way, ladder and hazard shape in map pixels, before any merging.
+    pub fn shapes(&self) -> impl Iterator<Item = Shape> + '_ {
+        self.placed_shapes().map(|(shape, by)| shape.moved(by))
+    }
+
+    /// What the loader put up with, such as a missing picture, one message each.
+    pub fn warnings(&self) -> Vec<String> {
+        let path = self.path.display();
+        let word = |notice: &Notice| format!("{path}: {}\n  help: {}", notice.message, notice.help);
+        self.notices.iter().map(word).collect()
+    }
+
+    /// Every file that the level was read from or draws from, missing ones too.
+    pub(crate) fn files(&self) -> Vec<PathBuf> {
+        self.files.clone()
+    }
+
+    /// The bytes of a picture's file, from wherever the level was loaded.
+    pub(crate) fn read_picture(&self, picture: &Picture) -> io::Result<Cow<'static, [u8]>> {
+        self.storage.read(&picture.path)
+    }
+
+    /// Where the soles go to start from the object with this id: its point, or its foot.
+    pub(crate) fn foothold(&self, id: u32) -> Option<Point> {
+        let found = self.footholds.iter().find(|entry| entry.0 == id);
+        found.map(|entry| entry.1)
+    }
+
+    /// An origin as messages give it: `layer "Ground", cell (4, 2)`.
+    pub(crate) fn describe(&self, origin: Origin) -> String {
+        format!(
+            "layer {:?}, {}",
+            self.layers[origin.layer].name, origin.spot
+        )
     }
 
     /// The tile layers that carry shapes.

@@ -1,13 +1,9 @@
-//! Reads a map and all that it refers to.
+//! The way in: loads a map and all that it refers to.
 
-use std::borrow::Cow;
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::{Level, Role};
-
-/// Gives the bytes of a file.
-pub(crate) type Files = fn(&Path) -> io::Result<Cow<'static, [u8]>>;
+use super::storage::{Files, Storage};
+use super::{Level, MapError, Role, mend, read};
 
 /// How to read a map.
 #[derive(Clone, Debug, Default)]
@@ -17,44 +13,36 @@ pub struct LoadOptions {
     pub(crate) files: Option<Files>,
 }
 
-/// A map that cannot be loaded: which file, where in it, why, and the remedy.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct MapError(String);
+impl LoadOptions {
+    /// Treats this layer name, object name, class or bool property as that role.
+    ///
+    /// ```
+    /// use surefoot::map::{LoadOptions, Role};
+    ///
+    /// let options = LoadOptions::default().role("Platforms", Role::Solid);
+    /// ```
+    #[must_use]
+    pub fn role(mut self, name: impl Into<String>, role: Role) -> Self {
+        self.roles.push((name.into(), role));
+        self
+    }
+}
 
 impl Level {
-    /// Loads a Tiled map.
+    /// Loads a Tiled map, saved as TMX or JSON.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, MapError> {
         Self::load_with(path, &LoadOptions::default())
     }
 
     /// Loads a Tiled map with extra names for roles.
-    pub fn load_with(_path: impl AsRef<Path>, _options: &LoadOptions) -> Result<Self, MapError> {
-        todo!()
+    pub fn load_with(path: impl AsRef<Path>, options: &LoadOptions) -> Result<Self, MapError> {
+        let path = path.as_ref();
+        let storage = options.files.map_or(Storage::Disk, Storage::Bundle);
+        let mut level = mend::parse(path, storage)
+            .and_then(|parsed| read::level(parsed, &options.roles))
+            .map_err(|error| error.within(path.display()))?;
+        level.path = path.to_owned();
+        level.storage = storage;
+        Ok(level)
     }
-
-    /// What the loader put up with, such as a missing picture, one message each.
-    pub fn warnings(&self) -> Vec<String> {
-        todo!()
-    }
-
-    /// Every file that the level was read from or draws from, missing ones too.
-    pub(crate) fn files(&self) -> Vec<PathBuf> {
-        todo!()
-    }
-
-    /// The objects that have no role.
-    pub fn objects(&self) -> &[Object] {
-        &[]
-    }
-}
-
-/// An object that the vocabulary has no role for.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Object {
-    /// The rectangle around it.
-    pub bounds: crate::geometry::Rect,
-    /// Its outline, for telling when the player enters it.
-    pub shapes: Vec<super::Shape>,
 }

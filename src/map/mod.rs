@@ -1,19 +1,31 @@
 //! Tiled files to a [`Level`]: placed shapes with roles, things, and layers to draw.
 
+mod error;
 mod grid;
 mod layer;
 mod level;
+mod limits;
 mod load;
+mod mend;
+mod object;
+mod origin;
+mod project;
+mod read;
 mod role;
 mod shape;
+mod storage;
 mod thing;
 
+pub use error::MapError;
+pub(crate) use error::Notice;
 pub(crate) use grid::Grid;
 pub(crate) use layer::{Content, Frame, Layer, Picture, Placed, Sprite, Stamp, TileLayer};
 pub use level::Level;
-pub(crate) use load::Files;
-pub use load::{LoadOptions, MapError, Object};
-pub use role::Role;
+pub use load::LoadOptions;
+pub use object::{Object, Properties, Property};
+pub(crate) use origin::{Label, Origin, Spot};
+pub(crate) use role::fold;
+pub use role::{Role, UnknownRole};
 pub(crate) use shape::Form;
 pub use shape::{Material, Shape};
 pub use thing::Thing;

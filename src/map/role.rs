@@ -1,5 +1,8 @@
 //! The map vocabulary: what a shape or an object is for.
 
+use std::fmt;
+use std::str::FromStr;
+
 /// What a shape or an object does in the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
@@ -34,4 +37,135 @@ pub enum Role {
     Bridge,
     /// A platform that hangs on two ropes.
     Swing,
+}
+
+/// Every role with its name, then its other spellings.
+const VOCABULARY: &[(Role, &[&str])] = &[
+    (
+        Role::Solid,
+        &["solid", "collision", "collides", "collidable"],
+    ),
+    (Role::OneWay, &["one_way", "jump_thru"]),
+    (Role::Ladder, &["ladder", "climb", "climbable"]),
+    (
+        Role::Hazard,
+        &["hazard", "death", "spike", "lava", "kill_zone"],
+    ),
+    (Role::Decor, &["decor", "decoration", "background"]),
+    (
+        Role::Spawn,
+        &[
+            "spawn",
+            "player",
+            "start",
+            "player_start",
+            "player_spawn",
+            "spawn_point",
+        ],
+    ),
+    (Role::Exit, &["exit", "goal"]),
+    (Role::Checkpoint, &["checkpoint"]),
+    (Role::Coin, &["coin"]),
+    (Role::Sign, &["sign"]),
+    (Role::Mover, &["mover", "moving_platform"]),
+    (Role::Crate, &["crate"]),
+    (Role::Seesaw, &["seesaw"]),
+    (Role::Bridge, &["bridge", "rope_bridge"]),
+    (Role::Swing, &["swing", "swinging_platform"]),
+];
+
+/// A name without what the vocabulary ignores: letter case, spaces, `-`, `_` and a final `s`.
+pub(crate) fn fold(name: &str) -> String {
+    let kept = name
+        .chars()
+        .filter(|&c| !c.is_whitespace() && c != '-' && c != '_');
+    let mut folded: String = kept.flat_map(char::to_lowercase).collect();
+    if folded.ends_with('s') {
+        folded.pop();
+    }
+    folded
+}
+
+impl Role {
+    /// Its name in maps and on the command line, such as `one_way`.
+    pub fn name(self) -> &'static str {
+        VOCABULARY[self as usize].1[0]
+    }
+
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        VOCABULARY.iter().map(|entry| entry.0)
+    }
+
+    /// Every word of the vocabulary, with the role that it gives.
+    pub(crate) fn spellings() -> impl Iterator<Item = (&'static str, Self)> {
+        VOCABULARY
+            .iter()
+            .flat_map(|&(role, words)| words.iter().map(move |&word| (word, role)))
+    }
+
+    /// The word of the vocabulary that is fewest slips of the hand from `name`, and how many.
+    pub(crate) fn nearest_spelling(name: &str) -> (&'static str, usize) {
+        let name = fold(name);
+        Self::spellings()
+            .map(|(word, _)| (word, strsim::osa_distance(&name, &fold(word))))
+            .min_by_key(|&(_, slips)| slips)
+            .expect("the vocabulary has words")
+    }
+
+    /// Whether its shapes are merged into the terrain.
+    pub(crate) fn is_terrain(self) -> bool {
+        matches!(
+            self,
+            Self::Solid | Self::OneWay | Self::Ladder | Self::Hazard
+        )
+    }
+
+    /// Whether it makes a solid thing that moves.
+    pub(crate) fn is_body(self) -> bool {
+        matches!(
+            self,
+            Self::Mover | Self::Crate | Self::Seesaw | Self::Bridge | Self::Swing
+        )
+    }
+
+    /// Whether it makes a [`Thing`](super::Thing).
+    pub(crate) fn is_thing(self) -> bool {
+        !self.is_terrain() && !matches!(self, Self::Decor | Self::Spawn)
+    }
+}
+
+impl fmt::Display for Role {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// A word that is not in the vocabulary, with the nearest that is.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{word:?} is not a role\n  help: {help}")]
+pub struct UnknownRole {
+    word: String,
+    help: String,
+}
+
+impl FromStr for Role {
+    type Err = UnknownRole;
+
+    /// Reads any spelling that a map may use.
+    fn from_str(word: &str) -> Result<Self, UnknownRole> {
+        /// Past this many slips, a guess misleads more than it helps.
+        const GUESSABLE: usize = 2;
+
+        let folded = fold(word);
+        if let Some((_, role)) = Self::spellings().find(|(known, _)| fold(known) == folded) {
+            return Ok(role);
+        }
+        let names: Vec<_> = Self::all().map(Self::name).collect();
+        let help = match Self::nearest_spelling(word) {
+            (nearest, ..=GUESSABLE) => format!("did you mean {nearest:?}?"),
+            _ => format!("the roles are {}", names.join(", ")),
+        };
+        let word = word.to_owned();
+        Err(UnknownRole { word, help })
+    }
 }

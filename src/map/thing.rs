@@ -1,6 +1,6 @@
 //! The things in a level that have a life of their own: pickups, exits and bodies.
 
-use super::{Role, Shape, Sprite};
+use super::{Role, Shape, Spot, Sprite};
 use crate::geometry::{Point, Rect};
 
 /// An exit, checkpoint, coin, sign, mover, crate, seesaw, bridge or swing.
@@ -21,6 +21,8 @@ pub struct Thing {
     pub(crate) sprite: Option<Sprite>,
     /// The index of the layer that it is drawn with.
     pub(crate) layer: usize,
+    /// Its cell or object in that layer, if it came from a file.
+    pub(crate) spot: Option<Spot>,
     /// Where a mover goes.
     pub(crate) track: Option<Track>,
     /// The length of a swing's ropes, in map pixels.
@@ -40,6 +42,7 @@ impl Thing {
             text: String::new(),
             sprite: None,
             layer: 0,
+            spot: None,
             track: None,
             length: None,
             angle: 0.0,

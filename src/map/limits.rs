@@ -1,0 +1,27 @@
+//! The most that a map may ask for. Each is checked before the memory is taken.
+
+/// Bytes in one file.
+pub(crate) const FILE_BYTES: u64 = 256 << 20;
+/// Cells over all tile layers.
+pub(crate) const CELLS: u64 = 64_000_000;
+/// Tiles in one tileset.
+pub(crate) const TILES: u32 = 262_144;
+/// Pixels along a picture's side, which is the most that graphics cards take.
+pub(crate) const PICTURE_SIDE: u32 = 16_384;
+/// Groups inside groups.
+pub(crate) const GROUP_DEPTH: usize = 64;
+/// Objects, tiles, shapes and properties in one XML file. Each takes some hundred bytes to read.
+pub(crate) const ELEMENTS: usize = 4_000_000;
+/// Coins, crates and other things in one level.
+pub(crate) const THINGS: usize = 1_000_000;
+/// How far from the origin anything may lie, in pixels of the tuning: 16,384 tiles.
+/// The engine's 32-bit positions resolve an eighth of a pixel there.
+pub(crate) const REACH: f64 = 1_048_576.0;
+/// The map property `player_scale`.
+pub(crate) const PLAYER_SCALE: std::ops::RangeInclusive<f64> = 1.0 / 64.0..=64.0;
+/// The property `friction`, which has no effect to speak of past 100.
+pub(crate) const FRICTION: f64 = 1_000_000.0;
+/// The property `bounce`.
+pub(crate) const BOUNCE: f64 = 1000.0;
+/// A mover's `speed`, in pixels of the tuning a second: five tiles a tick.
+pub(crate) const SPEED: f64 = 19_200.0;

@@ -1,0 +1,367 @@
+//! Everything that stands in front of the `tiled` crate.
+//!
+//! Each file, XML or JSON, of any Tiled version, is read into a tree of elements, checked
+//! against the limits, and handed to the crate as plain, current TMX. The crate sees no paths
+//! (files and pictures go by number) and no cells (they are decoded here, once).
+
+mod cells;
+mod element;
+mod json;
+mod schema;
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use self::element::Element;
+use super::error::{MapError, Result};
+use super::project::Classes;
+use super::storage::Storage;
+use super::{Grid, limits};
+
+/// Tiled's own files go three deep: a map, a template, a tileset. Far more is a loop in disguise.
+const FILE_DEPTH: usize = 8;
+
+/// A map as the crate parsed it, and what was kept from the crate.
+pub(super) struct Parsed {
+    pub map: tiled::Map,
+    /// The first gid of each of the map's tilesets.
+    pub first_gids: Vec<u32>,
+    /// Each tile layer's gids, by the layer's id.
+    pub grids: Vec<Grid>,
+    /// An image's `source` is an index into these.
+    pub pictures: Vec<PictureFile>,
+    pub classes: Classes,
+    /// The map, its tilesets, templates and project.
+    pub files: Vec<PathBuf>,
+}
+
+pub(super) struct PictureFile {
+    pub path: PathBuf,
+    /// The first file to name it.
+    pub named_in: PathBuf,
+    pub exists: bool,
+    size: Option<[usize; 2]>,
+}
+
+pub(super) fn parse(path: &Path, storage: Storage) -> Result<Parsed> {
+    let mut mender = Mender {
+        storage,
+        ..Mender::default()
+    };
+    let number = mender.document(path, "map")?;
+    let reader = Documents(&mender.documents);
+    let map = tiled::Loader::with_reader(reader).load_tmx_map(number.to_string());
+    let mut files: Vec<_> = mender.numbers.into_keys().map(|(path, _)| path).collect();
+    let mut classes = Classes::default();
+    if let Some(project) = storage.project_of(path) {
+        classes = with_text(storage, &project, Classes::parse)
+            .map_err(|error| error.within(project.display()))?;
+        files.push(project);
+    }
+    Ok(Parsed {
+        map: map.map_err(MapError::damaged)?,
+        first_gids: mender.first_gids,
+        grids: mender.grids,
+        pictures: mender.pictures,
+        classes,
+        files,
+    })
+}
+
+fn with_text<T>(storage: Storage, path: &Path, then: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+    let bytes = storage.read(path).map_err(|error| {
+        let help = match error.kind() {
+            io::ErrorKind::NotFound => return not_there(),
+            io::ErrorKind::FileTooLarge => "split the map, or save its layers compressed",
+            _ => "name a map file that you may read",
+        };
+        MapError::new(format_args!("cannot read the file: {error}"), help)
+    })?;
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    if text.trim().is_empty() {
+        return Err(MapError::damaged("the file is empty"));
+    }
+    then(&text)
+}
+
+fn not_there() -> MapError {
+    MapError::new(
+        "the file is not there",
+        "check the path, or put the file back",
+    )
+}
+
+/// The mended files, as the crate reads them.
+struct Documents<'a>(&'a [String]);
+
+impl<'a> tiled::ResourceReader for Documents<'a> {
+    type Resource = &'a [u8];
+    type Error = io::Error;
+
+    fn read_from(&mut self, path: &Path) -> io::Result<&'a [u8]> {
+        let document = numbered(path).and_then(|number| self.0.get(number));
+        Ok(document.ok_or(io::ErrorKind::NotFound)?.as_bytes())
+    }
+}
+
+/// The number that stands in for a path.
+pub(super) fn numbered(path: &Path) -> Option<usize> {
+    path.to_str()?.parse().ok()
+}
+
+#[derive(Default)]
+struct Mender {
+    storage: Storage,
+    documents: Vec<String>,
+    /// Each document's number, by its path and its root's tag.
+    numbers: BTreeMap<(PathBuf, &'static str), usize>,
+    /// The files being read, the innermost last.
+    open: Vec<PathBuf>,
+    infinite: bool,
+    first_gids: Vec<u32>,
+    grids: Vec<Grid>,
+    pictures: Vec<PictureFile>,
+    picture_numbers: BTreeMap<PathBuf, usize>,
+}
+
+impl Mender {
+    /// Mends a file whose root should be `tag`, and gives its number.
+    fn document(&mut self, path: &Path, tag: &'static str) -> Result<usize> {
+        let key = (path.to_owned(), tag);
+        if let Some(&number) = self.numbers.get(&key) {
+            return Ok(number);
+        }
+        if self.open.contains(&key.0) || self.open.len() > FILE_DEPTH {
+            return Err(MapError::new(
+                format_args!("the {tag} refers to itself"),
+                "remove the reference from the file",
+            ));
+        }
+        self.open.push(path.to_owned());
+        let xml = with_text(self.storage, path, |text| {
+            let mut root = match text.trim_start().as_bytes().first() {
+                Some(b'{') => json::document(text)?,
+                Some(b'<') => Element::from_xml(text)?,
+                _ => Element::default(),
+            };
+            if root.tag != tag {
+                return Err(MapError::new(
+                    format_args!("the file is not a Tiled {tag}"),
+                    format_args!("name a {tag} that Tiled saved as XML or JSON"),
+                ));
+            }
+            self.mend(&mut root, 0)?;
+            let mut xml = String::new();
+            root.write_xml(&mut xml);
+            Ok(xml)
+        })?;
+        self.open.pop();
+        self.numbers.insert(key, self.documents.len());
+        self.documents.push(xml);
+        Ok(self.documents.len() - 1)
+    }
+
+    fn current_file(&self) -> &Path {
+        self.open.last().expect("elements are mended inside a file")
+    }
+
+    /// Mends an element, which lies inside this many groups, and all in it.
+    fn mend(&mut self, element: &mut Element, groups: usize) -> Result<()> {
+        schema::conform(element)?;
+        let groups = groups + usize::from(element.tag == "group");
+        if element.tag == "map" {
+            self.check_map(element)?;
+        }
+        for child in &mut element.children {
+            if child.tag == "group" && groups == limits::GROUP_DEPTH {
+                return Err(element::too_deep());
+            }
+            let (name, id) = (
+                child.get("name").map(str::to_owned),
+                child.get("id").map(str::to_owned),
+            );
+            self.mend(child, groups)
+                .map_err(|error| match (child.tag.as_str(), name, id) {
+                    ("layer" | "objectgroup" | "imagelayer", Some(name), _) if !name.is_empty() => {
+                        error.within(format_args!("layer {name:?}"))
+                    }
+                    ("tileset", Some(name), _) => error.within(format_args!("tileset {name:?}")),
+                    (tag @ ("object" | "tile"), _, Some(id)) => {
+                        error.within(format_args!("{tag} {id}"))
+                    }
+                    _ => error,
+                })?;
+        }
+        // A picture with no source is one that was never chosen, or is held in the file itself.
+        element
+            .children
+            .retain(|child| child.tag != "image" || child.get("source").is_some());
+        match element.tag.as_str() {
+            "map" => {
+                let tilesets = element
+                    .children
+                    .iter()
+                    .filter(|child| child.tag == "tileset");
+                self.first_gids = tilesets.map(|tileset| tileset.number("firstgid")).collect();
+            }
+            "tileset" if element.get("source").is_some() => {
+                self.follow(element, "source", "tileset")?
+            }
+            "tileset" => mend_tileset(element)?,
+            "object" => self.follow(element, "template", "template")?,
+            "image" => self.mend_image(element)?,
+            "layer" => self.take_cells(element)?,
+            "imagelayer" => {
+                // Before Tiled 0.15, the offset was called x and y.
+                for (old, new) in [("x", "offsetx"), ("y", "offsety")] {
+                    let offset = element.get(new).or(element.get(old));
+                    element.set(new, offset.unwrap_or("0").to_owned());
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn check_map(&mut self, map: &mut Element) -> Result<()> {
+        let orientation = map
+            .get("orientation")
+            .unwrap_or_default()
+            .trim()
+            .to_lowercase();
+        if orientation != "orthogonal" {
+            return Err(MapError::new(
+                format_args!("the map is {orientation}, and only orthogonal maps can be played"),
+                "set Orientation to Orthogonal in Map > Map Properties",
+            ));
+        }
+        map.set("orientation", orientation);
+        check_tile_size(map)?;
+        self.infinite = map.get("infinite") == Some("1");
+        match cells::claimed(map, self.infinite) {
+            ..=limits::CELLS => Ok(()),
+            cells => Err(cells::too_many(cells)),
+        }
+    }
+
+    /// Mends the file that an attribute names, and puts its number there.
+    fn follow(&mut self, element: &mut Element, attribute: &str, tag: &'static str) -> Result<()> {
+        let Some(written) = element.get(attribute) else {
+            return Ok(());
+        };
+        let path = self.storage.resolve(self.current_file(), written);
+        let number = match self.storage.holds(&path) {
+            true => self.document(&path, tag),
+            false => Err(not_there()),
+        };
+        let number =
+            number.map_err(|error| error.within(format_args!("{tag} {}", path.display())))?;
+        element.set(attribute, number);
+        if tag == "tileset" {
+            element
+                .attributes
+                .retain(|(name, _)| name == "source" || name == "firstgid");
+            element.children.clear();
+        }
+        Ok(())
+    }
+
+    /// Tiled goes by the picture's real size, whatever the file remembers. An unknown size is 0.
+    fn mend_image(&mut self, image: &mut Element) -> Result<()> {
+        let Some(written) = image.get("source") else {
+            return Ok(());
+        };
+        let named_in = self.current_file().to_owned();
+        let path = self.storage.resolve(&named_in, written);
+        let number = *self.picture_numbers.entry(path).or_insert_with_key(|path| {
+            let exists = self.storage.holds(path);
+            let size = exists.then(|| self.storage.picture_size(path)).flatten();
+            self.pictures.push(PictureFile {
+                path: path.clone(),
+                named_in,
+                exists,
+                size,
+            });
+            self.pictures.len() - 1
+        });
+        let picture = &self.pictures[number];
+        let stated = ["width", "height"].map(|side| image.number(side));
+        for [width, height] in picture.size.into_iter().chain([stated]) {
+            if width.max(height) > limits::PICTURE_SIDE as usize {
+                let (path, most) = (picture.path.display(), limits::PICTURE_SIDE);
+                return Err(MapError::new(
+                    format_args!(
+                        "picture {path} is {width} by {height} px, past the limit of {most} px a side"
+                    ),
+                    "split the picture, or make it smaller",
+                ));
+            }
+        }
+        let [width, height] = picture.size.unwrap_or(stated);
+        image.set("source", number);
+        image.set("width", width);
+        image.set("height", height);
+        Ok(())
+    }
+
+    fn take_cells(&mut self, layer: &mut Element) -> Result<()> {
+        self.grids.push(cells::decode(layer, self.infinite)?);
+        layer.children.retain(|child| child.tag != "data");
+        for (name, value) in [("id", self.grids.len() - 1), ("width", 0), ("height", 0)] {
+            layer.set(name, value);
+        }
+        Ok(())
+    }
+}
+
+fn check_tile_size(element: &Element) -> Result<()> {
+    let [width, height] = ["tilewidth", "tileheight"].map(|side| element.number::<u32>(side));
+    let most = limits::PICTURE_SIDE;
+    let cause = match (width.min(height), width.max(height)) {
+        (0, _) => "the tile size is zero".to_owned(),
+        (_, side) if side > most => format!("the tile size is past the limit of {most} px"),
+        _ => return Ok(()),
+    };
+    Err(MapError::new(
+        cause,
+        format_args!(
+            "set Tile Width and Tile Height in the {}'s properties",
+            element.tag
+        ),
+    ))
+}
+
+fn mend_tileset(tileset: &mut Element) -> Result<()> {
+    let listed = tileset
+        .children
+        .iter()
+        .filter(|child| child.tag == "tile")
+        .count();
+    let mut count = tileset.number::<u64>("tilecount").max(listed as u64);
+    if let Some(image) = tileset.child("image") {
+        check_tile_size(tileset)?;
+        let [margin, spacing] = ["margin", "spacing"].map(|name| tileset.number::<u64>(name));
+        let fit = |side, tile| {
+            (image.number::<u64>(side) + spacing).saturating_sub(margin)
+                / (tileset.number::<u64>(tile) + spacing)
+        };
+        let (columns, rows) = (fit("width", "tilewidth"), fit("height", "tileheight"));
+        count = count.max(columns * rows);
+        if columns > 0 {
+            tileset.set("columns", columns);
+        }
+    }
+    if count > limits::TILES.into() {
+        return Err(MapError::new(
+            format_args!(
+                "it has {count} tiles, past the size limit of {}",
+                limits::TILES
+            ),
+            "split the tileset, or check its tile size",
+        ));
+    }
+    // The crate would make an empty record for each tile.
+    tileset.set("tilecount", 0);
+    Ok(())
+}

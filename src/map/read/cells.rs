@@ -1,0 +1,133 @@
+//! Turns a tile layer's gids into stamps, and lifts its things and its spawn out of the grid.
+
+use std::collections::HashMap;
+
+use tiled::TileRenderSize;
+
+use super::figure::Placement;
+use super::parts::Parts;
+use super::tags::{Scope, Tags};
+use super::tile::Tile;
+use super::{Inherited, Reader, Site};
+use crate::geometry::{Point, Rect, Vector};
+use crate::map::error::{MapError, Result};
+use crate::map::{Grid, Role, Spot, Stamp, TileLayer, limits};
+
+/// A gid's flip bits, in the order of [`Tile::flips`].
+const FLIPS: [u32; 3] = [1 << 31, 1 << 30, 1 << 29];
+
+/// Gids remembered in front of the hash map, so that nearly every cell costs one comparison.
+/// A prime, so that a tile's flips fall in different slots.
+const RECENT: usize = 4093;
+
+impl<'m> Reader<'m> {
+    pub(super) fn tile_layer(
+        &mut self,
+        mut grid: Grid,
+        scope: &Scope,
+        layer: &Inherited,
+    ) -> Result<TileLayer> {
+        let cell = self.level.tile_size;
+        let corner =
+            |x: i32, y: i32| layer.offset + Vector::new(x.into(), y.into()).component_mul(&cell);
+        let mut stamps = Vec::new();
+        // For each stamp, what each of its cells adds besides.
+        let mut extras: Vec<Option<Box<Parts>>> = Vec::new();
+        let mut known = HashMap::new();
+        let mut recent = vec![(0, 0); RECENT];
+        let (mut first, mut last) = ([i32::MAX; 2], [i32::MIN; 2]);
+        grid.rewrite(|x, y, gid| {
+            let site = || layer.site(Spot::Cell(x, y), (corner(x, y) + cell / 2.0).into());
+            let slot = &mut recent[gid as usize % RECENT];
+            if slot.0 != gid {
+                let index = *known.entry(gid).or_insert(stamps.len());
+                if index == stamps.len() {
+                    let (stamp, parts) = self.stamp(gid, scope, &site())?;
+                    stamps.push(stamp);
+                    extras.push(
+                        (parts.spawn.is_some() || !parts.things.is_empty()).then(|| parts.into()),
+                    );
+                }
+                *slot = (gid, index);
+            }
+            first = [first[0].min(x), first[1].min(y)];
+            last = [last[0].max(x), last[1].max(y)];
+            let index = slot.1;
+            if let Some(parts) = &extras[index] {
+                for draft in &parts.things {
+                    self.place(draft.moved(corner(x, y)), &site())?;
+                }
+                let is_first = self.spawns.is_empty();
+                if let Some(soles) = parts.spawn {
+                    self.add_spawn(
+                        soles + corner(x, y),
+                        scope.role() == Some(Role::Spawn),
+                        &site(),
+                    )?;
+                }
+                let stamp: &Stamp = &stamps[index];
+                // The player takes the place of the spawn's picture.
+                let unseen =
+                    stamp.sprite.is_none() || (is_first && parts.role == Some(Role::Spawn));
+                if unseen && stamp.shapes.is_empty() {
+                    return Ok(0);
+                }
+            }
+            Ok(index as u32 + 1)
+        })?;
+        let tiles = TileLayer::new(layer.offset.into(), cell, grid, stamps);
+        if first <= last {
+            let [min, max] =
+                [first, last.map(|edge| edge + 1)].map(|[x, y]| Point::from(corner(x, y)));
+            self.check_reach(
+                Rect {
+                    min: min + tiles.reach.min.coords,
+                    max: max + (tiles.reach.max.coords - cell),
+                },
+                &layer.whole(),
+            )?;
+            self.cover(Rect { min, max }, &layer.whole())?;
+        }
+        Ok(tiles)
+    }
+
+    fn stamp(&mut self, gid: u32, scope: &Scope, site: &Site) -> Result<(Stamp, Parts)> {
+        let Some(tile) = self.tile(gid) else {
+            return Err(site.refuse(MapError::new(
+                format_args!("tile {} is in none of the map's tilesets", gid % FLIPS[2]),
+                "add its tileset with Map > Add External Tileset, or erase the tile",
+            )));
+        };
+        let cell = self.level.tile_size;
+        let size = match tile.set.tile_render_size {
+            TileRenderSize::Tile => tile.size(),
+            TileRenderSize::Grid => cell,
+        };
+        // A tile stands on its cell's bottom left corner.
+        let placement =
+            Placement::shifted(Vector::new(0.0, cell.y - size.y)).after(tile.fitted(size));
+        let mut parts = self.tile_parts(tile, placement, &Tags::default(), scope, site)?;
+        let stamp = Stamp {
+            sprite: parts.sprite.take(),
+            shapes: std::mem::take(&mut parts.terrain),
+            tileset: tile.set.name.as_str().into(),
+            tile: tile.id,
+            has_role: parts.role.is_some() || site.inert,
+        };
+        Ok((stamp, parts))
+    }
+
+    fn tile(&self, gid: u32) -> Option<Tile<'m>> {
+        let plain = gid % FLIPS[2];
+        let sets = self.first_gids.iter().zip(self.map.tilesets());
+        let (first, set) = sets
+            .filter(|(first, _)| **first <= plain)
+            .max_by_key(|(first, _)| **first)?;
+        let tile = Tile {
+            set,
+            id: plain - first,
+            flips: FLIPS.map(|bit| gid & bit != 0),
+        };
+        (tile.id < limits::TILES || tile.data().is_some()).then_some(tile)
+    }
+}

@@ -1,0 +1,389 @@
+//! Walks a parsed map's layers and builds the [`Level`].
+
+mod cells;
+mod figure;
+mod objects;
+mod parts;
+mod paths;
+mod site;
+mod tags;
+mod tile;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use tiled::{LayerType, RenderOrder};
+
+use self::figure::vector;
+use self::parts::Draft;
+pub(crate) use self::paths::DEFAULT_SPEED;
+use self::paths::Paths;
+use self::site::{Inherited, Site};
+use self::tags::{Scope, Tags, Vocabulary};
+use super::error::{MapError, Result};
+use super::mend::{self, Parsed, PictureFile};
+use super::{
+    Content, Grid, Label, Layer, Level, Notice, Origin, Picture, Property, Role, fold, limits,
+};
+use crate::geometry::{Point, Rect};
+
+/// How far a flattened curve may stray, in tiles: half of the 1/64 allowed, leaving half for the weld.
+const CURVE_TOLERANCE: f64 = 1.0 / 128.0;
+
+/// Missing pictures that get a warning each. A collection can miss thousands.
+const PICTURES_NAMED: usize = 10;
+
+struct Reader<'m> {
+    map: &'m tiled::Map,
+    first_gids: Vec<u32>,
+    grids: Vec<Grid>,
+    picture_files: Vec<PictureFile>,
+    vocabulary: Vocabulary,
+    level: Level,
+    /// The level's pictures, by file number and transparent colour.
+    pictures: BTreeMap<(usize, Option<[u8; 3]>), usize>,
+    paths: Paths,
+    /// Each spawn, after whether only its layer made it one.
+    spawns: Vec<(bool, Point, Origin)>,
+    /// The visible objects that are not tile objects.
+    bare: BTreeSet<Origin>,
+    /// The rectangle around all that has a fixed place.
+    content: Option<Rect>,
+    /// The words met so far, each with its kind and whether its node had a role.
+    words: BTreeSet<(&'static str, String, bool)>,
+    /// What has been warned of, so that it is said once.
+    noticed: BTreeSet<String>,
+}
+
+pub(super) fn level(parsed: Parsed, roles: &[(String, Role)]) -> Result<Level> {
+    let map = &parsed.map;
+    let cell = vector(map.tile_width, map.tile_height);
+    let size = vector(map.width, map.height).component_mul(&cell);
+    let mut level = Level::empty(cell, Rect::new(0.0, 0.0, size.x, size.y));
+    level.background = map.background_color.map(rgba);
+    level.parallax_origin = vector(map.parallax_origin_x, map.parallax_origin_y).into();
+    level.reversed = [
+        matches!(
+            map.render_order,
+            RenderOrder::LeftDown | RenderOrder::LeftUp
+        ),
+        matches!(map.render_order, RenderOrder::RightUp | RenderOrder::LeftUp),
+    ];
+    level.files = parsed.files;
+    level
+        .files
+        .extend(parsed.pictures.iter().map(|file| file.path.clone()));
+    let mut reader = Reader {
+        map,
+        first_gids: parsed.first_gids,
+        grids: parsed.grids,
+        picture_files: parsed.pictures,
+        vocabulary: Vocabulary::new(roles, parsed.classes),
+        level,
+        pictures: BTreeMap::new(),
+        paths: Paths::default(),
+        spawns: Vec::new(),
+        bare: BTreeSet::new(),
+        content: None,
+        words: BTreeSet::new(),
+        noticed: BTreeSet::new(),
+    };
+    reader.map_properties()?;
+    let top = Scope {
+        tags: &Tags::default(),
+        outer: None,
+    };
+    for layer in map.layers() {
+        reader.layer(layer, &top, &Inherited::top())?;
+    }
+    reader.notice_missing_pictures();
+    reader.notice_unused(roles);
+    reader.finish()
+}
+
+pub(super) fn rgba(colour: tiled::Color) -> [u8; 4] {
+    [colour.red, colour.green, colour.blue, colour.alpha]
+}
+
+pub(super) fn too_far() -> MapError {
+    let tiles = limits::REACH / super::level::TUNED_TILE;
+    MapError::new(
+        format_args!(
+            "it reaches too far out, past the size limit of {tiles} tile heights from the origin"
+        ),
+        "move it nearer, or split the map; a player_scale under 1 shrinks the limit",
+    )
+}
+
+impl Reader<'_> {
+    fn map_properties(&mut self) -> Result<()> {
+        let tags = self
+            .vocabulary
+            .tags(&self.map.user_type, "", &self.map.properties);
+        let site = Site {
+            is_map: true,
+            ..Site::default()
+        };
+        let scope = Scope {
+            tags: &tags,
+            outer: None,
+        };
+        let scale = self.number(&scope, "player_scale", limits::PLAYER_SCALE, &site)?;
+        self.level.player_scale = scale.unwrap_or(1.0);
+        self.level.title = tags
+            .property("title")
+            .and_then(Property::as_str)
+            .map(str::to_owned);
+        self.level.properties = tags.properties;
+        match self.map.infinite() {
+            true => Ok(()),
+            false => self.check_reach(self.level.bounds, &site),
+        }
+    }
+
+    fn layer(&mut self, layer: tiled::Layer, outer: &Scope, group: &Inherited) -> Result<()> {
+        let tags = self
+            .vocabulary
+            .tags(&layer.user_type, &layer.name, &layer.properties);
+        let scope = outer.with(&tags);
+        let own = group.enter(&layer, tags.role, self.level.layers.len());
+        self.note_words(&tags, &own.whole());
+        let content = match layer.layer_type() {
+            LayerType::Group(inner) => {
+                return inner
+                    .layers()
+                    .try_for_each(|layer| self.layer(layer, &scope, &own));
+            }
+            LayerType::Tiles(_) => {
+                let grid = std::mem::take(&mut self.grids[layer.id() as usize]);
+                Content::Tiles(self.tile_layer(grid, &scope, &own)?)
+            }
+            LayerType::Objects(objects) => {
+                Content::Objects(self.object_layer(objects, &scope, &own)?)
+            }
+            LayerType::Image(layer) => {
+                let Some(picture) = layer.image.as_ref().and_then(|image| self.picture(image))
+                else {
+                    return Ok(());
+                };
+                Content::Image {
+                    picture,
+                    origin: own.offset.into(),
+                    repeat: [layer.repeat_x, layer.repeat_y],
+                }
+            }
+        };
+        let Inherited {
+            name,
+            visible,
+            tint,
+            parallax,
+            ..
+        } = own;
+        self.level.layers.push(Layer {
+            name,
+            visible,
+            tint,
+            parallax,
+            content,
+        });
+        Ok(())
+    }
+
+    fn finish(mut self) -> Result<Level> {
+        let level = &mut self.level;
+        self.paths.assign(level);
+        let is_bare = |&i: &usize| self.bare.contains(&level.loose_origins[i]);
+        level.bare = (0..level.loose.len()).filter(is_bare).collect();
+        self.spawns.sort_by_key(|&(inherited, ..)| inherited);
+        level.spawns = self
+            .spawns
+            .into_iter()
+            .map(|(_, soles, origin)| (soles, origin))
+            .collect();
+        level.spawn = level.spawns.first().map(|spawn| spawn.0);
+        if self.map.infinite() {
+            let cell = level.tile_size;
+            level.bounds = self.content.unwrap_or(Rect::new(0.0, 0.0, cell.x, cell.y));
+        }
+        if level.bounds.size().min() == 0.0 && !self.map.infinite() {
+            return Err(MapError::new(
+                "the map's size is zero",
+                "give it one with Map > Resize Map",
+            ));
+        }
+        Ok(self.level)
+    }
+
+    /// How far a flattened curve may stray, in map pixels.
+    fn tolerance(&self) -> f64 {
+        self.level.tile_size.min() * CURVE_TOLERANCE
+    }
+
+    /// An image's index among the level's pictures.
+    fn picture(&mut self, image: &tiled::Image) -> Option<usize> {
+        let number = mend::numbered(&image.source)?;
+        let transparent = image.transparent_colour.map(|c| [c.red, c.green, c.blue]);
+        let path = &self.picture_files.get(number)?.path;
+        Some(
+            *self
+                .pictures
+                .entry((number, transparent))
+                .or_insert_with(|| {
+                    self.level.pictures.push(Picture {
+                        path: path.clone(),
+                        transparent,
+                    });
+                    self.level.pictures.len() - 1
+                }),
+        )
+    }
+
+    fn check_reach(&self, area: Rect, site: &Site) -> Result<()> {
+        let allowed = Rect::new(0.0, 0.0, 0.0, 0.0).grown(limits::REACH * self.level.scale());
+        match allowed.contains(area.min) && allowed.contains(area.max) {
+            true => Ok(()),
+            false => Err(site.refuse(too_far())),
+        }
+    }
+
+    /// Counts an area as part of the map's content.
+    fn cover(&mut self, area: Rect, site: &Site) -> Result<()> {
+        self.check_reach(area, site)?;
+        if !site.drifts {
+            self.content = Some(self.content.map_or(area, |content| content.union(area)));
+        }
+        Ok(())
+    }
+
+    fn place(&mut self, draft: Draft, site: &Site) -> Result<()> {
+        let Draft {
+            mut thing,
+            path,
+            speed,
+        } = draft;
+        self.cover(thing.bounds, site)?;
+        self.check_count(self.level.things.len(), site)?;
+        if let Some(path) = path {
+            self.paths.want(self.level.things.len(), path, speed);
+        }
+        (thing.layer, thing.spot) = (site.index, site.spot);
+        self.level.things.push(thing);
+        Ok(())
+    }
+
+    fn add_spawn(&mut self, soles: Point, inherited: bool, site: &Site) -> Result<()> {
+        self.check_reach(
+            Rect {
+                min: soles,
+                max: soles,
+            },
+            site,
+        )?;
+        self.check_count(self.spawns.len(), site)?;
+        self.spawns
+            .extend(site.origin().map(|origin| (inherited, soles, origin)));
+        Ok(())
+    }
+
+    fn check_count(&self, so_far: usize, site: &Site) -> Result<()> {
+        if so_far < limits::THINGS {
+            return Ok(());
+        }
+        Err(site.refuse(MapError::new(
+            format_args!(
+                "the map is past the limit of {} coins, crates and other things",
+                limits::THINGS
+            ),
+            "check that this layer's name is meant as a role",
+        )))
+    }
+
+    /// Keeps the first place of each word that gave no role, for the lint on near misses.
+    fn note_words(&mut self, tags: &Tags, site: &Site) {
+        for (kind, word) in tags.words() {
+            // A property can refine `solid`, so a slip in one matters beside it.
+            let settled = tags
+                .role
+                .is_some_and(|role| role != Role::Solid || kind == "name");
+            if self.words.insert((kind, word.to_owned(), settled))
+                && !settled
+                && !self.vocabulary.knows(word)
+            {
+                let (text, place, position) = (word.to_owned(), site.to_string(), site.position);
+                self.level.labels.push(Label {
+                    text,
+                    kind,
+                    place,
+                    position,
+                });
+            }
+        }
+    }
+
+    fn notice(&mut self, code: &'static str, site: &Site, what: &str, help: &str) {
+        if self.noticed.insert(what.to_owned()) {
+            let (message, help) = (format!("{site}: {what}"), help.to_owned());
+            self.level.notices.push(Notice {
+                code,
+                message,
+                help,
+                position: site.position,
+            });
+        }
+    }
+
+    fn notice_missing_pictures(&mut self) {
+        let mut missing = self.picture_files.iter().filter(|file| !file.exists);
+        let mut messages: Vec<_> = missing
+            .by_ref()
+            .take(PICTURES_NAMED)
+            .map(|file| {
+                format!(
+                    "picture {} is not there (named in {})",
+                    file.path.display(),
+                    file.named_in.display()
+                )
+            })
+            .collect();
+        match missing.count() {
+            0 => {}
+            more => messages.push(format!("{more} more of its pictures are not there")),
+        }
+        self.level
+            .notices
+            .extend(
+                messages.into_iter().map(|message| Notice {
+                    code: "missing_file",
+                    message,
+                    help: "put the file back, or choose it again in Tiled; a placeholder stands in"
+                        .into(),
+                    position: None,
+                }),
+            );
+    }
+
+    fn notice_unused(&mut self, roles: &[(String, Role)]) {
+        for (name, role) in roles {
+            if !self
+                .words
+                .iter()
+                .any(|(_, word, _)| fold(word) == fold(name))
+            {
+                let layers: Vec<_> = self
+                    .level
+                    .layers
+                    .iter()
+                    .map(|layer| format!("{:?}", layer.name))
+                    .collect();
+                self.level.notices.push(Notice {
+                    code: "unused_role",
+                    message: format!(
+                        "nothing in the map is called {name:?}, so nothing became {role}"
+                    ),
+                    help: format!("its layers are {}", layers.join(", ")),
+                    position: None,
+                });
+            }
+        }
+    }
+}

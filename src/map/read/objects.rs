@@ -1,0 +1,260 @@
+//! Reads an object layer: shapes, things, tile objects, and the objects that have no role.
+
+use tiled::{DrawOrder, ObjectShape};
+
+use super::figure::{self, Figure, Placement};
+use super::parts::Parts;
+use super::tags::{Scope, Tags};
+use super::tile::Tile;
+use super::{Inherited, Reader, Site};
+use crate::geometry::{Point, Rect, Vector};
+use crate::map::error::Result;
+use crate::map::level::TUNED_TILE;
+use crate::map::{Form, Material, Object, Placed, Property, Role, Shape, Spot};
+
+/// One object, read but not yet added to the level.
+struct Reading {
+    /// Its own.
+    tags: Tags,
+    /// Its tile's, if it is a tile object.
+    tile_tags: Tags,
+    figure: Option<Figure>,
+    parts: Parts,
+}
+
+impl Reader<'_> {
+    /// Gives the layer's tile objects, in drawing order.
+    pub(super) fn object_layer(
+        &mut self,
+        objects: tiled::ObjectLayer,
+        scope: &Scope,
+        layer: &Inherited,
+    ) -> Result<Vec<Placed>> {
+        let mut drawn = Vec::new();
+        for object in objects.objects() {
+            let position = Point::from(layer.offset + figure::vector(object.x, object.y));
+            let site = layer.site(Spot::Object(object.id()), position);
+            let mut reading = match object.get_tile() {
+                Some(tile) => {
+                    let flips = [tile.flip_h, tile.flip_v, tile.flip_d];
+                    let tile = Tile {
+                        set: tile.get_tileset(),
+                        id: tile.id(),
+                        flips,
+                    };
+                    self.tile_object(&object, tile, layer.offset, scope, &site)?
+                }
+                None => self.shape_object(&object, layer.offset, scope, &site)?,
+            };
+            self.note_words(&reading.tags, &site);
+            // The player takes the place of the spawn's picture.
+            let shown = object.visible && reading.parts.role != Some(Role::Spawn);
+            let (sprite, opacity) = (reading.parts.sprite.take(), object.opacity.clamp(0.0, 1.0));
+            drawn.extend(
+                sprite
+                    .filter(|_| shown)
+                    .map(|sprite| (object.y, Placed { sprite, opacity })),
+            );
+            if layer.visible && object.visible && object.tile_data().is_none() {
+                self.bare.extend(site.origin());
+            }
+            self.add_object(&object, reading, position, &site)?;
+        }
+        if objects.draw_order == DrawOrder::TopDown {
+            drawn.sort_by(|a, b| a.0.total_cmp(&b.0));
+        }
+        Ok(drawn.into_iter().map(|(_, placed)| placed).collect())
+    }
+
+    fn tile_object(
+        &mut self,
+        object: &tiled::ObjectData,
+        tile: Tile,
+        offset: Vector,
+        layer: &Scope,
+        site: &Site,
+    ) -> Result<Reading> {
+        let size = figure::size(object)
+            .zip_map(&tile.size(), |set, own| if set == 0.0 { own } else { set });
+        let placement = Placement::shifted(offset)
+            .after(Placement::of(object))
+            .after(Placement::shifted(-tile.anchor().component_mul(&size)))
+            .after(tile.fitted(size));
+        let of_tile = tile
+            .data()
+            .map(|data| data.properties.clone())
+            .unwrap_or_default();
+        let tags = self.vocabulary.tags_over(
+            &object.user_type,
+            &object.name,
+            &object.properties,
+            &of_tile,
+        );
+        Ok(Reading {
+            parts: self.tile_parts(tile, placement, &tags, layer, site)?,
+            figure: Some(Figure::rectangle(placement.corners(tile.size()))),
+            tile_tags: self.tile_tags(tile),
+            tags,
+        })
+    }
+
+    fn shape_object(
+        &mut self,
+        object: &tiled::ObjectData,
+        offset: Vector,
+        layer: &Scope,
+        site: &Site,
+    ) -> Result<Reading> {
+        let mut tags = self
+            .vocabulary
+            .tags(&object.user_type, &object.name, &object.properties);
+        let figure = Figure::of(object, Placement::shifted(offset), self.tolerance());
+        let position = Point::from(offset + figure::vector(object.x, object.y));
+        let is_line = figure
+            .as_ref()
+            .is_some_and(|figure| figure.form == Form::Line);
+        // A remark among the walls is no wall, and a line among the movers is someone's path.
+        let mut unfit = is_line && layer.role() == Some(Role::Mover);
+        if let ObjectShape::Text { text, .. } = &object.shape {
+            unfit = layer.role() != Some(Role::Sign);
+            if tags.property("text").is_none() {
+                tags.properties
+                    .insert("text".into(), Property::String(text.clone()));
+            }
+        }
+        let role = tags.role.or(layer.role().filter(|_| !unfit));
+        let mut parts = Parts {
+            role: role.map(|role| site.allowed(role)),
+            ..Parts::default()
+        };
+        let scope = layer.with(&tags);
+        match (parts.role, figure.clone()) {
+            (Some(Role::Spawn), None) => parts.spawn = Some(position),
+            (Some(role), None) if role.is_thing() => {
+                self.add(
+                    &mut parts,
+                    role,
+                    self.stand_in(role, position),
+                    &scope,
+                    site,
+                )?;
+            }
+            (Some(role), Some(line)) if role.is_body() && is_line => {
+                self.add(&mut parts, role, self.plank_along(&line), &scope, site)?;
+            }
+            (Some(role), Some(figure)) => self.add(&mut parts, role, figure, &scope, site)?,
+            _ => {}
+        }
+        if let Some(figure) = figure
+            .as_ref()
+            .filter(|figure| figure.form != Form::Rectangle)
+        {
+            self.paths.offer(object, figure);
+        }
+        Ok(Reading {
+            tags,
+            tile_tags: Tags::default(),
+            figure,
+            parts,
+        })
+    }
+
+    /// The side of a tile that suits the player, in map pixels.
+    fn unit(&self) -> f64 {
+        TUNED_TILE * self.level.scale()
+    }
+
+    /// The shape of a thing that was placed as a point. Most stand on it; the rest hang around it.
+    fn stand_in(&self, role: Role, point: Point) -> Figure {
+        let (tiles, anchor) = match role {
+            Role::Coin => ([0.5, 0.5], 0.5),
+            Role::Mover | Role::Swing => ([2.0, PLANK], 0.5),
+            Role::Seesaw | Role::Bridge => ([4.0, PLANK], 0.5),
+            _ => ([1.0, 1.0], 1.0),
+        };
+        let [width, height] = tiles.map(|side| side * self.unit());
+        Figure::rectangle(
+            Rect::new(
+                point.x - width / 2.0,
+                point.y - height * anchor,
+                width,
+                height,
+            )
+            .corners(),
+        )
+    }
+
+    /// A body needs an inside, so one drawn as a line becomes a plank from its first point to its last.
+    fn plank_along(&self, line: &Figure) -> Figure {
+        let (a, b) = (line.points[0], line.points[line.points.len() - 1]);
+        let (a, b) = if a.x <= b.x { (a, b) } else { (b, a) };
+        let Some(along) = (b - a).try_normalize(0.0) else {
+            return line.clone().closed();
+        };
+        let down = Vector::new(-along.y, along.x) * PLANK * self.unit();
+        Figure::rectangle([a, b, b + down, a + down])
+    }
+
+    fn add_object(
+        &mut self,
+        object: &tiled::ObjectData,
+        reading: Reading,
+        position: Point,
+        site: &Site,
+    ) -> Result<()> {
+        let Reading {
+            tags,
+            tile_tags,
+            figure,
+            parts,
+        } = reading;
+        let corners = figure
+            .iter()
+            .flat_map(|figure| figure.points.iter().copied());
+        let bounds = Rect::around(corners).unwrap_or(Rect::new(position.x, position.y, 0.0, 0.0));
+        self.cover(bounds, site)?;
+        self.level.footholds.push((object.id(), bounds.foot()));
+        for shape in parts.terrain {
+            self.cover(shape.bounds(), site)?;
+            self.level.loose.push(shape);
+            self.level.loose_origins.extend(site.origin());
+        }
+        for mut draft in parts.things {
+            draft.thing.name.clone_from(&object.name);
+            draft.thing.sprite.take_if(|_| !object.visible);
+            self.place(draft, site)?;
+        }
+        let own_role = tags.role.or(tile_tags.role);
+        if let Some(soles) = parts.spawn {
+            self.add_spawn(soles, own_role.is_none(), site)?;
+        }
+        if own_role.is_none() && parts.role.is_none_or(|role| role == Role::Decor) {
+            let mut properties = tile_tags.properties;
+            properties.extend(tags.properties);
+            let shape = |Figure { form, points }| Shape {
+                role: Role::Decor,
+                material: Material::default(),
+                points,
+                form,
+            };
+            self.level.objects.push(Object {
+                id: object.id(),
+                name: tags.name,
+                class: if tags.class.is_empty() {
+                    tile_tags.class
+                } else {
+                    tags.class
+                },
+                layer: site.layer.to_owned(),
+                position,
+                bounds,
+                shapes: figure.into_iter().map(shape).collect(),
+                properties,
+            });
+        }
+        Ok(())
+    }
+}
+
+/// The thickness of a plank that was given none, in tiles.
+const PLANK: f64 = 0.25;
