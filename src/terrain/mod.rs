@@ -1,10 +1,29 @@
 //! Shapes to merged outlines. Usable alone, by any engine.
+//!
+//! Each distinct tile is cleaned and welded once. Layers that share a grid are merged by
+//! cancelling the edges that neighbouring cells share, and only what lies off that grid and
+//! near something else goes through a general polygon union.
 
-use i_overlay::core::fill_rule::FillRule;
-use i_overlay::float::simplify::SimplifyShape;
+mod chain;
+mod filling;
+mod lattice;
+mod lines;
+mod merge;
+mod mosaic;
+mod one_way;
+mod overlay;
+mod polish;
+mod source;
+#[cfg(test)]
+mod tests;
+mod tidy;
+mod weld;
+
+pub use source::SourceTile;
 
 use crate::geometry::{self, Point};
 use crate::map::{Level, Material, Role};
+use merge::Merge;
 
 /// One boundary of the merged terrain.
 ///
@@ -19,6 +38,8 @@ pub struct Outline {
     pub closed: bool,
     /// Its corners, in map pixels.
     pub points: Vec<Point>,
+    /// The edges at which the material changes, starting from rock.
+    materials: Box<[(usize, Material)]>,
 }
 
 impl Outline {
@@ -28,8 +49,10 @@ impl Outline {
     }
 
     /// What edge `i` is made of.
-    pub fn material(&self, _edge: usize) -> Material {
-        Material::default()
+    pub fn material(&self, edge: usize) -> Material {
+        let changes = self.materials.partition_point(|change| change.0 <= edge);
+        let last = self.materials[..changes].last();
+        last.map_or_else(Material::default, |change| change.1)
     }
 }
 
@@ -41,20 +64,14 @@ pub struct Terrain {
 
 impl Terrain {
     /// Merges the touching and overlapping shapes of each role.
+    ///
+    /// Gaps and steps under 1/64 of a tile are welded. Shapes that touch only at a corner
+    /// stay apart, and open lines stay open. One-way platforms join only where their tops
+    /// run on into each other, so each of a stack keeps its own top.
     pub fn merge(level: &Level) -> Self {
-        let mut outlines = Vec::new();
-        for role in [Role::Solid, Role::OneWay, Role::Ladder, Role::Hazard] {
-            let shapes: Vec<Vec<[f64; 2]>> = level
-                .placed_shapes()
-                .filter(|(shape, _)| shape.role == role && shape.is_closed())
-                .map(|(shape, by)| shape.points.iter().map(|p| (p + by).into()).collect())
-                .collect();
-            let merged = shapes.simplify_shape(FillRule::NonZero);
-            outlines.extend(merged.into_iter().flatten().map(|ring| Outline {
-                role,
-                closed: true,
-                points: ring.into_iter().map(Point::from).collect(),
-            }));
+        let mut outlines = Merge::new(level, Role::Solid).outlines();
+        for role in [Role::OneWay, Role::Ladder, Role::Hazard] {
+            outlines.extend(Merge::new(level, role).outlines());
         }
         Self { outlines }
     }

@@ -1,0 +1,144 @@
+//! What fills one cell. Each distinct filling is cleaned and welded once, however often it is placed.
+
+use rustc_hash::FxHashMap;
+
+use super::lattice::{self, Corner, Edge, Paint, Ring, Spot};
+use super::overlay;
+use super::weld::Welder;
+
+/// The number of the filling with nothing in it.
+pub(super) const EMPTY: u32 = 0;
+
+/// The most cells that a stamp is cut into. A bigger one is cheaper to place whole.
+const MOST_CELLS: i64 = 16;
+
+/// The step to the neighbour across each side: top, right, bottom and left.
+pub(super) const ACROSS: [(i32, i32); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
+
+/// A stretch of a cell's side that is filled, measured rightwards or downwards.
+#[derive(Clone, Copy)]
+pub(super) struct Span {
+    pub low: i64,
+    pub high: i64,
+    pub paint: Paint,
+}
+
+/// The shapes in a cell, with the edges that a neighbour can cancel set apart.
+#[derive(Default)]
+pub(super) struct Filling {
+    rings: Vec<Ring>,
+    /// The edges that lie on no side.
+    pub inner: Vec<Edge>,
+    /// In the order of [`ACROSS`], each from low to high.
+    pub sides: [Vec<Span>; 4],
+    /// Whether each side is filled from end to end.
+    pub covers: [bool; 4],
+}
+
+impl Filling {
+    fn new(rings: Vec<Ring>, cell: Spot) -> Self {
+        let mut filling = Self::default();
+        for edge in rings.iter().flat_map(|ring| lattice::edges(ring)) {
+            let Edge { from, to, paint } = edge;
+            let (level, upright) = (from.y == to.y, from.x == to.x);
+            let (side, low, high) = match from {
+                Spot { y: 0, .. } if level => (0, from.x, to.x),
+                Spot { x, .. } if upright && x == cell.x => (1, from.y, to.y),
+                Spot { y, .. } if level && y == cell.y => (2, to.x, from.x),
+                Spot { x: 0, .. } if upright => (3, to.y, from.y),
+                _ => (0, 0, 0),
+            };
+            if low < high {
+                filling.sides[side].push(Span { low, high, paint });
+            } else {
+                filling.inner.push(edge);
+            }
+        }
+        for (side, spans) in filling.sides.iter_mut().enumerate() {
+            spans.sort_by_key(|span| span.low);
+            let filled: i64 = spans.iter().map(|span| span.high - span.low).sum();
+            filling.covers[side] = filled == [cell.x, cell.y][side % 2];
+        }
+        Self { rings, ..filling }
+    }
+}
+
+/// A share of a stamp: its filling of the cell this many columns and rows from its own.
+pub(super) type Share = ((i32, i32), u32);
+
+/// Numbers the distinct fillings of one grid's cells.
+pub(super) struct Fillings {
+    pub all: Vec<Filling>,
+    pub cell: Spot,
+    welder: Welder,
+    numbers: FxHashMap<Vec<Ring>, u32>,
+    unions: FxHashMap<(u32, u32), u32>,
+}
+
+impl Fillings {
+    pub fn new(cell: Spot, welder: Welder) -> Self {
+        Self {
+            all: vec![Filling::default()],
+            cell,
+            welder: welder.within(cell),
+            numbers: [(Vec::new(), EMPTY)].into_iter().collect(),
+            unions: FxHashMap::default(),
+        }
+    }
+
+    fn number(&mut self, mut rings: Vec<Ring>) -> u32 {
+        for ring in &mut rings {
+            let first = (0..ring.len()).min_by_key(|&i| ring[i]);
+            ring.rotate_left(first.unwrap_or(0));
+        }
+        rings.sort();
+        *self.numbers.entry(rings).or_insert_with_key(|rings| {
+            self.all.push(Filling::new(rings.clone(), self.cell));
+            self.all.len() as u32 - 1
+        })
+    }
+
+    /// Cuts a stamp's rings along the grid's lines, unless they cover too many cells.
+    pub fn cut(&mut self, rings: &[Ring]) -> Option<Vec<Share>> {
+        if rings.is_empty() {
+            return Some(Vec::new());
+        }
+        let cell = self.cell;
+        let [min, max] = lattice::bounds(rings.iter().flatten());
+        let [left, right] = [min.x, max.x - 1].map(|x| x.div_euclid(cell.x));
+        let [top, bottom] = [min.y, max.y - 1].map(|y| y.div_euclid(cell.y));
+        let cells = (right - left + 1) * (bottom - top + 1);
+        if cells > MOST_CELLS {
+            return None;
+        }
+        let window = [(0, 0), (cell.x, 0), (cell.x, cell.y), (0, cell.y)].map(|at| Corner {
+            at: at.into(),
+            paint: 0,
+        });
+        let mut shares = Vec::new();
+        for (x, y) in (top..=bottom).flat_map(|y| (left..=right).map(move |x| (x, y))) {
+            let back = Spot::new(-x * cell.x, -y * cell.y);
+            let mut part: Vec<_> = rings.iter().map(|r| lattice::moved(r, back)).collect();
+            if cells > 1 {
+                part = overlay::clip(&part, &window);
+            }
+            shares.push(((x as i32, y as i32), self.number(part)));
+        }
+        shares.retain(|share| share.1 != EMPTY);
+        Some(shares)
+    }
+
+    /// The filling of a cell that holds both.
+    pub fn union(&mut self, a: u32, b: u32) -> u32 {
+        if a == EMPTY || a == b {
+            return b;
+        }
+        if let Some(&known) = self.unions.get(&(a, b)) {
+            return known;
+        }
+        let rings = [a, b].map(|number| &self.all[number as usize].rings[..]);
+        let united = self.number(self.welder.fuse(rings.concat()));
+        self.unions.insert((a, b), united);
+        united
+    }
+}

@@ -1,0 +1,118 @@
+//! The whole-number coordinates in which shapes are merged, so that equal corners are exactly equal.
+
+use crate::geometry::{Point, Vector};
+
+/// Lattice units in a map pixel: 2⁸ × 5⁴, so that four decimals and 1/256 px are both exact.
+pub(super) const UNITS: i64 = 160_000;
+
+/// How far rounding to the lattice, at a corner and then at a crossing, can move a point.
+pub(super) const ROUNDING: f64 = 3.0;
+
+/// A point of the lattice.
+pub(super) type Spot = i_overlay::i_float::int::point::IntPoint<i64>;
+
+/// An index into the merge's list of materials. Where two edges coincide the higher wins.
+pub(super) type Paint = u32;
+
+/// A corner, and the material of the edge that leaves it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Corner {
+    pub at: Spot,
+    pub paint: Paint,
+}
+
+/// A closed chain of corners, with the inside on its right as seen on screen.
+pub(super) type Ring = Vec<Corner>;
+
+/// A directed edge.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Edge {
+    pub from: Spot,
+    pub to: Spot,
+    pub paint: Paint,
+}
+
+pub(super) fn spot(point: Point) -> Spot {
+    let units = |pixels: f64| (pixels * UNITS as f64).round() as i64;
+    Spot::new(units(point.x), units(point.y))
+}
+
+pub(super) fn pixels(spot: Spot) -> Point {
+    Point::new(spot.x as f64 / UNITS as f64, spot.y as f64 / UNITS as f64)
+}
+
+/// In lattice units, for a spatial index.
+pub(super) fn floats(spot: Spot) -> [f64; 2] {
+    [spot.x as f64, spot.y as f64]
+}
+
+/// The displacement from one spot to another, in lattice units.
+pub(super) fn between(from: Spot, to: Spot) -> Vector {
+    Vector::new((to.x - from.x) as f64, (to.y - from.y) as f64)
+}
+
+/// Whether it is a whole number of pixels on both axes.
+pub(super) fn is_whole(spot: Spot) -> bool {
+    spot.x % UNITS == 0 && spot.y % UNITS == 0
+}
+
+/// Positive where the path through the three turns right on screen, and 0 where they are in line.
+pub(super) fn turn(a: Spot, b: Spot, c: Spot) -> i128 {
+    (b - a).cross_product(c - b)
+}
+
+/// Whether the edge from `a` goes on through `b` to `c` with no change of direction or material.
+pub(super) fn runs_on(a: Corner, b: Corner, c: Spot) -> bool {
+    a.paint == b.paint && turn(a.at, b.at, c) == 0 && (b.at - a.at).dot_product(c - b.at) >= 0
+}
+
+pub(super) fn edges(ring: &[Corner]) -> impl Iterator<Item = Edge> + '_ {
+    let next = ring.iter().skip(1).chain(ring.first());
+    ring.iter().zip(next).map(|(from, to)| Edge {
+        from: from.at,
+        to: to.at,
+        paint: from.paint,
+    })
+}
+
+/// In square lattice units: positive for an island and negative for a hole.
+pub(super) fn area(ring: &[Corner]) -> f64 {
+    let fan = edges(ring).map(|edge| turn(ring[0].at, edge.from, edge.to));
+    fan.sum::<i128>() as f64 / 2.0
+}
+
+/// The top left and bottom right of the box around some corners.
+pub(super) fn bounds<'a>(corners: impl IntoIterator<Item = &'a Corner>) -> [Spot; 2] {
+    let nothing = [Spot::new(i64::MAX, i64::MAX), Spot::new(i64::MIN, i64::MIN)];
+    corners.into_iter().fold(nothing, |[min, max], corner| {
+        let Spot { x, y } = corner.at;
+        [
+            Spot::new(min.x.min(x), min.y.min(y)),
+            Spot::new(max.x.max(x), max.y.max(y)),
+        ]
+    })
+}
+
+pub(super) fn moved(ring: &[Corner], by: Spot) -> Ring {
+    let shift = |corner: &Corner| Corner {
+        at: corner.at + by,
+        ..*corner
+    };
+    ring.iter().map(shift).collect()
+}
+
+/// Drops the corners of a ring at which nothing changes.
+pub(super) fn drop_idle_corners(ring: &mut Ring) {
+    let mut kept = 0;
+    for i in 0..ring.len() {
+        let (corner, next) = (ring[i], ring[(i + 1) % ring.len()].at);
+        if kept == 0 || !runs_on(ring[kept - 1], corner, next) {
+            ring[kept] = corner;
+            kept += 1;
+        }
+    }
+    ring.truncate(kept);
+    if kept > 2 && runs_on(ring[kept - 1], ring[0], ring[1].at) {
+        ring.remove(0);
+    }
+}

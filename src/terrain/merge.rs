@@ -1,0 +1,157 @@
+//! Gathers the shapes of one role and sends each by the cheapest way that merges it.
+
+use rayon::prelude::*;
+
+use super::lattice::{self, Corner, Paint, Ring};
+use super::mosaic::Mosaic;
+use super::tidy::Tidy;
+use super::weld::Welder;
+use super::{Outline, lines, one_way, polish};
+use crate::map::{Level, Material, Role, Shape, TileLayer};
+
+/// The merge of one role.
+pub(super) struct Merge<'a> {
+    level: &'a Level,
+    role: Role,
+    welder: Welder,
+    /// The role's materials. Rock is first, so that any surface laid over it wins.
+    materials: Vec<Material>,
+}
+
+/// Orders materials: rock, then the less gripping and the more springy.
+fn precedence(a: &Material, b: &Material) -> std::cmp::Ordering {
+    let is_special = |material: &Material| *material != Material::default();
+    (is_special(a).cmp(&is_special(b)))
+        .then(a.bounce.total_cmp(&b.bounce))
+        .then(b.friction.total_cmp(&a.friction))
+}
+
+impl<'a> Merge<'a> {
+    pub fn new(level: &'a Level, role: Role) -> Self {
+        let stamps = level.colliding_layers().flat_map(|layer| &layer.stamps);
+        let shapes = stamps.flat_map(|stamp| &stamp.shapes).chain(&level.loose);
+        let materials = shapes
+            .filter(|shape| shape.role == role)
+            .map(|shape| shape.material);
+        let mut materials: Vec<_> = materials.chain([Material::default()]).collect();
+        materials.sort_by(precedence);
+        materials.dedup();
+        Self {
+            level,
+            role,
+            welder: Welder::new(level.tile_size),
+            materials,
+        }
+    }
+
+    pub fn outlines(&self) -> Vec<Outline> {
+        let mut lines = self.placed(false).concat();
+        let rings = if self.role == Role::OneWay {
+            let (rings, buried) = one_way::merge(self.placed(true), self.welder);
+            lines.extend(buried);
+            rings
+        } else {
+            self.union()
+        };
+        let polished = rings.into_par_iter().map(|mut ring| {
+            polish::ring(&mut ring, self.welder);
+            self.outline(&ring, true)
+        });
+        let mut outlines: Vec<_> = polished.collect();
+        outlines.retain(|outline| !outline.points.is_empty());
+        let lines = lines::join(lines, self.welder);
+        outlines.extend(lines.iter().map(|line| self.outline(line, false)));
+        outlines
+    }
+
+    /// The union of the closed shapes. Layers on one grid need no polygon library between them.
+    fn union(&self) -> Vec<Ring> {
+        let mut mosaics: Vec<Mosaic> = Vec::new();
+        let mut loose = Vec::new();
+        for (layer, stamps) in self.stamps(true) {
+            let welder = self.welder.within(lattice::spot(layer.cell.into()));
+            let stamps: Vec<_> = stamps
+                .into_iter()
+                .map(|parts| welder.fuse_parts(parts))
+                .collect();
+            let found = mosaics
+                .iter()
+                .position(|mosaic| mosaic.shift_of(layer).is_some());
+            let index = found.unwrap_or_else(|| {
+                mosaics.push(Mosaic::new(layer, self.welder));
+                mosaics.len() - 1
+            });
+            loose.extend(mosaics[index].add(layer, &stamps));
+        }
+        loose.extend(self.prepare(&self.level.loose, true, Tidy::loose(self.welder)));
+        let parts = mosaics.into_iter().map(Mosaic::rings).chain(loose);
+        self.welder.fuse_parts(parts.collect())
+    }
+
+    /// Each of the role's closed or open shapes among these, on the lattice.
+    fn prepare(&self, shapes: &[Shape], closed: bool, tidy: Tidy) -> Vec<Part> {
+        let paint = |shape: &Shape| {
+            let found = self
+                .materials
+                .binary_search_by(|m| precedence(m, &shape.material));
+            found.unwrap_or(0) as Paint
+        };
+        let shapes = shapes
+            .iter()
+            .filter(|s| s.role == self.role && s.is_closed() == closed);
+        shapes
+            .map(|shape| tidy.chains(shape, paint(shape)))
+            .collect()
+    }
+
+    /// The layers that have such shapes, with those of each stamp.
+    fn stamps(&self, closed: bool) -> impl Iterator<Item = (&TileLayer, Vec<Vec<Part>>)> {
+        self.level.colliding_layers().filter_map(move |layer| {
+            let tidy = Tidy::on(layer, self.role, self.welder);
+            let stamps = layer.stamps.iter();
+            let stamps: Vec<_> = stamps
+                .map(|s| self.prepare(&s.shapes, closed, tidy))
+                .collect();
+            stamps
+                .iter()
+                .any(|parts| !parts.is_empty())
+                .then_some((layer, stamps))
+        })
+    }
+
+    /// Every such shape in the level, where it lands.
+    fn placed(&self, closed: bool) -> Vec<Part> {
+        let mut parts = self.prepare(&self.level.loose, closed, Tidy::loose(self.welder));
+        for (layer, stamps) in self.stamps(closed) {
+            for (x, y, value) in layer.grid.cells() {
+                for part in &stamps[value as usize - 1] {
+                    let by = lattice::spot(layer.offset(x, y).into());
+                    parts.push(part.iter().map(|chain| lattice::moved(chain, by)).collect());
+                }
+            }
+        }
+        parts
+    }
+
+    fn outline(&self, corners: &[Corner], closed: bool) -> Outline {
+        let mut materials = Vec::new();
+        let mut paint = 0;
+        for (edge, corner) in corners.iter().enumerate() {
+            if std::mem::replace(&mut paint, corner.paint) != corner.paint {
+                materials.push((edge, self.materials[corner.paint as usize]));
+            }
+        }
+        Outline {
+            role: self.role,
+            closed,
+            points: corners
+                .iter()
+                .map(|corner| lattice::pixels(corner.at))
+                .collect(),
+            materials: materials.into(),
+        }
+    }
+}
+
+/// The chains of one shape: a crossed polygon has several.
+type Part = Vec<Vec<Corner>>;

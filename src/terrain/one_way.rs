@@ -1,0 +1,117 @@
+//! Merges one-way platforms side by side, and never one on top of another.
+
+use rayon::prelude::*;
+use rstar::RTree;
+use rstar::primitives::{GeomWithData, Line};
+
+use super::lattice::{self, Corner, Edge, Ring};
+use super::weld::Welder;
+
+/// The sine of the angle, about 3°, under which two freehand tops count as one line.
+const SAME_LINE: f64 = 0.05;
+
+/// How often a top is tested for having been buried, in welds: four times a tile.
+const BURIAL_PITCH: f64 = 16.0;
+
+/// The edges that face up.
+fn tops(rings: &[Ring]) -> impl Iterator<Item = Edge> + '_ {
+    let edges = rings.iter().flat_map(|ring| lattice::edges(ring));
+    edges.filter(|edge| edge.to.x > edge.from.x)
+}
+
+fn index(tops: impl Iterator<Item = Edge>) -> RTree<GeomWithData<Line<[f64; 2]>, usize>> {
+    let lines = tops.enumerate().map(|(i, top)| {
+        GeomWithData::new(
+            Line::new(lattice::floats(top.from), lattice::floats(top.to)),
+            i,
+        )
+    });
+    RTree::bulk_load(lines.collect())
+}
+
+/// Merges the shapes whose tops run on into each other. Returns their rings and, as open
+/// lines, any tops that a merge buried, such as a floor's under a ramp that overlaps it.
+pub(super) fn merge(shapes: Vec<Vec<Ring>>, welder: Welder) -> (Vec<Ring>, Vec<Vec<Corner>>) {
+    let mut platforms = vec![Vec::new(); shapes.len()];
+    for (platform, rings) in group(&shapes, welder).into_iter().zip(shapes) {
+        platforms[platform].extend(rings);
+    }
+    let merge_platform = |rings: Vec<Ring>| {
+        if rings.len() < 2 {
+            return (rings, Vec::new());
+        }
+        let before: Vec<Edge> = tops(&rings).collect();
+        let rings = welder.fuse(rings);
+        let after = index(tops(&rings));
+        let is_buried = |top: &Edge| {
+            let along = lattice::between(top.from, top.to);
+            let samples = (along.norm() / (BURIAL_PITCH * welder.reach)).ceil();
+            (0..samples as usize).any(|i| {
+                let [x, y] = lattice::floats(top.from);
+                let by = along * ((i as f64 + 0.5) / samples);
+                let reach = (2.0 * welder.reach).powi(2);
+                after
+                    .locate_within_distance([x + by.x, y + by.y], reach)
+                    .next()
+                    .is_none()
+            })
+        };
+        // The sides of a freehand shape lean a little, so one of them faces up.
+        let is_wide = |top: &Edge| (top.to.x - top.from.x) as f64 > 2.0 * welder.reach;
+        let buried = before.into_iter().filter(is_wide).filter(is_buried);
+        let line = |Edge { from, to, paint }| [from, to].map(|at| Corner { at, paint }).to_vec();
+        (rings, buried.map(line).collect())
+    };
+    let (rings, lines): (Vec<_>, Vec<_>) = platforms.into_par_iter().map(merge_platform).unzip();
+    (rings.concat(), lines.concat())
+}
+
+/// For each shape, the index of the first shape of the platform that it belongs to.
+fn group(shapes: &[Vec<Ring>], welder: Welder) -> Vec<usize> {
+    let all = shapes.iter().enumerate();
+    let all: Vec<(usize, Edge)> = all
+        .flat_map(|(shape, rings)| tops(rings).map(move |top| (shape, top)))
+        .filter(|(_, top)| {
+            let along = lattice::between(top.from, top.to);
+            along.x > SAME_LINE * along.norm()
+        })
+        .collect();
+    let lines = index(all.iter().map(|top| top.1));
+    let heading = |top: Edge| lattice::between(top.from, top.to).normalize();
+    let mut joints = Vec::new();
+    for (left, &(shape, top)) in all.iter().enumerate() {
+        for line in lines.locate_within_distance(lattice::floats(top.to), welder.reach.powi(2)) {
+            let (other, next) = all[line.data];
+            let straight = heading(top).perp(&heading(next)).abs() < SAME_LINE;
+            let end_to_end = welder.reaches(top.to, next.from);
+            if line.data != left && (straight || end_to_end) {
+                let certain = straight || other == shape;
+                let bend = -heading(top).dot(&heading(next));
+                joints.push((!certain, bend, left, line.data, end_to_end));
+            }
+        }
+    }
+    // At a fork, a top carries on into one other only: the straightest.
+    joints.sort_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
+    let (mut leads_on, mut is_led) = (vec![false; all.len()], vec![false; all.len()]);
+    let mut leaders: Vec<usize> = (0..shapes.len()).collect();
+    for (is_bend, _, left, right, end_to_end) in joints {
+        if !(is_bend && (leads_on[left] || is_led[right])) {
+            leads_on[left] |= !welder.reaches(all[left].1.to, all[right].1.to);
+            is_led[right] |= end_to_end;
+            let [a, b] = [left, right].map(|top| leader(&mut leaders, all[top].0));
+            leaders[a.max(b)] = a.min(b);
+        }
+    }
+    (0..shapes.len())
+        .map(|shape| leader(&mut leaders, shape))
+        .collect()
+}
+
+fn leader(leaders: &mut [usize], mut shape: usize) -> usize {
+    while leaders[shape] != shape {
+        leaders[shape] = leaders[leaders[shape]];
+        shape = leaders[shape];
+    }
+    shape
+}

@@ -1,0 +1,114 @@
+//! Puts one drawn shape on the lattice: corners on the cell sides that they miss, and no crossings.
+
+use super::lattice::{self, Corner, Paint, Ring, Spot};
+use super::overlay;
+use super::weld::Welder;
+use crate::map::{Role, Shape, TileLayer};
+
+/// Tidies the shapes of one tile layer, or loose ones.
+#[derive(Clone, Copy)]
+pub(super) struct Tidy {
+    pub welder: Welder,
+    /// For x and y, on a tile layer.
+    rulers: Option<[Ruler; 2]>,
+}
+
+/// A grid's lines along one axis, in lattice units.
+#[derive(Clone, Copy)]
+struct Ruler {
+    pitch: i64,
+    /// A corner inside its cell moves out to a line that is nearer than this.
+    reach: i64,
+    /// A corner outside its cell moves back by less than this. It is under the reach where some
+    /// tile stops short of its side by a little more, since an overhang is what welds that gap.
+    trim: i64,
+}
+
+impl Ruler {
+    fn line_near(self, value: i64) -> Option<i64> {
+        let line = (value + self.pitch / 2).div_euclid(self.pitch) * self.pitch;
+        let overhangs = (line == 0 && value < line) || (line == self.pitch && value > line);
+        let reach = if overhangs { self.trim } else { self.reach };
+        ((value - line).abs() < reach).then_some(line)
+    }
+}
+
+impl Tidy {
+    pub fn loose(welder: Welder) -> Self {
+        Self {
+            welder,
+            rulers: None,
+        }
+    }
+
+    pub fn on(layer: &TileLayer, role: Role, welder: Welder) -> Self {
+        let cell = lattice::spot(layer.cell.into());
+        let reach = welder.reach.ceil() as i64;
+        let ruler = |axis: usize| {
+            let along = |at: Spot| [at.x, at.y][axis];
+            let shapes = layer.stamps.iter().flat_map(|stamp| &stamp.shapes);
+            let edges = shapes
+                .filter(|shape| shape.role == role)
+                .flat_map(Shape::edges);
+            let long = edges
+                .map(|ends| ends.map(lattice::spot))
+                .filter(|&[a, b]| welder.is_long(a, b));
+            let shortfalls = long
+                .flatten()
+                .flat_map(|at| [along(at), along(cell) - along(at)]);
+            let least = shortfalls.filter(|&short| short >= reach).min();
+            Ruler {
+                pitch: along(cell),
+                reach,
+                trim: least.map_or(reach, |short| reach.min(short - reach + 1)),
+            }
+        };
+        Self {
+            welder: welder.within(cell),
+            rulers: Some([0, 1].map(ruler)),
+        }
+    }
+
+    /// The rings of a closed shape, or the one chain of an open line.
+    pub fn chains(self, shape: &Shape, paint: Paint) -> Vec<Ring> {
+        let mut ring = self.corners(shape, paint);
+        if !shape.is_closed() {
+            return vec![ring];
+        }
+        let corner = |i: usize| ring[i % ring.len()].at;
+        let turn = |i| lattice::turn(corner(i), corner(i + 1), corner(i + 2)).signum();
+        let turns: i128 = (0..ring.len()).map(turn).sum();
+        // With five corners or more, a star also turns one way all round.
+        if !matches!((ring.len(), turns.abs()), (3, 3) | (4, 4)) {
+            return self.welder.fuse(overlay::untangle(ring));
+        }
+        if turns < 0 {
+            ring.reverse();
+        }
+        vec![ring]
+    }
+
+    fn corners(self, shape: &Shape, paint: Paint) -> Vec<Corner> {
+        let spots = shape.points.iter().map(|&point| lattice::spot(point));
+        let mut corners: Vec<_> = spots.map(|at| Corner { at, paint }).collect();
+        if let Some([columns, rows]) = self.rulers {
+            let [min, max] = lattice::bounds(&corners);
+            let snap = |ruler: Ruler, value: i64, ends: [i64; 2]| {
+                let [low, high] = ends.map(|end| ruler.line_near(end));
+                let flattens = shape.is_closed() && low.is_some() && low == high;
+                ruler
+                    .line_near(value)
+                    .filter(|_| !flattens)
+                    .unwrap_or(value)
+            };
+            for Corner { at, .. } in &mut corners {
+                *at = Spot::new(
+                    snap(columns, at.x, [min.x, max.x]),
+                    snap(rows, at.y, [min.y, max.y]),
+                );
+            }
+        }
+        corners.dedup();
+        corners
+    }
+}
