@@ -151,6 +151,10 @@ impl<'a> Element<'a> {
         for (name, value) in &self.attributes {
             let _ = write!(out, " {name}=\"{}\"", escape(value));
         }
+        // The crate takes the end tag of a tileset's reference for the end of the map.
+        if self.children.is_empty() && self.text.is_empty() {
+            return out.push_str("/>");
+        }
         let _ = write!(out, ">{}", escape(&self.text));
         for child in &self.children {
             child.write_xml(out);
