@@ -15,5 +15,7 @@ mod app;
 #[cfg(feature = "cli")]
 mod bundle;
 #[cfg(feature = "cli")]
+mod check;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;

@@ -1,5 +1,6 @@
 //! Arguments and exit codes.
 
+mod bake;
 mod options;
 
 use std::io;
@@ -19,12 +20,17 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Merge a map's collision shapes, and print or draw the outlines
+    Bake(bake::Bake),
+}
 
 fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
     match cli.command {
         None => Ok(ExitCode::SUCCESS),
-        Some(command) => match command {},
+        Some(command) => match command {
+            Command::Bake(bake) => bake.run(),
+        },
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::Context;
+
 use crate::game::Backend;
 use crate::geometry::Point;
 use crate::map::{Level, LoadOptions};
@@ -16,7 +18,15 @@ pub(super) struct MapFlags {
 
 impl MapFlags {
     pub fn options(&self) -> anyhow::Result<LoadOptions> {
-        todo!()
+        let mut options = LoadOptions::default();
+        for flag in &self.role {
+            let Some((name, role)) = flag.rsplit_once('=') else {
+                anyhow::bail!("--role {flag}: no \"=\"\n  help: write it as --role Ground=solid");
+            };
+            let role = role.parse().with_context(|| format!("--role {flag}"))?;
+            options = options.role(name, role);
+        }
+        Ok(options)
     }
 
     /// Loads the map and prints its warnings.

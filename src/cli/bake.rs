@@ -1,0 +1,118 @@
+//! `surefoot bake`: a map's merged outlines, as a summary, JSON or a picture.
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Context;
+use serde::Serialize;
+
+use super::options::MapFlags;
+use crate::check::Drawing;
+use crate::map::{Level, Role};
+use crate::terrain::{Outline, Terrain};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  surefoot bake cave.tmx
+  surefoot bake cave.tmx --json > outlines.json
+  surefoot bake cave.tmx --role Ground=solid --svg outlines.svg")]
+pub(super) struct Bake {
+    /// A Tiled map, TMX or JSON
+    map: PathBuf,
+    /// Print every outline as JSON, in place of the summary
+    #[arg(long)]
+    json: bool,
+    /// Draw the outlines over the map, into this file
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    #[command(flatten)]
+    flags: MapFlags,
+}
+
+#[derive(Serialize)]
+struct Baked {
+    outlines: Vec<BakedOutline>,
+}
+
+#[derive(Serialize)]
+struct BakedOutline {
+    role: &'static str,
+    closed: bool,
+    points: Vec<[f64; 2]>,
+    /// The edges that are not plain rock.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    materials: Vec<BakedMaterial>,
+}
+
+#[derive(Serialize)]
+struct BakedMaterial {
+    edge: usize,
+    friction: f64,
+    bounce: f64,
+}
+
+impl From<&Outline> for BakedOutline {
+    fn from(outline: &Outline) -> Self {
+        let materials = (0..outline.edges().count()).map(|edge| (edge, outline.material(edge)));
+        let special = materials.filter(|(_, material)| *material != Default::default());
+        Self {
+            role: outline.role.name(),
+            closed: outline.closed,
+            points: outline.points.iter().map(|&point| point.into()).collect(),
+            materials: special
+                .map(|(edge, material)| BakedMaterial {
+                    edge,
+                    friction: material.friction,
+                    bounce: material.bounce,
+                })
+                .collect(),
+        }
+    }
+}
+
+impl Bake {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let level = self.flags.load(&self.map)?;
+        let terrain = Terrain::merge(&level);
+        if let Some(file) = &self.svg {
+            std::fs::write(file, Drawing::new(&level, &terrain).finish())
+                .with_context(|| format!("{}: cannot be written", file.display()))?;
+        }
+        let mut out = BufWriter::new(io::stdout().lock());
+        if self.json {
+            let outlines = terrain.outlines().iter().map(Into::into).collect();
+            serde_json::to_writer(&mut out, &Baked { outlines }).map_err(io::Error::from)?;
+            writeln!(out)?;
+        } else {
+            write!(out, "{}: ", self.map.display())?;
+            summarise(&mut out, &level, &terrain)?;
+        }
+        out.flush()?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// Shapes in and outlines and edges out: in all, then for each role that the map uses.
+fn summarise(out: &mut impl Write, level: &Level, terrain: &Terrain) -> io::Result<()> {
+    let mut roles = std::collections::BTreeMap::<Role, [usize; 3]>::new();
+    for (shape, _) in level.placed_shapes() {
+        roles.entry(shape.role).or_default()[0] += 1;
+    }
+    for outline in terrain.outlines() {
+        let counts = roles.entry(outline.role).or_default();
+        counts[1] += 1;
+        counts[2] += outline.edges().count();
+    }
+    let phrase = |[shapes, outlines, edges]: [usize; 3]| {
+        let [shapes, outlines, edges] = [(shapes, "shape"), (outlines, "outline"), (edges, "edge")]
+            .map(|(count, noun)| crate::check::counted(count, noun));
+        format!("{shapes} in, {outlines} and {edges} out")
+    };
+    let totals = [0, 1, 2].map(|i| roles.values().map(|counts| counts[i]).sum());
+    writeln!(out, "{}", phrase(totals))?;
+    for (role, counts) in roles {
+        writeln!(out, "  {role:8} {}", phrase(counts))?;
+    }
+    Ok(())
+}
