@@ -19,3 +19,7 @@ mod check;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+
+#[cfg(feature = "window")]
+#[doc(hidden)]
+pub use app::stage::frame_preparer;

@@ -18,6 +18,24 @@ pub(crate) const POPPY: Color = Color::from_hex(0xe5404f);
 pub(crate) const BERRY: Color = Color::from_hex(0xa82f55);
 pub(crate) const LIME: Color = Color::from_hex(0xc4e36b);
 pub(crate) const AQUA: Color = Color::from_hex(0x5fdcd0);
+pub(crate) const WHITE: Color = Color::from_hex(0xffffff);
+pub(crate) const SAND: Color = Color::from_hex(0xf6dcae);
+pub(crate) const EMBER: Color = Color::from_hex(0xf2683c);
+pub(crate) const ROSE: Color = Color::from_hex(0xff9db0);
+pub(crate) const GRASS: Color = Color::from_hex(0x86c957);
+pub(crate) const LEAF: Color = Color::from_hex(0x4fa65a);
+pub(crate) const FROST: Color = Color::from_hex(0xe3f5fb);
+pub(crate) const SKY: Color = Color::from_hex(0xa5ddf2);
+pub(crate) const AZURE: Color = Color::from_hex(0x6db8e8);
+pub(crate) const COBALT: Color = Color::from_hex(0x4a7fc8);
+pub(crate) const NAVY: Color = Color::from_hex(0x34508f);
+pub(crate) const TAN: Color = Color::from_hex(0xe0a868);
+pub(crate) const CLAY: Color = Color::from_hex(0xb9764c);
+pub(crate) const SOIL: Color = Color::from_hex(0x8f553f);
+pub(crate) const BARK: Color = Color::from_hex(0x633c3a);
+pub(crate) const PEBBLE: Color = Color::from_hex(0xc3bdc4);
+pub(crate) const STONE: Color = Color::from_hex(0x938ca3);
+pub(crate) const SLATE: Color = Color::from_hex(0x666482);
 
 /// A rectangle with round corners.
 pub(crate) fn panel(rect: Rect, radius: f32, colour: Color) {

@@ -2,6 +2,8 @@
 
 mod bake;
 mod options;
+#[cfg(feature = "window")]
+mod play;
 
 use std::io;
 use std::process::ExitCode;
@@ -21,14 +23,22 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play a Tiled map in the window
+    #[cfg(feature = "window")]
+    Play(play::Play),
     /// Merge a map's collision shapes, and print or draw the outlines
     Bake(bake::Bake),
 }
 
 fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
     match cli.command {
-        None => Ok(ExitCode::SUCCESS),
+        #[cfg(feature = "window")]
+        None => crate::app::run(crate::app::Launch::Demo).map(|()| ExitCode::SUCCESS),
+        #[cfg(not(feature = "window"))]
+        None => anyhow::bail!("this build has no window\n  help: see `surefoot --help`"),
         Some(command) => match command {
+            #[cfg(feature = "window")]
+            Command::Play(play) => play.run(),
             Command::Bake(bake) => bake.run(),
         },
     }

@@ -1,0 +1,227 @@
+//! Dust, sparkles, and the iris that closes on a death.
+
+use std::f64::consts::{PI, TAU};
+
+use macroquad::color::Color;
+
+use super::{Canvas, Pen, heading};
+use crate::app::paint::{AQUA, CREAM, GOLD, INK, POPPY, SAND, WHITE};
+use crate::game::{Event, Game, TICK};
+use crate::geometry::{Point, Vector};
+
+// Lengths are pixels of a map with 64 px tiles.
+
+/// The slowest landing that raises dust, in px/s.
+const DUSTY_LANDING: f64 = 250.0;
+/// The share of its speed that a particle keeps from tick to tick.
+const KEPT: f64 = 0.9;
+/// Steps of this size through 0..1 never bunch, so they serve as even random numbers.
+const GOLDEN: f64 = 0.618_033_988_749_895;
+
+#[derive(Clone, Copy)]
+enum Form {
+    Puff,
+    Star,
+    Ring,
+}
+
+/// A handful of particles thrown from one point.
+#[derive(Clone, Copy)]
+struct Burst {
+    form: Form,
+    colour: Color,
+    count: u32,
+    /// The middle of their directions and the angle that they span, in radians.
+    aim: (f64, f64),
+    speed: f64,
+    radius: f64,
+    seconds: f64,
+}
+
+const DUST: Burst = Burst {
+    form: Form::Puff,
+    colour: SAND,
+    count: 3,
+    aim: (-PI / 2.0, 0.6),
+    speed: 150.0,
+    radius: 5.5,
+    seconds: 0.4,
+};
+const SPARKLE: Burst = Burst {
+    form: Form::Star,
+    colour: GOLD,
+    count: 7,
+    aim: (0.0, TAU),
+    speed: 280.0,
+    radius: 9.0,
+    seconds: 0.55,
+};
+const RING: Burst = Burst {
+    form: Form::Ring,
+    colour: WHITE,
+    count: 1,
+    speed: 0.0,
+    radius: 34.0,
+    seconds: 0.3,
+    ..SPARKLE
+};
+const POOF: Burst = Burst {
+    form: Form::Puff,
+    colour: CREAM,
+    count: 10,
+    radius: 12.0,
+    ..SPARKLE
+};
+
+impl Burst {
+    fn towards(self, angle: f64) -> Self {
+        let aim = (angle, self.aim.1);
+        Self { aim, ..self }
+    }
+
+    fn coloured(self, colour: Color) -> Self {
+        Self { colour, ..self }
+    }
+
+    fn scaled(self, by: f64) -> Self {
+        Self {
+            speed: self.speed * by,
+            radius: self.radius * by.sqrt(),
+            ..self
+        }
+    }
+}
+
+struct Particle {
+    burst: Burst,
+    at: Point,
+    /// In the map's pixels a tick.
+    step: Vector,
+    size: f64,
+    /// In seconds.
+    age: f64,
+}
+
+#[derive(Default)]
+pub(in super::super) struct Effects {
+    particles: Vec<Particle>,
+    chance: f64,
+}
+
+impl Effects {
+    /// Moves for one tick, and starts what the tick's events call for. When `calm`, nothing
+    /// flies: a pickup still shows its ring.
+    pub fn tick(&mut self, game: &Game, events: &[Event], footfall: bool, calm: bool) {
+        self.particles.retain_mut(|particle| {
+            particle.step *= KEPT;
+            particle.at += particle.step;
+            particle.age += TICK;
+            particle.age < particle.burst.seconds
+        });
+        let (player, scale) = (game.player(), game.level().scale());
+        let middle = player.position - Vector::y() * player.size.y / 2.0;
+        let (normal, feet) = player.ground.unwrap_or((-Vector::y(), player.position));
+        let up = normal.y.atan2(normal.x);
+        let mut throw = |burst: Burst, at: Point| {
+            if !calm || matches!(burst.form, Form::Ring) {
+                self.throw(burst, at, scale);
+            }
+        };
+        if footfall && player.on_ground {
+            let back = if player.faces_left { 1.0 } else { -1.0 };
+            let scuff = Burst { count: 1, ..DUST };
+            throw(scuff.scaled(0.55).towards(up + back * 0.9), feet);
+        }
+        for &event in events {
+            let mut dust = |strength: f64| {
+                for side in [-1.3, 1.3] {
+                    throw(DUST.scaled(strength).towards(up + side), feet);
+                }
+            };
+            match event {
+                Event::Jumped => dust(0.8),
+                Event::Landed { speed } | Event::Bounced { speed } => {
+                    if speed / scale > DUSTY_LANDING {
+                        dust((speed / scale / 600.0).min(1.6));
+                    }
+                }
+                Event::Coin { thing } | Event::Checkpoint { thing } => {
+                    let at = game.level().things()[thing].bounds.centre();
+                    throw(RING, at);
+                    throw(SPARKLE, at);
+                    throw(SPARKLE.scaled(0.45).coloured(WHITE), at);
+                }
+                Event::Died => {
+                    throw(RING.scaled(3.0), middle);
+                    throw(POOF, middle);
+                    throw(POOF.scaled(0.3), middle);
+                    throw(SPARKLE.scaled(1.6).coloured(POPPY), middle);
+                }
+                Event::Respawned => throw(SPARKLE.coloured(WHITE), middle),
+                Event::Won => {
+                    throw(RING.scaled(4.0), middle);
+                    for (strength, colour) in [(3.0, GOLD), (2.2, POPPY), (1.5, AQUA)] {
+                        throw(SPARKLE.scaled(strength).coloured(colour), middle);
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn throw(&mut self, burst: Burst, at: Point, scale: f64) {
+        for i in 0..burst.count {
+            self.chance = (self.chance + GOLDEN).fract();
+            let share = (f64::from(i) + self.chance) / f64::from(burst.count);
+            let way = heading(burst.aim.0 + burst.aim.1 * (share - 0.5));
+            self.particles.push(Particle {
+                burst,
+                at,
+                step: way * burst.speed * (0.6 + self.chance * 0.6) * scale * TICK,
+                size: burst.radius * (1.2 - self.chance * 0.4) * scale,
+                age: 0.0,
+            });
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, blend: f64) {
+        let mut pen = Pen::on_map(canvas);
+        for particle in &self.particles {
+            let Burst { form, colour, .. } = particle.burst;
+            let at = (particle.at - particle.step * (1.0 - blend)).coords;
+            let spent = ((particle.age + blend * TICK) / particle.burst.seconds).min(1.0);
+            let swell = particle.size * (spent * 6.0 + 0.4).min(1.0) * (1.0 - spent * spent);
+            match form {
+                Form::Puff => pen.blob(&[(at, swell)], colour.with_alpha(0.85)),
+                Form::Star => pen.star((at, swell), spent * 2.0, colour),
+                Form::Ring => {
+                    let width = particle.size * 0.16 * (1.0 - spent);
+                    pen.circle((at, particle.size * spent.sqrt()), width, colour);
+                }
+            }
+        }
+    }
+}
+
+/// Darkens all but a circle round a point, `shut` from 0 to 1. When `calm` it is a soft fade.
+pub(in super::super) fn iris(canvas: &mut Canvas, centre: Point, shut: f64, calm: bool) {
+    const SECTORS: u32 = 96;
+    let area = canvas.view.area;
+    let mut pen = Pen::on_map(canvas);
+    if shut <= 0.0 {
+    } else if calm {
+        pen.block(area, INK.with_alpha(shut as f32));
+    } else {
+        let centre = centre.sup(&area.min).inf(&area.max).coords;
+        let far = area.size().norm() * 1.1;
+        let radius = far * (1.0 - shut).powi(2);
+        for sector in 0..SECTORS {
+            let ways =
+                [sector, sector + 1].map(|i| heading(TAU * f64::from(i) / f64::from(SECTORS)));
+            let [inner, outer] = [radius, far].map(|reach| ways.map(|way| centre + way * reach));
+            pen.facet([inner[0], outer[0], outer[1]], INK);
+            pen.facet([inner[0], outer[1], inner[1]], INK);
+        }
+        pen.circle((centre, radius), far * 0.002, INK);
+    }
+}

@@ -1,0 +1,214 @@
+//! Draws smooth vector shapes in a figure's own coordinates.
+
+use std::f64::consts::TAU;
+
+use egui_macroquad::egui::epaint::tessellator::{Path, PathType};
+use egui_macroquad::egui::epaint::{Color32, Mesh, PathStroke, Pos2};
+use macroquad::color::Color;
+use nalgebra::{Matrix2, Rotation2};
+
+use super::canvas::{Canvas, premultiplied};
+use crate::app::paint::INK;
+use crate::geometry::{Point, Rect, Vector};
+
+/// The width of a soft edge, in the screen's own pixels.
+const FEATHER: f32 = 1.0;
+/// The width of a figure's outline, in its own units.
+const OUTLINE: f64 = 1.6;
+
+/// A circle's middle and radius.
+pub(in super::super) type Disc = (Vector, f64);
+
+pub(in super::super) const fn disc(x: f64, y: f64, radius: f64) -> Disc {
+    (Vector::new(x, y), radius)
+}
+
+/// The unit vector at an angle from the x axis, clockwise on screen.
+pub(in super::super) fn heading(angle: f64) -> Vector {
+    Vector::new(angle.cos(), angle.sin())
+}
+
+pub(in super::super) struct Pen<'a> {
+    canvas: &'a mut Canvas,
+    origin: Point,
+    /// Takes the figure's units to the map's pixels.
+    axes: Matrix2<f64>,
+}
+
+impl<'a> Pen<'a> {
+    /// A pen whose (0, 0) is `origin`, and whose unit is `scale` pixels of the map.
+    pub fn new(canvas: &'a mut Canvas, origin: Point, scale: f64) -> Self {
+        Self {
+            canvas,
+            origin,
+            axes: Matrix2::identity() * scale,
+        }
+    }
+
+    /// A pen that draws in the map's own pixels.
+    pub fn on_map(canvas: &'a mut Canvas) -> Self {
+        Self::new(canvas, Point::origin(), 1.0)
+    }
+
+    /// A pen for a part of the figure: stretched, then turned, then moved to `at`.
+    pub fn part(&mut self, at: Vector, angle: f64, stretch: Vector) -> Pen<'_> {
+        Pen {
+            origin: self.origin + self.axes * at,
+            axes: self.axes * Rotation2::new(angle) * Matrix2::from_diagonal(&stretch),
+            canvas: self.canvas,
+        }
+    }
+
+    /// Where a point of the map lies in the figure.
+    pub fn local(&self, point: Point) -> Vector {
+        self.axes.try_inverse().unwrap_or_default() * (point - self.origin)
+    }
+
+    fn on_screen(&self, at: Vector) -> Vector {
+        self.canvas.view.to_screen(self.origin + self.axes * at)
+    }
+
+    /// The screen's pixels for each unit.
+    fn zoom(&self) -> f64 {
+        self.axes.determinant().abs().sqrt() * self.canvas.view.zoom
+    }
+
+    /// Directions round a circle, enough for it to look round.
+    fn round(&self, radius: f64) -> impl Iterator<Item = Vector> + use<> {
+        let quarter = (radius * self.zoom()).sqrt().mul_add(1.4, 2.0).min(32.0) as u32;
+        (0..quarter * 4).map(move |i| heading(TAU * f64::from(i) / f64::from(quarter * 4)))
+    }
+
+    fn trace(&self, points: impl IntoIterator<Item = Vector>, closed: bool) -> Option<Path> {
+        let place = |at| Pos2::from(<[f32; 2]>::from(self.on_screen(at).cast::<f32>()));
+        let mut points: Vec<_> = points.into_iter().map(place).collect();
+        points.dedup_by(|a, b| a.distance_sq(*b) < 1e-3);
+        let mut path = Path::default();
+        match (points.len(), closed) {
+            (3.., true) => path.add_line_loop(&points),
+            (2.., false) => path.add_open_points(&points),
+            _ => return None,
+        }
+        Some(path)
+    }
+
+    fn emit(&mut self, mesh: &Mesh) {
+        for corners in mesh.indices.as_chunks::<3>().0 {
+            self.canvas.triangle(corners.map(|corner| {
+                let vertex = mesh.vertices[corner as usize];
+                let at = Vector::new(vertex.pos.x.into(), vertex.pos.y.into());
+                (at, vertex.color.to_array())
+            }));
+        }
+    }
+
+    /// Fills a convex polygon.
+    pub fn fill(&mut self, points: impl IntoIterator<Item = Vector>, colour: Color) {
+        if let Some(mut path) = self.trace(points, true) {
+            let mut mesh = Mesh::default();
+            path.fill(FEATHER, ink(colour), &mut mesh);
+            self.emit(&mesh);
+        }
+    }
+
+    /// Fills a triangle with hard edges, which leave no seam against its neighbours.
+    pub fn facet(&mut self, corners: [Vector; 3], colour: Color) {
+        let corners = corners.map(|at| (self.on_screen(at), premultiplied(colour)));
+        self.canvas.triangle(corners);
+    }
+
+    /// Fills a rectangle with hard edges.
+    pub fn block(&mut self, rect: Rect, colour: Color) {
+        let [a, b, c, d] = rect.corners().map(|corner| corner.coords);
+        self.facet([a, b, c], colour);
+        self.facet([a, c, d], colour);
+    }
+
+    fn stroke(&mut self, path: Option<Path>, kind: PathType, width: f64, colour: Color) {
+        if let Some(mut path) = path {
+            let mut mesh = Mesh::default();
+            let stroke = PathStroke::new((width * self.zoom()) as f32, ink(colour));
+            path.stroke(FEATHER, kind, &stroke, &mut mesh);
+            self.emit(&mesh);
+        }
+    }
+
+    pub fn line(&mut self, points: impl IntoIterator<Item = Vector>, width: f64, colour: Color) {
+        self.stroke(self.trace(points, false), PathType::Open, width, colour);
+    }
+
+    /// A line that ends where it began.
+    pub fn ring(&mut self, points: impl IntoIterator<Item = Vector>, width: f64, colour: Color) {
+        self.stroke(self.trace(points, true), PathType::Closed, width, colour);
+    }
+
+    pub fn circle(&mut self, (centre, radius): Disc, width: f64, colour: Color) {
+        let points = self.round(radius).map(|out| centre + out * radius);
+        self.ring(points, width, colour);
+    }
+
+    pub fn oval(&mut self, centre: Vector, radii: Vector, colour: Color) {
+        let points = self.round(radii.max());
+        self.fill(points.map(|out| centre + out.component_mul(&radii)), colour);
+    }
+
+    /// Fills the shape that a rubber band makes round some discs.
+    pub fn blob(&mut self, discs: &[Disc], colour: Color) {
+        self.grown_blob(discs, 0.0, colour);
+    }
+
+    fn grown_blob(&mut self, discs: &[Disc], margin: f64, colour: Color) {
+        let largest = discs.iter().fold(0.0, |most, disc| disc.1.max(most));
+        let points = self.round(largest + margin).filter_map(|out| {
+            let reach = |disc: &&Disc| disc.0.dot(&out) + disc.1;
+            let (centre, radius) = discs.iter().max_by(|a, b| reach(a).total_cmp(&reach(b)))?;
+            Some(centre + out * (radius + margin))
+        });
+        self.fill(points, colour);
+    }
+
+    /// Fills some blobs, with one outline round them all.
+    pub fn inked(&mut self, blobs: &[(&[Disc], Color)]) {
+        for (discs, _) in blobs {
+            self.grown_blob(discs, OUTLINE, INK);
+        }
+        for &(discs, colour) in blobs {
+            self.blob(discs, colour);
+        }
+    }
+
+    /// A light that adds to what is behind it, and fades to nothing at its rim.
+    pub fn glow(&mut self, (centre, radius): Disc, colour: Color) {
+        const BANDS: u8 = 5;
+        let [red, green, blue, _] = premultiplied(colour);
+        let outs: Vec<_> = self.round(radius).collect();
+        for band in 0..BANDS {
+            for (&a, &b) in outs.iter().zip(outs.iter().cycle().skip(1)) {
+                let corner = |out: Vector, ring: u8| {
+                    let share = f64::from(ring) / f64::from(BANDS);
+                    let light = [red, green, blue, 0].map(|c| f64::from(c) * (1.0 - share).powi(2));
+                    let at = self.on_screen(centre + out * radius * share);
+                    (at, light.map(|channel| channel as u8))
+                };
+                let inner = [corner(a, band), corner(b, band)];
+                let outer = [corner(a, band + 1), corner(b, band + 1)];
+                self.canvas.triangle([inner[0], outer[0], outer[1]]);
+                self.canvas.triangle([inner[0], outer[1], inner[1]]);
+            }
+        }
+    }
+
+    /// A four-pointed twinkle.
+    pub fn star(&mut self, (centre, radius): Disc, angle: f64, colour: Color) {
+        for turn in [0.0, TAU / 4.0] {
+            let long = heading(angle + turn) * radius;
+            let short = heading(angle + turn + TAU / 4.0) * radius * 0.3;
+            self.fill([long, short, -long, -short].map(|to| centre + to), colour);
+        }
+    }
+}
+
+fn ink(colour: Color) -> Color32 {
+    let [red, green, blue, alpha] = premultiplied(colour);
+    Color32::from_rgba_premultiplied(red, green, blue, alpha)
+}

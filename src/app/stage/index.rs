@@ -1,0 +1,69 @@
+//! Finds the few items of a long list that lie in the view.
+
+use rstar::primitives::{GeomWithData, Rectangle};
+use rstar::{AABB, RTree};
+
+use crate::geometry::{Point, Rect};
+use crate::map::{Material, Role};
+use crate::terrain::Terrain;
+
+/// The rectangles of a list's items.
+#[derive(Default)]
+pub(super) struct Index(RTree<GeomWithData<Rectangle<[f64; 2]>, usize>>);
+
+impl Index {
+    /// Takes each item's place in its list, and its rectangle.
+    pub fn new(items: impl Iterator<Item = (usize, Rect)>) -> Self {
+        let entry = |(place, rect): (usize, Rect)| {
+            GeomWithData::new(
+                Rectangle::from_corners(rect.min.into(), rect.max.into()),
+                place,
+            )
+        };
+        Self(RTree::bulk_load(items.map(entry).collect()))
+    }
+
+    /// The places of the items that touch an area, in the list's order.
+    pub fn within(&self, area: Rect) -> Vec<usize> {
+        let area = AABB::from_corners(area.min.into(), area.max.into());
+        let found = self.0.locate_in_envelope_intersecting(&area);
+        let mut places: Vec<_> = found.map(|entry| entry.data).collect();
+        places.sort_unstable();
+        places
+    }
+}
+
+/// One edge of the merged terrain.
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    pub ends: [Point; 2],
+    pub role: Role,
+    pub material: Material,
+    /// Whether it bounds an area, which is then on its right.
+    pub closed: bool,
+}
+
+/// The edges of a terrain.
+#[derive(Default)]
+pub(super) struct Edges(Vec<Edge>, Index);
+
+impl Edges {
+    pub fn new(terrain: &Terrain) -> Self {
+        let edges = terrain.outlines().iter().flat_map(|outline| {
+            outline.edges().enumerate().map(|(i, ends)| Edge {
+                ends,
+                role: outline.role,
+                material: outline.material(i),
+                closed: outline.closed,
+            })
+        });
+        let edges: Vec<_> = edges.collect();
+        let bounds = edges.iter().filter_map(|edge| Rect::around(edge.ends));
+        let index = Index::new(bounds.enumerate());
+        Self(edges, index)
+    }
+
+    pub fn within(&self, area: Rect) -> impl Iterator<Item = Edge> {
+        self.1.within(area).into_iter().map(|place| self.0[place])
+    }
+}

@@ -1,0 +1,281 @@
+//! The tools for comparing and tuning the physics while playing.
+
+mod blind;
+mod keys;
+mod overlay;
+mod panel;
+
+use std::path::PathBuf;
+
+use macroquad::miniquad::date;
+use macroquad::prelude::{Color, KeyCode, is_key_down, is_key_pressed, screen_height, vec2};
+
+use super::draw::{Canvas, Instant};
+use super::index::Edges;
+use super::messages::{Card, Messages, text_size};
+use super::session::Session;
+use crate::app::paint::{AQUA, CREAM, GOLD, INK, ROSE};
+use crate::app::text::Font;
+use crate::game::{Backend, Game};
+use crate::geometry::{Point, Vector};
+use blind::{BlindTest, CHOICES};
+use keys::{KEYS, Tool};
+use panel::Panel;
+
+/// The speeds that the slow-motion key steps through, as divisors.
+const SLOWNESS: [u32; 3] = [1, 4, 10];
+
+/// The colour of a backend's trail, plot and name.
+pub(super) fn colour_of(backend: Backend) -> Color {
+    match backend {
+        Backend::Engine => GOLD,
+        Backend::Stepper => AQUA,
+        Backend::Tutorial => ROSE,
+    }
+}
+
+/// How the game's time should pass during a frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Pace {
+    /// At this share of the true speed.
+    Forward(f64),
+    Backward(f64),
+    /// Paused, but for so many ticks forward or back.
+    Stepped(i32),
+}
+
+pub(super) struct Lab {
+    help: bool,
+    outlines: bool,
+    arcs: bool,
+    paused: bool,
+    rewinding: bool,
+    /// An index into `SLOWNESS`.
+    slowness: usize,
+    /// Ticks asked for while paused; back if negative.
+    steps: i32,
+    /// Whether any tool has been used, so that a plain player is spared the backend's name.
+    in_use: bool,
+    blind: Option<BlindTest>,
+    panel: Panel,
+    /// Made when the outlines are first shown.
+    edges: Option<Edges>,
+    /// The arcs last worked out, with the state that they are for.
+    jumps: Option<(u64, Vec<(Vec<Point>, Color)>)>,
+}
+
+impl Lab {
+    pub fn new(tuning_file: Option<PathBuf>) -> Self {
+        Self {
+            help: false,
+            outlines: false,
+            arcs: false,
+            paused: false,
+            rewinding: false,
+            slowness: 0,
+            steps: 0,
+            in_use: false,
+            blind: None,
+            panel: Panel::new(tuning_file),
+            edges: None,
+            jumps: None,
+        }
+    }
+
+    pub fn is_typing(&self) -> bool {
+        self.panel.typing
+    }
+
+    pub fn is_blind(&self) -> bool {
+        self.blind.is_some()
+    }
+
+    /// Drops what was worked out for a level that has been edited.
+    pub fn forget_level(&mut self) {
+        (self.edges, self.jumps) = (None, None);
+    }
+
+    /// Acts on this frame's keys, but for those that are `taken` by the game's controls.
+    pub fn read_keys(
+        &mut self,
+        taken: &dyn Fn(KeyCode) -> bool,
+        session: &mut Session,
+        messages: &mut Messages,
+    ) {
+        if self.is_typing() {
+            return;
+        }
+        for (tool, key, ..) in KEYS.into_iter().filter(|entry| !taken(entry.1)) {
+            let held = tool == Tool::Rewind && !self.paused && is_key_down(key);
+            if held || is_key_pressed(key) {
+                self.pick(tool, session, messages);
+            }
+        }
+    }
+
+    fn pick(&mut self, tool: Tool, session: &mut Session, messages: &mut Messages) {
+        self.in_use |= !matches!(tool, Tool::Help | Tool::Guess(_));
+        let backend = session.game().backend();
+        match tool {
+            Tool::Help => self.help = !self.help,
+            Tool::Pause => self.paused = !self.paused,
+            Tool::Step => (self.paused, self.steps) = (true, i32::from(self.paused)),
+            Tool::Slow => self.slowness = (self.slowness + 1) % SLOWNESS.len(),
+            Tool::Blind => self.toggle_blind(session, messages),
+            Tool::Guess(choice) => {
+                if let Some(test) = &mut self.blind {
+                    let truth = test.guess(session, CHOICES[choice]);
+                    let verdict = if truth == CHOICES[choice] {
+                        "Right"
+                    } else {
+                        "Wrong"
+                    };
+                    messages.hush();
+                    messages.say(format!(
+                        "{verdict}: that was the {}. Here is the next.",
+                        truth.name()
+                    ));
+                }
+            }
+            _ if self.is_blind() => messages.say("Not during the blind test. B ends it."),
+            Tool::Rewind if self.paused => self.steps = -1,
+            Tool::Rewind => self.rewinding = true,
+            Tool::Swap => session.swap(after(backend)),
+            Tool::Ghost => {
+                let last = session.now.ghost.as_ref().map(|ghost| ghost.game.backend());
+                let next = after(last.unwrap_or(backend));
+                session.haunt((next != backend).then_some(next));
+            }
+            Tool::Free => match &mut session.now.ghost {
+                Some(ghost) => ghost.free = !ghost.free,
+                None => messages.say("There is no ghost. G starts one."),
+            },
+            Tool::Outlines => self.outlines = !self.outlines,
+            Tool::Arcs => self.arcs = !self.arcs,
+            Tool::Panel => self.panel.toggle(),
+        }
+    }
+
+    fn toggle_blind(&mut self, session: &mut Session, messages: &mut Messages) {
+        messages.hush();
+        if let Some(test) = self.blind.take() {
+            if test.rounds > 0 {
+                messages.say(format!(
+                    "{} of {} right. A coin does as well {:.0}% of the time.",
+                    test.right,
+                    test.rounds,
+                    test.luck() * 100.0
+                ));
+            }
+            test.end(session);
+        } else if session.now.playback.is_some() {
+            messages.say("The blind test needs you at the controls, and a replay has them.");
+        } else {
+            (self.outlines, self.arcs, self.panel.open) = (false, false, false);
+            self.blind = Some(BlindTest::start(session, date::now().to_bits()));
+        }
+    }
+
+    /// Takes this frame's requests for time.
+    pub fn pace(&mut self) -> Pace {
+        let speed = 1.0 / f64::from(SLOWNESS[self.slowness]);
+        let steps = std::mem::take(&mut self.steps);
+        match (self.paused, std::mem::take(&mut self.rewinding)) {
+            (true, _) => Pace::Stepped(steps),
+            (false, true) => Pace::Backward(speed),
+            (false, false) => Pace::Forward(speed),
+        }
+    }
+
+    /// Draws the marks that lie behind the player.
+    pub fn draw_paths(&mut self, canvas: &mut Canvas, session: &Session) {
+        overlay::trails(canvas, &session.now);
+        if self.arcs {
+            let game = session.game();
+            let state = game.state_hash();
+            if game.player().on_ground && self.jumps.as_ref().is_none_or(|old| old.0 != state) {
+                self.jumps = Some((state, jumps(game)));
+            }
+            overlay::arcs(canvas, self.jumps.as_ref().map_or(&[], |jumps| &jumps.1));
+        }
+    }
+
+    pub fn draw_outlines(&mut self, canvas: &mut Canvas, font: &Font, now: &Instant, lag: Vector) {
+        if self.outlines {
+            let edges = (self.edges).get_or_insert_with(|| Edges::new(now.game.terrain()));
+            overlay::physics(canvas, font, now.game, edges, now.pieces, lag);
+        }
+    }
+
+    /// The words along the bottom of the window.
+    fn status(&self, session: &Session) -> Vec<(String, Color)> {
+        let game = session.game();
+        let mut chips = Vec::new();
+        if let Some(BlindTest { right, rounds, .. }) = self.blind {
+            let [first, second] = CHOICES.map(Backend::name);
+            let question = format!("Which is this? 1: {first}, 2: {second}");
+            chips.push((question, CREAM));
+            chips.push((format!("{right} of {rounds} right"), CREAM));
+        } else if self.in_use || session.assisted || session.now.ghost.is_some() {
+            chips.push((game.backend().name().to_owned(), colour_of(game.backend())));
+        }
+        if let Some(ghost) = &session.now.ghost {
+            let backend = ghost.game.backend();
+            let mode = match ghost.last_gap {
+                _ if ghost.free => "running free".to_owned(),
+                Some(gap) => format!("{gap:.1} px at the last landing"),
+                None => "rejoins on landing".to_owned(),
+            };
+            let words = format!(
+                "{} ghost: {mode}, {:.1} px apart",
+                backend.name(),
+                ghost.gap(game)
+            );
+            chips.push((words, colour_of(backend)));
+        }
+        let modes = [
+            (self.paused, format!("paused at tick {}", game.tick())),
+            (
+                self.slowness > 0,
+                format!("1/{} speed", SLOWNESS[self.slowness]),
+            ),
+            (session.now.playback.is_some(), "replay".to_owned()),
+            (session.is_recording(), "recording".to_owned()),
+        ];
+        chips.extend(
+            modes
+                .into_iter()
+                .filter_map(|(on, words)| on.then_some((words, CREAM))),
+        );
+        chips
+    }
+
+    pub fn draw_words(&mut self, font: &Font, session: &mut Session, messages: &mut Messages) {
+        let text = text_size();
+        let bottom = screen_height() - text * 0.7;
+        let (mut left, mut top) = (text * 0.7, bottom);
+        for (words, colour) in self.status(session) {
+            let card = Card::new(font, &words, text, f32::INFINITY);
+            top = bottom - card.size.y;
+            card.draw(font, vec2(left, top), INK.with_alpha(0.88), colour);
+            left += card.size.x + text * 0.4;
+        }
+        if self.panel.open {
+            self.panel.show(session, messages);
+        }
+        messages.draw(font, top);
+        if self.help {
+            keys::draw_help(font);
+        }
+    }
+}
+
+/// The next backend in the round.
+fn after(backend: Backend) -> Backend {
+    let mut round = Backend::ALL.into_iter().skip_while(|&it| it != backend);
+    round.nth(1).unwrap_or(Backend::ALL[0])
+}
+
+fn jumps(_game: &Game) -> Vec<(Vec<Point>, Color)> {
+    Vec::new()
+}

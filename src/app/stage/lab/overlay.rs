@@ -1,0 +1,164 @@
+//! Draws what the physics sees over the game: outlines, the body, trails and jump arcs.
+
+use macroquad::color::Color;
+use macroquad::prelude::{Vec2, vec2};
+
+use super::super::draw::{Canvas, Pen};
+use super::super::index::Edges;
+use super::super::messages::text_size;
+use super::super::session::{Moment, Sample, TRAIL};
+use super::colour_of;
+use crate::app::paint::{AQUA, CREAM, GOLD, INK, LIME, POPPY, ROSE, SKY, TAN, WHITE};
+use crate::app::text::{Font, Style};
+use crate::game::{Backend, Game, Piece};
+use crate::geometry::{Point, Vector};
+use crate::map::Role;
+
+/// The length of a contact's normal, in line widths.
+const NORMAL: f64 = 13.0;
+
+/// A pen whose lines are the same width on screen at any zoom, and show on any background.
+struct Marker<'a> {
+    pen: Pen<'a>,
+    width: f64,
+}
+
+impl<'a> Marker<'a> {
+    fn new(canvas: &'a mut Canvas) -> Self {
+        Self {
+            width: canvas.view.area.size().y / 360.0,
+            pen: Pen::on_map(canvas),
+        }
+    }
+
+    fn line(&mut self, points: &[Point], closed: bool, colour: Color) {
+        let shadow = INK.with_alpha(0.55 * colour.a);
+        for (width, colour) in [(self.width * 2.0, shadow), (self.width, colour)] {
+            let points = points.iter().map(|point| point.coords);
+            if closed {
+                self.pen.ring(points, width, colour);
+            } else {
+                self.pen.line(points, width, colour);
+            }
+        }
+    }
+
+    fn dot(&mut self, at: Point, colour: Color) {
+        self.pen.blob(&[(at.coords, self.width * 2.0)], INK);
+        self.pen.blob(&[(at.coords, self.width * 1.4)], colour);
+    }
+}
+
+/// The colliders, and the body with its sensor and contacts. `lag` takes the body from where
+/// the last tick left it to where it is drawn.
+pub(super) fn physics(
+    canvas: &mut Canvas,
+    font: &Font,
+    game: &Game,
+    edges: &Edges,
+    pieces: &[Piece],
+    lag: Vector,
+) {
+    let (level, area) = (game.level(), canvas.view.area);
+    let mut marker = Marker::new(canvas);
+    let merged = match game.backend() {
+        Backend::Tutorial => false,
+        Backend::Engine => game.tuning().merge,
+        Backend::Stepper => true,
+    };
+    if !merged {
+        // The seams that the body can catch on.
+        for tiles in level.colliding_layers() {
+            for (x, y, value) in super::super::scenery::cells_near(tiles, area) {
+                for shape in &tiles.stamp(value).shapes {
+                    let points = shape.moved(tiles.offset(x, y)).points;
+                    marker.line(&points, shape.is_closed(), WHITE.with_alpha(0.6));
+                }
+            }
+        }
+    }
+    for edge in edges.within(area) {
+        let colour = match edge.role {
+            Role::Hazard => POPPY,
+            Role::Ladder => TAN,
+            _ if edge.material.bounce > 0.0 => ROSE,
+            _ if edge.material.friction < 1.0 => SKY,
+            Role::OneWay => GOLD,
+            _ => WHITE,
+        };
+        marker.line(&edge.ends, false, colour);
+        edge.ends.iter().for_each(|&end| marker.dot(end, colour));
+    }
+    for piece in pieces {
+        let corners = piece.rest.corners().map(|corner| piece.motion * corner);
+        marker.line(&corners, true, WHITE);
+    }
+
+    let seen = game.inspect();
+    let drawn = |points: &[Point]| points.iter().map(|point| point + lag).collect::<Vec<_>>();
+    marker.line(&drawn(&seen.sensor), true, LIME);
+    for outline in &seen.body {
+        marker.line(&drawn(outline), true, AQUA);
+    }
+    let mut labels = Vec::new();
+    for contact in &seen.contacts {
+        let at = contact.point + lag;
+        let normal = contact.normal * NORMAL * marker.width;
+        marker.line(&[at, at + normal], false, POPPY);
+        marker.dot(at, POPPY);
+        labels.push((at - normal * 0.7, format!("μ {:.2}", contact.friction)));
+    }
+    let player = game.player();
+    let mut caption = format!("{:?}", player.state).to_lowercase();
+    if let Some(friction) = seen.friction {
+        caption += &format!(", feet μ {friction:.2}");
+    }
+    let over = player.position + lag - Vector::y() * player.size.y * 1.45;
+    labels.push((over, caption));
+
+    canvas.flush();
+    let style = Style::new(text_size() * 0.85, CREAM)
+        .centred()
+        .outlined(INK);
+    let mut taken: Vec<Vec2> = Vec::new();
+    for (point, label) in labels {
+        let mut at = canvas.in_window(point);
+        let room = vec2(font.measure(&label, style), style.size * 1.1);
+        while taken
+            .iter()
+            .any(|other| (*other - at).abs().cmplt(room).all())
+        {
+            at.y += room.y;
+        }
+        taken.push(at);
+        font.draw(&label, at, style);
+    }
+}
+
+/// Where the player and the ghost have been, fading with age.
+pub(super) fn trails(canvas: &mut Canvas, now: &Moment) {
+    let Some(ghost) = &now.ghost else { return };
+    let mut marker = Marker::new(canvas);
+    let own: Vec<_> = now.trail.iter().map(|pair| Some(pair.0)).collect();
+    let its: Vec<_> = now.trail.iter().map(|pair| pair.1).collect();
+    // The ghost's is wider, so that both show where they agree.
+    for (samples, game, width) in [(its, &ghost.game, 3.0), (own, &now.game, 1.2)] {
+        for (age, pair) in samples.windows(2).rev().enumerate().skip(1) {
+            if let [Some(from), Some(to @ Sample { joined: true, .. })] = pair {
+                let fresh = (3.0 - 3.0 * age as f32 / TRAIL as f32).min(1.0);
+                let colour = colour_of(game.backend()).with_alpha(fresh);
+                let ends = [from, to].map(|sample| sample.position.coords);
+                marker.pen.line(ends, marker.width * width, colour);
+            }
+        }
+    }
+}
+
+/// The paths of the soles through some jumps, each with its colour.
+pub(super) fn arcs(canvas: &mut Canvas, arcs: &[(Vec<Point>, Color)]) {
+    let mut marker = Marker::new(canvas);
+    for (points, colour) in arcs {
+        marker.line(points, false, *colour);
+        points.last().inspect(|&&end| marker.dot(end, *colour));
+    }
+}

@@ -1,0 +1,188 @@
+//! The live panel: a control for each tuning value, and plots of height and speed.
+
+use std::path::{Path, PathBuf};
+
+use egui_macroquad::egui::{self, Color32, Slider, SliderClamping, Ui};
+use egui_plot::{Line, Plot, PlotPoints};
+use macroquad::color::Color;
+use macroquad::time::get_time;
+
+use super::super::messages::Messages;
+use super::super::session::{Moment, Sample, Session, TRAIL};
+use super::colour_of;
+use crate::app::paint::{CREAM, GOLD, INK, NIGHT, PLUM};
+use crate::game::TICK;
+use crate::tuning::{Entry, Slot, Tuning};
+
+/// In egui's points.
+const WIDTH: f32 = 340.0;
+const PLOT_HEIGHT: f32 = 84.0;
+/// A slider whose top is over this is logarithmic, to give the useful values room.
+const LINEAR_UP_TO: f64 = 4.0;
+/// After this many seconds unseen, the clicks that egui has queued were not meant for it.
+const STALE: f64 = 1.0;
+
+pub(super) struct Panel {
+    pub open: bool,
+    /// Whether a text field has the keyboard.
+    pub typing: bool,
+    file: String,
+    /// The file that may be saved over without a second look.
+    own_file: Option<PathBuf>,
+    shown_at: f64,
+}
+
+impl Panel {
+    pub fn new(tuning_file: Option<PathBuf>) -> Self {
+        let file = tuning_file.as_deref().unwrap_or(Path::new("tuning.toml"));
+        Self {
+            open: false,
+            typing: false,
+            file: file.display().to_string(),
+            own_file: tuning_file,
+            shown_at: f64::NEG_INFINITY,
+        }
+    }
+
+    pub fn toggle(&mut self) {
+        self.open = !self.open;
+        self.typing = false;
+        self.shown_at = f64::NEG_INFINITY;
+    }
+
+    pub fn show(&mut self, session: &mut Session, messages: &mut Messages) {
+        if get_time() - self.shown_at > STALE {
+            egui_macroquad::ui(|context| context.set_visuals(visuals()));
+            egui_macroquad::draw();
+        }
+        self.shown_at = get_time();
+        let mut tuning = *session.game().tuning();
+        egui_macroquad::ui(|context| {
+            let side = egui::SidePanel::right("tuning").resizable(false);
+            side.exact_width(WIDTH).show(context, |ui| {
+                plots(ui, &session.now);
+                ui.separator();
+                self.buttons(ui, &mut tuning, messages);
+                ui.separator();
+                let list = egui::ScrollArea::vertical().auto_shrink(false);
+                list.show(ui, |ui| controls(ui, &mut tuning));
+            });
+            // Only a click hands the keyboard to the panel: Tab and the arrows are the game's.
+            let clicked =
+                context.input(|input| input.pointer.any_click() || input.pointer.any_down());
+            self.typing = context.wants_keyboard_input() && (self.typing || clicked);
+            if !self.typing {
+                context.memory_mut(egui::Memory::stop_text_input);
+            }
+        });
+        egui_macroquad::draw();
+        session.retune(tuning);
+    }
+
+    fn buttons(&mut self, ui: &mut Ui, tuning: &mut Tuning, messages: &mut Messages) {
+        ui.horizontal(|ui| {
+            if ui.button("Defaults").clicked() {
+                *tuning = Tuning::default();
+            }
+            if cfg!(target_arch = "wasm32") {
+                return;
+            }
+            let file = PathBuf::from(self.file.trim());
+            let foreign = self.own_file.as_ref() != Some(&file) && file.exists();
+            let label = if foreign { "Overwrite" } else { "Save as" };
+            if ui.button(label).clicked() {
+                match std::fs::write(&file, tuning.to_toml().as_bytes()) {
+                    Ok(()) => {
+                        messages.say(format!("Saved. Play with --tuning {}", file.display()));
+                        self.own_file = Some(file);
+                    }
+                    Err(error) => {
+                        messages.warn(format!("{}: cannot save: {error}", file.display()))
+                    }
+                }
+            }
+            ui.text_edit_singleline(&mut self.file);
+        });
+    }
+}
+
+fn opaque(colour: Color) -> Color32 {
+    let [red, green, blue, _] = colour.into();
+    Color32::from_rgb(red, green, blue)
+}
+
+fn visuals() -> egui::Visuals {
+    let mut visuals = egui::Visuals::dark();
+    visuals.panel_fill = opaque(NIGHT);
+    visuals.window_fill = opaque(INK);
+    visuals.extreme_bg_color = opaque(INK);
+    visuals.override_text_color = Some(opaque(CREAM));
+    visuals.selection.bg_fill = opaque(GOLD).gamma_multiply(0.6);
+    visuals.slider_trailing_fill = true;
+    visuals.widgets.inactive.bg_fill = opaque(PLUM);
+    visuals.widgets.inactive.weak_bg_fill = opaque(PLUM);
+    visuals
+}
+
+fn controls(ui: &mut Ui, tuning: &mut Tuning) {
+    ui.spacing_mut().slider_width = 130.0;
+    for Entry { key, help, slot } in tuning.entries() {
+        let control = match slot {
+            Slot::Number { value, limits } => {
+                let top = *limits.end();
+                let slider = Slider::new(value, limits)
+                    .logarithmic(top > LINEAR_UP_TO)
+                    .smallest_positive(top / 1e3)
+                    .clamping(SliderClamping::Edits);
+                ui.add(slider.text(key))
+            }
+            Slot::Switch(on) => ui.checkbox(on, key),
+        };
+        control.on_hover_text(help);
+    }
+}
+
+fn plots(ui: &mut Ui, now: &Moment) {
+    let players =
+        || (now.ghost.iter().map(|ghost| (&ghost.game, true))).chain([(&now.game, false)]);
+    let floor = (now.trail.iter().map(|pair| pair.0.position.y)).fold(f64::MIN, f64::max);
+    let measures: [(&str, &dyn Fn(Sample) -> f64); 2] = [
+        ("Height, px", &|sample| floor - sample.position.y),
+        ("Speed, px/s", &|sample| sample.velocity.norm()),
+    ];
+    for (title, measure) in measures {
+        ui.horizontal(|ui| {
+            ui.strong(title);
+            for (game, _) in players() {
+                ui.colored_label(opaque(colour_of(game.backend())), game.backend().name());
+            }
+        });
+        let plot = Plot::new(title)
+            .height(PLOT_HEIGHT)
+            .y_axis_min_width(30.0)
+            .include_x(-(TRAIL as f64) * TICK)
+            .include_y(0.0)
+            .include_y(now.game.player().size.y)
+            .allow_drag(false)
+            .allow_zoom(false)
+            .allow_scroll(false)
+            .allow_boxed_zoom(false);
+        plot.show(ui, |plot| {
+            for (game, is_ghost) in players() {
+                let point = |(age, &(own, ghost)): (usize, &(Sample, Option<Sample>))| {
+                    let sample = if is_ghost { ghost? } else { own };
+                    Some([-(age as f64) * TICK, measure(sample)])
+                };
+                let points: PlotPoints = now
+                    .trail
+                    .iter()
+                    .rev()
+                    .enumerate()
+                    .filter_map(point)
+                    .collect();
+                let line = Line::new(points).color(opaque(colour_of(game.backend())));
+                plot.line(line.width(if is_ghost { 3.5 } else { 1.5 }));
+            }
+        });
+    }
+}

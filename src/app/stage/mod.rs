@@ -1,0 +1,250 @@
+//! Plays one level in the window: the clock, the picture and the lab's tools.
+
+mod camera;
+mod cast;
+mod clock;
+mod draw;
+mod hero;
+mod index;
+mod lab;
+mod messages;
+mod pictures;
+#[cfg(not(target_arch = "wasm32"))]
+mod reload;
+mod scenery;
+mod session;
+mod setup;
+mod show;
+
+use macroquad::input::KeyCode;
+
+pub(crate) use pictures::refuse_oversize;
+pub use scenery::frame_preparer;
+pub(crate) use setup::{Setup, Source};
+
+use crate::game::{Backend, Change, Event, Game, Input, Playback, State};
+use crate::geometry::Point;
+use clock::Clock;
+use lab::{Lab, Pace};
+use messages::Messages;
+use session::Session;
+use show::Show;
+
+/// Ticks gone back for each tick's time that the rewind key is held.
+const REWIND_SPEED: u64 = 2;
+
+/// A level being played. Each frame calls [`Stage::read_tools`], [`Stage::update`],
+/// [`Stage::draw`] and [`Stage::draw_tools`], in that order.
+pub(crate) struct Stage {
+    session: Session,
+    show: Show,
+    lab: Lab,
+    messages: Messages,
+    clock: Clock,
+    /// How far the frame is from the tick before the last towards the last.
+    blend: f64,
+    #[cfg(not(target_arch = "wasm32"))]
+    reloader: Option<reload::Reloader>,
+    best_run: Vec<(Point, State)>,
+    /// Whether it plays behind the title: over and over, and without words.
+    backdrop: bool,
+    /// The backend whose notices have been shown.
+    noticed: Option<Backend>,
+    /// Whether the replay's first difference has been shown.
+    differed: bool,
+}
+
+impl Stage {
+    /// Needs the window to be open.
+    pub fn new(setup: Setup) -> Self {
+        let mut messages = Messages::default();
+        let level = setup.game.level();
+        if setup.source.is_some() {
+            messages.say("H lists the lab's keys.");
+        }
+        (level.warnings().into_iter()).for_each(|warning| messages.say(warning));
+        let tuning_file = setup.source.as_ref().and_then(|it| it.tuning_file.clone());
+        Self {
+            session: Session::new(&setup),
+            show: Show::new(&setup.game, &mut messages),
+            lab: Lab::new(tuning_file),
+            clock: Clock::default(),
+            blend: 1.0,
+            #[cfg(not(target_arch = "wasm32"))]
+            reloader: setup.source.and_then(|source| {
+                let watching = reload::Reloader::new(source, level);
+                let warn = |error| messages.warn(format!("cannot watch for saves: {error}"));
+                watching.map_err(warn).ok()
+            }),
+            messages,
+            best_run: Vec::new(),
+            backdrop: setup.backdrop,
+            noticed: None,
+            differed: false,
+        }
+    }
+
+    pub fn game(&self) -> &Game {
+        self.session.game()
+    }
+
+    /// Acts on the lab's keys, but for those that are `taken` by the game's controls.
+    pub fn read_tools(&mut self, taken: &dyn Fn(KeyCode) -> bool) {
+        (self.lab).read_keys(taken, &mut self.session, &mut self.messages);
+    }
+
+    /// Lets some seconds pass, asking for the input of each tick. Gives those ticks' events.
+    pub fn update(&mut self, seconds: f64, input: &mut dyn FnMut() -> Input) -> Vec<Event> {
+        let pace = self.lab.pace();
+        self.session.assisted |= pace != Pace::Forward(1.0);
+        let (forward, back) = match pace {
+            Pace::Forward(speed) => (self.clock.advance(seconds * speed), 0),
+            Pace::Backward(speed) => {
+                let ticks = self.clock.advance(seconds * speed);
+                (0, u64::from(ticks) * REWIND_SPEED)
+            }
+            Pace::Stepped(ticks) => (u32::from(ticks > 0), u64::from(ticks < 0)),
+        };
+        self.blend = match pace {
+            Pace::Forward(_) => self.clock.blend(),
+            _ => 1.0,
+        };
+        if back > 0 {
+            self.session.rewind(back);
+            self.show.tick(&self.session.now, &[], &self.best_run);
+        }
+        let events = (0..forward).flat_map(|_| self.tick(input())).collect();
+
+        let backend = self.game().backend();
+        if !self.lab.is_blind() && self.noticed.replace(backend) != Some(backend) {
+            (self.game().notices().into_iter()).for_each(|notice| self.messages.say(notice));
+        }
+        self.messages.age(seconds);
+        events
+    }
+
+    fn tick(&mut self, input: Input) -> Vec<Event> {
+        let mut events = Vec::new();
+        let replaying = self.session.now.playback.is_some();
+        if !self.session.now.is_won() {
+            self.session.step(input);
+            events.extend(self.game().events());
+        }
+        self.show.tick(&self.session.now, &events, &self.best_run);
+
+        let playback = self.session.now.playback.as_ref();
+        let ended = replaying && playback.is_none();
+        if self.backdrop {
+            if ended || self.session.now.is_won() {
+                self.restart();
+            }
+        } else if ended {
+            self.messages
+                .say("The replay is over. You have the controls.");
+        } else if !self.differed
+            && let Some(difference) = playback.and_then(Playback::difference)
+        {
+            self.differed = true;
+            self.messages.warn(difference);
+        }
+        if events.contains(&Event::Won) {
+            match self.session.save() {
+                Ok(Some(file)) => self.messages.say(format!("Saved {}", file.display())),
+                Ok(None) => {}
+                Err(error) => self.messages.warn(format!("{error:#}")),
+            }
+        }
+        events
+    }
+
+    /// Takes in the files that have been saved, whether or not the game is paused.
+    #[cfg(not(target_arch = "wasm32"))]
+    fn take_in_saves(&mut self) {
+        let Some(reloader) = &mut self.reloader else {
+            return;
+        };
+        let before = std::sync::Arc::clone(self.session.game().level());
+        let Some(reloaded) = reloader.poll(&mut self.session, &mut self.show.pictures) else {
+            return;
+        };
+        self.show.reload(&self.session.now);
+        self.lab.forget_level();
+        self.messages.hush();
+        if reloaded.errors.is_empty() {
+            self.messages.say("Reloaded.");
+        }
+        self.messages.fail(reloaded.errors);
+        (reloaded.warnings.into_iter()).for_each(|warning| self.messages.warn(warning));
+        if !std::sync::Arc::ptr_eq(&before, self.game().level()) {
+            self.noticed = None;
+            if self.session.is_recording() {
+                let advice = "The map has changed under the recording. Restart to record afresh.";
+                self.messages.warn(advice.to_owned());
+            }
+        }
+    }
+
+    /// Draws the world and the player.
+    pub fn draw(&mut self) {
+        #[cfg(not(target_arch = "wasm32"))]
+        self.take_in_saves();
+        self.show.draw(&self.session, &mut self.lab, self.blend);
+        if !self.backdrop {
+            self.show.draw_sign(self.session.game());
+        }
+    }
+
+    /// Draws the lab's panel, messages and help.
+    pub fn draw_tools(&mut self) {
+        if !self.backdrop {
+            (self.lab).draw_words(&self.show.font, &mut self.session, &mut self.messages);
+        }
+    }
+
+    /// Sends the player back to the last checkpoint. A replay is not interrupted.
+    pub fn retry(&mut self) {
+        if self.session.now.playback.is_none() && !self.session.now.is_won() {
+            self.session.apply(Change::Retry);
+        }
+    }
+
+    pub fn restart(&mut self) {
+        self.session.restart();
+        self.show.restart(self.session.game());
+        self.differed = false;
+    }
+
+    pub fn set_reduced_motion(&mut self, reduced: bool) {
+        self.show.calm = reduced;
+    }
+
+    /// Whether this run was swapped, tuned, slowed, rewound or replayed, and so is no record.
+    pub fn used_tools(&self) -> bool {
+        self.session.assisted
+    }
+
+    /// Whether the keys being typed are meant for the tuning panel.
+    pub fn wants_keyboard(&self) -> bool {
+        self.lab.is_typing()
+    }
+
+    /// How many times a foot has come down.
+    pub fn footfalls(&self) -> u32 {
+        self.show.footfalls()
+    }
+
+    /// Where the soles were at each tick of this run, and what the player was doing.
+    pub fn path(&self) -> &[(Point, State)] {
+        &self.session.path
+    }
+
+    /// Shows a translucent hero that follows an earlier run's [`Stage::path`].
+    pub fn set_best_run(&mut self, path: Vec<(Point, State)>) {
+        self.best_run = path;
+    }
+
+    /// Saves the recording, if there is one.
+    pub fn finish(&mut self) -> anyhow::Result<()> {
+        self.session.save().map(drop)
+    }
+}

@@ -1,0 +1,191 @@
+//! Decodes a level's pictures, each only when its bytes have changed.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::Cursor;
+
+use image::io::Reader;
+use image::{ImageResult, RgbaImage};
+use macroquad::texture::Texture2D;
+
+use crate::geometry::Vector;
+use crate::map::{Level, Picture};
+
+/// The longest side of a picture, in pixels: the most that graphics cards commonly take.
+const LONGEST_SIDE: u32 = 16_384;
+
+/// A picture that the level can be drawn from.
+struct Decoded {
+    picture: Picture,
+    /// The hash of its file's bytes.
+    hash: u64,
+    size: Vector,
+    /// Held only until it is first drawn, when there is sure to be a window.
+    pixels: RgbaImage,
+    texture: Option<Texture2D>,
+}
+
+/// The pictures of a level, in its order. One that cannot be read is `None`.
+#[derive(Default)]
+pub(super) struct Pictures(Vec<Option<Decoded>>);
+
+impl Pictures {
+    /// Reads the level's pictures, and gives a message for each that is broken. Such a
+    /// picture keeps its last good pixels. The loader has already warned of missing ones.
+    pub fn refresh(&mut self, level: &Level) -> Vec<String> {
+        let mut old = std::mem::take(&mut self.0);
+        let mut problems = Vec::new();
+        for picture in &level.pictures {
+            let mut kept = old
+                .iter_mut()
+                .find_map(|slot| slot.take_if(|old| old.picture == *picture));
+            if let Ok(bytes) = level.read_picture(picture) {
+                let mut hasher = DefaultHasher::new();
+                bytes.hash(&mut hasher);
+                let hash = hasher.finish();
+                if kept.as_ref().is_none_or(|kept| kept.hash != hash) {
+                    match decode(picture, &bytes) {
+                        Ok(pixels) => {
+                            kept = Some(Decoded {
+                                picture: picture.clone(),
+                                hash,
+                                size: Vector::new(pixels.width().into(), pixels.height().into()),
+                                pixels,
+                                texture: None,
+                            });
+                        }
+                        Err(problem) => problems.push(problem),
+                    }
+                }
+            }
+            self.0.push(kept);
+        }
+        problems
+    }
+
+    pub fn sizes(&self) -> Vec<Option<Vector>> {
+        let size = |slot: &Option<Decoded>| Some(slot.as_ref()?.size);
+        self.0.iter().map(size).collect()
+    }
+
+    /// A picture on the graphics card, and its size.
+    pub fn texture(&mut self, picture: usize) -> Option<(&Texture2D, Vector)> {
+        let decoded = self.0.get_mut(picture)?.as_mut()?;
+        let texture = decoded.texture.get_or_insert_with(|| {
+            let pixels = std::mem::take(&mut decoded.pixels);
+            Texture2D::from_rgba8(pixels.width() as u16, pixels.height() as u16, &pixels)
+        });
+        Some((texture, decoded.size))
+    }
+}
+
+/// Refuses a level with a picture past the limit, by the files' headers alone.
+pub(crate) fn refuse_oversize(level: &Level) -> anyhow::Result<()> {
+    for picture in &level.pictures {
+        if let Ok(bytes) = level.read_picture(picture) {
+            check_size(picture, &bytes).map_err(anyhow::Error::msg)?;
+        }
+    }
+    Ok(())
+}
+
+fn reader(bytes: &[u8]) -> ImageResult<Reader<Cursor<&[u8]>>> {
+    let mut reader = Reader::new(Cursor::new(bytes)).with_guessed_format()?;
+    // The crate's own limit on memory is below what `LONGEST_SIDE` allows.
+    reader.no_limits();
+    Ok(reader)
+}
+
+fn check_size(picture: &Picture, bytes: &[u8]) -> Result<(), String> {
+    match reader(bytes).and_then(Reader::into_dimensions) {
+        Ok((width, height)) if width.max(height) > LONGEST_SIDE => Err(format!(
+            "{}: the picture is {width}×{height} px, and the limit is {LONGEST_SIDE} px a side\n  \
+             help: scale it down, or split it",
+            picture.path.display()
+        )),
+        _ => Ok(()),
+    }
+}
+
+/// The pixels with their colours multiplied by their alpha, so that filtering leaves no fringes.
+fn decode(picture: &Picture, bytes: &[u8]) -> Result<RgbaImage, String> {
+    check_size(picture, bytes)?;
+    let image = reader(bytes).and_then(Reader::decode).map_err(|error| {
+        format!(
+            "{}: cannot read the picture: {error}\n  help: save it again as PNG or JPEG",
+            picture.path.display()
+        )
+    })?;
+    let mut pixels = image.into_rgba8();
+    for pixel in pixels.as_chunks_mut::<4>().0 {
+        let [red, green, blue, alpha] = *pixel;
+        if alpha == 0 || picture.transparent == Some([red, green, blue]) {
+            *pixel = [0; 4];
+        } else if alpha < u8::MAX {
+            let fade = |channel| ((u16::from(channel) * u16::from(alpha) + 127) / 255) as u8;
+            *pixel = [fade(red), fade(green), fade(blue), alpha];
+        }
+    }
+    Ok(pixels)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::Rect;
+
+    fn level_with(path: &std::path::Path) -> Level {
+        let mut level = Level::empty(Vector::repeat(8.0), Rect::new(0.0, 0.0, 8.0, 8.0));
+        level.pictures.push(Picture {
+            path: path.to_owned(),
+            transparent: Some([255, 0, 255]),
+        });
+        level
+    }
+
+    #[test]
+    fn the_transparent_colour_leaves_no_fringe() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.png");
+        let bytes = vec![255, 0, 255, 255, 200, 100, 0, 128, 1, 2, 3, 255];
+        let image = RgbaImage::from_raw(3, 1, bytes).unwrap();
+        image.save(&path).unwrap();
+        let pixels = decode(
+            &level_with(&path).pictures[0],
+            &std::fs::read(&path).unwrap(),
+        )
+        .unwrap();
+        assert_eq!(*pixels, [0, 0, 0, 0, 100, 50, 0, 128, 1, 2, 3, 255]);
+    }
+
+    #[test]
+    fn a_half_written_picture_keeps_its_old_pixels_and_an_unchanged_one_is_not_decoded() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.jpg");
+        let level = level_with(&path);
+        let mut pictures = Pictures::default();
+        image::RgbImage::new(5, 4).save(&path).unwrap();
+        assert!(pictures.refresh(&level).is_empty());
+        let address = |pictures: &Pictures| pictures.0[0].as_ref().unwrap().pixels.as_ptr();
+        let first = address(&pictures);
+        pictures.refresh(&level);
+        assert_eq!(address(&pictures), first);
+
+        std::fs::write(&path, &std::fs::read(&path).unwrap()[..40]).unwrap();
+        assert!(pictures.refresh(&level)[0].contains("a.jpg"));
+        assert_eq!(pictures.sizes(), [Some(Vector::new(5.0, 4.0))]);
+
+        image::RgbImage::new(7, 4).save(&path).unwrap();
+        assert!(pictures.refresh(&level).is_empty());
+        assert_eq!(pictures.sizes(), [Some(Vector::new(7.0, 4.0))]);
+    }
+
+    #[test]
+    fn a_picture_is_refused_one_pixel_past_the_limit() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("wide.png");
+        for (width, fits) in [(16_384, true), (16_385, false)] {
+            RgbaImage::new(width, 1).save(&path).unwrap();
+            assert_eq!(refuse_oversize(&level_with(&path)).is_ok(), fits);
+        }
+    }
+}

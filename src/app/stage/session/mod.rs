@@ -1,0 +1,219 @@
+//! One sitting at a level: the game, with its ghost, rewind, playback and recording.
+//! It needs no window.
+
+mod history;
+mod moment;
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::Context;
+
+use super::Setup;
+use crate::game::{Backend, Change, Game, Input, Playback, Replay, State};
+use crate::geometry::Point;
+use crate::map::Level;
+use crate::tuning::Tuning;
+use history::History;
+pub(super) use moment::{Ghost, Moment, Sample, TRAIL};
+
+/// The longest run whose path is kept for a best-run ghost, in ticks: an hour.
+const LONGEST_PATH: usize = 60 * 60 * 60;
+
+struct Recording {
+    replay: Replay,
+    file: PathBuf,
+    /// Whether the file holds a win, which only another win replaces.
+    holds_a_win: bool,
+}
+
+pub(super) struct Session {
+    pub now: Moment,
+    /// Where the soles were at each tick, and what the player was doing.
+    pub path: Vec<(Point, State)>,
+    /// Whether anything but the player's own play has shaped this run.
+    pub assisted: bool,
+    /// The game before its first tick, and the replay to play from there.
+    start: (Game, Option<Playback>),
+    spawn: Option<Point>,
+    history: History,
+    recording: Option<Recording>,
+}
+
+impl Session {
+    pub fn new(setup: &Setup) -> Self {
+        let game = &setup.game;
+        let now = Moment {
+            game: game.clone(),
+            ghost: setup.ghost.map(|backend| Ghost::new(game, backend, false)),
+            playback: setup.playback.clone(),
+            trail: Default::default(),
+        };
+        Self {
+            path: vec![footprint(game)],
+            assisted: setup.playback.is_some(),
+            start: (game.clone(), setup.playback.clone()),
+            spawn: setup.spawn,
+            history: History::new(now.clone()),
+            recording: setup.record.clone().map(|file| Recording {
+                replay: Replay::of(game),
+                file,
+                holds_a_win: false,
+            }),
+            now,
+        }
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.now.game
+    }
+
+    pub fn is_recording(&self) -> bool {
+        self.recording.is_some()
+    }
+
+    /// Plays a tick of the replay, or else of the player's own input.
+    pub fn step(&mut self, own: Input) {
+        let input = match self.now.playback.as_mut().and_then(Playback::next_tick) {
+            Some((changes, input)) => {
+                changes.into_iter().for_each(|change| self.apply(change));
+                input
+            }
+            None => {
+                self.now.playback = None;
+                own
+            }
+        };
+        match &mut self.recording {
+            Some(recording) => recording.replay.step(&mut self.now.game, input),
+            None => self.now.game.step(input),
+        }
+        self.now.catch_up(input);
+        self.history.push(input, &self.now);
+        if self.path.len() < LONGEST_PATH {
+            self.path.push(footprint(&self.now.game));
+        }
+    }
+
+    pub fn apply(&mut self, change: Change) {
+        let former = self.game().backend();
+        match &mut self.recording {
+            Some(recording) => recording.replay.apply(&mut self.now.game, change.clone()),
+            None => self.now.game.apply(&change),
+        }
+        self.now.echo(&change, former);
+        self.assisted |= change != Change::Retry;
+        self.history.note(change);
+    }
+
+    pub fn retune(&mut self, tuning: Tuning) {
+        if tuning != *self.game().tuning() {
+            self.apply(Change::Tuning(Box::new(tuning)));
+        }
+    }
+
+    pub fn swap(&mut self, backend: Backend) {
+        if backend != self.game().backend() {
+            self.apply(Change::Physics(backend));
+        }
+    }
+
+    /// Starts a ghost from where the player is, or ends it.
+    pub fn haunt(&mut self, backend: Option<Backend>) {
+        let free = self.now.ghost.as_ref().is_some_and(|ghost| ghost.free);
+        self.now.ghost = backend.map(|backend| Ghost::new(self.game(), backend, free));
+    }
+
+    /// Goes back by up to so many ticks, as far as is remembered.
+    pub fn rewind(&mut self, ticks: u64) {
+        let tick = (self.game().tick().saturating_sub(ticks)).max(self.history.earliest());
+        if tick == self.game().tick() {
+            return;
+        }
+        if let Some(recording) = &mut self.recording {
+            recording.replay.truncate(tick);
+        }
+        self.path.truncate(tick as usize + 1);
+        self.assisted = true;
+        let earlier = self.history.back_to(tick);
+        self.return_to(earlier);
+    }
+
+    /// Starts the level again, and a new recording with it.
+    pub fn restart(&mut self) {
+        let (start, playback) = &mut self.start;
+        if !Arc::ptr_eq(start.level(), self.now.game.level()) {
+            let level = Arc::clone(self.now.game.level());
+            *start = Game::new(level, *start.tuning(), start.backend());
+            if let Some(soles) = self.spawn {
+                start.spawn_at(soles);
+            }
+        }
+        if let Some(recording) = &mut self.recording {
+            recording.replay = Replay::of(start);
+        }
+        let first = Moment {
+            game: start.clone(),
+            ghost: None,
+            playback: playback.clone(),
+            trail: Default::default(),
+        };
+        self.path = vec![footprint(start)];
+        self.assisted = playback.is_some();
+        self.history = History::new(first.clone());
+        self.return_to(first);
+    }
+
+    /// Goes to an earlier moment, but keeps the physics, tuning and ghost that the user has
+    /// chosen since: people go back to try the same jump with a change.
+    fn return_to(&mut self, earlier: Moment) {
+        let left = std::mem::replace(&mut self.now, earlier);
+        if self.now.playback.is_none() {
+            self.swap(left.game.backend());
+            self.retune(*left.game.tuning());
+        }
+        let kind = |ghost: &Option<Ghost>| ghost.as_ref().map(|it| (it.game.backend(), it.free));
+        if kind(&self.now.ghost) != kind(&left.ghost) {
+            let anew = |(backend, free)| Ghost::new(self.game(), backend, free);
+            self.now.ghost = kind(&left.ghost).map(anew);
+        }
+    }
+
+    /// Swaps in an edited level. There is no rewinding to before the edit.
+    pub fn reload(&mut self, level: Arc<Level>) {
+        self.now.game.reload(level);
+        self.haunt(self.now.ghost.as_ref().map(|ghost| ghost.game.backend()));
+        self.history = History::new(self.now.clone());
+        self.assisted = true;
+    }
+
+    /// Writes the recording, and gives its file if it did.
+    pub fn save(&mut self) -> anyhow::Result<Option<PathBuf>> {
+        let won = self.now.is_won();
+        let Some(recording) = self.recording.as_mut().filter(|it| won || !it.holds_a_win) else {
+            return Ok(None);
+        };
+        let Recording { replay, file, .. } = recording;
+        (replay.save(file))
+            .with_context(|| format!("{}: cannot save the replay", file.display()))?;
+        recording.holds_a_win = won;
+        Ok(Some(recording.file.clone()))
+    }
+}
+
+fn footprint(game: &Game) -> (Point, State) {
+    let player = game.player();
+    (player.position, player.state)
+}
+
+trait Pending {
+    fn next_tick(&mut self) -> Option<(Vec<Change>, Input)> {
+        todo!()
+    }
+    fn verify(&mut self, _game: &Game) {
+        todo!()
+    }
+}
+impl Pending for Playback {}

@@ -1,0 +1,116 @@
+//! All that a rewind brings back: the game, its ghost, their trails and the replay's place.
+
+use std::collections::VecDeque;
+
+use super::Pending as _;
+use crate::game::{Backend, Change, Event, Game, Input, Playback, Player, State};
+use crate::geometry::{Point, Vector};
+
+/// The ticks that trails and plots show: three seconds.
+pub(in super::super) const TRAIL: usize = 180;
+
+/// One tick of one player's trail.
+#[derive(Clone, Copy)]
+pub(in super::super) struct Sample {
+    pub position: Point,
+    pub velocity: Vector,
+    /// Whether the player came here from the sample before, and was not moved or respawned.
+    pub joined: bool,
+}
+
+impl Sample {
+    fn of(game: &Game, moved: bool) -> Self {
+        let Player {
+            position, velocity, ..
+        } = game.player();
+        Self {
+            position,
+            velocity,
+            joined: !moved && !game.events().contains(&Event::Respawned),
+        }
+    }
+}
+
+/// Another backend, playing the same input.
+#[derive(Clone)]
+pub(in super::super) struct Ghost {
+    pub game: Game,
+    /// Whether it never rejoins the player.
+    pub free: bool,
+    /// How far from the player it was when it last rejoined, in map pixels.
+    pub last_gap: Option<f64>,
+    /// Whether it has been put on the player since the last tick was played.
+    moved: bool,
+}
+
+impl Ghost {
+    /// A ghost that starts from where the game is.
+    pub fn new(game: &Game, backend: Backend, free: bool) -> Self {
+        let mut game = game.clone();
+        game.apply(&Change::Physics(backend));
+        Self {
+            game,
+            free,
+            last_gap: None,
+            moved: true,
+        }
+    }
+
+    /// How far it is from the player, in map pixels.
+    pub fn gap(&self, game: &Game) -> f64 {
+        (self.game.player().position - game.player().position).norm()
+    }
+
+    fn step(&mut self, game: &Game, input: Input) -> Sample {
+        self.game.step(input);
+        let sample = Sample::of(&self.game, self.moved);
+        let lands = |event: &Event| matches!(event, Event::Landed { .. } | Event::Respawned);
+        self.moved = !self.free && game.events().iter().any(lands);
+        if self.moved {
+            self.last_gap = Some(self.gap(game));
+            self.game.rejoin(game);
+        }
+        sample
+    }
+}
+
+#[derive(Clone)]
+pub(in super::super) struct Moment {
+    pub game: Game,
+    pub ghost: Option<Ghost>,
+    /// The replay that has the controls.
+    pub playback: Option<Playback>,
+    /// The player and the ghost at the last ticks, oldest first.
+    pub trail: VecDeque<(Sample, Option<Sample>)>,
+}
+
+impl Moment {
+    /// Passes on to the ghost a change that the game has taken. If the player has swapped to
+    /// the ghost's backend, the ghost takes the player's `former` one.
+    pub(super) fn echo(&mut self, change: &Change, former: Backend) {
+        let Some(ghost) = &mut self.ghost else { return };
+        match *change {
+            Change::Physics(backend) if backend == ghost.game.backend() => {
+                ghost.game.apply(&Change::Physics(former));
+            }
+            Change::Physics(_) => {}
+            _ => ghost.game.apply(change),
+        }
+    }
+
+    /// Brings the rest up to a tick that the game has played.
+    pub(super) fn catch_up(&mut self, input: Input) {
+        if let Some(playback) = &mut self.playback {
+            playback.verify(&self.game);
+        }
+        let ghost = (self.ghost.as_mut()).map(|ghost| ghost.step(&self.game, input));
+        if self.trail.len() == TRAIL {
+            self.trail.pop_front();
+        }
+        self.trail.push_back((Sample::of(&self.game, false), ghost));
+    }
+
+    pub fn is_won(&self) -> bool {
+        self.game.player().state == State::Won
+    }
+}

@@ -1,0 +1,44 @@
+//! What a stage is made from.
+
+use std::path::PathBuf;
+
+use crate::game::{Backend, Game, Playback};
+use crate::geometry::Point;
+use crate::map::Level;
+use crate::tuning::Tuning;
+
+/// How to read a level and its tuning again when their files are saved.
+pub(crate) struct Source {
+    pub level: Box<dyn Fn() -> anyhow::Result<Level>>,
+    pub tuning: Box<dyn Fn() -> anyhow::Result<Tuning>>,
+    pub tuning_file: Option<PathBuf>,
+}
+
+pub(crate) struct Setup {
+    /// Before its first tick.
+    pub game: Game,
+    /// Where that game was told to start, if not at the map's spawn.
+    pub spawn: Option<Point>,
+    pub ghost: Option<Backend>,
+    pub playback: Option<Playback>,
+    /// The file to record a replay in.
+    pub record: Option<PathBuf>,
+    pub source: Option<Source>,
+    /// Whether it plays behind the title: over and over, and without words.
+    pub backdrop: bool,
+}
+
+impl Setup {
+    /// A game to be played by hand, with nothing else.
+    pub fn new(game: Game) -> Self {
+        Self {
+            game,
+            spawn: None,
+            ghost: None,
+            playback: None,
+            record: None,
+            source: None,
+            backdrop: false,
+        }
+    }
+}

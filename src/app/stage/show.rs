@@ -1,0 +1,122 @@
+//! Puts a frame together, from the back to the front.
+
+use macroquad::miniquad::window::screen_size;
+
+use super::camera::is_pixel_art;
+use super::cast::Cast;
+use super::draw::{self, Canvas, Instant, Set};
+use super::lab::{Lab, colour_of};
+use super::messages::{self, Messages};
+use super::pictures::Pictures;
+use super::scenery::sprite_bounds;
+use super::session::{Moment, Session};
+use crate::app::text::Font;
+use crate::game::{Event, Game, State, TICK};
+use crate::geometry::{Point, Vector};
+
+/// How long a sign's text takes to appear or to go, in seconds.
+const SIGN_FADE: f64 = 0.12;
+const GHOST_OPACITY: f32 = 0.6;
+
+pub(super) struct Show {
+    pub font: Font,
+    pub pictures: Pictures,
+    /// Whether the player has asked for reduced motion.
+    pub calm: bool,
+    canvas: Canvas,
+    set: Set,
+    cast: Cast,
+    /// The sign last stood at, and the opacity of its text.
+    sign: Option<(usize, f64)>,
+}
+
+fn window_size() -> Vector {
+    let (width, height) = screen_size();
+    Vector::new(width.into(), height.into())
+}
+
+impl Show {
+    pub fn new(game: &Game, messages: &mut Messages) -> Self {
+        let mut pictures = Pictures::default();
+        (pictures.refresh(game.level()).into_iter()).for_each(|problem| messages.warn(problem));
+        let mut cast = Cast::new(game, window_size());
+        cast.shut_iris();
+        Self {
+            font: Font::new(),
+            calm: false,
+            canvas: Canvas::new(cast.camera.view(game.level(), 1.0)),
+            set: Set::new(game.level(), &pictures),
+            pictures,
+            cast,
+            sign: None,
+        }
+    }
+
+    pub fn restart(&mut self, game: &Game) {
+        self.cast = Cast::new(game, window_size());
+        self.cast.shut_iris();
+        self.sign = None;
+    }
+
+    /// Takes in an edited level, or new pictures.
+    pub fn reload(&mut self, now: &Moment) {
+        self.set = Set::new(now.game.level(), &self.pictures);
+        self.cast.recast(&now.game);
+        self.sign = None;
+    }
+
+    pub fn footfalls(&self) -> u32 {
+        self.cast.hero.footfalls()
+    }
+
+    pub fn tick(&mut self, now: &Moment, events: &[Event], best_run: &[(Point, State)]) {
+        let ghost = now.ghost.as_ref().map(|ghost| &ghost.game);
+        self.cast.tick(&now.game, ghost, events, self.calm);
+        self.cast.race(&now.game, best_run, self.calm);
+        let (shown, step) = (self.sign.map_or(0.0, |sign| sign.1), TICK / SIGN_FADE);
+        self.sign = match now.game.sign() {
+            Some(sign) => Some((sign, (shown + step).min(1.0))),
+            None => (self.sign.filter(|_| shown > step)).map(|sign| (sign.0, shown - step)),
+        };
+    }
+
+    pub fn draw(&mut self, session: &Session, lab: &mut Lab, blend: f64) {
+        let game = session.game();
+        let level = game.level();
+        self.cast.camera.window = window_size();
+        let now = Instant {
+            game,
+            pieces: &self.cast.pieces(blend),
+            view: self.cast.camera.view(level, blend),
+            seconds: self.cast.seconds(blend),
+            calm: self.calm,
+        };
+        let canvas = &mut self.canvas;
+        canvas.crisp = is_pixel_art(level);
+        canvas.clear(draw::background(level));
+        self.set.draw(canvas, &mut self.pictures, &now, false);
+        lab.draw_paths(canvas, session);
+        let ghost = session.now.ghost.as_ref();
+        let tint = ghost.map(|it| colour_of(it.game.backend()).with_alpha(GHOST_OPACITY));
+        self.cast.draw(canvas, blend, tint);
+        self.set.draw(canvas, &mut self.pictures, &now, true);
+        draw::walls(canvas, level.bounds());
+        lab.draw_outlines(canvas, &self.font, &now, self.cast.hero.lag(blend));
+        self.cast.draw_iris(canvas, blend, self.calm);
+        canvas.flush();
+    }
+
+    pub fn draw_sign(&self, game: &Game) {
+        let Some((sign, opacity)) = self.sign else {
+            return;
+        };
+        let sign = &game.level().things()[sign];
+        let place = sign.sprite.as_ref().map_or(sign.bounds, sprite_bounds);
+        // The text clears the hero's horns.
+        let top = (place.min.y).min(place.max.y - game.player().size.y * 1.7);
+        if !sign.text.trim().is_empty() {
+            let above = self.canvas.in_window(Point::new(place.centre().x, top));
+            messages::bubble(&self.font, &sign.text, above, opacity as f32);
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! Opens the window, or says why it cannot be opened.
+
+use std::cell::Cell;
+use std::panic::{self, AssertUnwindSafe};
+use std::rc::Rc;
+
+use macroquad::miniquad::conf::{Conf, LinuxBackend};
+
+/// The window's first size: at this height a 64 px tile is drawn pixel for pixel.
+const SIZE: [i32; 2] = [1280, 720];
+
+/// Opens the window and runs `frames` in it, until that returns. Closing the window only
+/// sets `is_quit_requested`, so that there is time to save.
+pub(crate) fn open(
+    fullscreen: bool,
+    frames: impl Future<Output = anyhow::Result<()>> + 'static,
+) -> anyhow::Result<()> {
+    let mut conf = Conf {
+        window_title: "Surefoot".to_owned(),
+        window_width: SIZE[0],
+        window_height: SIZE[1],
+        high_dpi: true,
+        fullscreen,
+        ..Conf::default()
+    };
+    if std::env::var_os("DISPLAY").is_none() && std::env::var_os("WAYLAND_DISPLAY").is_some() {
+        conf.platform.linux_backend = LinuxBackend::WaylandOnly;
+    }
+
+    // miniquad reports a missing display or GL driver by panicking, so panics are
+    // silent until the first frame.
+    let loud = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let outcome = Rc::new(Cell::new(None));
+    let report = Rc::clone(&outcome);
+    let ran = panic::catch_unwind(AssertUnwindSafe(|| {
+        macroquad::Window::from_config(conf, async move {
+            panic::set_hook(loud);
+            report.set(Some(Ok(())));
+            macroquad::input::prevent_quit();
+            report.set(Some(frames.await));
+        });
+    }));
+    match (ran, outcome.take()) {
+        // In a browser the call returns at once, and the frames follow.
+        (Ok(()), outcome) => outcome.unwrap_or(Ok(())),
+        (Err(bug), Some(_)) => panic::resume_unwind(bug),
+        (Err(_), None) => {
+            drop(panic::take_hook());
+            anyhow::bail!(
+                "cannot open a window: there is no display, or it has no OpenGL\n  \
+                 help: check DISPLAY; `surefoot run`, `check`, `bake` and `compare` need no display"
+            )
+        }
+    }
+}
