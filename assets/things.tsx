@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" tiledversion="1.8.2" name="things" tilewidth="512" tileheight="352" tilecount="59" columns="0">
+<tileset version="1.8" tiledversion="1.8.2" name="things" tilewidth="512" tileheight="448" tilecount="60" columns="0">
  <grid orientation="orthogonal" width="1" height="1"/>
  <tile id="0" type="coin">
   <image width="40" height="40" source="things/coin-0.png"/>
@@ -216,5 +216,8 @@
  </tile>
  <tile id="58" type="decor">
   <image width="96" height="52" source="things/foam-3.png"/>
+ </tile>
+ <tile id="59" type="decor">
+  <image width="448" height="448" source="things/wheel.png"/>
  </tile>
 </tileset>
