@@ -8,3 +8,6 @@ pub(crate) use drawing::Drawing;
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
+
+pub(crate) mod lint;
+pub(crate) mod problem;

@@ -14,6 +14,8 @@ mod read;
 mod role;
 mod shape;
 mod storage;
+#[cfg(test)]
+pub(crate) mod tests;
 mod thing;
 
 pub use error::MapError;

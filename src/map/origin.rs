@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::Role;
 use crate::geometry::Point;
 
 /// A cell or an object of a layer.
@@ -36,4 +37,6 @@ pub(crate) struct Label {
     /// Such as `layer "Ground", cell (4, 2): tile 17 of "rock"`.
     pub place: String,
     pub position: Option<Point>,
+    /// The role that its node has all the same, from what it lies in.
+    pub inherited: Option<Role>,
 }

@@ -38,8 +38,8 @@ pub(super) struct Parsed {
 
 pub(super) struct PictureFile {
     pub path: PathBuf,
-    /// The first file to name it.
-    pub named_in: PathBuf,
+    /// The tileset or layer that first names it.
+    pub named_by: String,
     pub exists: bool,
     size: Option<[usize; 2]>,
 }
@@ -118,6 +118,8 @@ struct Mender {
     numbers: BTreeMap<(PathBuf, &'static str), usize>,
     /// The files being read, the innermost last.
     open: Vec<PathBuf>,
+    /// The tileset or image layer being read, as a message names it.
+    holder: String,
     infinite: bool,
     first_gids: Vec<u32>,
     grids: Vec<Grid>,
@@ -170,8 +172,13 @@ impl Mender {
     fn mend(&mut self, element: &mut Element, groups: usize) -> Result<()> {
         schema::conform(element)?;
         let groups = groups + usize::from(element.tag == "group");
-        if element.tag == "map" {
-            self.check_map(element)?;
+        let name = element.get("name").unwrap_or_default();
+        match (element.tag.as_str(), &self.open[..]) {
+            ("map", _) => self.check_map(element)?,
+            ("tileset", [_, .., file]) => self.holder = format!("tileset {}", file.display()),
+            ("tileset", _) => self.holder = format!("tileset {name:?}"),
+            ("imagelayer", _) => self.holder = format!("layer {name:?}"),
+            _ => {}
         }
         for child in &mut element.children {
             if child.tag == "group" && groups == limits::GROUP_DEPTH {
@@ -272,14 +279,13 @@ impl Mender {
         let Some(written) = image.get("source") else {
             return Ok(());
         };
-        let named_in = self.current_file().to_owned();
-        let path = self.storage.resolve(&named_in, written);
+        let path = self.storage.resolve(self.current_file(), written);
         let number = *self.picture_numbers.entry(path).or_insert_with_key(|path| {
             let exists = self.storage.holds(path);
             let size = exists.then(|| self.storage.picture_size(path)).flatten();
             self.pictures.push(PictureFile {
                 path: path.clone(),
-                named_in,
+                named_by: self.holder.clone(),
                 exists,
                 size,
             });

@@ -146,7 +146,7 @@ impl Reader<'_> {
             .tags(&layer.user_type, &layer.name, &layer.properties);
         let scope = outer.with(&tags);
         let own = group.enter(&layer, tags.role, self.level.layers.len());
-        self.note_words(&tags, &own.whole());
+        self.note_words(&tags, scope.role(), &own.whole());
         let content = match layer.layer_type() {
             LayerType::Group(inner) => {
                 return inner
@@ -299,7 +299,7 @@ impl Reader<'_> {
     }
 
     /// Keeps the first place of each word that gave no role, for the lint on near misses.
-    fn note_words(&mut self, tags: &Tags, site: &Site) {
+    fn note_words(&mut self, tags: &Tags, inherited: Option<Role>, site: &Site) {
         for (kind, word) in tags.words() {
             // A property can refine `solid`, so a slip in one matters beside it.
             let settled = tags
@@ -311,6 +311,7 @@ impl Reader<'_> {
             {
                 let (text, place, position) = (word.to_owned(), site.to_string(), site.position);
                 self.level.labels.push(Label {
+                    inherited,
                     text,
                     kind,
                     place,
@@ -339,9 +340,9 @@ impl Reader<'_> {
             .take(PICTURES_NAMED)
             .map(|file| {
                 format!(
-                    "picture {} is not there (named in {})",
-                    file.path.display(),
-                    file.named_in.display()
+                    "{}: picture {} is not there",
+                    file.named_by,
+                    file.path.display()
                 )
             })
             .collect();

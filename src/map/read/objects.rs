@@ -46,7 +46,7 @@ impl Reader<'_> {
                 }
                 None => self.shape_object(&object, layer.offset, scope, &site)?,
             };
-            self.note_words(&reading.tags, &site);
+            self.note_words(&reading.tags, reading.parts.role, &site);
             // The player takes the place of the spawn's picture.
             let shown = object.visible && reading.parts.role != Some(Role::Spawn);
             let (sprite, opacity) = (reading.parts.sprite.take(), object.opacity.clamp(0.0, 1.0));

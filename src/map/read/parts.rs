@@ -60,7 +60,7 @@ impl Reader<'_> {
         let data = tile.data();
         let mut tags = self.tile_tags(tile);
         let tile_site = site.of_tile(tile);
-        self.note_words(&tags, &tile_site);
+        self.note_words(&tags, object.role.or(layer.role()), &tile_site);
         if tags.role == Some(Role::Solid) {
             tags.role = layer.role().or(tags.role);
         }
@@ -83,7 +83,7 @@ impl Reader<'_> {
             let tags = self
                 .vocabulary
                 .tags(&shape.user_type, &shape.name, &shape.properties);
-            self.note_words(&tags, &tile_site);
+            self.note_words(&tags, tags.role.or(parts.role), &tile_site);
             let Some(figure) = Figure::of(shape, placement, self.tolerance()) else {
                 if tags.role == Some(Role::Spawn) {
                     parts.spawn = Some(placement.apply(Placement::of(shape).shift.into()));

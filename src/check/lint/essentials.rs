@@ -1,0 +1,145 @@
+//! What every level needs: ground, one spawn in the open, an exit, and a path for each mover.
+
+use super::{Problem, listed};
+use crate::geometry::{self, Point, Vector};
+use crate::map::{Content, Layer, Level, Origin, Role};
+use crate::terrain::Terrain;
+use crate::tuning::Tuning;
+
+/// Words that other engines' maps use for the layer that is walked on, the surest first.
+const GROUND_WORDS: [&str; 8] = [
+    "colli", "solid", "platform", "ground", "terrain", "wall", "floor", "block",
+];
+
+pub(super) fn collision(level: &Level, terrain: &Terrain) -> Option<Problem> {
+    let mut roles = terrain.outlines().iter().map(|outline| outline.role);
+    if roles.any(|role| matches!(role, Role::Solid | Role::OneWay)) {
+        return None;
+    }
+    let is_candidate = |layer: &&Layer| !matches!(layer.content, Content::Image { .. });
+    let mut layers: Vec<_> = level.layers.iter().filter(is_candidate).collect();
+    let names: Vec<_> = layers
+        .iter()
+        .map(|layer| format!("{:?}", layer.name))
+        .collect();
+    layers.sort_by_key(|layer| {
+        let name = layer.name.to_lowercase();
+        let is_scenery = ["back", "fore", "deco"]
+            .iter()
+            .any(|word| name.contains(word));
+        let likeness = GROUND_WORDS.iter().position(|word| name.contains(word));
+        let is_objects = matches!(layer.content, Content::Objects(_));
+        (is_scenery, likeness.unwrap_or(usize::MAX), is_objects)
+    });
+    let what = match layers.first() {
+        Some(likeliest) => format!(
+            "nothing is solid; the layers are {}; try --role {}",
+            names.join(", "),
+            shell_word(&format!("{}=solid", likeliest.name)),
+        ),
+        None => "nothing is solid: the map has no tile or object layer".to_owned(),
+    };
+    let help = "use --role NAME=solid for the layer to walk on, name it \"Solid\", or give its tiles collision shapes";
+    let has_footing = level
+        .things()
+        .iter()
+        .any(|thing| thing.role.is_body() && thing.role != Role::Crate);
+    let word = if has_footing {
+        Problem::warning
+    } else {
+        Problem::error
+    };
+    Some(word(level, "no_collision", what, help))
+}
+
+/// The text as one word of a command that may be pasted into a shell.
+fn shell_word(text: &str) -> String {
+    let only = |extra: &str| {
+        text.chars()
+            .all(|c| c.is_alphanumeric() || extra.contains(c))
+    };
+    match () {
+        () if only("_=.") => text.to_owned(),
+        () if only("_=. -'") => format!("\"{text}\""),
+        () => format!("'{}'", text.replace('\'', r"'\''")),
+    }
+}
+
+pub(super) fn spawn(level: &Level, terrain: &Terrain, tuning: &Tuning) -> Vec<Problem> {
+    let Some(&(soles, origin)) = level.spawns.first() else {
+        let what = "there is no spawn, so the player starts on the leftmost open ground";
+        return vec![Problem::warning(
+            level,
+            "no_spawn",
+            what,
+            "add a point object named \"spawn\"",
+        )];
+    };
+    let place = level.describe(origin);
+    let mut problems = listed(&level.spawns[1..], |&(unused, origin)| {
+        let what = format!(
+            "{}: this spawn is not used; the player starts at {place}",
+            level.describe(origin)
+        );
+        Problem::warning(level, "extra_spawn", what, "delete all spawns but one").at(unused)
+    });
+    // Soles a little under the surface are how a point is usually placed, and do no harm.
+    let height = tuning.body_height * level.scale();
+    let knees_to_chin = [0.25, 0.5, 0.75].map(|share| soles - Vector::y() * height * share);
+    let bounds = level.bounds();
+    let fault = if knees_to_chin
+        .into_iter()
+        .any(|point| is_in_rock(terrain, point))
+    {
+        Some(("spawn_in_rock", "the spawn is inside solid rock"))
+    } else if soles.x < bounds.min.x || soles.x > bounds.max.x || soles.y > bounds.max.y {
+        Some(("spawn_outside", "the spawn is outside the map"))
+    } else {
+        None
+    };
+    problems.extend(fault.map(|(code, what)| {
+        let help = "move it into the open; it marks the player's soles";
+        Problem::error(level, code, format_args!("{place}: {what}"), help).at(soles)
+    }));
+    problems
+}
+
+fn is_in_rock(terrain: &Terrain, point: Point) -> bool {
+    let solid = terrain
+        .outlines()
+        .iter()
+        .filter(|outline| outline.role == Role::Solid && outline.closed);
+    solid
+        .filter(|outline| geometry::encloses(&outline.points, point))
+        .count()
+        % 2
+        == 1
+}
+
+pub(super) fn exit(level: &Level) -> Option<Problem> {
+    let lacks = level.things().iter().all(|thing| thing.role != Role::Exit);
+    let what = "there is no exit, so the level cannot be won";
+    lacks.then(|| Problem::warning(level, "no_exit", what, "add an object of class \"exit\""))
+}
+
+pub(super) fn paths(level: &Level) -> Vec<Problem> {
+    let idle = level
+        .things()
+        .iter()
+        .filter(|thing| thing.role == Role::Mover && thing.track.is_none());
+    listed(
+        idle.filter_map(|thing| Some((thing, thing.spot?))),
+        |(thing, spot)| {
+            let place = level.describe(Origin {
+                layer: thing.layer,
+                spot,
+            });
+            let what = format!(
+                "{place}: the mover has no path that names a polyline or polygon, so it stands still"
+            );
+            let help =
+                "draw a polyline, and give the mover an object property \"path\" that points to it";
+            Problem::warning(level, "mover_without_path", what, help).at(thing.bounds.centre())
+        },
+    )
+}

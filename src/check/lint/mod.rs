@@ -1,0 +1,49 @@
+//! The faults that can be seen in a map without playing it.
+
+mod essentials;
+mod seams;
+mod shapes;
+#[cfg(test)]
+mod tests;
+mod words;
+
+use super::problem::Problem;
+use crate::game::Game;
+use crate::map::Level;
+use crate::terrain::Terrain;
+use crate::tuning::Tuning;
+
+/// Findings of one kind that are listed. One slip in a tileset can repeat all over a map.
+const LISTED: usize = 10;
+
+/// Every finding, errors first, with the loader's warnings among them.
+pub(crate) fn lint(game: &Game) -> Vec<Problem> {
+    findings(game.level(), game.terrain(), game.tuning())
+}
+
+fn findings(level: &Level, terrain: &Terrain, tuning: &Tuning) -> Vec<Problem> {
+    let notices = level.notices.iter().map(|notice| {
+        Problem::warning(level, notice.code, &notice.message, &notice.help).at(notice.position)
+    });
+    let mut problems: Vec<_> = notices.collect();
+    problems.extend(essentials::collision(level, terrain));
+    problems.extend(essentials::spawn(level, terrain, tuning));
+    problems.extend(essentials::exit(level));
+    problems.extend(essentials::paths(level));
+    problems.extend(words::near_misses(level));
+    problems.extend(shapes::missing(level));
+    problems.extend(shapes::crossed(level));
+    problems.extend(seams::unwelded(level, terrain));
+    problems.sort_by_key(|problem| problem.severity);
+    problems
+}
+
+/// Words the first few findings of one kind. The last of them counts the rest.
+fn listed<T>(found: impl IntoIterator<Item = T>, word: impl FnMut(T) -> Problem) -> Vec<Problem> {
+    let mut found = found.into_iter().fuse();
+    let mut problems: Vec<_> = found.by_ref().take(LISTED).map(word).collect();
+    if let (Some(last), more @ 1..) = (problems.last_mut(), found.count()) {
+        last.message += &format!(" (and {more} more of this kind)");
+    }
+    problems
+}

@@ -1,0 +1,200 @@
+//! Each lint finds its fault, says where, and leaves the sound look-alike in peace.
+
+use super::*;
+use crate::map::tests::{Scratch, layer, map, objects, tileset};
+
+const ENDS: &str =
+    r#"<object id="90" name="spawn" x="8" y="0"/><object id="91" type="exit" x="40" y="0"/>"#;
+
+/// Tile 1 is a full block, 2 has no shapes, 3 is a pixel low, 4 is a pixel narrow and 5 is a bow tie.
+const TILES: &str = r#"
+    <tile id="0"><objectgroup><object width="16" height="16"/></objectgroup></tile>
+    <tile id="2"><objectgroup><object y="1" width="16" height="15"/></objectgroup></tile>
+    <tile id="3"><objectgroup><object width="15" height="16"/></objectgroup></tile>
+    <tile id="4"><objectgroup><object><polygon points="0,0 16,16 16,0 0,16"/></object></objectgroup></tile>
+    <tile id="5"><objectgroup><object><polygon points="0,16 16,8 16,16"/></object></objectgroup></tile>
+    <tile id="6"><objectgroup><object width="16" height="16"><ellipse/></object></objectgroup></tile>
+    <tile id="7" type="one_wya"/>"#;
+
+fn problems(layers: &str) -> Vec<Problem> {
+    let level = Scratch::new()
+        .load(&map(&(tileset(TILES) + layers)))
+        .unwrap();
+    findings(&level, &Terrain::merge(&level), &Tuning::default())
+}
+
+fn with_ends(cells: &str, more: &str) -> Vec<Problem> {
+    problems(&(layer("Ground", cells) + &objects("Things", &format!("{ENDS}{more}"))))
+}
+
+#[track_caller]
+fn assert_only(problems: &[Problem], code: &str, words: &[&str]) {
+    let codes: Vec<_> = problems.iter().map(|problem| problem.code).collect();
+    assert_eq!(codes, [code], "{problems:#?}");
+    for word in words.iter().chain(&["map.tmx"]) {
+        assert!(
+            problems[0].message.contains(word),
+            "no {word:?} in {}",
+            problems[0]
+        );
+    }
+}
+
+#[test]
+fn slopes_boulders_and_flowers_raise_nothing() {
+    let found = with_ends("0,6,0,7,0,2,0,6 / 1,1,1,1,1,1,1,0", "");
+    assert!(found.is_empty(), "{found:#?}");
+}
+
+#[test]
+fn a_missing_spawn_or_exit_is_named() {
+    let ground = layer("Ground", "1,1");
+    assert_only(
+        &problems(&(ground.clone() + &objects("Exit", "<object/>"))),
+        "no_spawn",
+        &[],
+    );
+    assert_only(
+        &problems(&(ground + &objects("Spawn", "<object/>"))),
+        "no_exit",
+        &[],
+    );
+}
+
+#[test]
+fn a_buried_spawn_is_an_error_but_sunken_soles_are_not() {
+    let spawn_at = |x, y| {
+        let ends = format!(r#"<object id="3" name="spawn" x="{x}" y="{y}"/><object name="exit"/>"#);
+        problems(&(layer("Ground", "1,1") + &objects("Things", &ends)))
+    };
+    assert!(spawn_at(8, 1).is_empty());
+    assert_only(&spawn_at(8, 16), "spawn_in_rock", &["\"Things\", object 3"]);
+    assert_eq!(
+        spawn_at(8, 16)[0].severity,
+        crate::check::problem::Severity::Error
+    );
+    assert_only(&spawn_at(-40, 0), "spawn_outside", &["object 3"]);
+}
+
+#[test]
+fn a_second_spawn_and_an_idle_mover_are_named() {
+    assert_only(
+        &with_ends("1", r#"<object id="4" name="start"/>"#),
+        "extra_spawn",
+        &["object 4", "object 90"],
+    );
+    assert_only(
+        &with_ends("1", r#"<object id="4" type="mover"/>"#),
+        "mover_without_path",
+        &["object 4"],
+    );
+}
+
+#[test]
+fn a_slip_in_a_role_gets_the_word_that_was_meant() {
+    assert_only(
+        &with_ends("1,8", ""),
+        "near_miss",
+        &["cell (1, 0)", "tile 7", "did you mean \"one_way\""],
+    );
+    for (slip, meant) in [
+        ("Colision", "collision"),
+        ("chekpont", "checkpoint"),
+        ("ladr_", ""),
+        ("coni", "coin"),
+        ("hazzard", "hazard"),
+    ] {
+        let found = with_ends("1", &format!(r#"<object id="4" type="{slip}"/>"#));
+        match meant {
+            "" => assert!(found.is_empty()),
+            _ => assert_only(&found, "near_miss", &["object 4", meant]),
+        }
+    }
+}
+
+#[test]
+fn ordinary_names_are_not_taken_for_slips() {
+    for name in [
+        "Stars",
+        "Layer",
+        "Cover",
+        "Background 2",
+        "Foreground",
+        "Wings",
+        "Spring",
+        "Gold",
+    ] {
+        let found = with_ends("1", &format!(r#"<object name="{name}"/>"#));
+        assert!(found.is_empty(), "{found:#?}");
+    }
+    let coins = objects("Coins", r#"<object name="coin1"/>"#);
+    assert!(problems(&(layer("Ground", "1") + &objects("Things", ENDS) + &coins)).is_empty());
+}
+
+#[test]
+fn a_shapeless_tile_in_the_floor_is_named_once() {
+    assert_only(
+        &with_ends("1,2,1,2,2,1", ""),
+        "tile_without_shapes",
+        &["\"Ground\", cell (1, 0)", "tile 1"],
+    );
+    let patched = layer("Ground", "1,2,1") + &layer("Patch", "0,1,0") + &objects("Things", ENDS);
+    assert!(problems(&patched).is_empty());
+}
+
+#[test]
+fn flaws_that_escape_the_weld_are_measured() {
+    assert_only(&with_ends("1,1,3", ""), "lip", &["cell (2, 0)", "1.0 px"]);
+    assert_only(&with_ends("1,4,1", ""), "gap", &["cell (1, 0)", "1.0 px"]);
+    let thin =
+        r#"<object id="4" type="solid" x="60" y="20" width="30" height="0.5" rotation="30"/>"#;
+    assert_only(&with_ends("1", thin), "sliver", &["object 4", "0.5 px"]);
+}
+
+#[test]
+fn crossed_polygons_are_found_in_tiles_and_objects() {
+    assert_only(
+        &with_ends("1,0,5,0,5", ""),
+        "crossed_polygon",
+        &["cell (2, 0)", "tile 4"],
+    );
+    let tie =
+        r#"<object id="4" type="hazard" x="50"><polygon points="0,0 20,20 20,0 0,20"/></object>"#;
+    let found = with_ends("1", tie);
+    assert_only(&found, "crossed_polygon", &["object 4"]);
+    assert_eq!(found[0].position, Some([60.0, 10.0].into()));
+}
+
+#[test]
+fn a_map_with_no_collision_lists_its_layers_and_suggests_one() {
+    let found = problems(
+        &(layer("Far ground", "2") + &layer("My Platforms", "2") + &objects("Things", ENDS)),
+    );
+    assert_only(
+        &found,
+        "no_collision",
+        &[
+            "\"Far ground\"",
+            "\"Things\"",
+            "--role \"My Platforms=solid\"",
+        ],
+    );
+}
+
+#[test]
+fn a_missing_picture_is_a_finding() {
+    let sky = r#"<imagelayer name="Sky"><image source="sky.png"/></imagelayer>"#;
+    let found = problems(&(layer("Ground", "1") + &objects("Things", ENDS) + sky));
+    assert_only(&found, "missing_file", &["sky.png", "Sky"]);
+}
+
+#[test]
+fn a_fault_that_repeats_is_listed_ten_times_and_counted() {
+    let found = with_ends(&["4"; 26].join(","), "");
+    assert_eq!(found.len(), LISTED);
+    assert!(
+        found[LISTED - 1]
+            .message
+            .ends_with("(and 15 more of this kind)")
+    );
+}
