@@ -10,7 +10,7 @@ use unicode_normalization::char::is_combining_mark;
 use super::typeface::{EM, GAP, Glyph, PEN, Typeface};
 
 /// What a space adds between two words, in the typeface's units.
-const SPACE: f64 = 22.0;
+const SPACE: f64 = 24.0;
 
 pub(super) struct Layout {
     typeface: Typeface,

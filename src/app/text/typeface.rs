@@ -243,7 +243,7 @@ mod tests {
     #[test]
     fn other_scripts_are_borrowed_or_shown_as_a_box() {
         let typeface = Typeface::new();
-        for character in ['Ж', 'λ', '🙂'] {
+        for character in ['Ж', 'λ', '🐐'] {
             assert!(typeface.glyph(character).filled.is_some(), "{character}");
         }
         let unknown = typeface.glyph(char::REPLACEMENT_CHARACTER);

@@ -1,0 +1,97 @@
+//! The recipe for each sound effect. Those with a pitch are in the music's key, C major.
+
+use super::synth::{Tone, Track, pitch};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Effect {
+    Step,
+    Jump,
+    Land,
+    Bounce,
+    Coin,
+    Checkpoint,
+    Death,
+    Win,
+    /// The focus moves in a menu.
+    Tick,
+    Confirm,
+    Back,
+}
+
+impl Effect {
+    pub const ALL: [Self; 11] = [
+        Self::Step,
+        Self::Jump,
+        Self::Land,
+        Self::Bounce,
+        Self::Coin,
+        Self::Checkpoint,
+        Self::Death,
+        Self::Win,
+        Self::Tick,
+        Self::Confirm,
+        Self::Back,
+    ];
+
+    /// One channel of samples.
+    pub fn render(self) -> Vec<f32> {
+        let mut track = Track::default();
+        let mut run = |notes: &[i32], every: f64, decay, level| {
+            for (index, &note) in notes.iter().enumerate() {
+                track.pluck(index as f64 * every, note, decay, level);
+            }
+        };
+        match self {
+            Self::Step => {
+                track.tone(0.0, Tone::new(420.0, 0.012, 0.08).sliding(0.85));
+                track.puff(0.0, Tone::new(1500.0, 0.014, 0.16));
+            }
+            Self::Jump => {
+                track.tone(0.0, Tone::new(290.0, 0.05, 0.22).sliding(1.5).swelling(0.012));
+                track.tone(0.0, Tone::new(580.0, 0.05, 0.04).sliding(1.5).swelling(0.012));
+                track.puff(0.0, Tone::new(1100.0, 0.025, 0.07));
+            }
+            Self::Land => {
+                track.tone(0.0, Tone::new(190.0, 0.035, 0.26).sliding(0.72));
+                track.puff(0.0, Tone::new(700.0, 0.035, 0.26));
+            }
+            Self::Bounce => {
+                track.tone(0.0, Tone::new(160.0, 0.1, 0.26).sliding(2.3).swelling(0.01));
+                track.tone(0.0, Tone::new(330.0, 0.1, 0.08).sliding(2.3).swelling(0.01));
+            }
+            Self::Coin => run(&[84, 91], 0.06, 0.09, 0.15),
+            Self::Checkpoint => run(&[67, 72, 76, 79], 0.075, 0.22, 0.13),
+            Self::Death => {
+                run(&[64, 62, 57], 0.1, 0.11, 0.15);
+                track.tone(0.0, Tone::new(480.0, 0.08, 0.1).sliding(0.66));
+                track.puff(0.0, Tone::new(900.0, 0.07, 0.24));
+            }
+            Self::Win => {
+                run(&[67, 72, 76, 79, 76, 79], 0.11, 0.14, 0.14);
+                for (index, note) in [48, 64, 72, 79, 84].into_iter().enumerate() {
+                    track.pluck(0.72 + index as f64 * 0.018, note, 0.42, 0.075);
+                }
+            }
+            Self::Tick => track.tone(0.0, Tone::new(pitch(79), 0.018, 0.11)),
+            Self::Confirm => run(&[72, 79], 0.055, 0.06, 0.13),
+            Self::Back => run(&[74, 67], 0.055, 0.05, 0.11),
+        }
+        track.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_effect_can_be_heard_leaves_headroom_and_ends_without_a_click() {
+        for effect in Effect::ALL {
+            let samples = effect.render();
+            let peak = samples.iter().fold(0.0_f32, |peak, s| peak.max(s.abs()));
+            assert!((0.05..0.45).contains(&peak), "{effect:?} peaks at {peak}");
+            assert_eq!(samples[0], 0.0, "{effect:?}");
+            assert!(samples[samples.len() - 1].abs() < 0.001, "{effect:?}");
+        }
+    }
+}
