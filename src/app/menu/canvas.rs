@@ -1,0 +1,132 @@
+//! Draws the interface in units that scale with the window.
+
+use macroquad::prelude::{Color, Rect, Texture2D, Vec2, screen_height, screen_width, vec2};
+
+use crate::app::paint::{self, AMBER, CREAM, GOLD, INK, NIGHT};
+use crate::app::text::{Font, Style};
+
+/// Every screen fits in this many units, so that a phone shows it whichever way it is held.
+const SMALLEST: Vec2 = vec2(600.0, 570.0);
+/// The height of a desktop window, in units.
+const ROOMY: f32 = 720.0;
+
+#[derive(Clone)]
+pub(crate) struct Canvas {
+    font: Font,
+    /// Logical pixels in a unit.
+    pub scale: f32,
+    /// The window, in units.
+    pub size: Vec2,
+    /// What is drawn is this opaque, and moved down by `drop`, while a screen arrives.
+    pub opacity: f32,
+    pub drop: f32,
+}
+
+impl Canvas {
+    pub fn new(font: &Font) -> Self {
+        let window = vec2(screen_width(), screen_height()).max(Vec2::ONE);
+        let height = (window.y * 1.2).clamp(SMALLEST.y, ROOMY);
+        let scale = (window.x / SMALLEST.x).min(window.y / height);
+        Self {
+            font: font.clone(),
+            scale,
+            size: window / scale,
+            opacity: 1.0,
+            drop: 0.0,
+        }
+    }
+
+    fn place(&self, at: Vec2) -> Vec2 {
+        (at + vec2(0.0, self.drop)) * self.scale
+    }
+
+    fn place_rect(&self, rect: Rect) -> Rect {
+        let (corner, size) = (self.place(rect.point()), rect.size() * self.scale);
+        Rect::new(corner.x, corner.y, size.x, size.y)
+    }
+
+    fn tint(&self, colour: Color) -> Color {
+        colour.with_alpha(colour.a * self.opacity)
+    }
+
+    /// A rectangle in the middle of the window.
+    pub fn centred(&self, width: f32, height: f32) -> Rect {
+        let corner = (self.size - vec2(width, height)) / 2.0;
+        Rect::new(corner.x, corner.y, width, height)
+    }
+
+    pub fn panel(&self, rect: Rect, radius: f32, colour: Color) {
+        paint::panel(self.place_rect(rect), radius * self.scale, self.tint(colour));
+    }
+
+    pub fn picture(&self, rect: Rect, radius: f32, picture: &Texture2D) {
+        let rect = self.place_rect(rect);
+        paint::picture(rect, radius * self.scale, picture, self.opacity);
+    }
+
+    pub fn disc(&self, centre: Vec2, radius: f32, colour: Color) {
+        self.stroke(centre, centre, 2.0 * radius, colour);
+    }
+
+    pub fn stroke(&self, from: Vec2, to: Vec2, width: f32, colour: Color) {
+        let (from, to) = (self.place(from), self.place(to));
+        paint::stroke(from, to, width * self.scale, self.tint(colour));
+    }
+
+    pub fn text(&self, line: &str, at: Vec2, mut style: Style) {
+        style.size *= self.scale;
+        (self.font).draw(line, self.place(at), style.faded(self.opacity));
+    }
+
+    /// Shrinks the line if it would be wider than `width`.
+    pub fn text_within(&self, line: &str, at: Vec2, width: f32, mut style: Style) {
+        style.size *= (width / self.measure(line, style)).min(1.0);
+        self.text(line, at, style);
+    }
+
+    pub fn measure(&self, line: &str, style: Style) -> f32 {
+        self.font.measure(line, style)
+    }
+
+    pub fn wrap(&self, text: &str, size: f32, width: f32) -> Vec<String> {
+        self.font.wrap(text, size, width)
+    }
+
+    /// A dialogue's background, with its heading.
+    pub fn sheet(&self, rect: Rect, heading: &str) {
+        self.panel(rect.offset(vec2(0.0, 8.0)), 32.0, INK);
+        self.panel(rect, 32.0, NIGHT);
+        let style = Style::new(42.0, CREAM).bold().centred();
+        let at = vec2(rect.center().x, rect.y + 48.0);
+        self.text_within(heading, at, rect.w - 64.0, style);
+    }
+
+    pub fn coin(&self, centre: Vec2, radius: f32) {
+        self.disc(centre, radius, AMBER);
+        self.disc(centre - radius * 0.07, radius * 0.86, GOLD);
+        let notch = vec2(0.0, radius * 0.32);
+        self.stroke(centre - notch, centre + notch, radius * 0.3, AMBER);
+    }
+
+    pub fn clock(&self, centre: Vec2, radius: f32) {
+        self.disc(centre, radius, CREAM);
+        for hand in [vec2(0.0, -0.55), vec2(0.38, 0.22)] {
+            self.stroke(centre, centre + hand * radius, radius * 0.22, INK);
+        }
+    }
+
+    /// A sticking plaster, which stands for deaths.
+    pub fn plaster(&self, centre: Vec2, radius: f32) {
+        for (arm, colour) in [(vec2(0.55, 0.55), paint::BERRY), (vec2(0.55, -0.55), paint::POPPY)] {
+            let arm = arm * radius;
+            self.stroke(centre - arm, centre + arm, radius * 0.75, colour);
+        }
+        self.disc(centre, radius * 0.2, CREAM);
+    }
+}
+
+/// The rectangle with `margin` added on every side.
+pub(crate) fn grown(rect: Rect, margin: f32) -> Rect {
+    let (corner, size) = (rect.point() - margin, rect.size() + 2.0 * margin);
+    Rect::new(corner.x, corner.y, size.x, size.y)
+}

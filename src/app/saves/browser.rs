@@ -1,0 +1,32 @@
+//! Saved files in the browser's local storage, where each write is atomic.
+
+use std::io;
+
+use crate::app::page;
+
+pub(super) struct Shelf;
+
+impl Shelf {
+    pub fn new() -> Self {
+        Self
+    }
+
+    /// The file's key in the storage.
+    pub fn place(&self, name: &str) -> String {
+        format!("surefoot/{name}")
+    }
+
+    pub fn read(&self, name: &str) -> io::Result<Vec<u8>> {
+        page::stored(&self.place(name))
+    }
+
+    pub fn write(&self, name: &str, text: &str) -> io::Result<()> {
+        page::store(&self.place(name), text)
+    }
+
+    pub fn rename(&self, from: &str, to: &str) -> io::Result<()> {
+        self.write(to, &String::from_utf8_lossy(&self.read(from)?))?;
+        page::forget(&self.place(from));
+        Ok(())
+    }
+}

@@ -1,0 +1,43 @@
+//! Saved files on disk, in the platform's data folder.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+pub(super) struct Shelf(pub Option<PathBuf>);
+
+impl Shelf {
+    pub fn new() -> Self {
+        Self(dirs::data_dir().map(|data| data.join("surefoot")))
+    }
+
+    fn folder(&self) -> io::Result<&PathBuf> {
+        let homeless = || io::Error::other("this account has no data folder");
+        self.0.as_ref().ok_or_else(homeless)
+    }
+
+    /// Where the file is, for a message.
+    pub fn place(&self, name: &str) -> String {
+        let folder = self.0.clone().unwrap_or_default();
+        folder.join(name).display().to_string()
+    }
+
+    pub fn read(&self, name: &str) -> io::Result<Vec<u8>> {
+        fs::read(self.folder()?.join(name))
+    }
+
+    pub fn write(&self, name: &str, text: &str) -> io::Result<()> {
+        let folder = self.folder()?;
+        fs::create_dir_all(folder)?;
+        let mut file = tempfile::NamedTempFile::new_in(folder)?;
+        file.write_all(text.as_bytes())?;
+        file.as_file().sync_all()?;
+        file.persist(folder.join(name))?;
+        Ok(())
+    }
+
+    pub fn rename(&self, from: &str, to: &str) -> io::Result<()> {
+        let folder = self.folder()?;
+        fs::rename(folder.join(from), folder.join(to))
+    }
+}

@@ -1,0 +1,129 @@
+//! What is saved: settings, the best results, and the path of each best run.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::app::controls::Bindings;
+use crate::game::{Game, State};
+use crate::geometry::Point;
+
+/// The format version that every saved file carries.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
+pub(super) struct Version(pub u64);
+
+impl Default for Version {
+    fn default() -> Self {
+        Self(1)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Settings {
+    version: Version,
+    /// In percent.
+    pub effects_volume: u8,
+    pub music_volume: u8,
+    pub fullscreen: bool,
+    pub reduced_motion: bool,
+    /// Whether to show the ghost of the best run.
+    pub ghost: bool,
+    pub keys: Bindings,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            version: Version::default(),
+            effects_volume: 80,
+            music_volume: 80,
+            fullscreen: false,
+            reduced_motion: false,
+            ghost: true,
+            keys: Bindings::default(),
+        }
+    }
+}
+
+/// How a level was finished. In [`Progress`] each figure is the best of any run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Score {
+    pub ticks: u32,
+    pub coins: u32,
+    pub deaths: u32,
+}
+
+impl Score {
+    pub fn of(game: &Game) -> Self {
+        Self {
+            ticks: game.tick() as u32,
+            coins: game.coins() as u32,
+            deaths: game.deaths(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Progress {
+    version: Version,
+    pub(super) levels: BTreeMap<String, Score>,
+}
+
+impl Progress {
+    pub fn best(&self, level: &str) -> Option<Score> {
+        self.levels.get(level).copied()
+    }
+
+    pub(super) fn note(&mut self, level: &str, score: Score) {
+        let best = self.levels.entry(level.to_owned()).or_insert(score);
+        best.ticks = best.ticks.min(score.ticks);
+        best.coins = best.coins.max(score.coins);
+        best.deaths = best.deaths.min(score.deaths);
+    }
+}
+
+/// The soles and the state at every tick of a run.
+pub(crate) type Path = Vec<(Point, State)>;
+
+/// A state is saved as its place in this list, so add only at the end.
+const STATES: [State; 6] = [
+    State::Stand,
+    State::Walk,
+    State::Air,
+    State::Climb,
+    State::Dead,
+    State::Won,
+];
+/// Positions are saved in these parts of a pixel: fine enough not to shake on a sharp screen.
+const PARTS: f64 = 8.0;
+
+/// Positions and not inputs, so that it plays the same whatever becomes of the physics.
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Ghost {
+    version: Version,
+    ticks: Vec<(f64, f64, usize)>,
+}
+
+impl Ghost {
+    pub fn new(path: &[(Point, State)]) -> Self {
+        let round = |pixels: f64| (pixels * PARTS).round() / PARTS;
+        let tick = |(soles, state): &(Point, State)| {
+            let state = STATES.iter().position(|known| known == state);
+            (round(soles.x), round(soles.y), state.unwrap_or_default())
+        };
+        Self {
+            version: Version::default(),
+            ticks: path.iter().map(tick).collect(),
+        }
+    }
+
+    pub fn path(&self) -> Path {
+        let state = |index: usize| STATES.get(index).copied().unwrap_or(State::Stand);
+        let tick = |&(x, y, index): &(f64, f64, usize)| (Point::new(x, y), state(index));
+        self.ticks.iter().map(tick).collect()
+    }
+}

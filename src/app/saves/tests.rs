@@ -1,0 +1,117 @@
+//! Saved files as players leave them: old, damaged, newer, or shared by two windows.
+
+use std::fs;
+
+use macroquad::input::KeyCode;
+use tempfile::TempDir;
+
+use super::*;
+use crate::app::controls::Control;
+
+const VERSION_1: [(&str, &str); 3] = [
+    (SETTINGS, include_str!("../../../tests/saves/version-1/settings.json")),
+    (PROGRESS, include_str!("../../../tests/saves/version-1/progress.json")),
+    ("ghost-meadow.json", include_str!("../../../tests/saves/version-1/ghost-meadow.json")),
+];
+
+fn folder_with(files: &[(&str, &str)]) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    for (name, text) in files {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    folder
+}
+
+fn open(folder: &TempDir) -> Saves {
+    let mut saves = Saves::on(Shelf(Some(folder.path().into())));
+    saves.load_progress();
+    saves
+}
+
+fn text(folder: &TempDir, name: &str) -> String {
+    fs::read_to_string(folder.path().join(name)).unwrap()
+}
+
+fn score(ticks: u32, coins: u32, deaths: u32) -> Score {
+    Score {
+        ticks,
+        coins,
+        deaths,
+    }
+}
+
+fn finish(saves: &mut Saves, level: &str, score: Score) {
+    let path = vec![(Point::new(1.5, 2.0), State::Walk); score.ticks as usize + 1];
+    saves.record(level, score, &path);
+}
+
+#[test]
+fn version_1_still_opens_even_after_an_editor_has_saved_it() {
+    for (mark, newline) in [("", "\n"), ("\u{feff}", "\r\n")] {
+        let files = VERSION_1.map(|(name, text)| (name, mark.to_owned() + &text.replace('\n', newline)));
+        let folder = folder_with(&files.each_ref().map(|(name, text)| (*name, text.as_str())));
+        let mut saves = open(&folder);
+        let settings = saves.load_settings();
+        assert_eq!((settings.effects_volume, settings.music_volume), (60, 30));
+        assert!(settings.fullscreen && settings.reduced_motion && !settings.ghost);
+        assert_eq!(settings.keys.control_of(KeyCode::LeftShift), Some(Control::Jump));
+        assert_eq!(saves.progress().best("meadow"), Some(score(3125, 17, 2)));
+        assert_eq!(saves.ghost("meadow")[2], (Point::new(170.625, 691.25), State::Air));
+        assert_eq!(saves.take_problems(), [""; 0]);
+    }
+}
+
+#[test]
+fn settings_and_the_best_of_each_figure_are_there_next_time() {
+    let folder = folder_with(&[]);
+    let mut saves = open(&folder);
+    let mut settings = Settings::default();
+    settings.keys.bind(Control::Jump, 0, KeyCode::K);
+    saves.save_settings(&settings);
+    finish(&mut saves, "meadow", score(50, 1, 3));
+    finish(&mut saves, "meadow", score(90, 9, 0));
+
+    let mut saves = open(&folder);
+    assert_eq!(saves.load_settings(), settings);
+    assert_eq!(saves.progress().best("meadow"), Some(score(50, 9, 0)));
+    assert_eq!(saves.ghost("meadow").len(), 51);
+}
+
+#[test]
+fn each_damaged_file_is_kept_aside_and_reported() {
+    let folder = folder_with(&[]);
+    let damaged = [&VERSION_1[1].1[..40], "", "{}", r#"{"version": 1, "levels": 3}"#];
+    for (count, damaged) in (1..).zip(damaged) {
+        fs::write(folder.path().join(PROGRESS), damaged).unwrap();
+        let mut saves = open(&folder);
+        finish(&mut saves, "meadow", score(50, 1, 3));
+        let aside = format!("progress.json.damaged-{count}");
+        assert_eq!(text(&folder, &aside), damaged);
+        assert!(matches!(saves.take_problems(), [problem] if problem.contains(&aside)));
+        assert!(open(&folder).progress().best("meadow").is_some());
+    }
+}
+
+#[test]
+fn a_newer_games_files_are_left_alone_and_play_goes_on() {
+    let newer = r#"{"version": 2, "worlds": []}"#;
+    let folder = folder_with(&VERSION_1.map(|(name, _)| (name, newer)));
+    let mut saves = open(&folder);
+    saves.save_settings(&Settings::default());
+    finish(&mut saves, "meadow", score(50, 1, 3));
+    assert_eq!(saves.progress().best("meadow"), Some(score(50, 1, 3)));
+    assert_eq!(saves.ghost("meadow").len(), 51);
+    assert_eq!(saves.take_problems().len(), 3);
+    for (name, _) in VERSION_1 {
+        assert_eq!(text(&folder, name), newer);
+    }
+}
+
+#[test]
+fn two_windows_keep_each_others_progress() {
+    let folder = folder_with(&[]);
+    let (mut first, mut second) = (open(&folder), open(&folder));
+    finish(&mut first, "meadow", score(50, 1, 3));
+    finish(&mut second, "cave", score(70, 2, 0));
+    assert_eq!(open(&folder).progress().levels.len(), 2);
+}
