@@ -3,7 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use macroquad::models::Vertex;
-use macroquad::prelude::{Color, Mesh, Rect, Vec2, draw_mesh, screen_dpi_scale, vec2};
+use macroquad::prelude::{Color, Mesh, Rect, Texture2D, Vec2, WHITE, draw_mesh, screen_dpi_scale, vec2};
 
 // These are named as in `assets/art/palette.gpl`.
 pub(crate) const INK: Color = Color::from_hex(0x2b2340);
@@ -39,11 +39,26 @@ pub(crate) const SLATE: Color = Color::from_hex(0x666482);
 
 /// A rectangle with round corners.
 pub(crate) fn panel(rect: Rect, radius: f32, colour: Color) {
+    draw_mesh(&panel_mesh(rect, radius, colour));
+}
+
+/// A picture with round corners. It keeps its shape, and loses its edges to fit.
+pub(crate) fn picture(rect: Rect, radius: f32, picture: &Texture2D, opacity: f32) {
+    let mut mesh = panel_mesh(rect, radius, WHITE.with_alpha(opacity));
+    let whole = picture.size() * (rect.size() / picture.size()).max_element();
+    for vertex in &mut mesh.vertices {
+        vertex.uv = (vertex.position.truncate() - rect.center()) / whole + 0.5;
+    }
+    mesh.texture = Some(picture.clone());
+    draw_mesh(&mesh);
+}
+
+fn panel_mesh(rect: Rect, radius: f32, colour: Color) -> Mesh {
     let radius = radius.min(rect.size().min_element() / 2.0).max(0.0);
     let (near, far) = (rect.point() + radius, rect.point() + rect.size() - radius);
     let centres = [far, vec2(near.x, far.y), near, vec2(far.x, near.y)];
     let corners = [0, 1, 2, 3].map(|i| (centres[i], i as f32 * FRAC_PI_2));
-    rounded(&corners, FRAC_PI_2, radius, colour);
+    rounded(&corners, FRAC_PI_2, radius, colour)
 }
 
 pub(crate) fn disc(centre: Vec2, radius: f32, colour: Color) {
@@ -54,12 +69,12 @@ pub(crate) fn disc(centre: Vec2, radius: f32, colour: Color) {
 pub(crate) fn stroke(from: Vec2, to: Vec2, width: f32, colour: Color) {
     let angle = (to.y - from.y).atan2(to.x - from.x);
     let ends = [(to, angle - FRAC_PI_2), (from, angle + FRAC_PI_2)];
-    rounded(&ends, PI, width / 2.0, colour);
+    draw_mesh(&rounded(&ends, PI, width / 2.0, colour));
 }
 
-/// Fills the convex shape within some arcs, each a centre and a first angle. Its edge fades out
+/// The convex shape within some arcs, each a centre and a first angle. Its edge fades out
 /// over one pixel of the screen.
-fn rounded(arcs: &[(Vec2, f32)], sweep: f32, radius: f32, colour: Color) {
+fn rounded(arcs: &[(Vec2, f32)], sweep: f32, radius: f32, colour: Color) -> Mesh {
     let pixel = 1.0 / screen_dpi_scale();
     // Keeps each chord within an eighth of a pixel of its arc.
     let steps = (sweep * (radius / pixel).sqrt()).clamp(2.0, 96.0) as u16;
@@ -78,9 +93,9 @@ fn rounded(arcs: &[(Vec2, f32)], sweep: f32, radius: f32, colour: Color) {
         let b = (a + 2) % count;
         [0, a, b, a, a + 1, b, b, a + 1, b + 1]
     });
-    draw_mesh(&Mesh {
+    Mesh {
         vertices,
         indices: triangles.collect(),
         texture: None,
-    });
+    }
 }

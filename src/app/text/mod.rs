@@ -62,6 +62,12 @@ impl Style {
         let outline = Some(colour);
         Self { outline, ..self }
     }
+
+    pub fn faded(mut self, opacity: f32) -> Self {
+        self.colour.a *= opacity;
+        self.outline.iter_mut().for_each(|edge| edge.a *= opacity);
+        self
+    }
 }
 
 /// The typeface, ready to draw. Clones share their glyphs.

@@ -1,0 +1,105 @@
+//! The web page that holds the game. Its side of each call is in `assets/web/page.js`.
+
+use std::io;
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::Launch;
+use crate::bundle;
+use crate::game::{Game, Replay};
+
+#[link(wasm_import_module = "env")]
+unsafe extern "C" {
+    fn page_fail(message: *const u8, length: usize);
+    /// Copies as much of the value as fits. Returns its whole length, or -1 if there is none.
+    fn page_stored(key: *const u8, key_length: usize, value: *mut u8, room: usize) -> isize;
+    fn page_store(key: *const u8, key_length: usize, value: *const u8, length: usize) -> bool;
+    fn page_forget(key: *const u8, key_length: usize);
+    fn page_load_effect(id: u32, samples: *const f32, length: usize, rate: u32);
+    fn page_load_music(left: *const f32, right: *const f32, length: usize, rate: u32);
+    #[link_name = "page_play_effect"]
+    pub(super) safe fn play_effect(id: u32, level: f32, speed: f32);
+    #[link_name = "page_fade_music"]
+    pub(super) safe fn fade_music(level: f32, seconds: f32);
+    /// A bit for each button that is down on any pad.
+    #[link_name = "page_pad_buttons"]
+    pub(super) safe fn pad_buttons() -> u32;
+    #[link_name = "page_pad_axis"]
+    pub(super) safe fn pad_axis(axis: u32) -> f32;
+    /// Whether a finger is the main way of pointing here.
+    #[link_name = "page_is_touch"]
+    pub(super) safe fn is_touch() -> bool;
+    safe fn page_is_fullscreen() -> bool;
+}
+
+/// Plays the demo in the page's canvas.
+pub fn main() {
+    std::panic::set_hook(Box::new(|panic| fail(&panic.to_string())));
+    if let Err(error) = super::run(Launch::Demo) {
+        fail(&format!("{error:#}"));
+    }
+}
+
+/// Shows a message in place of the game.
+pub(super) fn fail(message: &str) {
+    // SAFETY: here and below, the page touches only the slices that it is given, during the call.
+    unsafe { page_fail(message.as_ptr(), message.len()) }
+}
+
+pub(super) fn stored(key: &str) -> io::Result<Vec<u8>> {
+    let copy = |value: &mut [u8]| unsafe {
+        page_stored(key.as_ptr(), key.len(), value.as_mut_ptr(), value.len())
+    };
+    let length = usize::try_from(copy(&mut [])).map_err(|_| io::ErrorKind::NotFound)?;
+    let mut value = vec![0; length];
+    copy(&mut value);
+    Ok(value)
+}
+
+pub(super) fn store(key: &str, value: &str) -> io::Result<()> {
+    match unsafe { page_store(key.as_ptr(), key.len(), value.as_ptr(), value.len()) } {
+        true => Ok(()),
+        false => Err(io::Error::other("the browser's storage is full or turned off")),
+    }
+}
+
+pub(super) fn forget(key: &str) {
+    unsafe { page_forget(key.as_ptr(), key.len()) }
+}
+
+pub(super) fn load_effect(id: u32, samples: &[f32], rate: u32) {
+    unsafe { page_load_effect(id, samples.as_ptr(), samples.len(), rate) }
+}
+
+pub(super) fn load_music(left: &[f32], right: &[f32], rate: u32) {
+    let length = left.len().min(right.len());
+    unsafe { page_load_music(left.as_ptr(), right.as_ptr(), length, rate) }
+}
+
+/// Keeps the setting true to the page, since the browser can end fullscreen by itself.
+pub(super) fn follow_fullscreen(setting: &mut bool) {
+    static WAS: AtomicBool = AtomicBool::new(false);
+    let is = page_is_fullscreen();
+    if WAS.swap(is, Ordering::Relaxed) != is {
+        *setting = is;
+    }
+}
+
+/// Plays a replay on a built-in map and returns the last state's hash, or 0 if either cannot be
+/// read. `text` is the map's path, a newline, then the replay.
+///
+/// # Safety
+/// `text` points to `length` bytes.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn replay_hash(text: *const u8, length: usize) -> u64 {
+    let play = |text: &str| {
+        let (map, replay) = text.split_once('\n')?;
+        let level = bundle::level(Path::new(map)).ok()?;
+        let mut game = Game::new(level.into(), Default::default(), Default::default());
+        let mut playback = replay.parse::<Replay>().ok()?.playback();
+        while playback.step(&mut game).is_some() {}
+        Some(game.state_hash())
+    };
+    let text = str::from_utf8(unsafe { std::slice::from_raw_parts(text, length) });
+    text.ok().and_then(play).unwrap_or(0)
+}

@@ -1,0 +1,74 @@
+//! What is shown over a level: coins, the clock, the level's name, and problems with saving.
+
+use macroquad::prelude::{Rect, vec2};
+
+use super::screens::{clock_time, coin_count};
+use crate::app::menu::{Canvas, grown};
+use crate::app::paint::{BERRY, CREAM, GOLD, INK};
+use crate::app::text::{LINE, Style};
+use crate::game::Game;
+
+const MARGIN: f32 = 16.0;
+const HEIGHT: f32 = 42.0;
+/// How long the level's name is shown, in seconds.
+const BANNER: f32 = 2.8;
+
+/// Where a finger pauses the game.
+pub(super) fn pause_button() -> Rect {
+    grown(Rect::new(MARGIN, MARGIN, HEIGHT, HEIGHT), MARGIN)
+}
+
+/// `coins` is how many the level has. `pop` falls from 1 to 0 after one is picked up.
+pub(super) fn draw(canvas: &Canvas, game: &Game, coins: u32, pop: f32, by_touch: bool) {
+    let style = Style::new(24.0, CREAM).bold();
+    let mut x = MARGIN;
+    let mut pill = |text: &str, style: Style| {
+        let words = canvas.measure(text, style) + if text.is_empty() { 0.0 } else { 16.0 };
+        let rect = Rect::new(x, MARGIN, HEIGHT + words, HEIGHT);
+        canvas.panel(rect, HEIGHT, INK.with_alpha(0.72));
+        canvas.text(text, vec2(x + HEIGHT, rect.center().y), style);
+        x = rect.right() + 8.0;
+        rect.point() + HEIGHT / 2.0
+    };
+    if by_touch {
+        let middle = pill("", style);
+        for side in [-5.0, 5.0] {
+            let bar = [-7.0, 7.0].map(|y| middle + vec2(side, y));
+            canvas.stroke(bar[0], bar[1], 5.0, CREAM);
+        }
+    }
+    if coins > 0 {
+        let taken = game.coins() as u32;
+        let colour = if taken == coins { GOLD } else { CREAM };
+        let icon = pill(&coin_count(taken, coins), Style::new(24.0, colour).bold());
+        canvas.coin(icon, 13.0 * (1.0 + 0.45 * pop));
+    }
+    let time = clock_time(game.tick() as u32);
+    canvas.clock(pill(&time[..time.len() - 1], style), 12.0);
+}
+
+/// The level's name, `age` seconds after it began.
+pub(super) fn banner(canvas: &Canvas, title: &str, age: f32) {
+    if age < BANNER {
+        let mut canvas = canvas.clone();
+        canvas.opacity = (4.0 * (BANNER - age)).min(1.0);
+        let style = Style::new(54.0, CREAM).bold().centred().outlined(INK);
+        let at = vec2(canvas.size.x / 2.0, 120.0);
+        canvas.text_within(title, at, canvas.size.x - 60.0, style);
+    }
+}
+
+/// A problem, along the bottom of the window.
+pub(super) fn notice(canvas: &Canvas, text: &str) {
+    const SIZE: f32 = 18.0;
+    let width = (canvas.size.x - 2.0 * MARGIN).min(860.0);
+    let lines = canvas.wrap(text, SIZE, width - 2.0 * MARGIN);
+    let height = lines.len() as f32 * SIZE * LINE + MARGIN;
+    let mut rect = canvas.centred(width, height);
+    rect.y = canvas.size.y - MARGIN - height;
+    canvas.panel(rect, 14.0, BERRY);
+    for (index, line) in lines.iter().enumerate() {
+        let at = vec2(MARGIN, MARGIN / 2.0 + (index as f32 + 0.5) * SIZE * LINE);
+        canvas.text(line.trim(), rect.point() + at, Style::new(SIZE, CREAM));
+    }
+}

@@ -1,0 +1,80 @@
+//! One level on the stage, with what the shell adds to it: controls, sound, the HUD and records.
+
+use super::autopilot::Autopilot;
+use super::catalog::coins_in;
+use super::hud;
+use crate::app::controls::{Controls, Device};
+use crate::app::menu::Canvas;
+use crate::app::sound::Sound;
+use crate::app::stage::{Setup, Stage};
+use crate::game::{Event, Input, State};
+
+/// How long the coin in the HUD swells for, in seconds.
+const POP: f32 = 0.25;
+
+/// What the stage is showing.
+pub(super) enum Scene {
+    /// The level behind the title.
+    Backdrop(Autopilot),
+    /// One of the demo's levels, by its index. Only these keep records.
+    Level(usize),
+    Lab,
+    /// A map named on the command line.
+    Map,
+}
+
+pub(super) struct Run {
+    pub scene: Scene,
+    pub stage: Stage,
+    /// Seconds since it began, since the last coin, and since it was won.
+    age: f32,
+    since_coin: f32,
+    pub since_win: f32,
+}
+
+impl Run {
+    pub fn new(scene: Scene, mut setup: Setup) -> Self {
+        setup.backdrop = matches!(scene, Scene::Backdrop(_));
+        Self {
+            scene,
+            stage: Stage::new(setup),
+            age: 0.0,
+            since_coin: POP,
+            since_win: 0.0,
+        }
+    }
+
+    pub fn is_won(&self) -> bool {
+        self.stage.game().player().state == State::Won
+    }
+
+    /// Lets time pass. Without `controls` the player's hands are off. Returns whether the run has
+    /// just ended: by a win, or behind the title by the autopilot giving up.
+    pub fn advance(&mut self, seconds: f32, mut controls: Option<&mut Controls>, sound: &mut Sound) -> bool {
+        if let Scene::Backdrop(autopilot) = &mut self.scene {
+            let goes_on = autopilot.think(self.stage.game());
+            self.stage.update(seconds.into(), &mut || autopilot.input());
+            return !goes_on;
+        }
+        let mut input = || controls.as_mut().map_or_else(Input::default, |c| c.take_input());
+        let events = self.stage.update(seconds.into(), &mut input);
+        sound.follow(self.stage.game(), &events, self.stage.footfalls());
+
+        let took_coin = (events.iter()).any(|event| matches!(event, Event::Coin { .. }));
+        self.since_coin = if took_coin { 0.0 } else { self.since_coin + seconds };
+        self.since_win = if self.is_won() { self.since_win + seconds } else { 0.0 };
+        self.age += seconds;
+        events.contains(&Event::Won)
+    }
+
+    pub fn draw_hud(&self, canvas: &Canvas, controls: &Controls, calm: bool) {
+        let game = self.stage.game();
+        let pop = (1.0 - self.since_coin / POP).max(0.0) * f32::from(!calm);
+        let by_touch = controls.device() == Device::Touch;
+        hud::draw(canvas, game, coins_in(game.level()), pop, by_touch);
+        if let (Scene::Level(_), Some(title)) = (&self.scene, &game.level().title) {
+            hud::banner(canvas, title, self.age);
+        }
+        controls.draw();
+    }
+}

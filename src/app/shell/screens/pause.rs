@@ -1,0 +1,36 @@
+//! The pause menu.
+
+use macroquad::prelude::Rect;
+
+use super::{Action, Destination, Scene, Screen, View};
+use crate::app::controls::Control;
+use crate::app::menu::{BUTTON, PITCH, column};
+
+pub(super) fn show(view: &mut View) -> Option<Action> {
+    let mut choices = vec![
+        ("Carry on", None, Action::Close),
+        ("Last checkpoint", Some(Control::Retry), Action::Retry),
+        ("Restart level", Some(Control::Restart), Action::Restart),
+        ("Settings", None, Action::Open(Screen::Settings)),
+    ];
+    match view.scene {
+        Scene::Map => choices.push(("Quit", None, Action::Quit)),
+        _ => choices.extend([
+            ("Levels", None, Action::Open(Screen::Levels)),
+            ("Title screen", None, Action::Go(Destination::Title)),
+        ]),
+    }
+    let sheet = (view.canvas).centred(420.0, 112.0 + choices.len() as f32 * PITCH);
+    view.canvas.sheet(sheet, "Paused");
+    let mut place = column(Rect::new(sheet.x + 30.0, sheet.y + 92.0, sheet.w - 60.0, BUTTON));
+    let leaves = view.menu.back() || view.controls.pause();
+    let mut action = None;
+    for (label, control, choice) in choices {
+        let key = control.map(|control| view.key_for(control)).unwrap_or_default();
+        let by_key = control.is_some_and(|control| view.controls.pressed(control));
+        if view.menu.row(view.canvas, place(), label, &key) || by_key {
+            action = Some(choice);
+        }
+    }
+    action.or(leaves.then_some(Action::Close))
+}
