@@ -1,7 +1,10 @@
 //! A platformer on a rigid-body engine, with a hand-rolled stepper beside it.
 
 // Some crate-private items serve only the command line and the window.
-#![cfg_attr(not(feature = "window"), allow(dead_code, unused_imports))]
+#![cfg_attr(
+    any(not(feature = "window"), target_arch = "wasm32"),
+    allow(dead_code, unused_imports)
+)]
 
 pub mod game;
 pub mod geometry;
@@ -16,10 +19,13 @@ mod app;
 mod bundle;
 #[cfg(feature = "cli")]
 mod check;
-#[cfg(feature = "cli")]
+#[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
 #[doc(hidden)]
 pub mod cli;
 
+#[cfg(all(feature = "window", target_arch = "wasm32"))]
+#[doc(hidden)]
+pub use app::page::main as play_in_page;
 #[cfg(feature = "window")]
 #[doc(hidden)]
 pub use app::stage::frame_preparer;

@@ -131,9 +131,9 @@ async function start() {
   if (!response.ok) throw new Error(`surefoot.wasm: ${response.status} ${response.statusText}`);
   const module = await WebAssembly.compile(await response.arrayBuffer());
   Object.assign(importObject.env, calls);
-  // The tuning panel's library can open links, through calls that this game never makes.
-  for (const { name } of WebAssembly.Module.imports(module)) {
-    importObject.env[name] ??= () => fail(`${name} is not provided by this page`);
+  // Some libraries import calls that this game never makes, such as opening a link.
+  for (const { module: from, name } of WebAssembly.Module.imports(module)) {
+    (importObject[from] ??= {})[name] ??= () => fail(`${name} is not provided by this page`);
   }
   wasm_exports = (await WebAssembly.instantiate(module, importObject)).exports;
   wasm_memory = wasm_exports.memory;

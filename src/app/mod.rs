@@ -1,20 +1,24 @@
 //! The window: camera, drawing, menus and sound.
 
 mod controls;
+mod menu;
+#[cfg(target_arch = "wasm32")]
+pub(crate) mod page;
 mod paint;
+mod saves;
+mod shell;
+mod sound;
 pub(crate) mod stage;
 mod text;
 mod window;
 
-use std::path::Path;
+use std::io::Write;
 
-use macroquad::prelude::{get_frame_time, is_quit_requested, next_frame};
+use macroquad::prelude::{is_quit_requested, next_frame};
 
-use crate::bundle;
-use crate::game::{Backend, Game};
-use crate::tuning::Tuning;
-use controls::{Control, Controls};
-use stage::{Setup, Stage};
+use saves::Saves;
+use shell::Shell;
+use stage::Setup;
 
 /// What the window opens with.
 pub(crate) enum Launch {
@@ -24,31 +28,25 @@ pub(crate) enum Launch {
 
 /// Opens the window and plays until it is closed.
 pub(crate) fn run(launch: Launch) -> anyhow::Result<()> {
-    let setup = match launch {
-        Launch::Level(setup) => *setup,
-        Launch::Demo => {
-            let level = bundle::level(Path::new("maps/1-meadow.tmx"))?;
-            Setup::new(Game::new(level.into(), Tuning::default(), Backend::Engine))
-        }
+    let map = match launch {
+        Launch::Level(setup) => Some(*setup),
+        Launch::Demo => None,
     };
-    window::open(false, async move {
-        let mut stage = Stage::new(setup);
-        let mut controls = Controls::new();
-        loop {
-            controls.poll();
-            if is_quit_requested() || controls.pause() {
-                return stage.finish();
-            }
-            if stage.wants_keyboard() {
-                controls.withhold();
-            } else if controls.pressed(Control::Retry) {
-                stage.retry();
-            }
-            stage.read_tools(&|key| controls.is_bound(key));
-            stage.update(get_frame_time().into(), &mut || controls.take_input());
-            stage.draw();
-            stage.draw_tools();
+    let mut saves = Saves::new();
+    let mut settings = saves.load_settings();
+    // A browser goes fullscreen only in answer to a key or a tap.
+    settings.fullscreen &= cfg!(not(target_arch = "wasm32"));
+    window::open(settings.fullscreen, async move {
+        let mut shell = Shell::new(map, saves, settings)?;
+        while !is_quit_requested() && !shell.is_quitting() {
+            shell.frame()?;
             next_frame().await;
         }
+        shell.finish()
     })
+}
+
+/// Writes a warning to stderr, which may be closed.
+fn warn(message: &str) {
+    let _ = writeln!(std::io::stderr(), "warning: {message}");
 }

@@ -41,7 +41,7 @@ pub fn main() {
 }
 
 /// Shows a message in place of the game.
-pub(super) fn fail(message: &str) {
+fn fail(message: &str) {
     // SAFETY: here and below, the page touches only the slices that it is given, during the call.
     unsafe { page_fail(message.as_ptr(), message.len()) }
 }
@@ -59,7 +59,9 @@ pub(super) fn stored(key: &str) -> io::Result<Vec<u8>> {
 pub(super) fn store(key: &str, value: &str) -> io::Result<()> {
     match unsafe { page_store(key.as_ptr(), key.len(), value.as_ptr(), value.len()) } {
         true => Ok(()),
-        false => Err(io::Error::other("the browser's storage is full or turned off")),
+        false => Err(io::Error::other(
+            "the browser's storage is full or turned off",
+        )),
     }
 }
 

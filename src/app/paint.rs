@@ -3,7 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use macroquad::models::Vertex;
-use macroquad::prelude::{Color, Mesh, Rect, Texture2D, Vec2, WHITE, draw_mesh, screen_dpi_scale, vec2};
+use macroquad::prelude::{Color, Mesh, Rect, Texture2D, Vec2, draw_mesh, screen_dpi_scale, vec2};
 
 // These are named as in `assets/art/palette.gpl`.
 pub(crate) const INK: Color = Color::from_hex(0x2b2340);

@@ -112,10 +112,18 @@ pub(crate) struct Controls {
 impl Controls {
     /// Needs the window to be open.
     pub fn new() -> Self {
+        let events = Events {
+            #[cfg(target_arch = "wasm32")]
+            device: match super::page::is_touch() {
+                true => Device::Touch,
+                false => Device::Keyboard,
+            },
+            ..Events::default()
+        };
         Self {
             bindings: Bindings::default(),
             subscriber: register_input_subscriber(),
-            events: Events::default(),
+            events,
             pads: Pads::new(),
             pad: Reading::default(),
             latches: Default::default(),

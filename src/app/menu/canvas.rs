@@ -56,7 +56,11 @@ impl Canvas {
     }
 
     pub fn panel(&self, rect: Rect, radius: f32, colour: Color) {
-        paint::panel(self.place_rect(rect), radius * self.scale, self.tint(colour));
+        paint::panel(
+            self.place_rect(rect),
+            radius * self.scale,
+            self.tint(colour),
+        );
     }
 
     pub fn picture(&self, rect: Rect, radius: f32, picture: &Texture2D) {
@@ -117,7 +121,10 @@ impl Canvas {
 
     /// A sticking plaster, which stands for deaths.
     pub fn plaster(&self, centre: Vec2, radius: f32) {
-        for (arm, colour) in [(vec2(0.55, 0.55), paint::BERRY), (vec2(0.55, -0.55), paint::POPPY)] {
+        for (arm, colour) in [
+            (vec2(0.55, 0.55), paint::BERRY),
+            (vec2(0.55, -0.55), paint::POPPY),
+        ] {
             let arm = arm * radius;
             self.stroke(centre - arm, centre + arm, radius * 0.75, colour);
         }

@@ -137,7 +137,11 @@ impl Menu {
         canvas.stroke(left, right, 32.0, INK);
         if *on {
             canvas.disc(right, 12.0, LIME);
-            canvas.text("✓", left + 2.0 * Vec2::X, Style::new(22.0, LIME).bold().centred());
+            canvas.text(
+                "✓",
+                left + 2.0 * Vec2::X,
+                Style::new(22.0, LIME).bold().centred(),
+            );
         } else {
             canvas.disc(left, 12.0, LILAC);
         }

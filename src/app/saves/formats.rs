@@ -36,8 +36,8 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             version: Version::default(),
-            effects_volume: 80,
-            music_volume: 80,
+            effects_volume: 90,
+            music_volume: 90,
             fullscreen: false,
             reduced_motion: false,
             ghost: true,

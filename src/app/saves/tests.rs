@@ -9,9 +9,18 @@ use super::*;
 use crate::app::controls::Control;
 
 const VERSION_1: [(&str, &str); 3] = [
-    (SETTINGS, include_str!("../../../tests/saves/version-1/settings.json")),
-    (PROGRESS, include_str!("../../../tests/saves/version-1/progress.json")),
-    ("ghost-meadow.json", include_str!("../../../tests/saves/version-1/ghost-meadow.json")),
+    (
+        SETTINGS,
+        include_str!("../../../tests/saves/version-1/settings.json"),
+    ),
+    (
+        PROGRESS,
+        include_str!("../../../tests/saves/version-1/progress.json"),
+    ),
+    (
+        "ghost-meadow.json",
+        include_str!("../../../tests/saves/version-1/ghost-meadow.json"),
+    ),
 ];
 
 fn folder_with(files: &[(&str, &str)]) -> TempDir {
@@ -48,15 +57,22 @@ fn finish(saves: &mut Saves, level: &str, score: Score) {
 #[test]
 fn version_1_still_opens_even_after_an_editor_has_saved_it() {
     for (mark, newline) in [("", "\n"), ("\u{feff}", "\r\n")] {
-        let files = VERSION_1.map(|(name, text)| (name, mark.to_owned() + &text.replace('\n', newline)));
+        let files =
+            VERSION_1.map(|(name, text)| (name, mark.to_owned() + &text.replace('\n', newline)));
         let folder = folder_with(&files.each_ref().map(|(name, text)| (*name, text.as_str())));
         let mut saves = open(&folder);
         let settings = saves.load_settings();
         assert_eq!((settings.effects_volume, settings.music_volume), (60, 30));
         assert!(settings.fullscreen && settings.reduced_motion && !settings.ghost);
-        assert_eq!(settings.keys.control_of(KeyCode::LeftShift), Some(Control::Jump));
+        assert_eq!(
+            settings.keys.control_of(KeyCode::LeftShift),
+            Some(Control::Jump)
+        );
         assert_eq!(saves.progress().best("meadow"), Some(score(3125, 17, 2)));
-        assert_eq!(saves.ghost("meadow")[2], (Point::new(170.625, 691.25), State::Air));
+        assert_eq!(
+            saves.ghost("meadow")[2],
+            (Point::new(170.625, 691.25), State::Air)
+        );
         assert_eq!(saves.take_problems(), [""; 0]);
     }
 }
@@ -80,7 +96,12 @@ fn settings_and_the_best_of_each_figure_are_there_next_time() {
 #[test]
 fn each_damaged_file_is_kept_aside_and_reported() {
     let folder = folder_with(&[]);
-    let damaged = [&VERSION_1[1].1[..40], "", "{}", r#"{"version": 1, "levels": 3}"#];
+    let damaged = [
+        &VERSION_1[1].1[..40],
+        "",
+        "{}",
+        r#"{"version": 1, "levels": 3}"#,
+    ];
     for (count, damaged) in (1..).zip(damaged) {
         fs::write(folder.path().join(PROGRESS), damaged).unwrap();
         let mut saves = open(&folder);

@@ -64,12 +64,16 @@ impl Shell {
             && matches!(layer.screen, Screen::Results(_))
         {
             // A rewind takes the win back.
-            self.run.stage.read_tools(&|key| self.controls.is_bound(key));
+            self.run
+                .stage
+                .read_tools(&|key| self.controls.is_bound(key));
             if !self.run.is_won() {
                 self.layers.clear();
             }
         } else if self.layers.is_empty() {
-            self.run.stage.read_tools(&|key| self.controls.is_bound(key));
+            self.run
+                .stage
+                .read_tools(&|key| self.controls.is_bound(key));
             if !self.run.stage.wants_keyboard() {
                 self.read_shortcuts(canvas);
             }

@@ -50,19 +50,36 @@ impl Run {
 
     /// Lets time pass. Without `controls` the player's hands are off. Returns whether the run has
     /// just ended: by a win, or behind the title by the autopilot giving up.
-    pub fn advance(&mut self, seconds: f32, mut controls: Option<&mut Controls>, sound: &mut Sound) -> bool {
+    pub fn advance(
+        &mut self,
+        seconds: f32,
+        mut controls: Option<&mut Controls>,
+        sound: &mut Sound,
+    ) -> bool {
         if let Scene::Backdrop(autopilot) = &mut self.scene {
             let goes_on = autopilot.think(self.stage.game());
             self.stage.update(seconds.into(), &mut || autopilot.input());
             return !goes_on;
         }
-        let mut input = || controls.as_mut().map_or_else(Input::default, |c| c.take_input());
+        let mut input = || {
+            controls
+                .as_mut()
+                .map_or_else(Input::default, |c| c.take_input())
+        };
         let events = self.stage.update(seconds.into(), &mut input);
         sound.follow(self.stage.game(), &events, self.stage.footfalls());
 
         let took_coin = (events.iter()).any(|event| matches!(event, Event::Coin { .. }));
-        self.since_coin = if took_coin { 0.0 } else { self.since_coin + seconds };
-        self.since_win = if self.is_won() { self.since_win + seconds } else { 0.0 };
+        self.since_coin = if took_coin {
+            0.0
+        } else {
+            self.since_coin + seconds
+        };
+        self.since_win = if self.is_won() {
+            self.since_win + seconds
+        } else {
+            0.0
+        };
         self.age += seconds;
         events.contains(&Event::Won)
     }

@@ -38,7 +38,12 @@ impl<T> Wipe<T> {
         if self.next.is_some() && self.shut == 1.0 {
             return self.next.take();
         }
-        let speed = if self.next.is_some() { CLOSING } else { -OPENING }.recip();
+        let speed = if self.next.is_some() {
+            CLOSING
+        } else {
+            -OPENING
+        }
+        .recip();
         self.shut = (self.shut + speed * seconds).clamp(0.0, 1.0);
         None
     }

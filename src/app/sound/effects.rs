@@ -47,8 +47,14 @@ impl Effect {
                 track.puff(0.0, Tone::new(1500.0, 0.014, 0.16));
             }
             Self::Jump => {
-                track.tone(0.0, Tone::new(290.0, 0.05, 0.22).sliding(1.5).swelling(0.012));
-                track.tone(0.0, Tone::new(580.0, 0.05, 0.04).sliding(1.5).swelling(0.012));
+                track.tone(
+                    0.0,
+                    Tone::new(290.0, 0.05, 0.22).sliding(1.5).swelling(0.012),
+                );
+                track.tone(
+                    0.0,
+                    Tone::new(580.0, 0.05, 0.04).sliding(1.5).swelling(0.012),
+                );
                 track.puff(0.0, Tone::new(1100.0, 0.025, 0.07));
             }
             Self::Land => {

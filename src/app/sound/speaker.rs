@@ -53,10 +53,12 @@ fn play(cues: Receiver<Cue>) -> MaResult<()> {
         .context(&context)
         .playback_channels(2)
         .sample_rate(SampleRate::try_from(RATE)?)
-        .with_callback(move |_, buffer| match mixer.get().map(|mixer| mixer.lock()) {
-            Some(Ok(mut mixer)) => mixer.fill(buffer),
-            _ => buffer.fill(0.0),
-        })?;
+        .with_callback(
+            move |_, buffer| match mixer.get().map(|mixer| mixer.lock()) {
+                Some(Ok(mut mixer)) => mixer.fill(buffer),
+                _ => buffer.fill(0.0),
+            },
+        )?;
     let mixer = shared.get_or_init(|| Mixer::new().into());
     device.device_start()?;
     for cue in cues {
@@ -78,7 +80,8 @@ fn hush_alsa() {
         let alsa = libc::dlopen(c"libasound.so.2".as_ptr(), libc::RTLD_NOW);
         if !alsa.is_null() {
             let symbol = libc::dlsym(alsa, c"snd_lib_error_set_handler".as_ptr());
-            if let Some(set) = std::mem::transmute::<*mut libc::c_void, Option<SetHandler>>(symbol) {
+            if let Some(set) = std::mem::transmute::<*mut libc::c_void, Option<SetHandler>>(symbol)
+            {
                 set(ignore);
             }
         }

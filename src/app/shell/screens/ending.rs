@@ -25,7 +25,10 @@ pub(super) fn show(view: &mut View) -> Option<Action> {
         true => "Make a level of your own:  surefoot new my-level",
         false => "Install Surefoot to make levels of your own in Tiled.",
     };
-    for (line, down, colour) in [("Thank you for playing.", 26.0, CREAM), (invitation, 54.0, LILAC)] {
+    for (line, down, colour) in [
+        ("Thank you for playing.", 26.0, CREAM),
+        (invitation, 54.0, LILAC),
+    ] {
         let at = vec2(sheet.center().x, table.bottom() + down);
         canvas.text(line, at, Style::new(20.0, colour).centred());
     }
@@ -48,7 +51,11 @@ fn draw_table(view: &View, table: Rect) {
         canvas.text_within(name, vec2(table.x + 20.0, y(row)), 200.0, style);
         let cells = score.map_or(["–"; 3].map(String::from), |score| {
             let deaths = score.deaths.to_string();
-            [clock_time(score.ticks), coin_count(score.coins, all), deaths]
+            [
+                clock_time(score.ticks),
+                coin_count(score.coins, all),
+                deaths,
+            ]
         });
         for (cell, x) in cells.iter().zip([time, coins, deaths]) {
             canvas.text(cell, vec2(x, y(row)), style.right());
@@ -66,7 +73,13 @@ fn draw_table(view: &View, table: Rect) {
     }
     let is_whole = next_unfinished(view.levels, view.progress).is_none();
     let name = if is_whole { "In all" } else { "So far" };
-    line(view.levels.len() + 1, name, Some(total), all, Style::new(22.0, GOLD).bold());
+    line(
+        view.levels.len() + 1,
+        name,
+        Some(total),
+        all,
+        Style::new(22.0, GOLD).bold(),
+    );
 }
 
 /// Each scrap's fall is worked out from the time alone.

@@ -31,7 +31,10 @@ pub(super) fn show(view: &mut View) -> Option<Action> {
 
     let mut action = None;
     for index in 0..count {
-        let cell = vec2((index % grid.x as usize) as f32, (index / grid.x as usize) as f32);
+        let cell = vec2(
+            (index % grid.x as usize) as f32,
+            (index / grid.x as usize) as f32,
+        );
         let corner = area.point() + vec2(0.0, ABOVE) + cell * (card + GAP);
         let rect = Rect::new(corner.x, corner.y, card.x, card.y);
         let (focused, chosen) = view.menu.item(rect);
@@ -40,7 +43,12 @@ pub(super) fn show(view: &mut View) -> Option<Action> {
             action = Some(Action::Go(Destination::Level(index)));
         }
     }
-    let back = Rect::new(area.center().x - 100.0, area.bottom() - BUTTON - 4.0, 200.0, BUTTON);
+    let back = Rect::new(
+        area.center().x - 100.0,
+        area.bottom() - BUTTON - 4.0,
+        200.0,
+        BUTTON,
+    );
     if view.menu.button(canvas, back, "Back") || view.menu.back() {
         action = Some(Action::Close);
     }
@@ -63,20 +71,33 @@ fn draw_card(view: &View, index: usize, rect: Rect, focused: bool) {
 
     let best = view.progress.best(&entry.id);
     let badge = frame.point() + 22.0;
-    let (disc, digit) = if best.is_some() { (LIME, INK) } else { (NIGHT, CREAM) };
+    let (disc, digit) = if best.is_some() {
+        (LIME, INK)
+    } else {
+        (NIGHT, CREAM)
+    };
     canvas.disc(badge, 16.0, disc);
     let number = Style::new(22.0, digit).bold().centred();
     canvas.text(&(index + 1).to_string(), badge, number);
 
     let (left, right) = (rect.x + 16.0, rect.right() - 16.0);
     let name = Style::new(23.0, if focused { GOLD } else { CREAM }).bold();
-    canvas.text_within(&entry.title, vec2(left, frame.bottom() + 18.0), right - left, name);
+    canvas.text_within(
+        &entry.title,
+        vec2(left, frame.bottom() + 18.0),
+        right - left,
+        name,
+    );
     let y = rect.bottom() - 20.0;
     let Some(best) = best else {
         return canvas.text("Not finished yet", vec2(left, y), Style::new(17.0, LILAC));
     };
     canvas.clock(vec2(left + 9.0, y), 9.0);
-    canvas.text(&clock_time(best.ticks), vec2(left + 24.0, y), Style::new(18.0, CREAM));
+    canvas.text(
+        &clock_time(best.ticks),
+        vec2(left + 24.0, y),
+        Style::new(18.0, CREAM),
+    );
     let coins = coins_in(&entry.level);
     let style = Style::new(18.0, if best.coins >= coins { GOLD } else { CREAM }).right();
     let count = coin_count(best.coins, coins);

@@ -22,11 +22,18 @@ pub(super) fn show(view: &mut View) -> Option<Action> {
     }
     let sheet = (view.canvas).centred(420.0, 112.0 + choices.len() as f32 * PITCH);
     view.canvas.sheet(sheet, "Paused");
-    let mut place = column(Rect::new(sheet.x + 30.0, sheet.y + 92.0, sheet.w - 60.0, BUTTON));
+    let mut place = column(Rect::new(
+        sheet.x + 30.0,
+        sheet.y + 92.0,
+        sheet.w - 60.0,
+        BUTTON,
+    ));
     let leaves = view.menu.back() || view.controls.pause();
     let mut action = None;
     for (label, control, choice) in choices {
-        let key = control.map(|control| view.key_for(control)).unwrap_or_default();
+        let key = control
+            .map(|control| view.key_for(control))
+            .unwrap_or_default();
         let by_key = control.is_some_and(|control| view.controls.pressed(control));
         if view.menu.row(view.canvas, place(), label, &key) || by_key {
             action = Some(choice);

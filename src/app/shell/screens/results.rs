@@ -28,14 +28,18 @@ pub(super) fn show(view: &mut View, outcome: &Outcome) -> Option<Action> {
         true => "Lab tools were used, so this run is not saved",
         false => outcome.title.as_deref().unwrap_or_default(),
     };
-    let (at, style) = (vec2(sheet.center().x, sheet.y + 90.0), Style::new(21.0, LILAC));
+    let (at, style) = (
+        vec2(sheet.center().x, sheet.y + 90.0),
+        Style::new(21.0, LILAC),
+    );
     canvas.text_within(subtitle, at, sheet.w - 60.0, style.centred());
     figures(canvas, sheet, outcome);
 
     let (onward, aside) = match *view.scene {
-        Scene::Level(index) if index + 1 < view.levels.len() => {
-            (("Next level", Action::Go(Destination::Level(index + 1))), true)
-        }
+        Scene::Level(index) if index + 1 < view.levels.len() => (
+            ("Next level", Action::Go(Destination::Level(index + 1))),
+            true,
+        ),
         Scene::Level(_) => (("Onward", Action::Go(Destination::Ending)), true),
         Scene::Map => (("Quit", Action::Quit), false),
         _ => (("Title screen", Action::Go(Destination::Title)), false),
@@ -51,7 +55,12 @@ pub(super) fn show(view: &mut View, outcome: &Outcome) -> Option<Action> {
     for (index, (label, choice)) in choices.into_iter().enumerate() {
         let rect = match index {
             0 => Rect::new(left, top, width, BUTTON),
-            _ => Rect::new(left + (index - 1) as f32 * share, top + 66.0, share - 14.0, BUTTON),
+            _ => Rect::new(
+                left + (index - 1) as f32 * share,
+                top + 66.0,
+                share - 14.0,
+                BUTTON,
+            ),
         };
         if view.menu.button(canvas, rect, label) {
             action = Some(choice);
@@ -61,7 +70,9 @@ pub(super) fn show(view: &mut View, outcome: &Outcome) -> Option<Action> {
 }
 
 fn figures(canvas: &Canvas, sheet: Rect, outcome: &Outcome) {
-    let Outcome { score, coins, best, .. } = *outcome;
+    let Outcome {
+        score, coins, best, ..
+    } = *outcome;
     let praise = |words: &str| (words.to_owned(), GOLD);
     let plain = |words: &str| (words.to_owned(), LILAC);
     let time = match best {
@@ -94,6 +105,11 @@ fn figures(canvas: &Canvas, sheet: Rect, outcome: &Outcome) {
         icon(canvas, at(40.0), 21.0);
         let style = Style::new(34.0, CREAM).bold().centred();
         canvas.text_within(&figure, at(92.0), tile.w - 20.0, style);
-        canvas.text_within(&remark, at(130.0), tile.w - 20.0, Style::new(19.0, colour).centred());
+        canvas.text_within(
+            &remark,
+            at(130.0),
+            tile.w - 20.0,
+            Style::new(19.0, colour).centred(),
+        );
     }
 }

@@ -13,12 +13,27 @@ pub(super) fn show(view: &mut View) -> Option<Action> {
     let (canvas, menu, settings) = (view.canvas, &mut *view.menu, &mut *view.settings);
     let sheet = canvas.centred(540.0, 500.0);
     canvas.sheet(sheet, "Settings");
-    let mut place = column(Rect::new(sheet.x + 30.0, sheet.y + 92.0, sheet.w - 60.0, BUTTON));
+    let mut place = column(Rect::new(
+        sheet.x + 30.0,
+        sheet.y + 92.0,
+        sheet.w - 60.0,
+        BUTTON,
+    ));
     menu.slider(canvas, place(), "Sounds", &mut settings.effects_volume);
     menu.slider(canvas, place(), "Music", &mut settings.music_volume);
     menu.switch(canvas, place(), "Fullscreen", &mut settings.fullscreen);
-    menu.switch(canvas, place(), "Reduced motion", &mut settings.reduced_motion);
-    menu.switch(canvas, place(), "Ghost of your best run", &mut settings.ghost);
+    menu.switch(
+        canvas,
+        place(),
+        "Reduced motion",
+        &mut settings.reduced_motion,
+    );
+    menu.switch(
+        canvas,
+        place(),
+        "Ghost of your best run",
+        &mut settings.ghost,
+    );
     let [keys, back] = halves(place().offset(vec2(0.0, 4.0)));
     let keys = menu.button(canvas, keys, "Keys");
     let back = menu.button(canvas, back, "Back") || menu.back();
@@ -36,8 +51,7 @@ pub(super) fn show_keys(view: &mut View, waiting: &mut Option<(Control, usize)>)
         let keys = view.controls.keys();
         let bound = keys.iter().any(|key| bindings.bind(control, slot, *key));
         let gives_up =
-            view.controls.commands().contains(&Command::Back)
-            || view.controls.pointer().pressed;
+            view.controls.commands().contains(&Command::Back) || view.controls.pointer().pressed;
         if bound || gives_up {
             *waiting = None;
             menu.sound = Some(if bound { Effect::Confirm } else { Effect::Back });
@@ -57,7 +71,11 @@ pub(super) fn show_keys(view: &mut View, waiting: &mut Option<(Control, usize)>)
             Control::Restart => "Restart level",
         };
         let y = sheet.y + 88.0 + row as f32 * 52.0;
-        canvas.text(label, vec2(sheet.x + 32.0, y + 21.0), Style::new(24.0, CREAM));
+        canvas.text(
+            label,
+            vec2(sheet.x + 32.0, y + 21.0),
+            Style::new(24.0, CREAM),
+        );
         let slots = halves(Rect::new(sheet.x + 226.0, y, sheet.w - 256.0, 42.0));
         for (slot, (rect, key)) in slots.into_iter().zip(bindings.slots(control)).enumerate() {
             let name = match *waiting == Some((control, slot)) {
@@ -69,7 +87,12 @@ pub(super) fn show_keys(view: &mut View, waiting: &mut Option<(Control, usize)>)
             }
         }
     }
-    let bottom = Rect::new(sheet.x + 30.0, sheet.bottom() - 78.0, sheet.w - 60.0, BUTTON);
+    let bottom = Rect::new(
+        sheet.x + 30.0,
+        sheet.bottom() - 78.0,
+        sheet.w - 60.0,
+        BUTTON,
+    );
     let [reset, back] = halves(bottom);
     if menu.button(canvas, reset, "Reset") {
         *bindings = Bindings::default();

@@ -16,14 +16,28 @@ pub(super) fn show(view: &mut View) -> Option<Action> {
     let is_wide = canvas.size.x > 900.0;
     let top = canvas.size.y * 0.17;
     let (x, first) = match is_wide {
-        true => (canvas.size.x / 2.0 - canvas.size.x.min(1400.0) * 0.29, top + 128.0),
-        false => (canvas.size.x / 2.0, (canvas.size.y - 420.0).max(top + 128.0)),
+        true => (
+            canvas.size.x / 2.0 - canvas.size.x.min(1400.0) * 0.29,
+            top + 128.0,
+        ),
+        false => (
+            canvas.size.x / 2.0,
+            (canvas.size.y - 420.0).max(top + 128.0),
+        ),
     };
-    let time = if view.settings.reduced_motion { None } else { Some(view.age) };
+    let time = if view.settings.reduced_motion {
+        None
+    } else {
+        Some(view.age)
+    };
     name(canvas, vec2(canvas.size.x / 2.0, top), time);
 
     let next = next_unfinished(view.levels, view.progress);
-    let play = if next.unwrap_or(0) > 0 { "Continue" } else { "Play" };
+    let play = if next.unwrap_or(0) > 0 {
+        "Continue"
+    } else {
+        "Play"
+    };
     let choices = [
         (play, Action::Go(Destination::Level(next.unwrap_or(0)))),
         ("Levels", Action::Open(Screen::Levels)),
@@ -32,15 +46,20 @@ pub(super) fn show(view: &mut View) -> Option<Action> {
     ];
     let mut place = column(Rect::new(x - 125.0, first, 250.0, BUTTON));
     let mut action = None;
-    for (label, choice) in choices.into_iter().chain(CAN_QUIT.then_some(("Quit", Action::Quit))) {
+    for (label, choice) in choices
+        .into_iter()
+        .chain(CAN_QUIT.then_some(("Quit", Action::Quit)))
+    {
         if view.menu.button(canvas, place(), label) {
             action = Some(choice);
         }
     }
 
     if view.controls.device() == Device::Keyboard && canvas.size.y > 620.0 {
-        let [left, right, jump] = [Control::Left, Control::Right, Control::Jump].map(|c| view.key_for(c));
-        let hint = format!("{left} {right} run   ·   {jump} jump   ·   Esc pause   ·   F1 lab tools");
+        let [left, right, jump] =
+            [Control::Left, Control::Right, Control::Jump].map(|c| view.key_for(c));
+        let hint =
+            format!("{left} {right} run   ·   {jump} jump   ·   Esc pause   ·   F1 lab tools");
         let style = Style::new(18.0, CREAM).centred();
         let width = canvas.measure(&hint, style) + 36.0;
         let mut strip = canvas.centred(width, 34.0);
