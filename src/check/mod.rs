@@ -11,3 +11,16 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
 
 pub(crate) mod lint;
 pub(crate) mod problem;
+
+/// The text as one word of a command that may be pasted into a shell.
+pub(crate) fn shell_word(text: &str) -> String {
+    let only = |extra: &str| {
+        text.chars()
+            .all(|c| c.is_alphanumeric() || extra.contains(c))
+    };
+    match () {
+        () if only("_=./-") => text.to_owned(),
+        () if only("_=./- '\\:") => format!("\"{text}\""),
+        () => format!("'{}'", text.replace('\'', r"'\''")),
+    }
+}

@@ -1,6 +1,7 @@
 //! Arguments and exit codes.
 
 mod bake;
+mod new;
 mod options;
 #[cfg(feature = "window")]
 mod play;
@@ -28,6 +29,8 @@ enum Command {
     Play(play::Play),
     /// Merge a map's collision shapes, and print or draw the outlines
     Bake(bake::Bake),
+    /// Write a Tiled project, ready to edit and play
+    New(new::New),
 }
 
 fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
@@ -40,6 +43,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
             #[cfg(feature = "window")]
             Command::Play(play) => play.run(),
             Command::Bake(bake) => bake.run(),
+            Command::New(new) => new.run(),
         },
     }
 }

@@ -1,6 +1,7 @@
 //! What every level needs: ground, one spawn in the open, an exit, and a path for each mover.
 
 use super::{Problem, listed};
+use crate::check::shell_word;
 use crate::geometry::{self, Point, Vector};
 use crate::map::{Content, Layer, Level, Origin, Role};
 use crate::terrain::Terrain;
@@ -50,19 +51,6 @@ pub(super) fn collision(level: &Level, terrain: &Terrain) -> Option<Problem> {
         Problem::error
     };
     Some(word(level, "no_collision", what, help))
-}
-
-/// The text as one word of a command that may be pasted into a shell.
-fn shell_word(text: &str) -> String {
-    let only = |extra: &str| {
-        text.chars()
-            .all(|c| c.is_alphanumeric() || extra.contains(c))
-    };
-    match () {
-        () if only("_=.") => text.to_owned(),
-        () if only("_=. -'") => format!("\"{text}\""),
-        () => format!("'{}'", text.replace('\'', r"'\''")),
-    }
 }
 
 pub(super) fn spawn(level: &Level, terrain: &Terrain, tuning: &Tuning) -> Vec<Problem> {

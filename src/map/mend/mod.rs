@@ -7,6 +7,7 @@
 mod cells;
 mod element;
 mod json;
+mod project;
 mod schema;
 
 use std::collections::BTreeMap;
@@ -14,8 +15,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use self::element::Element;
+pub(super) use self::project::Classes;
 use super::error::{MapError, Result};
-use super::project::Classes;
 use super::storage::Storage;
 use super::{Grid, limits};
 
@@ -53,12 +54,10 @@ pub(super) fn parse(path: &Path, storage: Storage) -> Result<Parsed> {
     let reader = Documents(&mender.documents);
     let map = tiled::Loader::with_reader(reader).load_tmx_map(number.to_string());
     let mut files: Vec<_> = mender.numbers.into_keys().map(|(path, _)| path).collect();
-    let mut classes = Classes::default();
-    if let Some(project) = storage.project_of(path) {
-        classes = with_text(storage, &project, Classes::parse)
-            .map_err(|error| error.within(project.display()))?;
-        files.push(project);
-    }
+    let classes = match storage.project_of(path) {
+        Some(project) => Classes::load(storage, project, &mut files)?,
+        None => Classes::default(),
+    };
     Ok(Parsed {
         map: map.map_err(MapError::damaged)?,
         first_gids: mender.first_gids,

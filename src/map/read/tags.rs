@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use tiled::PropertyValue;
 
-use crate::map::project::Classes;
+use crate::map::mend::Classes;
 use crate::map::{Properties, Property, Role, fold};
 
 /// The class, name and properties of one node of the map.

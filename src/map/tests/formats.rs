@@ -214,3 +214,17 @@ fn a_missing_picture_is_a_warning_and_the_shapes_stay() {
     assert_eq!(boxes(&level), EXPECTED);
     assert!(level.warnings()[0].contains("gone.png"));
 }
+
+#[test]
+fn object_types_from_before_tiled_1_9_give_defaults_too() {
+    let xml = r#"<objecttypes><objecttype name="Wall"><property name="solid" type="bool" default="true"/></objecttype></objecttypes>"#;
+    let json =
+        json!([{"name": "Wall", "properties": [{"name": "solid", "type": "bool", "value": true}]}]);
+    for types in [xml.to_owned(), json.to_string()] {
+        let scratch = Scratch::new();
+        scratch.write("types", types);
+        scratch.write("game.tiled-project", r#"{"objectTypesFile": "types"}"#);
+        let wall = objects("Things", r#"<object type="Wall" width="9" height="9"/>"#);
+        assert_eq!(roles(&scratch.load(&map(&wall)).unwrap()), [Role::Solid]);
+    }
+}

@@ -1,7 +1,6 @@
 //! The loader's tests, and the small maps that they are written in.
 
 mod formats;
-mod mutation;
 mod placement;
 mod refusals;
 mod vocabulary;

@@ -1,12 +1,16 @@
 //! The class defaults in a `.tiled-project`, which Tiled does not write into maps.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::error::{MapError, Result};
-use super::{Properties, Property};
+use super::element::Element;
+use super::with_text;
+use crate::map::error::{MapError, Result};
+use crate::map::storage::Storage;
+use crate::map::{Properties, Property};
 
 /// How deep a class's members are filled in from other classes. It ends a class that holds itself.
 const NESTING: usize = 4;
@@ -16,13 +20,16 @@ const NESTING: usize = 4;
 struct Project {
     #[serde(default)]
     property_types: Vec<Class>,
+    /// Where classes were kept before Tiled 1.9.
+    #[serde(default)]
+    object_types_file: String,
 }
 
 #[derive(Deserialize)]
 struct Class {
     name: String,
     /// An enum has none.
-    #[serde(default)]
+    #[serde(default, alias = "properties")]
     members: Vec<Member>,
 }
 
@@ -41,14 +48,28 @@ struct Member {
 
 /// A project's classes, by name.
 #[derive(Default)]
-pub(super) struct Classes(BTreeMap<String, Vec<Member>>);
+pub(in crate::map) struct Classes(BTreeMap<String, Vec<Member>>);
 
 impl Classes {
-    pub fn parse(text: &str) -> Result<Self> {
-        let project: Project = serde_json::from_str(text).map_err(MapError::damaged)?;
-        let classes = project.property_types.into_iter();
+    /// Reads a project, and adds what it read to `files`.
+    pub(super) fn load(storage: Storage, path: PathBuf, files: &mut Vec<PathBuf>) -> Result<Self> {
+        let project: Project =
+            with_text(storage, &path, from_json).map_err(|error| error.within(path.display()))?;
+        let mut classes = Vec::new();
+        // Like Tiled, this passes over object types that are not there.
+        let types = storage.resolve(&path, &project.object_types_file);
+        if storage.holds(&types) {
+            classes = with_text(storage, &types, object_types)
+                .map_err(|error| error.within(types.display()))?;
+            files.push(types);
+        }
+        files.push(path);
+        classes.extend(project.property_types);
         Ok(Self(
-            classes.map(|class| (class.name, class.members)).collect(),
+            classes
+                .into_iter()
+                .map(|class| (class.name, class.members))
+                .collect(),
         ))
     }
 
@@ -87,9 +108,42 @@ impl Classes {
                 Property::List(items.iter().map(read).collect())
             }
             kind => match text.parse() {
-                Ok(colour) if kind == "color" => Property::Color(super::read::rgba(colour)),
+                Ok(colour) if kind == "color" => Property::Color(crate::map::read::rgba(colour)),
                 _ => Property::String(text.to_owned()),
             },
         }
     }
+}
+
+fn from_json<T: serde::de::DeserializeOwned>(text: &str) -> Result<T> {
+    serde_json::from_str(text).map_err(MapError::damaged)
+}
+
+fn object_types(text: &str) -> Result<Vec<Class>> {
+    if !text.trim_start().starts_with('<') {
+        return from_json(text);
+    }
+    let text_of = |element: &Element, name| element.get(name).unwrap_or_default().to_owned();
+    let member = |property: &Element| {
+        let (kind, default) = (text_of(property, "type"), text_of(property, "default"));
+        let value = match kind.as_str() {
+            "bool" | "int" | "float" | "object" => default.parse().unwrap_or_default(),
+            _ => default.into(),
+        };
+        Member {
+            name: text_of(property, "name"),
+            kind,
+            property_type: text_of(property, "propertytype"),
+            value,
+        }
+    };
+    let class = |class: &Element| Class {
+        name: text_of(class, "name"),
+        members: class.children.iter().map(member).collect(),
+    };
+    Ok(Element::from_xml(text)?
+        .children
+        .iter()
+        .map(class)
+        .collect())
 }
