@@ -1,5 +1,8 @@
 //! Points and rectangles in Tiled's map pixels, y down.
 
+use rstar::primitives::{GeomWithData, Rectangle};
+use rstar::{AABB, RTree};
+
 /// A position in map pixels.
 pub type Point = nalgebra::Point2<f64>;
 
@@ -85,11 +88,53 @@ impl Rect {
         }
     }
 
+    /// With every coordinate multiplied by `factor`.
+    pub(crate) fn scaled(self, factor: f64) -> Self {
+        Self {
+            min: self.min * factor,
+            max: self.max * factor,
+        }
+    }
+
     pub(crate) fn moved(self, by: Vector) -> Self {
         Self {
             min: self.min + by,
             max: self.max + by,
         }
+    }
+}
+
+/// Items filed under rectangles, to find those near a place without looking at the rest.
+pub(crate) struct RectIndex<T>(RTree<GeomWithData<Rectangle<[f64; 2]>, T>>);
+
+impl<T> RectIndex<T> {
+    /// The items whose rectangles overlap or touch an area.
+    pub fn touching(&self, area: Rect) -> impl Iterator<Item = &T> {
+        let area = AABB::from_corners(area.min.into(), area.max.into());
+        let found = self.0.locate_in_envelope_intersecting(&area);
+        found.map(|item| &item.data)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &T> {
+        self.0.iter().map(|item| &item.data)
+    }
+}
+
+impl<T> FromIterator<(Rect, T)> for RectIndex<T> {
+    fn from_iter<I: IntoIterator<Item = (Rect, T)>>(items: I) -> Self {
+        let filed = items.into_iter().map(|(rect, item)| {
+            GeomWithData::new(
+                Rectangle::from_corners(rect.min.into(), rect.max.into()),
+                item,
+            )
+        });
+        Self(RTree::bulk_load(filed.collect()))
+    }
+}
+
+impl<T> Default for RectIndex<T> {
+    fn default() -> Self {
+        Self(RTree::new())
     }
 }
 

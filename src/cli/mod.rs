@@ -5,6 +5,7 @@ mod new;
 mod options;
 #[cfg(feature = "window")]
 mod play;
+mod run;
 
 use std::io;
 use std::process::ExitCode;
@@ -27,6 +28,8 @@ enum Command {
     /// Play a Tiled map in the window
     #[cfg(feature = "window")]
     Play(play::Play),
+    /// Play an input file with no window, and print a CSV trace
+    Run(run::Run),
     /// Merge a map's collision shapes, and print or draw the outlines
     Bake(bake::Bake),
     /// Write a Tiled project, ready to edit and play
@@ -42,6 +45,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
         Some(command) => match command {
             #[cfg(feature = "window")]
             Command::Play(play) => play.run(),
+            Command::Run(run) => run.run(),
             Command::Bake(bake) => bake.run(),
             Command::New(new) => new.run(),
         },

@@ -141,6 +141,13 @@ pub(crate) struct Layer {
 }
 
 impl Layer {
+    pub fn tiles(&self) -> Option<&TileLayer> {
+        match &self.content {
+            Content::Tiles(tiles) => Some(tiles),
+            _ => None,
+        }
+    }
+
     /// A visible, untinted layer that moves with the world.
     pub fn plain(name: &str, content: Content) -> Self {
         Self {

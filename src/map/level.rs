@@ -43,6 +43,8 @@ pub struct Level {
     pub(crate) bare: Vec<usize>,
     /// The map property `title`.
     pub(crate) title: Option<String>,
+    /// The extra names for roles that it was loaded with.
+    pub(crate) roles: Vec<(String, super::Role)>,
     /// Every spawn in the map, the one in use first.
     pub(crate) spawns: Vec<(Point, Origin)>,
     /// Each object's id, and where a player who starts from it has their soles.
@@ -74,6 +76,7 @@ impl Level {
             loose_origins: Vec::new(),
             bare: Vec::new(),
             title: None,
+            roles: Vec::new(),
             spawns: Vec::new(),
             footholds: Vec::new(),
             labels: Vec::new(),

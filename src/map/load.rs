@@ -43,6 +43,7 @@ impl Level {
             .map_err(|error| error.within(path.display()))?;
         level.path = path.to_owned();
         level.storage = storage;
+        level.roles = options.roles.clone();
         Ok(level)
     }
 }

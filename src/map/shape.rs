@@ -77,8 +77,13 @@ impl Shape {
     }
 
     pub(crate) fn moved(&self, by: Vector) -> Self {
+        self.mapped(|point| point + by)
+    }
+
+    /// With each corner where `place` puts it.
+    pub(crate) fn mapped(&self, place: impl Fn(Point) -> Point) -> Self {
         Self {
-            points: self.points.iter().map(|point| point + by).collect(),
+            points: self.points.iter().copied().map(place).collect(),
             ..*self
         }
     }

@@ -1,0 +1,76 @@
+//! The three physics that can move the player.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::input::{UnknownName, choose};
+use crate::physics::{BodyOutline, Physics, Scenery, Snapshot};
+use crate::tuning::Tuning;
+
+/// Which physics moves the player.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Backend {
+    /// A dynamic body on merged colliders, with the assists and fixes that the tuning has on.
+    #[default]
+    Engine,
+    /// A box swept through the cells by hand, with no engine.
+    Stepper,
+    /// The engine as it is usually first written: a body for each shape, and no assist or fix.
+    Tutorial,
+}
+
+impl Backend {
+    pub(crate) const ALL: [Self; 3] = [Self::Engine, Self::Stepper, Self::Tutorial];
+
+    /// Its name for `--physics`. `Display` and `FromStr` use it too.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Engine => "engine",
+            Self::Stepper => "stepper",
+            Self::Tutorial => "tutorial",
+        }
+    }
+
+    /// The tuning as this backend plays it.
+    pub(super) fn plays(self, tuning: Tuning) -> Tuning {
+        match self {
+            Self::Tutorial => tuning.within_limits().plain(),
+            Self::Engine | Self::Stepper => tuning.within_limits(),
+        }
+    }
+
+    pub(super) fn outline(self, tuning: &Tuning) -> BodyOutline {
+        match self {
+            Self::Stepper => BodyOutline::square(tuning),
+            Self::Engine | Self::Tutorial => BodyOutline::round(tuning),
+        }
+    }
+
+    pub(super) fn build(
+        self,
+        scenery: &Arc<Scenery>,
+        tuning: &Tuning,
+        start: &Snapshot,
+    ) -> Physics {
+        match self {
+            Self::Stepper => Physics::stepper(scenery, tuning, start),
+            Self::Engine | Self::Tutorial => Physics::engine(scenery, tuning, start),
+        }
+    }
+}
+
+impl fmt::Display for Backend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Backend {
+    type Err = UnknownName;
+
+    fn from_str(word: &str) -> Result<Self, UnknownName> {
+        Ok(Self::ALL[choose("physics", word, &Self::ALL.map(Self::name))?])
+    }
+}

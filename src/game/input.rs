@@ -1,0 +1,101 @@
+//! The five buttons.
+
+use std::fmt;
+use std::str::FromStr;
+
+/// The buttons held during one tick.
+///
+/// Start from [`Input::default`] and set fields, or parse one: `"right jump".parse()`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Input {
+    /// Runs left.
+    pub left: bool,
+    /// Runs right.
+    pub right: bool,
+    /// Takes a ladder and climbs it.
+    pub up: bool,
+    /// Climbs down a ladder. With `jump`, it drops through a one-way platform.
+    pub down: bool,
+    /// A jump starts when this goes down, and is cut short when it is let go.
+    pub jump: bool,
+}
+
+/// A word that names no button or no backend.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("unknown {kind} {word:?}\n  help: did you mean {nearest:?}? The choices are {choices}")]
+pub struct UnknownName {
+    kind: &'static str,
+    word: String,
+    nearest: &'static str,
+    choices: String,
+}
+
+/// Which of `names` a word is, whatever its letter case.
+pub(super) fn choose(
+    kind: &'static str,
+    word: &str,
+    names: &[&'static str],
+) -> Result<usize, UnknownName> {
+    let lower = word.trim().to_lowercase();
+    names.iter().position(|name| *name == lower).ok_or_else(|| {
+        let word: String = word.chars().take(40).collect();
+        let nearest = names
+            .iter()
+            .min_by_key(|name| strsim::osa_distance(name, &word.to_lowercase()));
+        UnknownName {
+            kind,
+            nearest: nearest.copied().unwrap_or_default(),
+            word,
+            choices: names.join(", "),
+        }
+    })
+}
+
+impl Input {
+    const NAMES: [&str; 5] = ["left", "right", "up", "down", "jump"];
+
+    fn buttons(&mut self) -> [&mut bool; 5] {
+        [
+            &mut self.left,
+            &mut self.right,
+            &mut self.up,
+            &mut self.down,
+            &mut self.jump,
+        ]
+    }
+
+    /// -1 for left, 1 for right, and 0 for both or neither.
+    pub(super) fn across(self) -> f64 {
+        f64::from(i8::from(self.right) - i8::from(self.left))
+    }
+
+    /// -1 for up, 1 for down, and 0 for both or neither.
+    pub(super) fn downwards(self) -> f64 {
+        f64::from(i8::from(self.down) - i8::from(self.up))
+    }
+}
+
+impl FromStr for Input {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, UnknownName> {
+        let mut input = Self::default();
+        let words = text.split(|it: char| it.is_whitespace() || matches!(it, ',' | '+'));
+        for word in words.filter(|word| !word.is_empty()) {
+            *input.buttons()[choose("button", word, &Self::NAMES)?] = true;
+        }
+        Ok(input)
+    }
+}
+
+impl fmt::Display for Input {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut input = *self;
+        let held = input.buttons().into_iter().zip(Self::NAMES);
+        let names: Vec<_> = held
+            .filter_map(|(held, name)| held.then_some(name))
+            .collect();
+        f.write_str(&names.join(" "))
+    }
+}

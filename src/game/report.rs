@@ -1,0 +1,115 @@
+//! What a game tells its user: the player, the events and the moving pieces.
+
+use crate::geometry::{Point, Rect, Vector};
+
+/// What the player is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum State {
+    /// Still, on the ground.
+    Stand,
+    /// Moving or pushing, on the ground.
+    Walk,
+    /// Jumping or falling.
+    Air,
+    /// On a ladder.
+    Climb,
+    /// Waiting to respawn.
+    Dead,
+    /// At an exit. The game is over.
+    Won,
+}
+
+impl State {
+    /// Its name in a trace.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Stand => "stand",
+            Self::Walk => "walk",
+            Self::Air => "air",
+            Self::Climb => "climb",
+            Self::Dead => "dead",
+            Self::Won => "won",
+        }
+    }
+}
+
+/// The player after a tick, in map pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Player {
+    /// The middle of the soles.
+    pub position: Point,
+    /// In map pixels a second.
+    pub velocity: Vector,
+    /// Whether the ground sensor, or the stepper's probe, has found ground.
+    pub on_ground: bool,
+    /// What the player is doing.
+    pub state: State,
+    /// The body's width and height.
+    pub size: Vector,
+    /// Whether the last direction held was left.
+    pub faces_left: bool,
+    /// Whether the player is walking into a wall or a crate.
+    pub pushing: bool,
+    /// The ground's unit normal and the point where the body meets it, while on the ground.
+    pub(crate) ground: Option<(Vector, Point)>,
+}
+
+/// Something that happened during a tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A jump began.
+    Jumped,
+    /// The player came down on the ground.
+    #[non_exhaustive]
+    Landed {
+        /// The speed of the fall, in map pixels a second.
+        speed: f64,
+    },
+    /// The ground threw the player back up.
+    #[non_exhaustive]
+    Bounced {
+        /// The upward speed, in map pixels a second.
+        speed: f64,
+    },
+    /// A hazard, a fall off the map or a crush killed the player.
+    Died,
+    /// The player is back at the last checkpoint, or the start.
+    Respawned,
+    /// The player picked up a coin.
+    #[non_exhaustive]
+    Coin {
+        /// An index into [`Level::things`](crate::map::Level::things).
+        thing: usize,
+    },
+    /// A checkpoint became the place to respawn.
+    #[non_exhaustive]
+    Checkpoint {
+        /// An index into [`Level::things`](crate::map::Level::things).
+        thing: usize,
+    },
+    /// The player reached an exit.
+    Won,
+    /// The player began to touch an object that has no role.
+    #[non_exhaustive]
+    Entered {
+        /// An index into [`Level::objects`](crate::map::Level::objects).
+        object: usize,
+    },
+}
+
+/// One rigid part of a mover, crate, seesaw, swing or bridge, where it is now.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Piece {
+    /// An index into [`Level::things`](crate::map::Level::things). A bridge has a piece for each plank.
+    pub thing: usize,
+    /// The rectangle that it fills in the map.
+    pub rest: Rect,
+    /// Takes a point from where the map puts it to where it is now.
+    pub motion: nalgebra::Isometry2<f64>,
+    /// The ropes that it hangs from, each from its anchor to the piece.
+    pub ropes: Vec<[Point; 2]>,
+}

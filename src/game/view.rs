@@ -1,0 +1,188 @@
+//! Reading a game, in map pixels.
+
+use std::hash::Hasher;
+use std::sync::Arc;
+
+use super::{Backend, Event, Game, Inspection, Life, Piece, Player, State};
+use crate::geometry::{Point, Vector};
+use crate::map::{Level, Role};
+use crate::physics::{BodyOutline, Ground, Kind, Pose, Scenery};
+use crate::terrain::Terrain;
+use crate::tuning::Tuning;
+
+/// How far outside the map a spawn may be, in tuned pixels.
+const FURTHEST_SPAWN: f64 = 131_072.0;
+
+impl Game {
+    /// Where the player is and what they are doing.
+    pub fn player(&self) -> Player {
+        let (motion, controller, scale) =
+            (self.physics.motion(), &self.controller, self.scenery.scale);
+        let is_dead = matches!(self.rules.life, Life::Dead { .. });
+        let ground = motion.ground.filter(|_| !is_dead);
+        let state = match self.rules.life {
+            Life::Won => State::Won,
+            Life::Dead { .. } => State::Dead,
+            Life::Alive if controller.climbing => State::Climb,
+            Life::Alive if ground.is_none() => State::Air,
+            Life::Alive if controller.speed != 0.0 || controller.pushing => State::Walk,
+            Life::Alive => State::Stand,
+        };
+        Player {
+            position: motion.position * scale,
+            velocity: if is_dead {
+                Vector::zeros()
+            } else {
+                motion.velocity * scale
+            },
+            on_ground: ground.is_some(),
+            state,
+            size: self.played.body_size() * scale,
+            faces_left: controller.faces_left,
+            pushing: controller.pushing && state == State::Walk,
+            ground: ground.map(|ground| (ground.normal, ground.point * scale)),
+        }
+    }
+
+    /// What happened during the last tick.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// How many ticks have been played.
+    pub fn tick(&self) -> u64 {
+        self.tick
+    }
+
+    /// The level being played.
+    pub fn level(&self) -> &Arc<Level> {
+        &self.scenery.level
+    }
+
+    /// The level's outlines, merged on first use and shared by clones.
+    pub fn terrain(&self) -> &Terrain {
+        self.scenery.terrain()
+    }
+
+    /// The tuning, as it was given.
+    pub fn tuning(&self) -> &Tuning {
+        &self.tuning
+    }
+
+    /// The physics that moves the player.
+    pub fn backend(&self) -> Backend {
+        self.backend
+    }
+
+    /// Where every mover, crate, seesaw, swing and bridge plank is, always in the same order.
+    pub fn pieces(&self) -> Vec<Piece> {
+        let scale = self.scenery.scale;
+        let parts = self.scenery.parts.iter().zip(self.physics.poses());
+        let pieces = parts.map(|(part, pose)| {
+            let placement = part.placement(&pose);
+            let ropes = part.ropes().into_iter();
+            let ropes = ropes.map(|[anchor, knot]| [anchor * scale, placement * knot * scale]);
+            let mut motion = placement;
+            motion.translation.vector *= scale;
+            Piece {
+                thing: part.thing,
+                rest: part.rest.scaled(scale),
+                motion,
+                ropes: ropes.collect(),
+            }
+        });
+        pieces.collect()
+    }
+
+    /// Whether this one of the level's things is a coin picked up or a checkpoint touched.
+    pub fn is_taken(&self, thing: usize) -> bool {
+        self.rules.taken.contains(&thing)
+    }
+
+    /// How many coins have been picked up.
+    pub fn coins(&self) -> usize {
+        self.rules.coins
+    }
+
+    /// How many times the player has died.
+    pub fn deaths(&self) -> u32 {
+        self.rules.deaths
+    }
+
+    /// The sign that the player is at, as an index into the level's things.
+    pub fn sign(&self) -> Option<usize> {
+        let (level, body) = (
+            self.level(),
+            self.played.body_at(self.physics.motion().position),
+        );
+        let touched = self.rules.touched(level, body.scaled(self.scenery.scale));
+        touched
+            .into_iter()
+            .find(|&thing| level.things()[thing].role == Role::Sign)
+    }
+
+    /// A digest of the player, the pieces and the score. It is the same on every platform.
+    pub fn state_hash(&self) -> u64 {
+        let (player, mut hasher) = (self.player(), fnv::FnvHasher::default());
+        let mut add = |value: Vector| {
+            for number in &value {
+                hasher.write(&(number + 0.0).to_le_bytes());
+            }
+        };
+        add(player.position.coords);
+        add(player.velocity);
+        add(Vector::new(self.coins() as f64, self.deaths().into()));
+        for pose in self.physics.poses() {
+            add(pose.shift);
+            add(Vector::new(pose.turn.re, pose.turn.im));
+        }
+        hasher.write(player.state.name().as_bytes());
+        hasher.finish()
+    }
+
+    /// What the player should be told about this level on this backend.
+    pub(crate) fn notices(&self) -> Vec<String> {
+        let mut notices = Vec::new();
+        if self.level().spawn().or(self.chosen_spawn).is_none() {
+            notices.push("The map has no spawn, so the player starts on the leftmost open ground.");
+        }
+        let is_rigid = |kind: &Kind| !matches!(kind, Kind::Mover(_));
+        if self.backend == Backend::Stepper
+            && self.scenery.parts.iter().any(|part| is_rigid(&part.kind))
+        {
+            notices.push("The stepper has no rigid bodies, so crates, seesaws, bridges and swings stand still.");
+        }
+        notices.into_iter().map(str::to_owned).collect()
+    }
+
+    /// Whether a point is near enough to the map to start at.
+    pub(crate) fn is_in_range(&self, soles: Point) -> bool {
+        let range = self.scenery.bounds.grown(FURTHEST_SPAWN);
+        range.contains(soles / self.scenery.scale)
+    }
+
+    /// Whether the engine's body with its soles here would be inside solid terrain.
+    pub(crate) fn is_in_rock(&self, soles: Point) -> bool {
+        let outline = BodyOutline::round(&self.played);
+        outline.is_in_rock(&self.scenery, soles / self.scenery.scale)
+    }
+
+    /// The level as the physics has it, in tuned pixels.
+    pub(crate) fn scenery(&self) -> &Scenery {
+        &self.scenery
+    }
+
+    /// Where each of the scenery's parts is, in tuned pixels.
+    pub(crate) fn poses(&self) -> Vec<Pose> {
+        self.physics.poses()
+    }
+
+    /// The ground that bears the player, in tuned pixels.
+    pub(crate) fn footing(&self) -> Option<Ground> {
+        self.physics.motion().footing()
+    }
+
+    pub(crate) fn inspect(&self) -> Inspection {
+        self.physics.inspect().scaled(self.scenery.scale)
+    }
+}

@@ -1,0 +1,164 @@
+//! What each cell holds: its flags, and the height profile of what is in it.
+
+use std::sync::Arc;
+
+use super::slab::Slab;
+use crate::geometry::{Point, Rect, RectIndex, Vector};
+use crate::map::{Level, Role, Shape, Stamp};
+
+/// Gaps and steps under this share of a tile are welded.
+const WELD: f64 = 1.0 / 64.0;
+
+/// A set of roles, as bits.
+#[derive(Clone, Copy, Default)]
+struct Flags(u32);
+
+impl Flags {
+    fn of(roles: impl IntoIterator<Item = Role>) -> Self {
+        Self(
+            roles
+                .into_iter()
+                .fold(0, |bits, role| bits | 1 << role as u32),
+        )
+    }
+
+    fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+/// What every cell that shows one tile in one flip holds.
+struct Cell {
+    flags: Flags,
+    profile: Vec<Slab>,
+}
+
+/// The level's solids, one-ways, ladders and hazards, looked up by cell.
+///
+/// Each tile layer keeps its own grid, so offsets cost nothing and no memory is spent on a cell.
+pub(crate) struct Cells {
+    level: Arc<Level>,
+    scale: f64,
+    /// The weld distance, in px.
+    pub weld: f64,
+    /// For each colliding layer, all its flags and a cell for each of its stamps.
+    layers: Vec<(usize, Flags, Vec<Cell>)>,
+    /// The profiles of the shapes on object layers, which follow no grid.
+    loose: RectIndex<Slab>,
+}
+
+impl Cells {
+    pub fn new(level: &Arc<Level>) -> Self {
+        let scale = level.scale();
+        let size = level.tile_size();
+        let cell = |stamp: &Stamp| Cell {
+            flags: Flags::of(stamp.shapes.iter().map(|shape| shape.role)),
+            profile: (stamp.shapes.iter())
+                .flat_map(|shape| profile(shape, |point| welded(point, size) / scale))
+                .collect(),
+        };
+        let layers = level
+            .layers
+            .iter()
+            .enumerate()
+            .filter_map(|(index, layer)| {
+                let cells: Vec<Cell> = layer.tiles()?.stamps.iter().map(cell).collect();
+                let flags = Flags(cells.iter().fold(0, |bits, cell| bits | cell.flags.0));
+                (flags.0 != 0).then_some((index, flags, cells))
+            });
+        let loose = level.loose.iter();
+        let loose = loose.flat_map(|shape| profile(shape, |point| point / scale));
+        Self {
+            layers: layers.collect(),
+            loose: loose.map(|slab| (slab.bounds(), slab)).collect(),
+            weld: size.y * WELD / scale,
+            level: level.clone(),
+            scale,
+        }
+    }
+
+    /// Visits the slabs with these roles in the cells that an area spans.
+    pub fn visit(&self, area: Rect, roles: &[Role], mut visit: impl FnMut(Slab)) {
+        let wanted = Flags::of(roles.iter().copied());
+        let mut offer = |slab: Slab| {
+            if roles.contains(&slab.role) && slab.bounds().touches(area) {
+                visit(slab);
+            }
+        };
+        for (index, _, cells) in self.layers.iter().filter(|layer| layer.1.meets(wanted)) {
+            let Some(tiles) = self.level.layers[*index].tiles() else {
+                continue;
+            };
+            let [columns, rows] = tiles.window(area.scaled(self.scale));
+            for (x, y, value) in tiles.grid.cells_in(columns, rows) {
+                let cell = &cells[value as usize - 1];
+                if cell.flags.meets(wanted) {
+                    let offset = tiles.offset(x, y) / self.scale;
+                    cell.profile
+                        .iter()
+                        .for_each(|slab| offer(slab.moved(offset)));
+                }
+            }
+        }
+        self.loose.touching(area).copied().for_each(offer);
+    }
+
+    /// Every slab of the level.
+    pub fn all(&self) -> impl Iterator<Item = Slab> + '_ {
+        let tiled = self.layers.iter().flat_map(move |(index, _, cells)| {
+            self.level.layers[*index]
+                .tiles()
+                .into_iter()
+                .flat_map(move |tiles| {
+                    tiles.grid.cells().flat_map(move |(x, y, value)| {
+                        let offset = tiles.offset(x, y) / self.scale;
+                        let profile = cells[value as usize - 1].profile.iter();
+                        profile.map(move |slab| slab.moved(offset))
+                    })
+                })
+        });
+        tiled.chain(self.loose.iter().copied())
+    }
+
+    /// Whether anything with this role reaches into the rectangle.
+    pub fn holds(&self, role: Role, rect: Rect) -> bool {
+        let mut found = false;
+        self.visit(rect, &[role], |slab| found |= slab.overlaps(rect));
+        found
+    }
+
+    /// The y of the highest top among the stretches of ladder that reach into the rectangle.
+    pub fn ladder_top(&self, rect: Rect) -> Option<f64> {
+        let mut top: Option<f64> = None;
+        self.visit(rect, &[Role::Ladder], |slab| {
+            if slab.overlaps(rect) {
+                let y = slab.top_under(rect).y;
+                top = Some(top.map_or(y, |top| top.min(y)));
+            }
+        });
+        top
+    }
+
+    /// Whether a stretch of ladder has no more ladder above it, and so can be stood on.
+    pub fn ends_ladder(&self, slab: &Slab) -> bool {
+        let above = slab.top_at(slab.bounds().centre().x) - Vector::y() * self.weld;
+        !self.holds(Role::Ladder, Rect::new(above.x, above.y, 0.0, 0.0))
+    }
+}
+
+/// The slabs of a shape whose corners have been through `place`.
+pub(super) fn profile(shape: &Shape, place: impl Fn(Point) -> Point) -> Vec<Slab> {
+    Slab::cut(&shape.mapped(place))
+}
+
+/// A freehand corner, put on the cell's border if it misses it by less than the weld.
+fn welded(point: Point, cell: Vector) -> Point {
+    Point::from(point.coords.zip_map(&cell, |value, side| {
+        let border = (value / side).round() * side;
+        if (value - border).abs() < cell.y * WELD {
+            border
+        } else {
+            value
+        }
+    }))
+}

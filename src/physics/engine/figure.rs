@@ -1,0 +1,266 @@
+//! How the player's torso, feet and sole touch an edge, at rest and on the move.
+
+use super::edge::Edge;
+use crate::geometry::{Point, Vector};
+use crate::physics::{Slope, UP};
+use crate::tuning::Tuning;
+
+/// An overlap under this is a graze and stops nothing, in px. A resting body sinks less.
+pub(super) const GRAZE: f64 = 0.05;
+
+/// A body that is no deeper than this in a one-way platform is still above it, in px.
+const ONE_WAY_DEPTH: f64 = 0.3;
+
+/// The cosine of the least turn that makes a corner a ledge. Gentler ones are part of a curve.
+const LEDGE_TURN: f64 = 0.87;
+
+/// A part of the body. Each answers for its own directions only.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Limb {
+    /// The box: walls and ceilings.
+    Torso,
+    /// The circle: floors and slopes.
+    Feet,
+    /// The square that the feet fill, against the ledge at one end of an edge.
+    Sole(usize),
+}
+
+pub(super) const LIMBS: [Limb; 4] = [Limb::Sole(0), Limb::Sole(1), Limb::Feet, Limb::Torso];
+
+/// A flat boundary that the body must stay in front of.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Touch {
+    pub normal: Vector,
+    /// How far in front the body is. Negative is an overlap.
+    pub gap: f64,
+    /// On the edge.
+    pub point: Point,
+}
+
+/// The body's measurements.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Figure {
+    pub radius: f64,
+    pub height: f64,
+    pub slope: Slope,
+    flat_sole: bool,
+}
+
+impl Figure {
+    pub fn new(tuning: &Tuning) -> Self {
+        let size = tuning.body_size();
+        Self {
+            radius: size.x / 2.0,
+            height: size.y,
+            slope: Slope::new(tuning),
+            flat_sole: tuning.flat_sole,
+        }
+    }
+
+    /// The centre of the feet's circle.
+    pub fn ankle(&self, soles: Point) -> Point {
+        soles + UP * self.radius
+    }
+
+    /// Whether the flat sole is over a corner by more than a graze.
+    pub fn overhangs(&self, corner: Point, soles: Point) -> bool {
+        (soles.x - corner.x).abs() < self.radius - GRAZE
+    }
+
+    /// If ground ends in a drop at this end of the edge, which way the drop is: -1 or 1.
+    fn ledge(&self, edge: &Edge, end: usize) -> Option<f64> {
+        let [before, after] = edge.corner(end);
+        let walkable = [before, after].map(|normal| self.slope.is_walkable(normal));
+        let is_ledge = self.flat_sole
+            && !edge.seamless
+            && walkable[0] != walkable[1]
+            && before.dot(&after) < LEDGE_TURN
+            && edge.is_convex(end);
+        is_ledge.then_some(if walkable[0] { 1.0 } else { -1.0 })
+    }
+
+    /// Whether the sole, not the circle, meets the corner at this end.
+    fn is_past_ledge(&self, edge: &Edge, end: usize, soles: Point) -> bool {
+        let side = self.ledge(edge, end);
+        side.is_some_and(|side| side * (soles.x - edge.ends[end].x) >= 0.0)
+    }
+
+    /// The least gap between a limb and an edge, and the end that it is measured to, if any.
+    /// It is convex in `soles`, which [`Self::sweep`] relies on.
+    fn measure(&self, limb: Limb, edge: &Edge, soles: Point) -> Option<(Touch, Option<usize>)> {
+        let ankle = self.ankle(soles);
+        let touch = |normal, gap, point| Touch { normal, gap, point };
+        let widest = |a: (Touch, _), b: (Touch, _)| if b.0.gap > a.0.gap + 1e-9 { b } else { a };
+        Some(match limb {
+            Limb::Feet => {
+                let [a, b] = edge.ends;
+                let share = (ankle - a).dot(&(b - a)) / (b - a).norm_squared();
+                if (0.0..=1.0).contains(&share) {
+                    let ahead = (ankle - a).dot(&edge.normal);
+                    let normal = edge.normal * 1.0_f64.copysign(ahead);
+                    (
+                        touch(normal, ahead.abs() - self.radius, a + (b - a) * share),
+                        None,
+                    )
+                } else {
+                    let end = usize::from(share > 1.0);
+                    let away = ankle - edge.ends[end];
+                    let gap = away.norm() - self.radius;
+                    (
+                        touch(away.try_normalize(0.0)?, gap, edge.ends[end]),
+                        Some(end),
+                    )
+                }
+            }
+            Limb::Sole(end) => {
+                let (side, corner) = (self.ledge(edge, end)?, edge.ends[end]);
+                let aside = side * (soles.x - corner.x) - self.radius;
+                widest(
+                    (touch(UP, corner.y - soles.y, corner), Some(end)),
+                    (touch(Vector::x() * side, aside, corner), Some(end)),
+                )
+            }
+            Limb::Torso => {
+                let half = Vector::new(self.radius, (self.height - self.radius) / 2.0);
+                let middle = ankle + UP * half.y;
+                let towards = |normal: Vector| {
+                    let end = usize::from(normal.dot(&(edge.ends[1] - edge.ends[0])) > 0.0);
+                    let gap = normal.dot(&(middle - edge.ends[end])) - normal.abs().dot(&half);
+                    (touch(normal, gap, edge.nearest(ankle)), Some(end))
+                };
+                let face = (towards(edge.normal).0, None);
+                let back = (towards(-edge.normal).0, None);
+                let axes = [-UP, Vector::x(), -Vector::x(), UP].map(towards);
+                axes.into_iter().fold(widest(face, back), widest)
+            }
+        })
+    }
+
+    /// The boundary that a measured touch stands for, if this limb answers for it.
+    fn judge(
+        &self,
+        limb: Limb,
+        edge: &Edge,
+        soles: Point,
+        (mut touch, end): (Touch, Option<usize>),
+    ) -> Option<Touch> {
+        match (limb, end) {
+            (Limb::Sole(end), _) => {
+                let is_low = edge.ends[end].y >= self.ankle(soles).y;
+                let is_own = touch.normal.dot(&edge.normal) > 0.0;
+                return (is_low && is_own && self.is_past_ledge(edge, end, soles)).then_some(touch);
+            }
+            (_, None) if touch.normal.dot(&edge.normal) < 0.0 => return None,
+            (_, None) => {}
+            (Limb::Feet, Some(end)) if self.is_past_ledge(edge, end, soles) => return None,
+            (_, Some(end)) if !edge.corner_faces(end, touch.normal) => return None,
+            (_, Some(_)) => {}
+        }
+        match limb {
+            Limb::Feet if touch.normal.y >= 0.0 => return None,
+            Limb::Torso if touch.normal.y < 0.0 => return None,
+            // A box's corner would be pushed over by a touch at its top.
+            Limb::Torso => {
+                touch.point = edge.nearest(self.ankle(soles) - touch.normal * self.radius)
+            }
+            _ => {}
+        }
+        Some(touch)
+    }
+
+    /// How a limb stands to an edge now.
+    pub fn touch(&self, limb: Limb, edge: &Edge, soles: Point) -> Option<Touch> {
+        let touch = self.judge(limb, edge, soles, self.measure(limb, edge, soles)?)?;
+        admits(edge, &touch).then_some(touch)
+    }
+
+    /// The boundary that a limb would cross, moved by `by`, as it stands to the start of the move.
+    pub fn sweep(&self, limb: Limb, edge: &Edge, from: Point, by: Vector) -> Option<Touch> {
+        /// Newton's method needs two or three for a box, and a few more for a circle.
+        const MOST_STEPS: usize = 12;
+        let mut share = 0.0;
+        for _ in 0..MOST_STEPS {
+            let soles = from + by * share;
+            let mut measured = self.measure(limb, edge, soles)?;
+            let closing = -measured.0.normal.dot(&by);
+            if closing < 1e-9 {
+                return None;
+            }
+            if measured.0.gap > -GRAZE * 0.99 {
+                share += (measured.0.gap + GRAZE) / closing;
+                if share > 1.0 {
+                    return None;
+                }
+                continue;
+            }
+            if limb == Limb::Feet && measured.1.is_some_and(|end| !edge.is_convex(end)) {
+                measured = (self.continued(edge, soles)?, None);
+            }
+            let touch = self
+                .judge(limb, edge, soles, measured)?
+                .seen_from(from - soles);
+            return admits(edge, &touch).then_some(touch);
+        }
+        None
+    }
+
+    /// The feet against an edge's line, past a corner that does not stick out.
+    ///
+    /// rapier may have made no contact yet for the next edge, so this one stands in for it.
+    fn continued(&self, edge: &Edge, soles: Point) -> Option<Touch> {
+        let ahead = (self.ankle(soles) - edge.ends[0]).dot(&edge.normal);
+        (ahead > self.radius - 2.0 * GRAZE).then(|| Touch {
+            normal: edge.normal,
+            gap: ahead - self.radius,
+            point: edge.nearest(self.ankle(soles)),
+        })
+    }
+}
+
+impl Touch {
+    /// The same boundary, for a body that has moved.
+    pub fn seen_from(self, moved: Vector) -> Self {
+        Self {
+            gap: self.gap + self.normal.dot(&moved),
+            ..self
+        }
+    }
+
+    /// The share of a move that is free.
+    pub fn fraction(&self, by: Vector) -> f64 {
+        (self.gap / -self.normal.dot(&by)).clamp(0.0, 1.0)
+    }
+}
+
+/// A one-way platform counts only for a body that is above it.
+pub(super) fn admits(edge: &Edge, touch: &Touch) -> bool {
+    !edge.one_way || (touch.normal.y < 0.0 && touch.gap >= -ONE_WAY_DEPTH)
+}
+
+/// Every limb's touch with every edge.
+pub(super) fn touches<'a>(
+    figure: &'a Figure,
+    edges: &'a [Edge],
+    soles: Point,
+) -> impl Iterator<Item = (&'a Edge, Limb, Touch)> {
+    edges.iter().flat_map(move |edge| {
+        LIMBS
+            .into_iter()
+            .filter_map(move |limb| Some((edge, limb, figure.touch(limb, edge, soles)?)))
+    })
+}
+
+/// The first boundary that the body would cross, moved by `by`.
+pub(super) fn cast<'a>(
+    figure: &Figure,
+    edges: &'a [Edge],
+    from: Point,
+    by: Vector,
+) -> Option<(&'a Edge, Touch)> {
+    let hits = edges.iter().flat_map(|edge| {
+        LIMBS
+            .into_iter()
+            .filter_map(move |limb| Some((edge, figure.sweep(limb, edge, from, by)?)))
+    });
+    hits.min_by(|a, b| a.1.fraction(by).total_cmp(&b.1.fraction(by)))
+}

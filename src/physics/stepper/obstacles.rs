@@ -1,0 +1,207 @@
+//! What the stepper's box can meet: cells, the map's sides, movers, and parts that stand still.
+
+use std::sync::Arc;
+
+use crate::geometry::{Rect, RectIndex, Vector};
+use crate::map::Role;
+use crate::physics::cells::profile;
+use crate::physics::slab::{SLACK, Slab};
+use crate::physics::{Kind, LANDING_GAP, Pose, Scenery, Snapshot};
+
+/// What a move goes through.
+#[derive(Clone, Copy)]
+pub(super) struct Passing {
+    /// The one-way platforms underfoot.
+    pub one_ways: bool,
+    pub part: Option<usize>,
+}
+
+impl Passing {
+    pub const NOTHING: Self = Self {
+        one_ways: false,
+        part: None,
+    };
+}
+
+/// Where a moving box is stopped.
+#[derive(Clone, Copy)]
+pub(super) struct Meeting {
+    pub fraction: f64,
+    pub normal: Vector,
+    pub slab: Slab,
+    /// The part that the slab belongs to.
+    pub part: Option<usize>,
+}
+
+impl Meeting {
+    pub fn is_one_way(&self) -> bool {
+        self.slab.role != Role::Solid
+    }
+}
+
+/// The parts as the stepper found them. It has no rigid bodies, so only movers move.
+#[derive(Default)]
+struct Frozen {
+    poses: Vec<Pose>,
+    /// Each part's index and profile, filed under all the room that it can take up.
+    profiles: RectIndex<(usize, Vec<Slab>)>,
+}
+
+#[derive(Clone)]
+pub(super) struct Obstacles {
+    scenery: Arc<Scenery>,
+    frozen: Arc<Frozen>,
+    tick: u64,
+}
+
+impl Obstacles {
+    pub fn new(scenery: &Arc<Scenery>) -> Self {
+        Self {
+            scenery: scenery.clone(),
+            frozen: Arc::default(),
+            tick: 0,
+        }
+    }
+
+    pub fn restore(&mut self, snapshot: &Snapshot) {
+        let parts = self.scenery.parts.iter().zip(&snapshot.poses).enumerate();
+        let profiles = parts.map(|(index, (part, pose))| {
+            let (placement, room) = match &part.kind {
+                Kind::Mover(route) => (Default::default(), Some(route.sweep(part.rest))),
+                _ => (part.placement(pose), None),
+            };
+            let shapes = part.shapes.iter();
+            let slabs: Vec<Slab> = shapes
+                .flat_map(|shape| profile(shape, |point| placement * point))
+                .collect();
+            let room = room.or(slabs.iter().map(Slab::bounds).reduce(Rect::union));
+            (room.unwrap_or(part.rest), (index, slabs))
+        });
+        let still = |pose: &Pose| Pose {
+            turn: pose.turn,
+            ..Pose::shifted(pose.shift)
+        };
+        self.frozen = Arc::new(Frozen {
+            profiles: profiles.collect(),
+            poses: snapshot.poses.iter().map(still).collect(),
+        });
+        self.tick = snapshot.tick;
+    }
+
+    pub fn advance(&mut self) {
+        self.tick += 1;
+    }
+
+    pub fn weld(&self) -> f64 {
+        self.scenery.cells.weld
+    }
+
+    /// A mover's displacement at a tick. Other parts have none.
+    fn shift(&self, part: usize, tick: u64) -> Option<Vector> {
+        match &self.scenery.parts[part].kind {
+            Kind::Mover(route) => Some(route.shift(tick)),
+            _ => None,
+        }
+    }
+
+    /// How far a part went in the latest tick.
+    pub fn last_move(&self, part: usize) -> Vector {
+        let at = |tick| self.shift(part, tick).unwrap_or_default();
+        at(self.tick) - at(self.tick.saturating_sub(1))
+    }
+
+    pub fn poses(&self) -> Vec<Pose> {
+        let pose = |(part, frozen): (usize, &Pose)| {
+            self.shift(part, self.tick).map_or(*frozen, Pose::shifted)
+        };
+        self.frozen.poses.iter().enumerate().map(pose).collect()
+    }
+
+    fn part_slabs(&self, area: Rect) -> impl Iterator<Item = (usize, Slab)> + '_ {
+        self.frozen
+            .profiles
+            .touching(area)
+            .flat_map(|(part, slabs)| {
+                let shift = self.shift(*part, self.tick).unwrap_or_default();
+                slabs.iter().map(move |slab| (*part, slab.moved(shift)))
+            })
+    }
+
+    /// The first thing in the way of a box. Among equals, the solid one nearest its middle.
+    pub fn first(&self, body: Rect, by: Vector, passing: Passing) -> Option<Meeting> {
+        if by == Vector::zeros() {
+            return None;
+        }
+        let cells = &self.scenery.cells;
+        let middle = body.centre().x;
+        let rank = |meeting: &Meeting| {
+            let aside = (meeting.slab.top_at(middle).x - middle).abs();
+            (meeting.is_one_way(), aside)
+        };
+        let mut first: Option<Meeting> = None;
+        let mut test = |part: Option<usize>, slab: Slab| {
+            let Some((fraction, side)) = slab.sweep(body, by) else {
+                return;
+            };
+            let meeting = Meeting {
+                fraction,
+                normal: side.normal,
+                slab,
+                part,
+            };
+            if meeting.is_one_way() {
+                let was_above = side.normal.y < 0.0 && side.gap >= -SLACK;
+                let let_through =
+                    passing.one_ways && (side.gap <= LANDING_GAP || slab.role == Role::Ladder);
+                if !was_above
+                    || let_through
+                    || (slab.role == Role::Ladder && !cells.ends_ladder(&slab))
+                {
+                    return;
+                }
+            }
+            let beats = |other: Meeting| match (fraction - other.fraction).abs() < SLACK {
+                true => rank(&meeting) < rank(&other),
+                false => fraction < other.fraction,
+            };
+            if first.is_none_or(beats) {
+                first = Some(meeting);
+            }
+        };
+        let area = body.union(body.moved(by));
+        let blocking = [Role::Solid, Role::OneWay, Role::Ladder];
+        cells.visit(area, &blocking, |slab| test(None, slab));
+        for wall in self
+            .scenery
+            .side_walls()
+            .into_iter()
+            .filter(|wall| wall.touches(area))
+        {
+            test(None, Slab::block(wall));
+        }
+        for (part, slab) in self.part_slabs(area) {
+            if passing.part != Some(part) {
+                test(Some(part), slab);
+            }
+        }
+        first
+    }
+
+    /// The part that overlaps a box most, and the shortest move along an axis that gets out of it.
+    pub fn intruder(&self, body: Rect) -> Option<(usize, Vector)> {
+        let overlapping = self
+            .part_slabs(body)
+            .filter(|(_, slab)| slab.overlaps(body));
+        let ways_out = overlapping.filter_map(|(part, slab)| {
+            let ways = slab.sides(body).map(|side| {
+                let axis = side.normal.iamax();
+                Vector::ith(axis, -side.gap / side.normal[axis])
+            });
+            let shortest = ways
+                .into_iter()
+                .min_by(|a, b| a.norm().total_cmp(&b.norm()));
+            Some((part, shortest?))
+        });
+        ways_out.max_by(|a, b| a.1.norm().total_cmp(&b.1.norm()))
+    }
+}
