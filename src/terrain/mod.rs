@@ -21,8 +21,9 @@ mod weld;
 
 pub use source::SourceTile;
 
-use crate::geometry::{self, Point};
+use crate::geometry::{self, Point, Rect};
 use crate::map::{Level, Material, Role};
+use lattice::{Corner, Ring};
 use merge::Merge;
 
 /// One boundary of the merged terrain.
@@ -79,5 +80,18 @@ impl Terrain {
     /// Every outline, always in the same order.
     pub fn outlines(&self) -> &[Outline] {
         &self.outlines
+    }
+
+    /// Each connected part of a rectangle that is not solid: its outline, then the islands in it.
+    pub(crate) fn open_spaces(&self, within: Rect) -> Vec<Vec<Vec<Point>>> {
+        let ring = |points: &[Point]| -> Ring {
+            let spots = points.iter().map(|&point| lattice::spot(point));
+            spots.map(|at| Corner { at, paint: 0 }).collect()
+        };
+        let solids = self.outlines.iter().filter(|o| o.role == Role::Solid && o.closed);
+        let solids: Vec<_> = solids.map(|outline| ring(&outline.points)).collect();
+        let points = |ring: &Ring| ring.iter().map(|c| lattice::pixels(c.at)).collect();
+        let spaces = overlay::remainder(&solids, &ring(&within.corners()));
+        spaces.iter().map(|rings| rings.iter().map(points).collect()).collect()
     }
 }

@@ -5,6 +5,7 @@ use i_overlay::core::edge_overlay::{EdgeOverlay, InputEdge};
 use i_overlay::core::fill_rule::FillRule;
 use i_overlay::core::overlay::ShapeType;
 use i_overlay::core::overlay_rule::OverlayRule;
+use i_overlay::vector::edge::DataVectorEdge;
 
 use super::lattice::{self, Corner, Paint, Ring};
 
@@ -33,7 +34,8 @@ impl<C> OverlayEdgeData<C> for Faces {
     }
 }
 
-fn overlay(subject: &[Ring], clip: &[Corner], rule: OverlayRule, fill: FillRule) -> Vec<Ring> {
+/// Each connected area of the result: its outline, then its holes.
+fn overlay(subject: &[Ring], clip: &[Corner], rule: OverlayRule, fill: FillRule) -> Vec<Vec<Ring>> {
     let mut overlay = EdgeOverlay::new(subject.iter().map(Vec::len).sum::<usize>() + clip.len());
     let subject = subject.iter().map(|ring| (&ring[..], ShapeType::Subject));
     for (ring, kind) in subject.chain([(clip, ShapeType::Clip)]) {
@@ -47,11 +49,7 @@ fn overlay(subject: &[Ring], clip: &[Corner], rule: OverlayRule, fill: FillRule)
         });
         overlay.add_edges(edges, kind);
     }
-    let paths = overlay
-        .build_vector_shapes(rule, fill)
-        .into_iter()
-        .flatten();
-    let rings = paths.map(|path| {
+    let ring = |path: Vec<DataVectorEdge<i64, Faces>>| {
         let corners = path.iter().map(|edge| Corner {
             at: edge.a,
             paint: edge.data.along,
@@ -59,24 +57,30 @@ fn overlay(subject: &[Ring], clip: &[Corner], rule: OverlayRule, fill: FillRule)
         let mut ring = corners.collect();
         lattice::drop_idle_corners(&mut ring);
         ring
-    });
-    rings.collect()
+    };
+    let areas = overlay.build_vector_shapes(rule, fill).into_iter();
+    areas.map(|paths| paths.into_iter().map(ring).collect()).collect()
+}
+
+/// Each connected area of the `window` that the rings leave free: its outline, then its holes.
+pub(super) fn remainder(rings: &[Ring], window: &[Corner]) -> Vec<Vec<Ring>> {
+    overlay(rings, window, OverlayRule::InverseDifference, FillRule::NonZero)
 }
 
 /// All that any of the rings holds.
 pub(super) fn union(rings: &[Ring]) -> Vec<Ring> {
-    overlay(rings, &[], OverlayRule::Subject, FillRule::NonZero)
+    overlay(rings, &[], OverlayRule::Subject, FillRule::NonZero).concat()
 }
 
 /// The part of the rings that lies inside `window`.
 pub(super) fn clip(rings: &[Ring], window: &[Corner]) -> Vec<Ring> {
-    overlay(rings, window, OverlayRule::Intersect, FillRule::NonZero)
+    overlay(rings, window, OverlayRule::Intersect, FillRule::NonZero).concat()
 }
 
 /// What Tiled fills of a polygon of one material, which may run either way and cross itself.
 pub(super) fn untangle(polygon: Ring) -> Vec<Ring> {
     let paint = polygon.first().map_or(0, |corner| corner.paint);
-    let mut rings = overlay(&[polygon], &[], OverlayRule::Subject, FillRule::EvenOdd);
+    let mut rings = overlay(&[polygon], &[], OverlayRule::Subject, FillRule::EvenOdd).concat();
     for corner in rings.iter_mut().flatten() {
         corner.paint = paint;
     }

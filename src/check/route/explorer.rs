@@ -1,0 +1,214 @@
+//! Chooses which states to try moves from, and gathers what the trials find.
+//!
+//! It works in rounds of a fixed size. A round's trials read the tree and never write it, and
+//! their finds are added in order, so the number of cores cannot change the result.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::guide::Guide;
+use super::moves::Stride;
+use super::repertoire::Repertoire;
+use super::situation::{GRAINS, Situation, Stance};
+use super::tree::{Node, Step, Tree};
+use super::trial::{Finds, Trial};
+use crate::game::Game;
+use crate::geometry::{Point, Rect};
+
+/// The states taken from each of the two queues in a round.
+const VISITS: usize = 3;
+
+/// The moves tried at each visit to a state.
+const MOVES: u32 = 3;
+
+/// For each grain: a state's cost before any move, what each earlier state at its place adds,
+/// and what each move tried adds. The unit is a quarter of one move from a coarse state.
+const COSTS: [[u32; 3]; GRAINS] = [[0, 1, 4], [16, 4, 8], [48, 4, 12], [160, 8, 16]];
+
+/// What each tight jump on the way adds, so that easier ways are tried first.
+const TIGHT_COST: u32 = 96;
+
+/// What each half tile to the goal adds in the eager queue.
+const DISTANCE_COST: u32 = 4;
+
+/// The grid to which the places where the player stood are rounded, in tuned pixels.
+pub(super) const FOOTPRINT: f64 = 8.0;
+
+/// The queues, by index. One is eager for the goal. The other is fair to every state, and finds the detours.
+const EAGER: usize = 0;
+const FAIR: usize = 1;
+
+pub(super) struct Explorer {
+    pub tree: Tree,
+    pub guide: Guide,
+    pub stride: Stride,
+    /// How many ticks have been played.
+    pub spent: u64,
+    /// The winning step with the fewest tight jumps before it.
+    pub win: Option<Step>,
+    /// The step that came nearest to a goal by the guide, and how near.
+    pub nearest: Option<(u32, Step)>,
+    /// For each thing, whether it was ever touched.
+    pub touched: Vec<bool>,
+    /// In footprints.
+    pub stood: FxHashSet<[i32; 2]>,
+    /// Only states with fewer tight jumps than this are tried. With none, jumps are not tested.
+    easier_than: Option<u32>,
+    /// Costs, distances and nodes. An entry is out of date once its node has been visited from the other queue.
+    queues: [BinaryHeap<Reverse<(u32, u32, usize)>>; 2],
+}
+
+impl Explorer {
+    pub fn new(game: &Game) -> Self {
+        let stride = Stride::new(game.tuning());
+        Self {
+            tree: Tree::new(game.clone(), Situation::of(game, Stance::of(game), stride)),
+            guide: Guide::new(game, stride),
+            stride,
+            spent: 0,
+            win: None,
+            nearest: None,
+            touched: vec![false; game.level().things().len()],
+            stood: FxHashSet::default(),
+            easier_than: None,
+            queues: Default::default(),
+        }
+    }
+
+    /// Heads for the nearest of these goals, by ways with fewer tight jumps than `easier_than`, if given.
+    pub fn aim(&mut self, goals: impl Iterator<Item = Rect>, easier_than: Option<u32>) {
+        self.guide.aim(goals);
+        self.easier_than = easier_than;
+        self.queues = Default::default();
+        for index in 0..self.tree.nodes.len() {
+            let node = &mut self.tree.nodes[index];
+            if node.tried == 0 {
+                node.onward = self.guide.onward(node.situation.at);
+            }
+            self.enqueue(index);
+        }
+    }
+
+    fn entry(&self, queue: usize, index: usize) -> Reverse<(u32, u32, usize)> {
+        let Node { grain, crowd, tried, tight, .. } = self.tree.nodes[index];
+        let [first, each_rival, each_move] = COSTS[grain];
+        let tightness = self.easier_than.map_or(0, |_| tight * TIGHT_COST);
+        let cost = first + crowd * each_rival + tried * each_move + tightness;
+        let distance = self.guide.distance(self.tree.nodes[index].situation.at);
+        let pull = if queue == EAGER { distance.saturating_mul(DISTANCE_COST) } else { 0 };
+        Reverse((cost.saturating_add(pull), distance, index))
+    }
+
+    fn enqueue(&mut self, index: usize) {
+        if self.easier_than.is_none_or(|limit| self.tree.nodes[index].tight < limit) {
+            for queue in [EAGER, FAIR] {
+                let entry = self.entry(queue, index);
+                self.queues[queue].push(entry);
+            }
+        }
+    }
+
+    /// Takes the cheapest state of a queue for a visit. Gives it with the number of its first move.
+    fn visit(&mut self, queue: usize) -> Option<(usize, u32)> {
+        loop {
+            let entry @ Reverse((.., index)) = self.queues[queue].pop()?;
+            if self.easier_than.is_some() && self.tree.is_outdone(&self.tree.nodes[index]) {
+                continue;
+            }
+            let is_due = entry == self.entry(queue, index);
+            let tried = self.tree.nodes[index].tried;
+            self.tree.nodes[index].tried += if is_due { MOVES } else { 0 };
+            let entry = self.entry(queue, index);
+            self.queues[queue].push(entry);
+            if is_due {
+                return Some((index, tried));
+            }
+        }
+    }
+
+    /// How many moves have been tried from every coarse state that has its place to itself.
+    pub fn thoroughness(&self) -> u32 {
+        let cheapest = self.queues[FAIR].peek();
+        cheapest.map_or(u32::MAX, |entry| entry.0.0 / COSTS[0][2])
+    }
+
+    /// Plays one round. Gives whether there was anything to try.
+    pub fn round(&mut self) -> bool {
+        let turns = [EAGER, FAIR].repeat(VISITS);
+        let visits: Vec<_> = turns.into_iter().filter_map(|queue| self.visit(queue)).collect();
+
+        let mut missing: Vec<_> = visits.iter().map(|visit| visit.0).collect();
+        missing.retain(|&node| self.tree.game(node).is_none());
+        missing.sort_unstable();
+        missing.dedup();
+        let rebuilt: Vec<_> = missing.par_iter().map(|&node| self.tree.rebuild(node)).collect();
+        for (node, (game, ticks)) in missing.into_iter().zip(rebuilt) {
+            self.tree.keep(node, game);
+            self.spent += ticks;
+        }
+
+        let mut trials = Vec::new();
+        for &(from, first) in &visits {
+            let node = &self.tree.nodes[from];
+            let repertoire = Repertoire {
+                situation: &node.situation,
+                stride: self.stride,
+                onward: node.onward,
+                holding: node.holding,
+            };
+            let moves = repertoire.moves(first, from as u32).take(MOVES as usize);
+            trials.extend(moves.map(|by| (from, by)));
+        }
+        let finds = trials.par_iter().with_max_len(1).map(|&(from, by)| {
+            let trial = Trial {
+                tree: &self.tree,
+                guide: &self.guide,
+                stride: self.stride,
+                wary: self.easier_than.is_some(),
+                from,
+                by,
+                finds: Finds::default(),
+            };
+            trial.run(self.tree.game(from).expect("it was rebuilt above"))
+        });
+        let finds: Vec<Finds> = finds.collect();
+        for ((from, by), finds) in trials.into_iter().zip(finds) {
+            if let Some((distance, ticks)) = finds.nearest
+                && self.nearest.is_none_or(|nearest| distance < nearest.0)
+            {
+                let tight = false;
+                self.nearest = Some((distance, Step { from, by, ticks, tight }));
+            }
+            self.gather(finds);
+        }
+        self.tree.make_room();
+        !visits.is_empty()
+    }
+
+    fn gather(&mut self, finds: Finds) {
+        self.spent += finds.ticks;
+        for thing in finds.touched {
+            self.touched[thing] = true;
+        }
+        let footprint = |at: Point| [at.x, at.y].map(|v| (v / FOOTPRINT).round() as i32);
+        self.stood.extend(finds.stood.into_iter().map(footprint));
+        if let Some(win) = finds.win.filter(|_| self.easier_than.is_some()) {
+            let tightness = |step| self.tree.tightness(step);
+            if self.win.as_ref().is_none_or(|best| tightness(&win) < tightness(best)) {
+                self.win = Some(win);
+            }
+        }
+        for stop in finds.stops {
+            let onward = self.guide.onward(stop.situation.at);
+            if let Some(node) = self.tree.add(Some(stop.step), stop.situation, onward) {
+                if let Some(game) = stop.game {
+                    self.tree.keep(node, game);
+                }
+                self.enqueue(node);
+            }
+        }
+    }
+}

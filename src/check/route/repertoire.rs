@@ -1,0 +1,155 @@
+//! The moves to try from a state, in order: the usual ones first, then seeded random ones without end.
+
+use fastrand::Rng;
+
+use super::moves::{Leap, Move, Stride, Way};
+use super::situation::{Situation, Stance};
+use super::timing::LEEWAY;
+
+/// How many ticks short of a drop a walk stops, so that a jump from there has some leeway.
+pub(super) const BRINK: u32 = LEEWAY + 1;
+
+/// Chooses the moves from one state.
+pub(super) struct Repertoire<'a> {
+    pub situation: &'a Situation,
+    pub stride: Stride,
+    /// The way that the goal seemed to lie when the state was found.
+    pub onward: Way,
+    /// Whether jump is still held, and so must be let go before it can be pressed.
+    pub holding: bool,
+}
+
+impl Repertoire<'_> {
+    /// Every move in turn from the `first`. The `seed` sets the random ones.
+    pub fn moves(&self, first: u32, seed: u32) -> impl Iterator<Item = Move> {
+        let usual = self.usual();
+        (first..).map(move |n| {
+            let random = || self.random(&mut Rng::with_seed(u64::from(seed) << 32 | u64::from(n)));
+            let mut chosen = usual.get(n as usize).copied().unwrap_or_else(random);
+            if let Move::Leap(leap) = &mut chosen
+                && self.holding
+                && self.situation.stance != Stance::Air
+                && leap.takeoff() == 0
+            {
+                leap.run_up = 1;
+            }
+            chosen
+        })
+    }
+
+    fn jump(&self, way: Way) -> Leap {
+        Leap {
+            run: if self.situation.stance == Stance::Ladder { 0 } else { way },
+            hold: self.stride.full_hold(),
+            steer: way,
+            // Long enough that nearly every jump is judged by where it lands.
+            limit: 4 * self.stride.airtime,
+            ..Leap::default()
+        }
+    }
+
+    /// The leap, steering another way from this share of the airtime on.
+    fn turning(&self, leap: Leap, share: f64, way: Way) -> Leap {
+        let turns = [Some((self.stride.share(share), way)), None];
+        Leap { turns, ..leap }
+    }
+
+    fn usual(&self) -> Vec<Move> {
+        let (situation, on, back) = (self.situation, self.onward, -self.onward);
+        let mut travels = Vec::new();
+        let mut leaps = Vec::new();
+        let catching = |leap: Leap| situation.near_ladder.then_some(Leap { vertical: -1, ..leap });
+        let lasting = |leap, share| Leap { hold: self.stride.share(share).max(1), ..leap };
+        match situation.stance {
+            Stance::Ground | Stance::Ladder => {
+                travels.extend([(on, 0), (back, 0)]);
+                travels.extend(situation.restless.then_some((0, 0)));
+                if situation.near_ladder {
+                    travels.extend([(0, -1), (0, 1)]);
+                }
+                leaps.extend(situation.on_one_way.then(|| Leap { vertical: 1, ..lasting(self.jump(0), 0.1) }));
+                leaps.extend([on, back, 0].map(|way| self.jump(way)));
+                leaps.extend([on, back, 0].into_iter().filter_map(|way| catching(self.jump(way))));
+                for way in [on, back] {
+                    leaps.push(self.turning(self.jump(way), 0.5, 0));
+                    leaps.push(self.turning(self.jump(0), 0.3, way));
+                    leaps.push(lasting(self.jump(way), 0.15));
+                }
+            }
+            Stance::Blocked(way) => {
+                leaps.extend([self.jump(way), self.turning(self.jump(way), 0.55, 0)]);
+                leaps.extend([self.jump(-way), self.turning(self.jump(-way), 0.25, way)]);
+                leaps.extend(catching(self.jump(0)));
+                travels.push((-way, 0));
+                travels.extend(situation.restless.then_some((0, 0)));
+            }
+            Stance::Brink(way) => {
+                let after = |run_up| Leap { run_up, ..self.jump(way) };
+                let last = BRINK + self.stride.coyote;
+                let fall = Leap { hold: 0, limit: self.stride.airtime, ..after(BRINK + 1) };
+                leaps.extend([after(0), fall, after(last - LEEWAY)]);
+                leaps.extend([0.7, 0.45].map(|share| self.turning(after(0), share, 0)));
+                leaps.extend([self.turning(fall, 0.05, 0), self.turning(fall, 0.1, -way)]);
+                leaps.extend([after(0), fall].into_iter().filter_map(catching));
+                leaps.extend([after(last - LEEWAY - 1), after(last), after(last + 1), after(last - 1)]);
+                leaps.extend([0.05, 0.15, 0.3].map(|share| lasting(after(0), share)));
+                leaps.push(self.turning(after(BRINK), 0.25, -way));
+                travels.extend(situation.restless.then_some((0, 0)));
+            }
+            Stance::Air => {
+                let glide = |way| Leap { limit: 2 * self.stride.airtime, ..self.jump(way) };
+                leaps.extend([on, 0, back].map(glide));
+                leaps.extend([on, back].into_iter().filter_map(|way| catching(glide(way))));
+                for way in [on, back] {
+                    leaps.extend([self.turning(glide(0), 0.4, way), self.turning(glide(way), 0.5, 0)]);
+                }
+            }
+        }
+        let travels = travels.into_iter().map(|(across, down)| Move::Travel(across, down));
+        travels.chain(leaps.into_iter().map(Move::Leap)).collect()
+    }
+
+    fn random(&self, random: &mut Rng) -> Move {
+        let (situation, stride) = (self.situation, self.stride);
+        let mut chance = {
+            let mut coin = random.fork();
+            move |share: f64| coin.f64() < share
+        };
+        let way = match situation.stance {
+            Stance::Brink(way) if chance(0.9) => way,
+            _ if chance(0.6) => self.onward,
+            _ => -self.onward,
+        };
+        let mut leap = self.jump(way);
+        if situation.stance != Stance::Air {
+            if situation.restless && chance(0.4) {
+                leap.wait = random.u32(..stride.airtime * if chance(0.8) { 1 } else { 6 });
+            }
+            let long = situation.slippery || chance(0.15);
+            leap.run_up = random.u32(..=if long { stride.airtime } else { BRINK + stride.coyote + 2 });
+        }
+        if chance(0.15) || situation.stance == Stance::Air {
+            leap.hold *= u32::from(situation.stance == Stance::Air && chance(0.5));
+            leap.limit = random.u32(stride.share(0.2)..=2 * stride.airtime);
+        } else if chance(0.45) {
+            leap.hold = random.u32(1..=stride.share(0.5));
+        }
+        if chance(0.25) {
+            leap.steer = if chance(0.7) { 0 } else { -way };
+        }
+        let (mut tick, mut steer) = (0, leap.steer);
+        for (turn, share) in leap.turns.iter_mut().zip([0.7, 0.35]) {
+            if chance(share) {
+                tick += random.u32(1..=stride.airtime - tick / 2);
+                steer = (steer + 1 + random.i8(1..=2)) % 3 - 1;
+                *turn = Some((tick, steer));
+            }
+        }
+        if situation.near_ladder && chance(0.4) {
+            leap.vertical = -1;
+        } else if situation.on_one_way && chance(0.15) {
+            leap.vertical = 1;
+        }
+        Move::Leap(leap)
+    }
+}

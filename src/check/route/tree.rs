@@ -1,0 +1,177 @@
+//! The states that the search has found, each with the move that led to it.
+
+use rustc_hash::FxHashMap;
+
+use super::moves::{Move, Way};
+use super::situation::Situation;
+use crate::game::{Game, Input};
+
+/// About how much memory the kept games may take, in bytes. The rest are replayed when needed.
+const GAME_MEMORY: usize = 192 << 20;
+
+/// About the size of a game's clone on the engine, and what each rigid part adds, in bytes.
+const GAME_SIZE: [usize; 2] = [24 << 10, 3 << 10];
+
+/// Past this many states, only those that are new at the coarsest grain are added.
+const MOST_FINE_NODES: usize = 250_000;
+
+/// Past this many states, none is added.
+const MOST_NODES: usize = 500_000;
+
+/// When games are dropped, those at every so many moves from the start go last, so that replays stay short.
+const MILESTONE: u32 = 8;
+
+/// A move from a state, played for some ticks.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Step {
+    pub from: usize,
+    pub by: Move,
+    pub ticks: u32,
+    /// Whether it is a jump that failed when it was tried a little later.
+    pub tight: bool,
+}
+
+impl Step {
+    pub fn inputs(&self) -> impl Iterator<Item = Input> + '_ {
+        (0..self.ticks).map(|tick| self.by.input(tick))
+    }
+}
+
+pub(super) struct Node {
+    /// Nothing for the start.
+    pub step: Option<Step>,
+    pub situation: Situation,
+    /// The coarsest grain at which it was new.
+    pub grain: usize,
+    /// How many states of that grain had been found at its place before it.
+    pub crowd: u32,
+    /// How many tight jumps the way to it has.
+    pub tight: u32,
+    pub holding: bool,
+    pub onward: Way,
+    /// How many moves have been tried from it.
+    pub tried: u32,
+    depth: u32,
+    game: Option<Box<Game>>,
+}
+
+pub(super) struct Tree {
+    pub nodes: Vec<Node>,
+    /// For each key, the fewest tight jumps with which it has been reached.
+    seen: FxHashMap<u64, u32>,
+    crowds: FxHashMap<([i32; 2], usize), u32>,
+    /// The nodes that hold their game, oldest first. The start always does, and is not listed.
+    kept: Vec<usize>,
+    room: usize,
+}
+
+impl Tree {
+    pub fn new(game: Game, situation: Situation) -> Self {
+        let size = GAME_SIZE[0] + GAME_SIZE[1] * game.scenery().parts.len();
+        let mut tree = Self {
+            nodes: Vec::new(),
+            seen: FxHashMap::default(),
+            crowds: FxHashMap::default(),
+            kept: Vec::new(),
+            room: (GAME_MEMORY / size).max(2),
+        };
+        tree.add(None, situation, 1);
+        tree.nodes[0].game = Some(Box::new(game));
+        tree
+    }
+
+    /// The coarsest grain at which a state is new, or reached with fewer tight jumps than before.
+    pub fn novelty(&self, situation: &Situation, tight: u32) -> Option<usize> {
+        let is_new = |key| self.seen.get(key).is_none_or(|&fewest| tight < fewest);
+        let room = |&grain: &usize| self.nodes.len() < if grain == 0 { MOST_NODES } else { MOST_FINE_NODES };
+        situation.keys.iter().position(is_new).filter(room)
+    }
+
+    /// How many tight jumps there are on the way to the end of a step.
+    pub fn tightness(&self, step: &Step) -> u32 {
+        self.nodes[step.from].tight + u32::from(step.tight)
+    }
+
+    /// Whether a state like this node's has since been reached in an easier way.
+    pub fn is_outdone(&self, node: &Node) -> bool {
+        self.seen[&node.situation.keys[node.grain]] < node.tight
+    }
+
+    /// Adds a state, if it is new.
+    pub fn add(&mut self, step: Option<Step>, situation: Situation, onward: Way) -> Option<usize> {
+        let tight = step.map_or(0, |step| self.tightness(&step));
+        let grain = self.novelty(&situation, tight)?;
+        for &key in &situation.keys[grain..] {
+            let fewest = self.seen.entry(key).or_insert(tight);
+            *fewest = tight.min(*fewest);
+        }
+        let crowd = self.crowds.entry((situation.place(), grain)).or_default();
+        *crowd += 1;
+        let holding = step.is_some_and(|step| match step.ticks {
+            0 => self.nodes[step.from].holding,
+            ticks => step.by.input(ticks - 1).jump,
+        });
+        self.nodes.push(Node {
+            step,
+            situation,
+            grain,
+            crowd: *crowd - 1,
+            tight,
+            holding,
+            onward,
+            tried: 0,
+            depth: step.map_or(0, |step| self.nodes[step.from].depth + 1),
+            game: None,
+        });
+        Some(self.nodes.len() - 1)
+    }
+
+    pub fn game(&self, node: usize) -> Option<&Game> {
+        self.nodes[node].game.as_deref()
+    }
+
+    pub fn keep(&mut self, node: usize, game: Box<Game>) {
+        if self.nodes[node].game.replace(game).is_none() {
+            self.kept.push(node);
+        }
+    }
+
+    /// Drops a quarter of the games if there are too many, starting with those least likely to be missed.
+    pub fn make_room(&mut self) {
+        if self.kept.len() > self.room {
+            let nodes = &mut self.nodes;
+            self.kept.sort_by_key(|&node| (nodes[node].grain == 0, nodes[node].depth % MILESTONE == 0));
+            for node in self.kept.drain(..self.kept.len() - self.room * 3 / 4) {
+                nodes[node].game = None;
+            }
+        }
+    }
+
+    /// Replays a node's game from the nearest one that was kept. Gives the ticks that it took.
+    pub fn rebuild(&self, node: usize) -> (Box<Game>, u64) {
+        let missing = self.back_from(self.nodes[node].step);
+        let mut steps = Vec::new();
+        for step in missing {
+            steps.push(step);
+            if self.game(step.from).is_some() {
+                break;
+            }
+        }
+        let base = steps.last().map_or(0, |step| step.from);
+        let mut game = Box::new(self.game(base).expect("the start is always kept").clone());
+        let inputs = steps.iter().rev().flat_map(Step::inputs);
+        let ticks = inputs.map(|input| game.step(input)).count();
+        (game, ticks as u64)
+    }
+
+    fn back_from(&self, last: Option<Step>) -> impl Iterator<Item = Step> {
+        std::iter::successors(last, |step| self.nodes[step.from].step)
+    }
+
+    /// The steps from the start, up to and with the last.
+    pub fn way_to(&self, last: Step) -> Vec<Step> {
+        let mut steps: Vec<_> = self.back_from(Some(last)).collect();
+        steps.reverse();
+        steps
+    }
+}

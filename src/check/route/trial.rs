@@ -1,0 +1,187 @@
+//! Plays one move from one state, and notes all that it came upon. Trials run on every core.
+
+use super::guide::Guide;
+use super::moves::{self, End, Leap, Move, Stride, Way};
+use super::repertoire::BRINK;
+use super::situation::{Situation, Stance};
+use super::timing;
+use super::tree::{Step, Tree};
+use crate::game::{Event, Game, State};
+use crate::geometry::Point;
+
+/// A walk, climb or wait looks at where it has got to once in this many ticks.
+const GLANCE: u32 = 4;
+
+/// The most states that one walk, climb or wait finds. It goes on from the last as another move.
+const MOST_STOPS: usize = 12;
+
+/// The longest that a walk, climb or wait goes on, in ticks: two minutes.
+const PATIENCE: u32 = 7200;
+
+/// A player who moves less than this between two glances is stuck, in tuned pixels.
+const STUCK: f64 = 0.05;
+
+/// The grains below this are sure to be tried soon, so their games are kept and travel goes on through them.
+const COARSE: usize = 2;
+
+/// A state that may be new.
+pub(super) struct Stop {
+    pub step: Step,
+    pub situation: Situation,
+    pub game: Option<Box<Game>>,
+}
+
+/// What one move came upon.
+#[derive(Default)]
+pub(super) struct Finds {
+    pub ticks: u64,
+    pub stops: Vec<Stop>,
+    pub win: Option<Step>,
+    /// The coins and checkpoints that were touched, as indices of things.
+    pub touched: Vec<usize>,
+    /// Where the player stood, in tuned pixels.
+    pub stood: Vec<Point>,
+    /// The guide's least distance, and the last tick at which the player was that near.
+    pub nearest: Option<(u32, u32)>,
+}
+
+pub(super) struct Trial<'a> {
+    pub tree: &'a Tree,
+    pub guide: &'a Guide,
+    pub stride: Stride,
+    /// Whether to try each jump that finds something again a little later.
+    pub wary: bool,
+    pub from: usize,
+    pub by: Move,
+    pub finds: Finds,
+}
+
+impl Trial<'_> {
+    pub fn run(mut self, start: &Game) -> Finds {
+        match self.by {
+            Move::Travel(across, down) => self.travel(start, across, down),
+            Move::Leap(leap) => self.leap(start, &leap),
+        }
+        self.finds
+    }
+
+    fn step(&self, ticks: u32) -> Step {
+        Step {
+            from: self.from,
+            by: self.by,
+            ticks,
+            tight: false,
+        }
+    }
+
+    fn watch(&mut self, game: &Game, tick: u32) {
+        let finds = &mut self.finds;
+        finds.ticks += 1;
+        for event in game.events() {
+            if let Event::Coin { thing } | Event::Checkpoint { thing } = *event {
+                finds.touched.push(thing);
+            }
+        }
+        let (player, at) = (game.player(), moves::soles(game));
+        if player.state != State::Dead {
+            let distance = self.guide.distance(at);
+            if finds.nearest.is_none_or(|nearest| distance <= nearest.0) {
+                finds.nearest = Some((distance, tick));
+            }
+            finds.stood.extend(player.on_ground.then_some(at));
+        }
+    }
+
+    /// Notes a state if it is new. Gives whether it is new at a coarse grain.
+    fn stop(&mut self, step: Step, situation: Situation, game: &Game) -> bool {
+        let Some(grain) = self.tree.novelty(&situation, self.tree.tightness(&step)) else {
+            return false;
+        };
+        let game = (grain < COARSE).then(|| Box::new(game.clone()));
+        self.finds.stops.push(Stop { step, situation, game });
+        grain < COARSE
+    }
+
+    fn leap(&mut self, start: &Game, leap: &Leap) {
+        let mut game = start.clone();
+        let flight = leap.fly(&mut game, |game, tick| self.watch(game, tick));
+        if flight.end == End::Died {
+            return;
+        }
+        let mut step = self.step(flight.ticks);
+        let stance = if flight.end == End::Bounced { Stance::Air } else { Stance::of(&game) };
+        let situation = Situation::of(&game, stance, self.stride);
+        let won = flight.end == End::Won;
+        if !won && self.tree.novelty(&situation, self.tree.tightness(&step)).is_none() {
+            return;
+        }
+        if self.wary && flight.jumped {
+            let mut ticks = 0;
+            step.tight = !timing::is_forgiving(start, leap, &flight, self.stride, &mut ticks);
+            self.finds.ticks += ticks;
+        }
+        if won {
+            self.finds.win = Some(step);
+        } else {
+            self.stop(step, situation, &game);
+        }
+    }
+
+    fn travel(&mut self, start: &Game, across: Way, down: Way) {
+        let mut game = start.clone();
+        let first = self.tree.nodes[self.from].situation;
+        let mut last = Situation::of(start, Stance::of(start), self.stride);
+        let mut keys = vec![first.keys[0], last.keys[0]];
+        let mut stance = last.stance;
+        for tick in 1..=PATIENCE {
+            game.step(self.by.input(tick));
+            self.watch(&game, tick);
+            let before = std::mem::replace(&mut stance, Stance::of(&game));
+            let state = game.player().state;
+            if state == State::Won {
+                self.finds.win = Some(self.step(tick));
+                return;
+            }
+            if state == State::Dead || stance == Stance::Air {
+                if before == Stance::Ground && across != 0 {
+                    // A hazard has height, so a jump over it must start sooner than one off a ledge.
+                    let margin = BRINK * if state == State::Dead { 2 } else { 1 };
+                    self.stop_short(start, (tick - 1).saturating_sub(margin), across);
+                } else if state != State::Dead {
+                    self.stop(self.step(tick), Situation::of(&game, stance, self.stride), &game);
+                }
+                return;
+            }
+            if tick % GLANCE != 0 {
+                continue;
+            }
+            let now = Situation::of(&game, stance, self.stride);
+            let still = (now.at - std::mem::replace(&mut last, now).at).norm() < STUCK;
+            if still && (across != 0 || down != 0 || !now.restless) {
+                let blocked = across != 0 && stance == Stance::Ground;
+                let stance = if blocked { Stance::Blocked(across) } else { stance };
+                self.stop(self.step(tick), Situation::of(&game, stance, self.stride), &game);
+                return;
+            }
+            if keys.last() != Some(&now.keys[0]) {
+                let goes_on = !keys.contains(&now.keys[0]) && self.stop(self.step(tick), now, &game);
+                if !goes_on || self.finds.stops.len() >= MOST_STOPS {
+                    return;
+                }
+                keys.push(now.keys[0]);
+            }
+        }
+    }
+
+    /// Goes back to a tick of a walk that ended badly, and notes the state there as a brink.
+    fn stop_short(&mut self, start: &Game, ticks: u32, way: Way) {
+        let mut earlier = self.finds.stops.iter().rev().filter(|stop| stop.step.ticks <= ticks);
+        let kept = earlier.find_map(|stop| Some((stop.step.ticks, stop.game.as_deref()?)));
+        let (done, game) = kept.unwrap_or((0, start));
+        let mut game = game.clone();
+        (done..ticks).for_each(|tick| game.step(self.by.input(tick)));
+        self.finds.ticks += u64::from(ticks - done);
+        let situation = Situation::of(&game, Stance::Brink(way), self.stride);
+        self.stop(self.step(ticks), situation, &game);
+    }
+}
