@@ -15,9 +15,15 @@ pub(crate) use timing::TightJump;
 use super::sealed;
 use crate::game::{Game, Input, Replay, State};
 use crate::geometry::{Point, Rect};
-use crate::map::Role;
+use crate::map::{Level, Role};
 use explorer::{Explorer, FOOTPRINT};
 use tree::Step;
+
+/// The least and the most default budget, in ticks: a few seconds and about a minute on two cores.
+const DEFAULT_BUDGETS: [u64; 2] = [600_000, 6_000_000];
+
+/// The default budget for each square tuned pixel: 300 ticks a tile.
+const TICKS_PER_AREA: f64 = 300.0 / (64.0 * 64.0);
 
 /// A survey of where the player can stand ends when this many moves have been tried from every place.
 const SURVEY_MOVES: u32 = 15;
@@ -79,6 +85,12 @@ pub(crate) struct Search<'a> {
 }
 
 impl Search<'_> {
+    /// The budget for a level where none is given. It follows the level's area, within limits.
+    pub fn budget_for(level: &Level) -> u64 {
+        let area = (level.bounds().size() / level.scale()).product();
+        ((area * TICKS_PER_AREA) as u64).clamp(DEFAULT_BUDGETS[0], DEFAULT_BUDGETS[1])
+    }
+
     /// Searches from a game that has not ticked yet.
     pub fn run(self, game: &Game) -> Route {
         let things = game.level().things();

@@ -1,0 +1,240 @@
+//! `surefoot check`: lints maps, and searches each for a route to its exit.
+
+use std::cell::Cell;
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use anyhow::{Context, ensure};
+use serde::Serialize;
+
+use super::options::{MapFlags, TuningFlags};
+use super::{BAD_INPUT, say};
+use crate::check::lint::lint;
+use crate::check::problem::{Problem, Severity};
+use crate::check::{Miss, Report, Search, Verdict, counted};
+use crate::game::{Backend, Game};
+use crate::map::Level;
+use crate::tuning::Tuning;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  surefoot check cave.tmx --svg cave.svg --witness cave.replay
+  surefoot check maps/*.tmx --tuning tuning.toml --strict
+  surefoot check cave.tmx --physics engine,stepper")]
+pub(super) struct Check {
+    /// Tiled maps, TMX or JSON
+    #[arg(required = true, value_name = "MAP")]
+    maps: Vec<PathBuf>,
+    /// Print the results as JSON
+    #[arg(long)]
+    json: bool,
+    /// Draw the map with the findings, the ground that can be stood on, and the route
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    /// Save the winning route as a replay
+    #[arg(long, value_name = "FILE")]
+    witness: Option<PathBuf>,
+    /// How many ticks each search may play; 0 skips it [default: by the map's size, from 600000]
+    #[arg(long, value_name = "TICKS")]
+    budget: Option<u64>,
+    /// engine, stepper or tutorial. Name several to search on each
+    #[arg(long, value_delimiter = ',', default_value = "engine")]
+    physics: Vec<Backend>,
+    /// Exit with 1 for a warning too
+    #[arg(long)]
+    strict: bool,
+    #[command(flatten)]
+    tuning: TuningFlags,
+    #[command(flatten)]
+    flags: MapFlags,
+}
+
+/// One map's results, as `--json` prints them.
+#[derive(Serialize)]
+struct Checked {
+    path: String,
+    problems: Vec<Problem>,
+    /// The first search that found no route, or else the first.
+    route: Searched,
+    /// One for each backend.
+    routes: Vec<Searched>,
+}
+
+#[derive(Clone, Serialize)]
+struct Searched {
+    verdict: &'static str,
+    physics: &'static str,
+    /// How many ticks the search played.
+    searched: u64,
+    /// The length of the winning route.
+    ticks: Option<usize>,
+    nearest: Option<Miss>,
+    #[serde(skip)]
+    words: String,
+}
+
+impl Check {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        ensure!(
+            self.maps.len() == 1 || (self.svg.is_none() && self.witness.is_none()),
+            "--svg and --witness each write one file\n  help: check one map at a time with them"
+        );
+        let (tuning, options) = (self.tuning.over(Tuning::default())?, self.flags.options()?);
+        let (mut maps, mut unreadable) = (Vec::new(), false);
+        for path in &self.maps {
+            let checked = match Level::load_with(path, &options) {
+                Ok(level) => self.check(path, level, tuning)?,
+                Err(error) => {
+                    unreadable = true;
+                    say(format_args!("error: {error}"));
+                    self.unreadable(path, &error.to_string())
+                }
+            };
+            if !self.json {
+                writeln!(io::stdout(), "{}", checked.line())?;
+            }
+            maps.push(checked);
+        }
+        if self.json {
+            writeln!(io::stdout(), "{:#}", serde_json::json!({ "maps": maps }))?;
+        }
+        let mut problems = maps.iter().flat_map(|map| &map.problems);
+        Ok(match problems.any(|problem| self.strict || problem.severity == Severity::Error) {
+            _ if unreadable => ExitCode::from(BAD_INPUT),
+            true => ExitCode::FAILURE,
+            false => ExitCode::SUCCESS,
+        })
+    }
+
+    fn check(&self, path: &Path, level: Level, tuning: Tuning) -> anyhow::Result<Checked> {
+        let budget = self.budget.unwrap_or_else(|| Search::budget_for(&level));
+        let level = Arc::new(level);
+        let (mut problems, mut routes) = (Vec::<Problem>::new(), Vec::new());
+        for (index, &backend) in self.physics.iter().enumerate() {
+            let (game, first) = (Game::new(level.clone(), tuning, backend), index == 0);
+            let meter = Meter::new(budget);
+            let search = Search {
+                budget,
+                survey: first && self.svg.is_some(),
+                progress: &|sought, ticks| meter.show(sought, ticks),
+            };
+            let route = search.run(&game);
+            drop(meter);
+            let report = Report { game: &game, route: &route };
+            let mut found = if first { lint(&game) } else { Vec::new() };
+            // The proof is the same on every backend.
+            found.extend(report.problems().into_iter().filter(|_| first || route.verdict != Verdict::SealedOff));
+            if !self.json {
+                found.iter().for_each(say);
+            }
+            if first {
+                self.save(report, &found)?;
+            }
+            problems.extend(found);
+            routes.push(Searched {
+                verdict: route.verdict.name(),
+                physics: backend.name(),
+                searched: route.searched,
+                ticks: report.ticks(),
+                nearest: report.miss(),
+                words: report.verdict(),
+            });
+        }
+        let failed = routes.iter().find(|route| route.ticks.is_none());
+        Ok(Checked {
+            path: path.display().to_string(),
+            problems,
+            route: failed.unwrap_or(&routes[0]).clone(),
+            routes,
+        })
+    }
+
+    fn save(&self, report: Report, problems: &[Problem]) -> anyhow::Result<()> {
+        let unwritable = |file: &Path| format!("{}: cannot be written", file.display());
+        if let Some(file) = &self.svg {
+            std::fs::write(file, report.picture(problems)).with_context(|| unwritable(file))?;
+        }
+        match (&self.witness, &report.route.witness) {
+            (Some(file), Some(witness)) => witness.save(file).with_context(|| unwritable(file))?,
+            (Some(file), None) => say(format_args!("warning: {}: not written, since there is no route", file.display())),
+            (None, _) => {}
+        }
+        Ok(())
+    }
+
+    fn unreadable(&self, path: &Path, error: &str) -> Checked {
+        let (message, help) = error.split_once("\n  help: ").unwrap_or((error, ""));
+        Checked {
+            path: path.display().to_string(),
+            problems: vec![Problem {
+                severity: Severity::Error,
+                code: "unreadable",
+                message: message.to_owned(),
+                help: help.to_owned(),
+                position: None,
+            }],
+            route: Searched {
+                verdict: Verdict::Skipped.name(),
+                physics: self.physics[0].name(),
+                searched: 0,
+                ticks: None,
+                nearest: None,
+                words: String::new(),
+            },
+            routes: Vec::new(),
+        }
+    }
+}
+
+impl Checked {
+    /// The map's one line of the text output.
+    fn line(&self) -> String {
+        let mut parts: Vec<_> = self.routes.iter().map(|route| route.words.clone()).collect();
+        parts.dedup();
+        if parts.is_empty() {
+            parts.push("cannot be loaded".to_owned());
+        }
+        for (severity, noun) in [(Severity::Error, "error"), (Severity::Warning, "warning")] {
+            let count = self.problems.iter().filter(|problem| problem.severity == severity).count();
+            parts.extend((count > 0).then(|| counted(count, noun)));
+        }
+        format!("{}: {}", self.path, parts.join("; "))
+    }
+}
+
+/// A line of progress on a terminal, wiped when it is dropped.
+struct Meter {
+    budget: u64,
+    on_terminal: bool,
+    /// The percentage that the line shows, and its length.
+    shown: Cell<(u64, usize)>,
+}
+
+impl Meter {
+    fn new(budget: u64) -> Self {
+        Self {
+            budget,
+            on_terminal: io::stderr().is_terminal(),
+            shown: Cell::default(),
+        }
+    }
+
+    fn show(&self, sought: &str, ticks: u64) {
+        let (percent, (shown, width)) = ((ticks * 100 / self.budget).min(100), self.shown.get());
+        if self.on_terminal && (percent != shown || width == 0) {
+            let line = format!("searching for {sought}: {percent}% of the budget");
+            let _ = write!(io::stderr(), "\r{line:width$}");
+            self.shown.set((percent, line.len().max(width)));
+        }
+    }
+}
+
+impl Drop for Meter {
+    fn drop(&mut self) {
+        if let (_, width @ 1..) = self.shown.get() {
+            let _ = write!(io::stderr(), "\r{:width$}\r", "");
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! Builds levels for the route search, from left to right, one obstacle after another.
+
+use std::fmt::Write;
+
+/// The side of a tile, in pixels.
+pub const TILE: f64 = 64.0;
+
+/// A level being built. Everything is an object, so sizes are exact to the pixel.
+pub struct Course {
+    objects: String,
+    count: u32,
+    /// Where the ground so far ends.
+    pub x: f64,
+    pub y: f64,
+    rows: u32,
+}
+
+impl Course {
+    /// A map this many tiles high, with the spawn on four tiles of ground at this row.
+    pub fn new(rows: u32, row: u32) -> Self {
+        let mut course = Self { objects: String::new(), count: 0, x: 0.0, y: f64::from(row) * TILE, rows };
+        course.put("spawn", [80.0, -56.0, 32.0, 56.0], "").ground(4.0 * TILE);
+        course
+    }
+
+    /// Places an object, measured from where the ground ends. Each property is `name=number`.
+    pub fn put(&mut self, class: &str, [x, y, width, height]: [f64; 4], properties: &str) -> &mut Self {
+        self.count += 1;
+        let (id, x, y) = (self.count, self.x + x, self.y + y);
+        let properties = properties.split_whitespace().map(|property| {
+            let (name, value) = property.split_once('=').unwrap();
+            let kind = if name == "path" { "object" } else { "float" };
+            format!(r#"<property name="{name}" type="{kind}" value="{value}"/>"#)
+        });
+        writeln!(
+            self.objects,
+            r#"<object id="{id}" type="{class}" x="{x}" y="{y}" width="{width}" height="{height}"><properties>{}</properties></object>"#,
+            properties.collect::<String>()
+        )
+        .unwrap();
+        self
+    }
+
+    pub fn surface(&mut self, width: f64, properties: &str) -> &mut Self {
+        let depth = f64::from(self.rows) * TILE - self.y;
+        self.put("solid", [0.0, 0.0, width, depth], properties).gap(width)
+    }
+
+    pub fn ground(&mut self, width: f64) -> &mut Self {
+        self.surface(width, "")
+    }
+
+    /// A pit with no bottom.
+    pub fn gap(&mut self, width: f64) -> &mut Self {
+        self.x += width;
+        self
+    }
+
+    pub fn rise(&mut self, height: f64) -> &mut Self {
+        self.y -= height;
+        self
+    }
+
+    /// A platform two tiles wide that goes back and forth by `[x, y]`.
+    pub fn mover(&mut self, [left, top]: [f64; 2], [x, y]: [f64; 2], speed: f64) -> &mut Self {
+        self.count += 1;
+        let id = self.count;
+        writeln!(self.objects, r#"<object id="{id}" x="0" y="0"><polyline points="0,0 {x},{y}"/></object>"#).unwrap();
+        self.put("mover", [left, top, 2.0 * TILE, 16.0], &format!("path={id} speed={speed}"))
+    }
+
+    /// Adds one obstacle that is well within what the default player can do, and ground after it.
+    pub fn obstacle(&mut self, random: &mut fastrand::Rng, with_crates: bool) -> &mut Self {
+        let kind = random.u32(..if with_crates { 14 } else { 13 });
+        let mut tiles = |least: f64, most: f64| ((least + random.f64() * (most - least)) * TILE).round();
+        let tall = tiles(4.0, 6.0);
+        match kind {
+            _ if self.y < 9.0 * TILE => self.rise(-tall),
+            0 => self.gap(tiles(2.0, 4.2)),
+            1 => self.rise(tiles(1.0, 2.1)),
+            2 => self.gap(tiles(1.0, 2.5)).rise(tiles(0.5, 1.5)),
+            3 => self.gap(tiles(2.0, 3.5)).ground(TILE / 2.0).gap(tiles(2.0, 3.5)),
+            4 => self.put("hazard", [0.0, -24.0, tiles(1.0, 2.5), 24.0], "").ground(2.0 * TILE),
+            5 => self.put("ladder", [-TILE, -tall, TILE, tall], "").rise(tall),
+            6 => {
+                for step in [1.0, 2.0] {
+                    self.put("one_way", [-2.0 * TILE, -tall * step / 3.0, TILE, 16.0], "");
+                }
+                self.rise(tall)
+            }
+            7 => {
+                let way = tiles(5.0, 9.0);
+                self.mover([TILE, 0.0], [way, 0.0], tiles(1.0, 3.0)).gap(way + 4.0 * TILE)
+            }
+            8 => self.mover([16.0, 0.0], [0.0, -tall], tiles(1.0, 3.0)).gap(2.5 * TILE).rise(tall),
+            9 => self.surface(TILE, "bounce=1.4").rise(tiles(3.0, 3.6)),
+            10 => self.surface(5.0 * TILE, "friction=0.1").gap(tiles(1.0, 2.5)),
+            11 => {
+                // Spikes overhead and a pit below leave only a low jump.
+                self.put("hazard", [-TILE, -9.0 * TILE, 4.0 * TILE, 6.5 * TILE], "").gap(tiles(1.2, 1.8))
+            }
+            12 => {
+                // The only way up the cliff starts far back, and comes along a shelf.
+                let back = tiles(8.0, 14.0);
+                self.ground(back + TILE).put("ladder", [-back - TILE, -tall, TILE, tall], "");
+                self.put("solid", [-back, -tall, back, 32.0], "").rise(tall)
+            }
+            _ => {
+                let back = tiles(4.0, 7.0);
+                self.ground(back + TILE).put("crate", [-back, -TILE, TILE, TILE], "").rise(3.0 * TILE)
+            }
+        }
+        .ground(3.0 * TILE)
+    }
+
+    /// Ends the level with an exit, and gives it as TMX.
+    pub fn finish(&mut self) -> String {
+        self.put("exit", [TILE, -TILE, TILE, TILE], "").ground(2.0 * TILE).tmx()
+    }
+
+    pub fn tmx(&self) -> String {
+        format!(
+            r#"<map version="1.8" orientation="orthogonal" width="{}" height="{}" tilewidth="64" tileheight="64">
+<objectgroup id="1" name="Course">
+{}</objectgroup></map>"#,
+            (self.x / TILE).ceil(),
+            self.rows,
+            self.objects
+        )
+    }
+}
+
+/// A level of this many obstacles, finishable by construction.
+pub fn generated(seed: u64, obstacles: usize, with_crates: bool) -> String {
+    let (mut course, mut random) = (Course::new(24, 20), fastrand::Rng::with_seed(seed));
+    for _ in 0..obstacles {
+        course.obstacle(&mut random, with_crates);
+    }
+    course.finish()
+}
+
+/// A level of 200×50 tiles: eight corridors of steps and spikes, run from end to end, each way in turn.
+pub fn winding(seed: u64) -> String {
+    let (mut course, mut random) = (Course::new(50, 49), fastrand::Rng::with_seed(seed));
+    course.ground(196.0 * TILE);
+    let tiles = |rect: [f64; 4]| rect.map(|length| length * TILE);
+    for floor in 0..8 {
+        course.x = 0.0;
+        let mut x = 6.0;
+        while x < 190.0 {
+            let height = f64::from(random.u8(1..=2));
+            match random.bool() {
+                true => course.put("solid", tiles([x, -height, 2.0, height]), ""),
+                false => course.put("hazard", tiles([x, -0.4, height, 0.4]), ""),
+            };
+            x += f64::from(random.u8(6..12));
+        }
+        let (ladder, roof) = if floor % 2 == 0 { (199.0, 0.0) } else { (0.0, 1.0) };
+        course.put("ladder", tiles([ladder, -6.0, 1.0, 6.0]), "");
+        course.put("solid", tiles([roof, -6.0, 199.0, 1.0]), "").rise(6.0 * TILE);
+    }
+    course.put("exit", tiles([2.0, -1.0, 1.0, 1.0]), "").gap(200.0 * TILE).tmx()
+}
