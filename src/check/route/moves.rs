@@ -90,7 +90,11 @@ impl Leap {
             let (player, flown) = (game.player(), ticks.saturating_sub(self.takeoff()));
             jumped |= game.events().contains(&Event::Jumped);
             let bounced = |event: &Event| matches!(event, Event::Bounced { .. });
-            let supported = player.on_ground || player.state == State::Climb;
+            // The sensor finds ground before the feet do, and a bounce comes a tick after the landing.
+            let footing = game.footing();
+            let rebounds = footing.is_some_and(|ground| ground.material.bounce > 0.0)
+                && game.events().iter().any(|event| matches!(event, Event::Landed { .. }));
+            let supported = (footing.is_some() && !rebounds) || player.state == State::Climb;
             airborne |= !supported && flown > 0;
             match player.state {
                 State::Dead => break End::Died,
