@@ -58,6 +58,11 @@ impl Rect {
         self.min <= other.max && other.min <= self.max
     }
 
+    /// How far the point is from the rectangle: 0 inside it.
+    pub(crate) fn distance(self, point: Point) -> f64 {
+        (point - point.sup(&self.min).inf(&self.max)).norm()
+    }
+
     /// The middle of the bottom edge, where something this size would stand.
     pub(crate) fn foot(self) -> Point {
         Point::new(self.centre().x, self.max.y)

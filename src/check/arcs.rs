@@ -20,13 +20,26 @@ pub(crate) fn jump_arcs(game: &Game) -> Vec<JumpArc> {
         return Vec::new();
     }
     let holds = [1, stride.share(0.2), stride.full_hold()];
-    let sideways = [-1, 1].into_iter().flat_map(|way| holds.map(|hold| (way, hold)));
+    let sideways = [-1, 1]
+        .into_iter()
+        .flat_map(|way| holds.map(|hold| (way, hold)));
     let arc = |(steer, hold)| {
         // The wait lets go of a jump that is still held.
-        let leap = Leap { wait: 1, hold, steer, limit: 3 * stride.airtime, ..Leap::default() };
+        let leap = Leap {
+            wait: 1,
+            hold,
+            steer,
+            limit: 3 * stride.airtime,
+            ..Leap::default()
+        };
         let mut path = vec![player.position];
-        let flight = leap.fly(&mut game.clone(), |game, _| path.push(game.player().position));
-        JumpArc { path, fatal: flight.end == End::Died }
+        let flight = leap.fly(&mut game.clone(), |game, _| {
+            path.push(game.player().position)
+        });
+        JumpArc {
+            path,
+            fatal: flight.end == End::Died,
+        }
     };
     sideways.chain([(0, stride.full_hold())]).map(arc).collect()
 }

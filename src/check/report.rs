@@ -29,23 +29,39 @@ pub(crate) struct Report<'a> {
 /// A position as an author finds it in Tiled.
 fn place(level: &Level, at: Point) -> String {
     // The soles lie on a cell's border, and belong to the cell above it.
-    let cell = (at.coords - Vector::y()).component_div(&level.tile_size()).map(|v| v.floor() as i64);
+    let cell = (at.coords - Vector::y())
+        .component_div(&level.tile_size())
+        .map(|v| v.floor() as i64);
     format!("({:.0}, {:.0}), cell ({}, {})", at.x, at.y, cell.x, cell.y)
 }
 
 impl Report<'_> {
     pub fn miss(self) -> Option<Miss> {
-        let end = self.route.path.last().filter(|_| self.route.verdict == Verdict::NotFound)?;
+        let end = self
+            .route
+            .path
+            .last()
+            .filter(|_| self.route.verdict == Verdict::NotFound)?;
         let middle = end - Vector::y() * self.game.player().size.y / 2.0;
-        let exits = self.game.level().things().iter().filter(|thing| thing.role == Role::Exit);
-        let distance = exits.map(|exit| exit.bounds.distance(middle)).reduce(f64::min)?;
+        let exits = self
+            .game
+            .level()
+            .things()
+            .iter()
+            .filter(|thing| thing.role == Role::Exit);
+        let distance = exits
+            .map(|exit| exit.bounds.distance(middle))
+            .reduce(f64::min)?;
         let position = (*end).into();
         Some(Miss { position, distance })
     }
 
     /// The length of the winning route.
     pub fn ticks(self) -> Option<usize> {
-        self.route.witness.as_ref().map(|_| self.route.path.len() - 1)
+        self.route
+            .witness
+            .as_ref()
+            .map(|_| self.route.path.len() - 1)
     }
 
     /// The verdict, with what an author wants to know of it.
@@ -70,7 +86,10 @@ impl Report<'_> {
             format!("; the nearest it came to an exit was {distance:.0} px, at {at}")
         });
         let searched = self.route.searched;
-        format!("no route was found in {searched} ticks{}", nearest.unwrap_or_default())
+        format!(
+            "no route was found in {searched} ticks{}",
+            nearest.unwrap_or_default()
+        )
     }
 
     pub fn problems(self) -> Vec<Problem> {
@@ -85,7 +104,8 @@ impl Report<'_> {
         }
         if self.route.verdict == Verdict::NotFound {
             let what = format!("on {physics}, {}", self.shortfall());
-            let help = "a route may still exist: see the nearest miss with --svg, or raise --budget";
+            let help =
+                "a route may still exist: see the nearest miss with --svg, or raise --budget";
             let problem = Problem::error(level, "not_found", what, help);
             problems.push(problem.at(self.route.path.last().copied()));
         }
@@ -100,16 +120,27 @@ impl Report<'_> {
             let help = "make the gap narrower or the landing wider, or add another way";
             problems.push(Problem::warning(level, "tight_jump", what, help).at(jump.from));
         }
-        for thing in self.route.unreached.iter().map(|&index| &level.things()[index]) {
+        for thing in self
+            .route
+            .unreached
+            .iter()
+            .map(|&index| &level.things()[index])
+        {
             let code = match thing.role {
                 Role::Coin => "unreached_coin",
                 _ => "unreached_checkpoint",
             };
             let at = thing.bounds.centre();
-            let spot = thing.spot.map(|spot| format!(", {spot}")).unwrap_or_default();
+            let spot = thing
+                .spot
+                .map(|spot| format!(", {spot}"))
+                .unwrap_or_default();
             let what = format!(
                 "layer {:?}{spot}: on {physics}, the search never reached the {} at ({:.0}, {:.0})",
-                level.layers.get(thing.layer).map_or("", |layer| &layer.name),
+                level
+                    .layers
+                    .get(thing.layer)
+                    .map_or("", |layer| &layer.name),
                 thing.role,
                 at.x,
                 at.y,
@@ -124,15 +155,35 @@ impl Report<'_> {
     pub fn picture(self, problems: &[Problem]) -> String {
         let level = self.game.level();
         let mut drawing = Drawing::new(level, self.game.terrain());
-        let (half, lift) = (Vector::x() * SHADE * level.scale(), Vector::y() * level.tile_size().y / 8.0);
-        let shades = self.route.standing.iter().map(|at| ([at - lift - half, at - lift + half], false));
+        let (half, lift) = (
+            Vector::x() * SHADE * level.scale(),
+            Vector::y() * level.tile_size().y / 8.0,
+        );
+        let shades = self
+            .route
+            .standing
+            .iter()
+            .map(|at| ([at - lift - half, at - lift + half], false));
         drawing.path("standing", 0.25, shades);
-        let class = if self.route.witness.is_some() { "route" } else { "miss" };
+        let class = if self.route.witness.is_some() {
+            "route"
+        } else {
+            "miss"
+        };
         drawing.path(class, 0.06, [(&self.route.path, false)]);
         let player = self.game.player();
-        drawing.mark("start", player.position - Vector::y() * player.size.y / 2.0, "spawn", &self.verdict());
+        drawing.mark(
+            "start",
+            player.position - Vector::y() * player.size.y / 2.0,
+            "spawn",
+            &self.verdict(),
+        );
         for problem in problems {
-            let class = if problem.severity == Severity::Error { "error" } else { "warning" };
+            let class = if problem.severity == Severity::Error {
+                "error"
+            } else {
+                "warning"
+            };
             if let Some(at) = problem.position {
                 drawing.mark(class, at, problem.code, &problem.message);
             }

@@ -24,7 +24,10 @@ pub(super) fn open_things(game: &Game) -> Vec<bool> {
     let mut starts = vec![game.player().position];
     while let Some(soles) = starts.pop() {
         let holds_body = |space: &Space| holds(space, middle(soles));
-        let found = spaces.iter().position(holds_body).filter(|_| !game.is_in_rock(soles));
+        let found = spaces
+            .iter()
+            .position(holds_body)
+            .filter(|_| !game.is_in_rock(soles));
         let Some(index) = found else {
             // There is no telling where a body that starts in rock comes out.
             return vec![true; things.len()];
@@ -32,12 +35,16 @@ pub(super) fn open_things(game: &Game) -> Vec<bool> {
         if std::mem::replace(&mut visited[index], true) {
             continue;
         }
-        let edges = spaces[index].iter().flat_map(|ring| geometry::edges(ring, true));
+        let edges = spaces[index]
+            .iter()
+            .flat_map(|ring| geometry::edges(ring, true));
         let edges: Vec<_> = edges.collect();
         for (thing, open) in things.iter().zip(&mut open).filter(|(_, open)| !**open) {
             let reach = thing.bounds.grown(overreach);
             *open = holds(&spaces[index], reach.centre())
-                || edges.iter().any(|&edge| geometry::clip_edge(edge, reach).is_some());
+                || edges
+                    .iter()
+                    .any(|&edge| geometry::clip_edge(edge, reach).is_some());
             // A checkpoint that reaches through a wall puts the player down on its far side.
             if *open && thing.role == Role::Checkpoint {
                 starts.push(thing.bounds.foot());
@@ -48,7 +55,12 @@ pub(super) fn open_things(game: &Game) -> Vec<bool> {
 }
 
 fn holds(space: &Space, point: Point) -> bool {
-    space.iter().filter(|ring| geometry::encloses(ring, point)).count() % 2 == 1
+    space
+        .iter()
+        .filter(|ring| geometry::encloses(ring, point))
+        .count()
+        % 2
+        == 1
 }
 
 /// All that the player can move in and come back from: between the map's sides, from
@@ -63,7 +75,10 @@ fn world(game: &Game) -> Rect {
         Kind::Mover(route) => Some(route.sweep(part.rest).scaled(scenery.scale)),
         _ => None,
     });
-    let all = things.chain(sweeps).chain(terrain).fold(level.bounds(), Rect::union);
+    let all = things
+        .chain(sweeps)
+        .chain(terrain)
+        .fold(level.bounds(), Rect::union);
     Rect {
         min: Point::new(level.bounds().min.x, all.min.y - 2.0 * game.player().size.y),
         max: Point::new(level.bounds().max.x, all.max.y),

@@ -101,11 +101,13 @@ impl Check {
             writeln!(io::stdout(), "{:#}", serde_json::json!({ "maps": maps }))?;
         }
         let mut problems = maps.iter().flat_map(|map| &map.problems);
-        Ok(match problems.any(|problem| self.strict || problem.severity == Severity::Error) {
-            _ if unreadable => ExitCode::from(BAD_INPUT),
-            true => ExitCode::FAILURE,
-            false => ExitCode::SUCCESS,
-        })
+        Ok(
+            match problems.any(|problem| self.strict || problem.severity == Severity::Error) {
+                _ if unreadable => ExitCode::from(BAD_INPUT),
+                true => ExitCode::FAILURE,
+                false => ExitCode::SUCCESS,
+            },
+        )
     }
 
     fn check(&self, path: &Path, level: Level, tuning: Tuning) -> anyhow::Result<Checked> {
@@ -122,10 +124,18 @@ impl Check {
             };
             let route = search.run(&game);
             drop(meter);
-            let report = Report { game: &game, route: &route };
+            let report = Report {
+                game: &game,
+                route: &route,
+            };
             let mut found = if first { lint(&game) } else { Vec::new() };
             // The proof is the same on every backend.
-            found.extend(report.problems().into_iter().filter(|_| first || route.verdict != Verdict::SealedOff));
+            found.extend(
+                report
+                    .problems()
+                    .into_iter()
+                    .filter(|_| first || route.verdict != Verdict::SealedOff),
+            );
             if !self.json {
                 found.iter().for_each(say);
             }
@@ -158,7 +168,10 @@ impl Check {
         }
         match (&self.witness, &report.route.witness) {
             (Some(file), Some(witness)) => witness.save(file).with_context(|| unwritable(file))?,
-            (Some(file), None) => say(format_args!("warning: {}: not written, since there is no route", file.display())),
+            (Some(file), None) => say(format_args!(
+                "warning: {}: not written, since there is no route",
+                file.display()
+            )),
             (None, _) => {}
         }
         Ok(())
@@ -191,13 +204,21 @@ impl Check {
 impl Checked {
     /// The map's one line of the text output.
     fn line(&self) -> String {
-        let mut parts: Vec<_> = self.routes.iter().map(|route| route.words.clone()).collect();
+        let mut parts: Vec<_> = self
+            .routes
+            .iter()
+            .map(|route| route.words.clone())
+            .collect();
         parts.dedup();
         if parts.is_empty() {
             parts.push("cannot be loaded".to_owned());
         }
         for (severity, noun) in [(Severity::Error, "error"), (Severity::Warning, "warning")] {
-            let count = self.problems.iter().filter(|problem| problem.severity == severity).count();
+            let count = self
+                .problems
+                .iter()
+                .filter(|problem| problem.severity == severity)
+                .count();
             parts.extend((count > 0).then(|| counted(count, noun)));
         }
         format!("{}: {}", self.path, parts.join("; "))

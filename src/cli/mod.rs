@@ -1,6 +1,7 @@
 //! Arguments and exit codes.
 
 mod bake;
+mod check;
 mod new;
 mod options;
 #[cfg(feature = "window")]
@@ -32,6 +33,8 @@ enum Command {
     Run(run::Run),
     /// Merge a map's collision shapes, and print or draw the outlines
     Bake(bake::Bake),
+    /// Lint maps, and prove that each can be finished
+    Check(check::Check),
     /// Write a Tiled project, ready to edit and play
     New(new::New),
 }
@@ -47,6 +50,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
             Command::Play(play) => play.run(),
             Command::Run(run) => run.run(),
             Command::Bake(bake) => bake.run(),
+            Command::Check(check) => check.run(),
             Command::New(new) => new.run(),
         },
     }

@@ -88,10 +88,16 @@ impl Terrain {
             let spots = points.iter().map(|&point| lattice::spot(point));
             spots.map(|at| Corner { at, paint: 0 }).collect()
         };
-        let solids = self.outlines.iter().filter(|o| o.role == Role::Solid && o.closed);
+        let solids = self
+            .outlines
+            .iter()
+            .filter(|o| o.role == Role::Solid && o.closed);
         let solids: Vec<_> = solids.map(|outline| ring(&outline.points)).collect();
         let points = |ring: &Ring| ring.iter().map(|c| lattice::pixels(c.at)).collect();
         let spaces = overlay::remainder(&solids, &ring(&within.corners()));
-        spaces.iter().map(|rings| rings.iter().map(points).collect()).collect()
+        spaces
+            .iter()
+            .map(|rings| rings.iter().map(points).collect())
+            .collect()
     }
 }

@@ -59,12 +59,19 @@ fn overlay(subject: &[Ring], clip: &[Corner], rule: OverlayRule, fill: FillRule)
         ring
     };
     let areas = overlay.build_vector_shapes(rule, fill).into_iter();
-    areas.map(|paths| paths.into_iter().map(ring).collect()).collect()
+    areas
+        .map(|paths| paths.into_iter().map(ring).collect())
+        .collect()
 }
 
 /// Each connected area of the `window` that the rings leave free: its outline, then its holes.
 pub(super) fn remainder(rings: &[Ring], window: &[Corner]) -> Vec<Vec<Ring>> {
-    overlay(rings, window, OverlayRule::InverseDifference, FillRule::NonZero)
+    overlay(
+        rings,
+        window,
+        OverlayRule::InverseDifference,
+        FillRule::NonZero,
+    )
 }
 
 /// All that any of the rings holds.

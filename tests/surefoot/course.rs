@@ -18,13 +18,26 @@ pub struct Course {
 impl Course {
     /// A map this many tiles high, with the spawn on four tiles of ground at this row.
     pub fn new(rows: u32, row: u32) -> Self {
-        let mut course = Self { objects: String::new(), count: 0, x: 0.0, y: f64::from(row) * TILE, rows };
-        course.put("spawn", [80.0, -56.0, 32.0, 56.0], "").ground(4.0 * TILE);
+        let mut course = Self {
+            objects: String::new(),
+            count: 0,
+            x: 0.0,
+            y: f64::from(row) * TILE,
+            rows,
+        };
+        course
+            .put("spawn", [80.0, -56.0, 32.0, 56.0], "")
+            .ground(4.0 * TILE);
         course
     }
 
     /// Places an object, measured from where the ground ends. Each property is `name=number`.
-    pub fn put(&mut self, class: &str, [x, y, width, height]: [f64; 4], properties: &str) -> &mut Self {
+    pub fn put(
+        &mut self,
+        class: &str,
+        [x, y, width, height]: [f64; 4],
+        properties: &str,
+    ) -> &mut Self {
         self.count += 1;
         let (id, x, y) = (self.count, self.x + x, self.y + y);
         let properties = properties.split_whitespace().map(|property| {
@@ -43,7 +56,8 @@ impl Course {
 
     pub fn surface(&mut self, width: f64, properties: &str) -> &mut Self {
         let depth = f64::from(self.rows) * TILE - self.y;
-        self.put("solid", [0.0, 0.0, width, depth], properties).gap(width)
+        self.put("solid", [0.0, 0.0, width, depth], properties)
+            .gap(width)
     }
 
     pub fn ground(&mut self, width: f64) -> &mut Self {
@@ -65,23 +79,39 @@ impl Course {
     pub fn mover(&mut self, [left, top]: [f64; 2], [x, y]: [f64; 2], speed: f64) -> &mut Self {
         self.count += 1;
         let id = self.count;
-        writeln!(self.objects, r#"<object id="{id}" x="0" y="0"><polyline points="0,0 {x},{y}"/></object>"#).unwrap();
-        self.put("mover", [left, top, 2.0 * TILE, 16.0], &format!("path={id} speed={speed}"))
+        writeln!(
+            self.objects,
+            r#"<object id="{id}" x="0" y="0"><polyline points="0,0 {x},{y}"/></object>"#
+        )
+        .unwrap();
+        self.put(
+            "mover",
+            [left, top, 2.0 * TILE, 16.0],
+            &format!("path={id} speed={speed}"),
+        )
     }
 
     /// Adds one obstacle that is well within what the default player can do, and ground after it.
     pub fn obstacle(&mut self, random: &mut fastrand::Rng, with_crates: bool) -> &mut Self {
         let kind = random.u32(..if with_crates { 14 } else { 13 });
-        let mut tiles = |least: f64, most: f64| ((least + random.f64() * (most - least)) * TILE).round();
+        let mut tiles =
+            |least: f64, most: f64| ((least + random.f64() * (most - least)) * TILE).round();
         let tall = tiles(4.0, 6.0);
         match kind {
             _ if self.y < 9.0 * TILE => self.rise(-tall),
             0 => self.gap(tiles(2.0, 4.2)),
             1 => self.rise(tiles(1.0, 2.1)),
             2 => self.gap(tiles(1.0, 2.5)).rise(tiles(0.5, 1.5)),
-            3 => self.gap(tiles(2.0, 3.5)).ground(TILE / 2.0).gap(tiles(2.0, 3.5)),
-            4 => self.put("hazard", [0.0, -24.0, tiles(1.0, 2.5), 24.0], "").ground(2.0 * TILE),
-            5 => self.put("ladder", [-TILE, -tall, TILE, tall], "").rise(tall),
+            3 => self
+                .gap(tiles(2.0, 3.5))
+                .ground(TILE / 2.0)
+                .gap(tiles(2.0, 3.5)),
+            4 => self
+                .put("hazard", [0.0, -24.0, tiles(1.0, 2.5), 24.0], "")
+                .ground(2.0 * TILE),
+            5 => self
+                .put("ladder", [-TILE, -tall, TILE, tall], "")
+                .rise(tall),
             6 => {
                 for step in [1.0, 2.0] {
                     self.put("one_way", [-2.0 * TILE, -tall * step / 3.0, TILE, 16.0], "");
@@ -90,24 +120,34 @@ impl Course {
             }
             7 => {
                 let way = tiles(5.0, 9.0);
-                self.mover([TILE, 0.0], [way, 0.0], tiles(1.0, 3.0)).gap(way + 4.0 * TILE)
+                self.mover([TILE, 0.0], [way, 0.0], tiles(1.0, 3.0))
+                    .gap(way + 4.0 * TILE)
             }
-            8 => self.mover([16.0, 0.0], [0.0, -tall], tiles(1.0, 3.0)).gap(2.5 * TILE).rise(tall),
+            8 => self
+                .mover([16.0, 0.0], [0.0, -tall], tiles(1.0, 3.0))
+                .gap(2.5 * TILE)
+                .rise(tall),
             9 => self.surface(TILE, "bounce=1.4").rise(tiles(3.0, 3.6)),
-            10 => self.surface(5.0 * TILE, "friction=0.1").gap(tiles(1.0, 2.5)),
+            10 => self
+                .surface(5.0 * TILE, "friction=0.1")
+                .gap(tiles(1.0, 2.5)),
             11 => {
                 // Spikes overhead and a pit below leave only a low jump.
-                self.put("hazard", [-TILE, -9.0 * TILE, 4.0 * TILE, 6.5 * TILE], "").gap(tiles(1.2, 1.8))
+                self.put("hazard", [-TILE, -9.0 * TILE, 4.0 * TILE, 6.5 * TILE], "")
+                    .gap(tiles(1.2, 1.8))
             }
             12 => {
                 // The only way up the cliff starts far back, and comes along a shelf.
                 let back = tiles(8.0, 14.0);
-                self.ground(back + TILE).put("ladder", [-back - TILE, -tall, TILE, tall], "");
+                self.ground(back + TILE)
+                    .put("ladder", [-back - TILE, -tall, TILE, tall], "");
                 self.put("solid", [-back, -tall, back, 32.0], "").rise(tall)
             }
             _ => {
                 let back = tiles(4.0, 7.0);
-                self.ground(back + TILE).put("crate", [-back, -TILE, TILE, TILE], "").rise(3.0 * TILE)
+                self.ground(back + TILE)
+                    .put("crate", [-back, -TILE, TILE, TILE], "")
+                    .rise(3.0 * TILE)
             }
         }
         .ground(3.0 * TILE)
@@ -115,7 +155,9 @@ impl Course {
 
     /// Ends the level with an exit, and gives it as TMX.
     pub fn finish(&mut self) -> String {
-        self.put("exit", [TILE, -TILE, TILE, TILE], "").ground(2.0 * TILE).tmx()
+        self.put("exit", [TILE, -TILE, TILE, TILE], "")
+            .ground(2.0 * TILE)
+            .tmx()
     }
 
     pub fn tmx(&self) -> String {
@@ -155,9 +197,18 @@ pub fn winding(seed: u64) -> String {
             };
             x += f64::from(random.u8(6..12));
         }
-        let (ladder, roof) = if floor % 2 == 0 { (199.0, 0.0) } else { (0.0, 1.0) };
+        let (ladder, roof) = if floor % 2 == 0 {
+            (199.0, 0.0)
+        } else {
+            (0.0, 1.0)
+        };
         course.put("ladder", tiles([ladder, -6.0, 1.0, 6.0]), "");
-        course.put("solid", tiles([roof, -6.0, 199.0, 1.0]), "").rise(6.0 * TILE);
+        course
+            .put("solid", tiles([roof, -6.0, 199.0, 1.0]), "")
+            .rise(6.0 * TILE);
     }
-    course.put("exit", tiles([2.0, -1.0, 1.0, 1.0]), "").gap(200.0 * TILE).tmx()
+    course
+        .put("exit", tiles([2.0, -1.0, 1.0, 1.0]), "")
+        .gap(200.0 * TILE)
+        .tmx()
 }

@@ -2,3 +2,6 @@
 
 #[allow(dead_code)]
 mod command;
+#[allow(dead_code)]
+mod course;
+mod route;

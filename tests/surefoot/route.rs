@@ -17,15 +17,32 @@ fn start() -> Course {
 fn check(map: &str, flags: &[&str]) -> Value {
     let folder = Folder::new();
     folder.write("map.tmx", map);
-    let args = ["check", "map.tmx", "--json", "--witness", "route.txt", "--budget", BUDGET];
+    let args = [
+        "check",
+        "map.tmx",
+        "--json",
+        "--witness",
+        "route.txt",
+        "--budget",
+        BUDGET,
+    ];
     let outcome = folder.run(&[&args, flags].concat());
     let json: Value = serde_json::from_str(&outcome.stdout).expect(&outcome.stderr);
     let map = json["maps"][0].clone();
     let verdict = map["route"]["verdict"].as_str().unwrap();
-    assert_eq!(outcome.code, Some(i32::from(matches!(verdict, "not_found" | "sealed_off"))), "{map:#}");
-    assert_eq!(folder.path().join("route.txt").exists(), verdict == "finishable");
+    assert_eq!(
+        outcome.code,
+        Some(i32::from(matches!(verdict, "not_found" | "sealed_off"))),
+        "{map:#}"
+    );
+    assert_eq!(
+        folder.path().join("route.txt").exists(),
+        verdict == "finishable"
+    );
     if verdict == "finishable" {
-        let trace = folder.run(&[&["run", "map.tmx", "--inputs", "route.txt"], flags].concat()).ok();
+        let trace = folder
+            .run(&[&["run", "map.tmx", "--inputs", "route.txt"], flags].concat())
+            .ok();
         assert!(trace.lines().last().unwrap().contains("won"));
     }
     map
@@ -33,12 +50,18 @@ fn check(map: &str, flags: &[&str]) -> Value {
 
 #[track_caller]
 fn verdict(course: &mut Course, flags: &[&str]) -> String {
-    check(&course.finish(), flags)["route"]["verdict"].as_str().unwrap().to_owned()
+    check(&course.finish(), flags)["route"]["verdict"]
+        .as_str()
+        .unwrap()
+        .to_owned()
 }
 
 fn codes(map: &Value) -> Vec<&str> {
     let problems = map["problems"].as_array().unwrap();
-    problems.iter().map(|problem| problem["code"].as_str().unwrap()).collect()
+    problems
+        .iter()
+        .map(|problem| problem["code"].as_str().unwrap())
+        .collect()
 }
 
 /// The largest size up to `most` at which holding right wins, with a full jump at the best tick.
@@ -47,7 +70,11 @@ fn limit(physics: &str, most: u32, course: impl Fn(f64) -> String) -> f64 {
     let folder = Folder::new();
     let wins = |size: &u32| {
         let level = surefoot::map::Level::load(folder.write("map.tmx", course(f64::from(*size))));
-        let start = Game::new(level.unwrap().into(), Default::default(), physics.parse().unwrap());
+        let start = Game::new(
+            level.unwrap().into(),
+            Default::default(),
+            physics.parse().unwrap(),
+        );
         (30..42).any(|takeoff| {
             let (mut game, mut input) = (start.clone(), Input::default());
             input.right = true;
@@ -66,9 +93,21 @@ fn the_widest_gap_is_crossed_with_a_warning_and_a_wider_one_is_not() {
     let gap = |width| start().gap(width).finish();
     for physics in ["engine", "stepper"] {
         let (widest, flags) = (limit(physics, 512, gap), ["--physics", physics]);
-        assert_eq!(codes(&check(&gap(widest), &flags)), ["tight_jump"], "{physics} {widest}");
-        assert_eq!(codes(&check(&gap(widest - 32.0), &flags)), [""; 0], "{physics}");
-        assert_eq!(codes(&check(&gap(widest + 8.0), &flags)), ["not_found"], "{physics}");
+        assert_eq!(
+            codes(&check(&gap(widest), &flags)),
+            ["tight_jump"],
+            "{physics} {widest}"
+        );
+        assert_eq!(
+            codes(&check(&gap(widest - 32.0), &flags)),
+            [""; 0],
+            "{physics}"
+        );
+        assert_eq!(
+            codes(&check(&gap(widest + 8.0), &flags)),
+            ["not_found"],
+            "{physics}"
+        );
     }
 }
 
@@ -77,8 +116,16 @@ fn the_highest_wall_is_climbed_and_a_higher_one_is_not() {
     let wall = |height| start().ground(TILE).rise(height).finish();
     for physics in ["engine", "stepper"] {
         let (highest, flags) = (limit(physics, 256, wall), ["--physics", physics]);
-        assert_eq!(check(&wall(highest), &flags)["route"]["verdict"], "finishable", "{physics}");
-        assert_eq!(codes(&check(&wall(highest + 4.0), &flags)), ["not_found"], "{physics}");
+        assert_eq!(
+            check(&wall(highest), &flags)["route"]["verdict"],
+            "finishable",
+            "{physics}"
+        );
+        assert_eq!(
+            codes(&check(&wall(highest + 4.0), &flags)),
+            ["not_found"],
+            "{physics}"
+        );
     }
 }
 
@@ -87,24 +134,51 @@ fn a_tight_jump_with_an_easier_way_round_is_no_warning() {
     let widest = limit("stepper", 512, |width| start().gap(width).finish());
     let mut course = start();
     course.put("ladder", [-4.0 * TILE, -5.0 * TILE, TILE, 5.0 * TILE], "");
-    course.put("solid", [-3.0 * TILE, -5.0 * TILE, 3.0 * TILE + widest, 32.0], "");
-    assert_eq!(codes(&check(&course.gap(widest).finish(), &["--physics", "stepper"])), [""; 0]);
+    course.put(
+        "solid",
+        [-3.0 * TILE, -5.0 * TILE, 3.0 * TILE + widest, 32.0],
+        "",
+    );
+    assert_eq!(
+        codes(&check(
+            &course.gap(widest).finish(),
+            &["--physics", "stepper"]
+        )),
+        [""; 0]
+    );
 }
 
 #[test]
 fn a_cliff_needs_the_crate_pushed_to_it_and_the_stepper_cannot() {
     let cliff = |class| {
         let mut course = start();
-        course.put(class, [0.0, -TILE, TILE, TILE], "").ground(7.0 * TILE).rise(3.0 * TILE).finish()
+        course
+            .put(class, [0.0, -TILE, TILE, TILE], "")
+            .ground(7.0 * TILE)
+            .rise(3.0 * TILE)
+            .finish()
     };
-    assert_eq!(check(&cliff("crate"), &[])["route"]["verdict"], "finishable");
+    assert_eq!(
+        check(&cliff("crate"), &[])["route"]["verdict"],
+        "finishable"
+    );
     assert_eq!(check(&cliff("decor"), &[])["route"]["verdict"], "not_found");
 
     let folder = Folder::new();
     folder.write("map.tmx", cliff("crate"));
-    let both = folder.run(&["check", "map.tmx", "--physics", "engine,stepper", "--budget", BUDGET]);
+    let both = folder.run(&[
+        "check",
+        "map.tmx",
+        "--physics",
+        "engine,stepper",
+        "--budget",
+        BUDGET,
+    ]);
     assert_eq!(both.code, Some(1));
-    assert!(both.stdout.contains("finishable on engine") && both.stdout.contains("not_found on stepper"));
+    assert!(
+        both.stdout.contains("finishable on engine")
+            && both.stdout.contains("not_found on stepper")
+    );
 }
 
 #[test]
@@ -112,7 +186,10 @@ fn a_crate_is_pushed_away_from_the_exit_to_reach_a_shelf() {
     let mut course = start();
     course.put("solid", [-4.0 * TILE, -3.0 * TILE, TILE, 3.0 * TILE], "");
     course.put("one_way", [-3.0 * TILE, -5.0 * TILE, 11.0 * TILE, 16.0], "");
-    course.put("crate", [4.0 * TILE, -TILE, TILE, TILE], "").ground(8.0 * TILE).rise(5.0 * TILE);
+    course
+        .put("crate", [4.0 * TILE, -TILE, TILE, TILE], "")
+        .ground(8.0 * TILE)
+        .rise(5.0 * TILE);
     assert_eq!(verdict(&mut course, &[]), "finishable");
 }
 
@@ -142,7 +219,9 @@ fn bridges_swings_and_seesaws_are_crossed() {
 #[test]
 fn a_one_way_floor_is_dropped_through() {
     let mut course = Course::new(12, 4);
-    course.put("one_way", [0.0, 0.0, 3.0 * TILE, 16.0], "").rise(-4.0 * TILE);
+    course
+        .put("one_way", [0.0, 0.0, 3.0 * TILE, 16.0], "")
+        .rise(-4.0 * TILE);
     assert_eq!(verdict(course.ground(TILE), &[]), "finishable");
 }
 
@@ -171,10 +250,19 @@ fn blocks_that_touch_at_their_corners_seal() {
 
 #[test]
 fn a_miss_says_how_near_it_came_and_where() {
-    let map = check(&start().rise(4.0 * TILE).finish(), &["--physics", "stepper"]);
+    let map = check(
+        &start().rise(4.0 * TILE).finish(),
+        &["--physics", "stepper"],
+    );
     let nearest = &map["route"]["nearest"];
-    assert!((nearest["position"][0].as_f64().unwrap() - 240.0).abs() < 16.0, "{nearest}");
-    assert!((100.0..160.0).contains(&nearest["distance"].as_f64().unwrap()), "{nearest}");
+    assert!(
+        (nearest["position"][0].as_f64().unwrap() - 240.0).abs() < 16.0,
+        "{nearest}"
+    );
+    assert!(
+        (100.0..160.0).contains(&nearest["distance"].as_f64().unwrap()),
+        "{nearest}"
+    );
 }
 
 #[test]
@@ -185,12 +273,31 @@ fn coins_and_checkpoints_out_of_reach_are_named_and_fail_only_a_strict_check() {
     course.put("checkpoint", [-TILE, -7.0 * TILE, 32.0, 32.0], "");
     let folder = Folder::new();
     folder.write("map.tmx", course.finish());
-    let args = ["check", "map.tmx", "--physics", "stepper", "--budget", BUDGET];
+    let args = [
+        "check",
+        "map.tmx",
+        "--physics",
+        "stepper",
+        "--budget",
+        BUDGET,
+    ];
     let lenient = folder.run(&args);
     assert_eq!(lenient.code, Some(0));
-    assert_eq!(lenient.stderr.matches("never reached").count(), 2, "{}", lenient.stderr);
-    assert!(lenient.stderr.contains("object 4: on stepper, the search never reached the coin at (272, 208)"));
-    assert_eq!(folder.run(&[&args[..], &["--strict"]].concat()).code, Some(1));
+    assert_eq!(
+        lenient.stderr.matches("never reached").count(),
+        2,
+        "{}",
+        lenient.stderr
+    );
+    assert!(
+        lenient
+            .stderr
+            .contains("object 4: on stepper, the search never reached the coin at (272, 208)")
+    );
+    assert_eq!(
+        folder.run(&[&args[..], &["--strict"]].concat()).code,
+        Some(1)
+    );
 }
 
 #[test]
@@ -199,25 +306,54 @@ fn a_tuning_change_that_breaks_one_level_is_caught_on_its_line() {
     folder.write("flat.tmx", start().finish());
     folder.write("wall.tmx", start().rise(2.0 * TILE).finish());
     folder.write("bare.tmx", start().tmx());
-    let args = ["check", "flat.tmx", "wall.tmx", "bare.tmx", "--physics", "stepper", "--budget", BUDGET];
+    let args = [
+        "check",
+        "flat.tmx",
+        "wall.tmx",
+        "bare.tmx",
+        "--physics",
+        "stepper",
+        "--budget",
+        BUDGET,
+    ];
     folder.run(&args).ok();
     let weak = folder.run(&[&args[..], &["--set", "jump_speed=600"]].concat());
     assert_eq!(weak.code, Some(1));
-    let starts = ["flat.tmx: finishable", "wall.tmx: not_found", "bare.tmx: no_exit"];
+    let starts = [
+        "flat.tmx: finishable",
+        "wall.tmx: not_found",
+        "bare.tmx: no_exit",
+    ];
     assert_eq!(weak.stdout.lines().count(), starts.len());
-    assert!(weak.stdout.lines().zip(starts).all(|(line, start)| line.starts_with(start)), "{}", weak.stdout);
+    assert!(
+        weak.stdout
+            .lines()
+            .zip(starts)
+            .all(|(line, start)| line.starts_with(start)),
+        "{}",
+        weak.stdout
+    );
 }
 
 #[test]
 fn a_broken_map_does_not_hide_the_others() {
     let folder = Folder::new();
     folder.write("flat.tmx", start().finish());
-    let outcome = folder.run(&["check", "missing.tmx", "flat.tmx", "--budget", "0", "--json"]);
+    let outcome = folder.run(&[
+        "check",
+        "missing.tmx",
+        "flat.tmx",
+        "--budget",
+        "0",
+        "--json",
+    ]);
     let json: Value = serde_json::from_str(&outcome.stdout).unwrap();
     assert_eq!(codes(&json["maps"][0]), ["unreadable"]);
     assert_eq!(json["maps"][1]["route"]["verdict"], "skipped");
     outcome.refused(&["missing.tmx"]);
-    folder.run(&["check", "flat.tmx", "flat.tmx", "--svg", "a.svg"]).refused(&["one map"]);
+    folder
+        .run(&["check", "flat.tmx", "flat.tmx", "--svg", "a.svg"])
+        .refused(&["one map"]);
 }
 
 #[test]
@@ -225,12 +361,30 @@ fn the_answer_is_the_same_on_any_number_of_cores() {
     let folder = Folder::new();
     folder.write("a <map>.tmx", generated(7, 3, true));
     let [one, five] = ["1", "5"].map(|threads| {
-        let args = ["check", "a <map>.tmx", "--json", "--witness", "w", "--svg", "s", "--budget", BUDGET];
-        let output = folder.command(&args).env("RAYON_NUM_THREADS", threads).output().unwrap();
+        let args = [
+            "check",
+            "a <map>.tmx",
+            "--json",
+            "--witness",
+            "w",
+            "--svg",
+            "s",
+            "--budget",
+            BUDGET,
+        ];
+        let output = folder
+            .command(&args)
+            .env("RAYON_NUM_THREADS", threads)
+            .output()
+            .unwrap();
         (output.stdout, folder.read("w"), folder.read("s"))
     });
     assert!(one == five);
-    for part in [r#"class="standing""#, r#"class="route""#, "a &lt;map&gt;.tmx"] {
+    for part in [
+        r#"class="standing""#,
+        r#"class="route""#,
+        "a &lt;map&gt;.tmx",
+    ] {
         assert!(one.2.contains(part), "no {part}");
     }
 }
@@ -241,7 +395,8 @@ fn nearly_every_level_that_is_finishable_by_construction_is_solved() {
         // The engine takes its share of the seeds: it has the crates, and costs more.
         let on_engine = seed % 4 == 0;
         let physics = if on_engine { "engine" } else { "stepper" };
-        check(&generated(seed, 3, on_engine), &["--physics", physics])["route"]["verdict"] != "finishable"
+        check(&generated(seed, 3, on_engine), &["--physics", physics])["route"]["verdict"]
+            != "finishable"
     });
     let unsolved: Vec<u64> = unsolved.collect();
     assert!(unsolved.len() <= 1, "seeds {unsolved:?}");

@@ -93,17 +93,30 @@ impl Explorer {
     }
 
     fn entry(&self, queue: usize, index: usize) -> Reverse<(u32, u32, usize)> {
-        let Node { grain, crowd, tried, tight, .. } = self.tree.nodes[index];
+        let Node {
+            grain,
+            crowd,
+            tried,
+            tight,
+            ..
+        } = self.tree.nodes[index];
         let [first, each_rival, each_move] = COSTS[grain];
         let tightness = self.easier_than.map_or(0, |_| tight * TIGHT_COST);
         let cost = first + crowd * each_rival + tried * each_move + tightness;
         let distance = self.guide.distance(self.tree.nodes[index].situation.at);
-        let pull = if queue == EAGER { distance.saturating_mul(DISTANCE_COST) } else { 0 };
+        let pull = if queue == EAGER {
+            distance.saturating_mul(DISTANCE_COST)
+        } else {
+            0
+        };
         Reverse((cost.saturating_add(pull), distance, index))
     }
 
     fn enqueue(&mut self, index: usize) {
-        if self.easier_than.is_none_or(|limit| self.tree.nodes[index].tight < limit) {
+        if self
+            .easier_than
+            .is_none_or(|limit| self.tree.nodes[index].tight < limit)
+        {
             for queue in [EAGER, FAIR] {
                 let entry = self.entry(queue, index);
                 self.queues[queue].push(entry);
@@ -138,13 +151,19 @@ impl Explorer {
     /// Plays one round. Gives whether there was anything to try.
     pub fn round(&mut self) -> bool {
         let turns = [EAGER, FAIR].repeat(VISITS);
-        let visits: Vec<_> = turns.into_iter().filter_map(|queue| self.visit(queue)).collect();
+        let visits: Vec<_> = turns
+            .into_iter()
+            .filter_map(|queue| self.visit(queue))
+            .collect();
 
         let mut missing: Vec<_> = visits.iter().map(|visit| visit.0).collect();
         missing.retain(|&node| self.tree.game(node).is_none());
         missing.sort_unstable();
         missing.dedup();
-        let rebuilt: Vec<_> = missing.par_iter().map(|&node| self.tree.rebuild(node)).collect();
+        let rebuilt: Vec<_> = missing
+            .par_iter()
+            .map(|&node| self.tree.rebuild(node))
+            .collect();
         for (node, (game, ticks)) in missing.into_iter().zip(rebuilt) {
             self.tree.keep(node, game);
             self.spent += ticks;
@@ -180,7 +199,15 @@ impl Explorer {
                 && self.nearest.is_none_or(|nearest| distance < nearest.0)
             {
                 let tight = false;
-                self.nearest = Some((distance, Step { from, by, ticks, tight }));
+                self.nearest = Some((
+                    distance,
+                    Step {
+                        from,
+                        by,
+                        ticks,
+                        tight,
+                    },
+                ));
             }
             self.gather(finds);
         }
@@ -197,7 +224,11 @@ impl Explorer {
         self.stood.extend(finds.stood.into_iter().map(footprint));
         if let Some(win) = finds.win.filter(|_| self.easier_than.is_some()) {
             let tightness = |step| self.tree.tightness(step);
-            if self.win.as_ref().is_none_or(|best| tightness(&win) < tightness(best)) {
+            if self
+                .win
+                .as_ref()
+                .is_none_or(|best| tightness(&win) < tightness(best))
+            {
                 self.win = Some(win);
             }
         }

@@ -59,9 +59,13 @@ impl Guide {
     pub fn new(game: &Game, stride: Stride) -> Self {
         let scenery = game.scenery();
         let headroom = stride.height.min(1024.0) + game.tuning().body_height;
-        let area = scenery.bounds.union(scenery.bounds.moved(-Vector::y() * headroom));
+        let area = scenery
+            .bounds
+            .union(scenery.bounds.moved(-Vector::y() * headroom));
         let size = area.size();
-        let side = CELL.max((size.product() / MOST_CELLS).sqrt()).max(size.max() / MOST_CELLS);
+        let side = CELL
+            .max((size.product() / MOST_CELLS).sqrt())
+            .max(size.max() / MOST_CELLS);
         let [columns, rows] = [size.x, size.y].map(|length| (length / side) as usize + 1);
         let mut guide = Self {
             origin: area.min,
@@ -87,7 +91,10 @@ impl Guide {
         for part in &scenery.parts {
             let swept = match &part.kind {
                 Kind::Mover(route) => route.sweep(part.rest),
-                Kind::Swing { start, .. } => part.rest.moved(*start).union(part.rest.moved([-start.x, start.y].into())),
+                Kind::Swing { start, .. } => part
+                    .rest
+                    .moved(*start)
+                    .union(part.rest.moved([-start.x, start.y].into())),
                 _ => part.rest,
             };
             guide.paint(swept, |_| Fill::Support);
@@ -116,7 +123,10 @@ impl Guide {
     fn locate(&self, point: Point) -> [usize; 2] {
         let cell = (point - self.origin) / self.side;
         let rows = self.fills.len() / self.columns;
-        [(cell.x as usize).min(self.columns - 1), (cell.y as usize).min(rows - 1)]
+        [
+            (cell.x as usize).min(self.columns - 1),
+            (cell.y as usize).min(rows - 1),
+        ]
     }
 
     /// The indices of the cells that a rectangle touches.
@@ -129,7 +139,12 @@ impl Guide {
     fn paint(&mut self, rect: Rect, fill: impl Fn(Rect) -> Fill) {
         for index in self.under(rect) {
             let [x, y] = [index % self.columns, index / self.columns].map(|i| i as f64 * self.side);
-            let fill = fill(Rect::new(self.origin.x + x, self.origin.y + y, self.side, self.side));
+            let fill = fill(Rect::new(
+                self.origin.x + x,
+                self.origin.y + y,
+                self.side,
+                self.side,
+            ));
             if fill > self.fills[index] {
                 self.fills[index] = fill;
             }
@@ -155,7 +170,10 @@ impl Guide {
                 ((column > 0).then(|| to - 1), 0),
                 ((column + 1 < self.columns).then_some(to + 1), 0),
                 (to.checked_sub(self.columns), 1),
-                (Some(to + self.columns).filter(|&from| from < self.fills.len()), -1),
+                (
+                    Some(to + self.columns).filter(|&from| from < self.fills.len()),
+                    -1,
+                ),
             ];
             for (from, down) in sources {
                 let further = distance + self.fills[to].cost(down);
@@ -175,7 +193,8 @@ impl Guide {
 
     /// The way along the ground in which the goal seems to lie.
     pub fn onward(&self, soles: Point) -> Way {
-        let [left, right] = [-1.0, 1.0].map(|way| self.distance(soles + Vector::new(way, -0.5) * self.side));
+        let [left, right] =
+            [-1.0, 1.0].map(|way| self.distance(soles + Vector::new(way, -0.5) * self.side));
         if left < right { -1 } else { 1 }
     }
 }

@@ -94,7 +94,9 @@ impl Search<'_> {
     /// Searches from a game that has not ticked yet.
     pub fn run(self, game: &Game) -> Route {
         let things = game.level().things();
-        let exits: Vec<_> = (0..things.len()).filter(|&i| things[i].role == Role::Exit).collect();
+        let exits: Vec<_> = (0..things.len())
+            .filter(|&i| things[i].role == Role::Exit)
+            .collect();
         let mut route = Route {
             verdict: Verdict::NotFound,
             searched: 0,
@@ -136,12 +138,21 @@ impl Search<'_> {
         let mut stood: Vec<_> = explorer.stood.iter().collect();
         stood.sort_unstable();
         let scale = FOOTPRINT * game.level().scale();
-        route.standing = stood.into_iter().map(|at| Point::from(at.map(f64::from)) * scale).collect();
+        route.standing = stood
+            .into_iter()
+            .map(|at| Point::from(at.map(f64::from)) * scale)
+            .collect();
         route
     }
 
     /// Plays rounds until it is `done`, or `limit` ticks have been played in all. Gives whether it is done.
-    fn explore(self, explorer: &mut Explorer, sought: &str, limit: u64, done: impl Fn(&Explorer) -> bool) -> bool {
+    fn explore(
+        self,
+        explorer: &mut Explorer,
+        sought: &str,
+        limit: u64,
+        done: impl Fn(&Explorer) -> bool,
+    ) -> bool {
         while !done(explorer) && explorer.spent < limit && explorer.round() {
             (self.progress)(sought, explorer.spent);
         }
@@ -150,7 +161,9 @@ impl Search<'_> {
 
     fn seek_exit(self, game: &Game, exits: &[usize], explorer: &mut Explorer, route: &mut Route) {
         explorer.aim(goals(game, exits), Some(u32::MAX));
-        self.explore(explorer, "an exit", self.budget, |explorer| explorer.win.is_some());
+        self.explore(explorer, "an exit", self.budget, |explorer| {
+            explorer.win.is_some()
+        });
         // Half of what is left is kept for the pickups.
         let limit = explorer.spent.midpoint(self.budget);
         while let Some(win) = explorer.win {
@@ -167,10 +180,13 @@ impl Search<'_> {
             if route.tight_jumps.is_empty() {
                 break;
             }
-            let tightness = |explorer: &Explorer| explorer.win.map(|win| explorer.tree.tightness(&win));
+            let tightness =
+                |explorer: &Explorer| explorer.win.map(|win| explorer.tree.tightness(&win));
             let best = tightness(explorer);
             explorer.aim(goals(game, exits), best);
-            if !self.explore(explorer, "an easier way", limit, |explorer| tightness(explorer) < best) {
+            if !self.explore(explorer, "an easier way", limit, |explorer| {
+                tightness(explorer) < best
+            }) {
                 break;
             }
         }
@@ -185,7 +201,12 @@ impl Search<'_> {
         route.unreached = (0..things.len()).filter(is_pickup).collect();
         loop {
             route.unreached.retain(|&i| !explorer.touched[i]);
-            let sought: Vec<_> = route.unreached.iter().copied().filter(|&i| open[i]).collect();
+            let sought: Vec<_> = route
+                .unreached
+                .iter()
+                .copied()
+                .filter(|&i| open[i])
+                .collect();
             if sought.is_empty() || explorer.spent >= self.budget {
                 return;
             }
@@ -194,7 +215,11 @@ impl Search<'_> {
             let due = explorer.spent + work / AIMS_PER_TICK;
             let done = |explorer: &Explorer| {
                 let mut found = sought.iter().map(|&i| explorer.touched[i]);
-                if explorer.spent < due { found.all(|f| f) } else { found.any(|f| f) }
+                if explorer.spent < due {
+                    found.all(|f| f)
+                } else {
+                    found.any(|f| f)
+                }
             };
             self.explore(explorer, "coins and checkpoints", self.budget, done);
         }
@@ -204,7 +229,9 @@ impl Search<'_> {
 /// Where these things are, in tuned pixels.
 fn goals<'a>(game: &'a Game, things: &'a [usize]) -> impl Iterator<Item = Rect> + 'a {
     let level = game.level();
-    things.iter().map(|&i| level.things()[i].bounds.scaled(1.0 / level.scale()))
+    things
+        .iter()
+        .map(|&i| level.things()[i].bounds.scaled(1.0 / level.scale()))
 }
 
 /// Plays steps from the start. Gives the path, the recording, and whether it won.

@@ -93,7 +93,10 @@ impl Leap {
             // The sensor finds ground before the feet do, and a bounce comes a tick after the landing.
             let footing = game.footing();
             let rebounds = footing.is_some_and(|ground| ground.material.bounce > 0.0)
-                && game.events().iter().any(|event| matches!(event, Event::Landed { .. }));
+                && game
+                    .events()
+                    .iter()
+                    .any(|event| matches!(event, Event::Landed { .. }));
             let supported = (footing.is_some() && !rebounds) || player.state == State::Climb;
             airborne |= !supported && flown > 0;
             match player.state {

@@ -39,7 +39,11 @@ impl Repertoire<'_> {
 
     fn jump(&self, way: Way) -> Leap {
         Leap {
-            run: if self.situation.stance == Stance::Ladder { 0 } else { way },
+            run: if self.situation.stance == Stance::Ladder {
+                0
+            } else {
+                way
+            },
             hold: self.stride.full_hold(),
             steer: way,
             // Long enough that nearly every jump is judged by where it lands.
@@ -58,8 +62,16 @@ impl Repertoire<'_> {
         let (situation, on, back) = (self.situation, self.onward, -self.onward);
         let mut travels = Vec::new();
         let mut leaps = Vec::new();
-        let catching = |leap: Leap| situation.near_ladder.then_some(Leap { vertical: -1, ..leap });
-        let lasting = |leap, share| Leap { hold: self.stride.share(share).max(1), ..leap };
+        let catching = |leap: Leap| {
+            situation.near_ladder.then_some(Leap {
+                vertical: -1,
+                ..leap
+            })
+        };
+        let lasting = |leap, share| Leap {
+            hold: self.stride.share(share).max(1),
+            ..leap
+        };
         match situation.stance {
             Stance::Ground | Stance::Ladder => {
                 travels.extend([(on, 0), (back, 0)]);
@@ -67,9 +79,16 @@ impl Repertoire<'_> {
                 if situation.near_ladder {
                     travels.extend([(0, -1), (0, 1)]);
                 }
-                leaps.extend(situation.on_one_way.then(|| Leap { vertical: 1, ..lasting(self.jump(0), 0.1) }));
+                leaps.extend(situation.on_one_way.then(|| Leap {
+                    vertical: 1,
+                    ..lasting(self.jump(0), 0.1)
+                }));
                 leaps.extend([on, back, 0].map(|way| self.jump(way)));
-                leaps.extend([on, back, 0].into_iter().filter_map(|way| catching(self.jump(way))));
+                leaps.extend(
+                    [on, back, 0]
+                        .into_iter()
+                        .filter_map(|way| catching(self.jump(way))),
+                );
                 for way in [on, back] {
                     leaps.push(self.turning(self.jump(way), 0.5, 0));
                     leaps.push(self.turning(self.jump(0), 0.3, way));
@@ -84,28 +103,52 @@ impl Repertoire<'_> {
                 travels.extend(situation.restless.then_some((0, 0)));
             }
             Stance::Brink(way) => {
-                let after = |run_up| Leap { run_up, ..self.jump(way) };
+                let after = |run_up| Leap {
+                    run_up,
+                    ..self.jump(way)
+                };
                 let last = BRINK + self.stride.coyote;
-                let fall = Leap { hold: 0, limit: self.stride.airtime, ..after(BRINK + 1) };
+                let fall = Leap {
+                    hold: 0,
+                    limit: self.stride.airtime,
+                    ..after(BRINK + 1)
+                };
                 leaps.extend([after(0), fall, after(last - LEEWAY)]);
                 leaps.extend([0.7, 0.45].map(|share| self.turning(after(0), share, 0)));
                 leaps.extend([self.turning(fall, 0.05, 0), self.turning(fall, 0.1, -way)]);
                 leaps.extend([after(0), fall].into_iter().filter_map(catching));
-                leaps.extend([after(last - LEEWAY - 1), after(last), after(last + 1), after(last - 1)]);
+                leaps.extend([
+                    after(last - LEEWAY - 1),
+                    after(last),
+                    after(last + 1),
+                    after(last - 1),
+                ]);
                 leaps.extend([0.05, 0.15, 0.3].map(|share| lasting(after(0), share)));
                 leaps.push(self.turning(after(BRINK), 0.25, -way));
                 travels.extend(situation.restless.then_some((0, 0)));
             }
             Stance::Air => {
-                let glide = |way| Leap { limit: 2 * self.stride.airtime, ..self.jump(way) };
+                let glide = |way| Leap {
+                    limit: 2 * self.stride.airtime,
+                    ..self.jump(way)
+                };
                 leaps.extend([on, 0, back].map(glide));
-                leaps.extend([on, back].into_iter().filter_map(|way| catching(glide(way))));
+                leaps.extend(
+                    [on, back]
+                        .into_iter()
+                        .filter_map(|way| catching(glide(way))),
+                );
                 for way in [on, back] {
-                    leaps.extend([self.turning(glide(0), 0.4, way), self.turning(glide(way), 0.5, 0)]);
+                    leaps.extend([
+                        self.turning(glide(0), 0.4, way),
+                        self.turning(glide(way), 0.5, 0),
+                    ]);
                 }
             }
         }
-        let travels = travels.into_iter().map(|(across, down)| Move::Travel(across, down));
+        let travels = travels
+            .into_iter()
+            .map(|(across, down)| Move::Travel(across, down));
         travels.chain(leaps.into_iter().map(Move::Leap)).collect()
     }
 
@@ -126,7 +169,13 @@ impl Repertoire<'_> {
                 leap.wait = random.u32(..stride.airtime * if chance(0.8) { 1 } else { 6 });
             }
             let long = situation.slippery || chance(0.15);
-            leap.run_up = random.u32(..=if long { stride.airtime } else { BRINK + stride.coyote + 2 });
+            leap.run_up = random.u32(
+                ..=if long {
+                    stride.airtime
+                } else {
+                    BRINK + stride.coyote + 2
+                },
+            );
         }
         if chance(0.15) || situation.stance == Stance::Air {
             leap.hold *= u32::from(situation.stance == Stance::Air && chance(0.5));

@@ -84,7 +84,10 @@ impl Situation {
         let (at, scenery, footing) = (moves::soles(game), game.scenery(), game.footing());
         let velocity = game.player().velocity / scenery.scale;
         let slippery = footing.is_some_and(|ground| ground.material.friction < 1.0);
-        let reach = Vector::new(stride.pace * f64::from(stride.airtime + stride.coyote), stride.height);
+        let reach = Vector::new(
+            stride.pace * f64::from(stride.airtime + stride.coyote),
+            stride.height,
+        );
         let reach = reach.add_scalar(game.tuning().body_height);
         // A fall goes further than a jump rises.
         let around = Rect::new(at.x - reach.x, at.y - reach.y, 2.0 * reach.x, 3.0 * reach.y);
@@ -92,7 +95,8 @@ impl Situation {
         let (mut near, mut far, mut restless) = (Vec::new(), FxHasher::default(), false);
         for (index, (part, pose)) in scenery.parts.iter().zip(game.poses()).enumerate() {
             let rect = part.rest.moved(pose.shift);
-            let comes_near = matches!(&part.kind, Kind::Mover(route) if route.sweep(part.rest).touches(around));
+            let comes_near =
+                matches!(&part.kind, Kind::Mover(route) if route.sweep(part.rest).touches(around));
             let moving = pose.velocity.norm() + pose.spin.abs() * rect.size().x / 2.0 > AT_REST;
             restless |= moving && comes_near;
             if matches!(part.kind, Kind::Plank { .. }) {
@@ -116,7 +120,13 @@ impl Situation {
             for (rank, (_, index, pose, arm)) in near.iter().take(grain.bodies).enumerate() {
                 let size = grain.body * f64::from(1 << rank);
                 let tilt = (pose.turn.im * arm / size * 2.0).round() as i32;
-                (index, cell(pose.shift, [size, size / 2.0]), tilt, heading(pose)).hash(&mut key);
+                (
+                    index,
+                    cell(pose.shift, [size, size / 2.0]),
+                    tilt,
+                    heading(pose),
+                )
+                    .hash(&mut key);
             }
             grain.remembers.then(|| far.finish()).hash(&mut key);
             key.finish()

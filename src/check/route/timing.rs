@@ -31,7 +31,13 @@ fn end_alike(a: &Flight, b: &Flight, stride: Stride) -> bool {
 }
 
 /// Whether the leap also works with a run-up that is longer, or shorter, by the leeway.
-pub(super) fn is_forgiving(start: &Game, leap: &Leap, flight: &Flight, stride: Stride, ticks: &mut u64) -> bool {
+pub(super) fn is_forgiving(
+    start: &Game,
+    leap: &Leap,
+    flight: &Flight,
+    stride: Stride,
+    ticks: &mut u64,
+) -> bool {
     let run_ups = [Some(leap.run_up + LEEWAY), leap.run_up.checked_sub(LEEWAY)];
     run_ups.into_iter().flatten().any(|run_up| {
         let other = Leap { run_up, ..*leap }.fly(&mut start.clone(), |_, _| *ticks += 1);
@@ -48,20 +54,29 @@ pub(super) fn tight_jumps(start: &Game, route: &[Step], stride: Stride) -> Vec<T
         if let (Move::Leap(leap), true) = (step.by, step.tight) {
             let tick = begins + leap.takeoff() as usize;
             let earliest = tick.saturating_sub(LEEWAY as usize).max(played);
-            inputs[played..earliest].iter().for_each(|&input| game.step(input));
+            inputs[played..earliest]
+                .iter()
+                .for_each(|&input| game.step(input));
             played = earliest;
             let take_off = |at: usize| {
                 let mut game = game.clone();
                 let run = moves::press(leap.run, 0);
                 (earliest..at).for_each(|i| game.step(if i < tick { inputs[i] } else { run }));
                 let from = game.player().position;
-                let flight = Leap { wait: 0, run_up: 0, ..leap }.fly(&mut game, |_, _| {});
+                let flight = Leap {
+                    wait: 0,
+                    run_up: 0,
+                    ..leap
+                }
+                .fly(&mut game, |_, _| {});
                 (from, flight)
             };
             let (from, flight) = take_off(tick);
             let works = |&at: &usize| end_alike(&flight, &take_off(at).1, stride);
             let early = (earliest..tick).rev().take_while(works).count();
-            let late = (tick + 1..=tick + LEEWAY as usize).take_while(works).count();
+            let late = (tick + 1..=tick + LEEWAY as usize)
+                .take_while(works)
+                .count();
             let window = early + 1 + late;
             found.extend((window <= LEEWAY as usize).then_some(TightJump { from, tick, window }));
         }

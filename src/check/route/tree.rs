@@ -83,7 +83,14 @@ impl Tree {
     /// The coarsest grain at which a state is new, or reached with fewer tight jumps than before.
     pub fn novelty(&self, situation: &Situation, tight: u32) -> Option<usize> {
         let is_new = |key| self.seen.get(key).is_none_or(|&fewest| tight < fewest);
-        let room = |&grain: &usize| self.nodes.len() < if grain == 0 { MOST_NODES } else { MOST_FINE_NODES };
+        let room = |&grain: &usize| {
+            self.nodes.len()
+                < if grain == 0 {
+                    MOST_NODES
+                } else {
+                    MOST_FINE_NODES
+                }
+        };
         situation.keys.iter().position(is_new).filter(room)
     }
 
@@ -140,7 +147,8 @@ impl Tree {
     pub fn make_room(&mut self) {
         if self.kept.len() > self.room {
             let nodes = &mut self.nodes;
-            self.kept.sort_by_key(|&node| (nodes[node].grain == 0, nodes[node].depth % MILESTONE == 0));
+            self.kept
+                .sort_by_key(|&node| (nodes[node].grain == 0, nodes[node].depth % MILESTONE == 0));
             for node in self.kept.drain(..self.kept.len() - self.room * 3 / 4) {
                 nodes[node].game = None;
             }

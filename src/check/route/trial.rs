@@ -98,7 +98,11 @@ impl Trial<'_> {
             return false;
         };
         let game = (grain < COARSE).then(|| Box::new(game.clone()));
-        self.finds.stops.push(Stop { step, situation, game });
+        self.finds.stops.push(Stop {
+            step,
+            situation,
+            game,
+        });
         grain < COARSE
     }
 
@@ -109,10 +113,19 @@ impl Trial<'_> {
             return;
         }
         let mut step = self.step(flight.ticks);
-        let stance = if flight.end == End::Bounced { Stance::Air } else { Stance::of(&game) };
+        let stance = if flight.end == End::Bounced {
+            Stance::Air
+        } else {
+            Stance::of(&game)
+        };
         let situation = Situation::of(&game, stance, self.stride);
         let won = flight.end == End::Won;
-        if !won && self.tree.novelty(&situation, self.tree.tightness(&step)).is_none() {
+        if !won
+            && self
+                .tree
+                .novelty(&situation, self.tree.tightness(&step))
+                .is_none()
+        {
             return;
         }
         if self.wary && flight.jumped {
@@ -148,7 +161,11 @@ impl Trial<'_> {
                     let margin = BRINK * if state == State::Dead { 2 } else { 1 };
                     self.stop_short(start, (tick - 1).saturating_sub(margin), across);
                 } else if state != State::Dead {
-                    self.stop(self.step(tick), Situation::of(&game, stance, self.stride), &game);
+                    self.stop(
+                        self.step(tick),
+                        Situation::of(&game, stance, self.stride),
+                        &game,
+                    );
                 }
                 return;
             }
@@ -159,12 +176,21 @@ impl Trial<'_> {
             let still = (now.at - std::mem::replace(&mut last, now).at).norm() < STUCK;
             if still && (across != 0 || down != 0 || !now.restless) {
                 let blocked = across != 0 && stance == Stance::Ground;
-                let stance = if blocked { Stance::Blocked(across) } else { stance };
-                self.stop(self.step(tick), Situation::of(&game, stance, self.stride), &game);
+                let stance = if blocked {
+                    Stance::Blocked(across)
+                } else {
+                    stance
+                };
+                self.stop(
+                    self.step(tick),
+                    Situation::of(&game, stance, self.stride),
+                    &game,
+                );
                 return;
             }
             if keys.last() != Some(&now.keys[0]) {
-                let goes_on = !keys.contains(&now.keys[0]) && self.stop(self.step(tick), now, &game);
+                let goes_on =
+                    !keys.contains(&now.keys[0]) && self.stop(self.step(tick), now, &game);
                 if !goes_on || self.finds.stops.len() >= MOST_STOPS {
                     return;
                 }
@@ -175,7 +201,12 @@ impl Trial<'_> {
 
     /// Goes back to a tick of a walk that ended badly, and notes the state there as a brink.
     fn stop_short(&mut self, start: &Game, ticks: u32, way: Way) {
-        let mut earlier = self.finds.stops.iter().rev().filter(|stop| stop.step.ticks <= ticks);
+        let mut earlier = self
+            .finds
+            .stops
+            .iter()
+            .rev()
+            .filter(|stop| stop.step.ticks <= ticks);
         let kept = earlier.find_map(|stop| Some((stop.step.ticks, stop.game.as_deref()?)));
         let (done, game) = kept.unwrap_or((0, start));
         let mut game = game.clone();
