@@ -19,11 +19,12 @@ const STARTER: &str = "assets/starter";
 const LEVEL: &str = "level.tmx";
 const TUNING: &str = "tuning.toml";
 const PROJECT: &str = "game.tiled-project";
+const SESSION: &str = "game.tiled-session";
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:
   surefoot new my-game
-  tiled my-game/game.tiled-project my-game/level.tmx")]
+  tiled my-game/game.tiled-project")]
 pub(super) struct New {
     /// Where to write it. The folder may exist, but no file is ever overwritten
     folder: PathBuf,
@@ -39,10 +40,17 @@ impl New {
             TUNING.into(),
             Tuning::default().to_toml().into_bytes().into(),
         ));
-        files.push((
-            PROJECT.into(),
-            format!("{:#}\n", project()?).into_bytes().into(),
-        ));
+        for (name, json) in [(PROJECT, project()?), (SESSION, session())] {
+            files.push((
+                name.into(),
+                format!(
+                    "{json:#}
+"
+                )
+                .into_bytes()
+                .into(),
+            ));
+        }
         for (path, _) in &mut files {
             *path = self.folder.join(&path);
             // A file in the place of a folder is in the way too.
@@ -63,7 +71,7 @@ impl New {
             .map(|name| shell_word(&self.folder.join(name).to_string_lossy()));
         writeln!(
             io::stdout(),
-            "Made a Tiled project in {}.\n\n  Edit:  tiled {project} {level}\n  Play:  surefoot play {level} --tuning {tuning}\n\n\
+            "Made a Tiled project in {}.\n\n  Edit:  tiled {project}\n  Play:  surefoot play {level} --tuning {tuning}\n\n\
              In Tiled, F5 plays, Shift+F5 plays from the selected object, and F6 checks the map.",
             self.folder.display(),
         )?;
@@ -134,6 +142,18 @@ fn project() -> anyhow::Result<Value> {
         ],
         "propertyTypes": Role::all().zip(1..).map(class).collect::<Vec<_>>(),
     }))
+}
+
+/// What Tiled opens with. Without this, Tiled 1.8 ignores a project named on its command line.
+fn session() -> Value {
+    json!({
+        "project": PROJECT,
+        "openFiles": [LEVEL],
+        "activeFile": LEVEL,
+        "expandedProjectPaths": [".", "templates"],
+        // On the layer "Ground", with the start in view.
+        "fileStates": {LEVEL: {"selectedLayer": 7, "scale": 0.5, "viewCenter": {"x": 700, "y": 536}}},
+    })
 }
 
 /// A role as a Tiled class, with the properties that it reads at their defaults.

@@ -8,7 +8,7 @@ use std::io::{BufRead, BufReader, Read};
 use base64::engine::{DecodePaddingMode, Engine, GeneralPurpose, GeneralPurposeConfig};
 
 use super::element::Element;
-use super::schema::{HEXAGONAL_TURN, SHOWN};
+use super::schema::{self, HEXAGONAL_TURN, SHOWN};
 use crate::map::error::{MapError, Result};
 use crate::map::{Grid, limits};
 
@@ -176,10 +176,9 @@ impl<'a> Block<'a> {
         Ok(())
     }
 
-    /// Some exporters write the flip bits as a sign.
     #[cold]
     fn odd_gid(&self, word: &str) -> Result<u32> {
-        word.parse().map(i32::cast_unsigned).map_err(|_| {
+        schema::gid(word).ok_or_else(|| {
             let x = self.corner[0] + self.row.len() as i32;
             let y = self.corner[1] + self.rows_done as i32;
             let word: String = word.chars().take(SHOWN).collect();

@@ -8,6 +8,8 @@ enum Kind {
     Text,
     /// A whole number from 0 up.
     Count,
+    /// A count that can be done without. Editors write -1 for one they do not know.
+    Hint,
     /// A whole number of either sign.
     Whole,
     Real,
@@ -66,13 +68,19 @@ fn kind(tag: &str, attribute: &str) -> Option<Kind> {
         ("text", _) => return None,
         ("object", "x" | "y" | "width" | "height") | ("imagelayer", "x" | "y") => Kind::Real,
         ("objectgroup" | "group" | "imagelayer", "x" | "y" | "width" | "height") => return None,
+        ("image" | "tile", "width" | "height") | ("tileset", "tilewidth" | "tileheight") => {
+            Kind::Hint
+        }
+        ("object" | "layer" | "objectgroup" | "imagelayer" | "group", "id") | (_, "columns") => {
+            Kind::Hint
+        }
         (_, "x" | "y") => Kind::Whole,
         (_, "name" | "class" | "type" | "source" | "template" | "value" | "propertytype") => {
             Kind::Text
         }
         (_, "orientation" | "encoding" | "compression") => Kind::Text,
         (_, "width" | "height" | "tilewidth" | "tileheight" | "spacing" | "margin") => Kind::Count,
-        (_, "id" | "firstgid" | "tilecount" | "columns" | "tileid" | "duration") => Kind::Count,
+        (_, "id" | "firstgid" | "tilecount" | "tileid" | "duration") => Kind::Count,
         (_, "offsetx" | "offsety" | "rotation" | "opacity") => Kind::Real,
         (_, "parallaxx" | "parallaxy" | "parallaxoriginx" | "parallaxoriginy") => Kind::Real,
         (_, "gid") => Kind::Gid,
@@ -159,6 +167,13 @@ pub(super) fn conform(element: &mut Element) -> Result<()> {
 /// Characters of a bad value that a message shows.
 pub(super) const SHOWN: usize = 40;
 
+/// A gid as exporters write it: some give it a decimal point, and some a sign for its top bit.
+pub(super) fn gid(word: &str) -> Option<u32> {
+    let number: f64 = word.parse().ok()?;
+    let fits = number.fract() == 0.0 && (i32::MIN.into()..=u32::MAX.into()).contains(&number);
+    fits.then_some(number as i64 as u32 & !HEXAGONAL_TURN)
+}
+
 fn is_finite(text: &str) -> bool {
     text.parse().is_ok_and(f32::is_finite)
 }
@@ -174,16 +189,14 @@ fn respell(kind: Kind, value: &str) -> std::result::Result<Option<String>, &'sta
     };
     Ok(Some(match kind {
         Kind::Text => value.to_owned(),
-        Kind::Count => whole(0.0, u32::MAX.into())
+        Kind::Hint if word.starts_with('-') => return Ok(None),
+        Kind::Count | Kind::Hint => whole(0.0, u32::MAX.into())
             .ok_or("a number from 0 to 4294967295")?
             .to_string(),
         Kind::Whole => whole(i32::MIN.into(), i32::MAX.into())
             .ok_or("a whole number within the limits")?
             .to_string(),
-        // Some exporters write the flip bits as a sign.
-        Kind::Gid => (whole(i32::MIN.into(), u32::MAX.into()).ok_or("a tile's id")? as u32
-            & !HEXAGONAL_TURN)
-            .to_string(),
+        Kind::Gid => gid(&word).ok_or("a tile's id")?.to_string(),
         Kind::Real if is_finite(&word) => word,
         Kind::Real => return Err("a finite number"),
         Kind::Flag => u8::from(word != "0" && word != "false").to_string(),

@@ -68,7 +68,8 @@ fn odd_ways_of_writing_a_map_change_nothing() {
     let texts = [
         format!("\u{feff}<?xml version=\"1.0\"?>\r\n<!DOCTYPE map>\r\n{}", clean.replace("><", ">\r\n<")),
         clean.replace(CSV, " 1 ,\r\n1073741825,0,"),
-        clean.replace(CSV, "268435457,-1073741823,0"),
+        clean.replace(CSV, "268435457,-1073741823,0.0"),
+        with(&clean, "image", r#"width="-1" height="-1""#),
         clean.replace(&format!(" encoding=\"csv\">{CSV}"), r#"><tile gid="1"/><tile gid="1073741825"/><tile/>"#),
         clean.replace("csv", "CSV").replace("orthogonal", "Orthogonal").replace("\"16\"", "\" 16.0 \""),
         clean.replace("<tile ", r#"<wangsets><wangset><wangtile wangid="0x1010"/></wangset></wangsets><tile terrain="0,,," "#),
