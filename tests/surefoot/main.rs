@@ -4,4 +4,6 @@
 mod command;
 #[allow(dead_code)]
 mod course;
+mod mutation;
+mod new;
 mod route;
