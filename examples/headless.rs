@@ -9,7 +9,7 @@ use surefoot::tuning::Tuning;
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let path = std::env::args().nth(1);
     let level = Level::load(path.as_deref().unwrap_or("maps/1-meadow.tmx"))?;
-    let mut game = Game::new(level, Tuning::default(), Backend::Engine);
+    let mut game = Game::new(level.into(), Tuning::default(), Backend::Engine);
 
     let mut input = Input::default();
     input.right = true;

@@ -10,7 +10,7 @@ use surefoot::tuning::Tuning;
 #[macroquad::main("Portals")]
 async fn main() {
     let level = Level::load("examples/portals.tmx").unwrap_or_else(|error| panic!("{error}"));
-    let mut game = Game::new(level, Tuning::default(), Backend::Engine);
+    let mut game = Game::new(level.into(), Tuning::default(), Backend::Engine);
     let level = game.level().clone();
     let mut owed = 0.0;
     loop {

@@ -1,5 +1,6 @@
 //! Layers, with their groups folded in: what to draw, and the tiles that carry shapes.
 
+use std::fmt;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -47,6 +48,19 @@ pub(crate) struct Stamp {
     pub tile: u32,
     /// Whether the tile or its layer says what it is for, if only that it is decor.
     pub has_role: bool,
+}
+
+impl Stamp {
+    /// Whether it is decor only because nothing says otherwise.
+    pub fn is_bare(&self) -> bool {
+        self.shapes.is_empty() && !self.has_role
+    }
+}
+
+impl fmt::Display for Stamp {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "tile {} of {:?}", self.tile, self.tileset)
+    }
 }
 
 /// A grid of stamps.

@@ -143,7 +143,7 @@ impl Level {
         self.storage.read(&picture.path)
     }
 
-    /// Where the soles go to start from the object with this id: its point, or its foot.
+    /// Where the soles go to start from the object with this id: its top if it can be stood on, or else its foot.
     pub(crate) fn foothold(&self, id: u32) -> Option<Point> {
         let found = self.footholds.iter().find(|entry| entry.0 == id);
         found.map(|entry| entry.1)

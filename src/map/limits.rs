@@ -10,7 +10,7 @@ pub(crate) const TILES: u32 = 262_144;
 pub(crate) const PICTURE_SIDE: u32 = 16_384;
 /// Groups inside groups.
 pub(crate) const GROUP_DEPTH: usize = 64;
-/// Objects, tiles, shapes and properties in one XML file. Each takes some hundred bytes to read.
+/// Objects, tiles, shapes and properties in one file. Each takes some hundred bytes to read.
 pub(crate) const ELEMENTS: usize = 4_000_000;
 /// Coins, crates and other things in one level.
 pub(crate) const THINGS: usize = 1_000_000;

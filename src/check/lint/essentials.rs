@@ -3,7 +3,7 @@
 use super::{Problem, listed};
 use crate::check::shell_word;
 use crate::geometry::{self, Point, Vector};
-use crate::map::{Content, Layer, Level, Origin, Role};
+use crate::map::{Content, Layer, Level, Origin, Role, Shape};
 use crate::terrain::Terrain;
 use crate::tuning::Tuning;
 
@@ -15,7 +15,7 @@ const GROUND_WORDS: [&str; 8] = [
 pub(super) fn collision(level: &Level, terrain: &Terrain) -> Option<Problem> {
     let mut roles = terrain.outlines().iter().map(|outline| outline.role);
     if roles.any(|role| matches!(role, Role::Solid | Role::OneWay)) {
-        return None;
+        return bare_ground(level);
     }
     let is_candidate = |layer: &&Layer| !matches!(layer.content, Content::Image { .. });
     let mut layers: Vec<_> = level.layers.iter().filter(is_candidate).collect();
@@ -24,13 +24,10 @@ pub(super) fn collision(level: &Level, terrain: &Terrain) -> Option<Problem> {
         .map(|layer| format!("{:?}", layer.name))
         .collect();
     layers.sort_by_key(|layer| {
-        let name = layer.name.to_lowercase();
-        let is_scenery = ["back", "fore", "deco"]
-            .iter()
-            .any(|word| name.contains(word));
-        let likeness = GROUND_WORDS.iter().position(|word| name.contains(word));
-        let is_objects = matches!(layer.content, Content::Objects(_));
-        (is_scenery, likeness.unwrap_or(usize::MAX), is_objects)
+        (
+            likeness(layer).unwrap_or(usize::MAX),
+            matches!(layer.content, Content::Objects(_)),
+        )
     });
     let what = match layers.first() {
         Some(likeliest) => format!(
@@ -51,6 +48,51 @@ pub(super) fn collision(level: &Level, terrain: &Terrain) -> Option<Problem> {
         Problem::error
     };
     Some(word(level, "no_collision", what, help))
+}
+
+/// How much its name sounds like the layer that is walked on, if at all. 0 is the most.
+fn likeness(layer: &Layer) -> Option<usize> {
+    let name = layer.name.to_lowercase();
+    let is_scenery = ["back", "fore", "deco"]
+        .iter()
+        .any(|word| name.contains(word));
+    GROUND_WORDS
+        .iter()
+        .position(|word| !is_scenery && name.contains(word))
+}
+
+/// A map for an engine that collides by layer, in which a few tiles happen to have shapes.
+fn bare_ground(level: &Level) -> Option<Problem> {
+    let is_footing = |shape: &Shape| matches!(shape.role, Role::Solid | Role::OneWay);
+    let mut stamps = level.colliding_layers().flat_map(|tiles| &tiles.stamps);
+    let is_deliberate = stamps
+        .any(|stamp| stamp.has_role && stamp.shapes.iter().any(|shape| shape.role == Role::Solid));
+    if is_deliberate || level.loose.iter().any(is_footing) {
+        return None;
+    }
+    let (_, layer) = level
+        .layers
+        .iter()
+        .filter_map(|layer| Some((likeness(layer)?, layer)))
+        .min_by_key(|found| found.0)?;
+    let Content::Tiles(tiles) = &layer.content else {
+        return None;
+    };
+    let bare = tiles
+        .grid
+        .cells()
+        .filter(|cell| tiles.stamp(cell.2).is_bare())
+        .count();
+    let shaped = level
+        .placed_shapes()
+        .filter(|(shape, _)| is_footing(shape))
+        .take(bare)
+        .count();
+    (shaped < bare).then(|| {
+        let flag = shell_word(&format!("{}=solid", layer.name));
+        let what = format!("layer {:?}: {bare} of its cells have no collision shapes, which is most; try --role {flag}", layer.name);
+        Problem::warning(level, "little_collision", what, "or give the layer the class \"solid\", so that each tile without shapes fills its cell")
+    })
 }
 
 pub(super) fn spawn(level: &Level, terrain: &Terrain, tuning: &Tuning) -> Vec<Problem> {

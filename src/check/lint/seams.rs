@@ -7,7 +7,7 @@ use rstar::{AABB, RTree};
 
 use super::{Problem, listed};
 use crate::geometry::{self, Point, Rect, Vector};
-use crate::map::{Content, Level, Origin, Role, Shape, Spot};
+use crate::map::{Content, Level, Origin, Role, Shape, Spot, Stamp};
 use crate::terrain::{Outline, Terrain};
 
 /// The widest flaw, in tiles: five pixels of 64, or one of 16.
@@ -53,15 +53,18 @@ pub(super) fn unwelded(level: &Level, terrain: &Terrain) -> Vec<Problem> {
     let help = format!(
         "line the shapes up with View > Snapping > Snap to Pixels; only what is under {weld} px is welded"
     );
+    let around = |at| Rect { min: at, max: at }.grown(tile * FLAW);
     let mut problems = Vec::new();
     for (code, mut flaws, name, measure) in kinds {
-        let mut cells = BTreeSet::new();
-        flaws.retain(|(at, _)| {
+        // One finding for each spot, and for each tile whose own shape is the likely cause.
+        let (mut cells, mut tiles) = (BTreeSet::new(), BTreeSet::new());
+        flaws.retain(|&(at, _)| {
+            let odd = cell_near(level, around(at)).and_then(|(_, odd)| odd);
             cells.insert([at.x, at.y].map(|along| (along / tile).round() as i64))
+                && odd.is_none_or(|stamp| tiles.insert((&stamp.tileset, stamp.tile)))
         });
         problems.extend(listed(flaws, |(at, size)| {
-            let origin =
-                origin_near(level, at, tile * FLAW).map(|origin| level.describe(origin) + ": ");
+            let origin = place_near(level, around(at)).map(|place| place + ": ");
             let what = format!(
                 "{}{name}, {size:.1} px {measure}, at ({:.0}, {:.0})",
                 origin.unwrap_or_default(),
@@ -143,37 +146,48 @@ fn beside([a, b]: [Point; 2], other: [Point; 2], tile: f64) -> Option<Flaw> {
     ((to.x - from.x).abs() >= tile * run && depth.abs() <= tile * FLAW).then_some((at, depth))
 }
 
-/// The cell or object to look at: of the solid shapes near the point, the one least like a plain tile.
-fn origin_near(level: &Level, point: Point, reach: f64) -> Option<Origin> {
-    let near = Rect {
-        min: point,
-        max: point,
-    }
-    .grown(reach);
-    let is_near = |shape: &Shape, area| shape.role == Role::Solid && shape.touches(area);
+fn is_solid_in(shape: &Shape, area: Rect) -> bool {
+    shape.role == Role::Solid && shape.touches(area)
+}
+
+/// The object or cell to look at for a flaw in this area.
+fn place_near(level: &Level, area: Rect) -> Option<String> {
     let mut loose = level.loose.iter().zip(&level.loose_origins);
-    if let Some((_, &origin)) = loose.find(|(shape, _)| is_near(shape, near)) {
-        return Some(origin);
+    if let Some((_, &origin)) = loose.find(|(shape, _)| is_solid_in(shape, area)) {
+        return Some(level.describe(origin));
     }
-    let mut found = Vec::new();
+    Some(match cell_near(level, area)? {
+        (origin, Some(stamp)) => format!("{}, {stamp}", level.describe(origin)),
+        (origin, None) => level.describe(origin),
+    })
+}
+
+/// A cell that is solid in the area. One that is not a plain block goes first, and comes with its stamp.
+fn cell_near(level: &Level, area: Rect) -> Option<(Origin, Option<&Stamp>)> {
+    let mut plain = None;
     for (index, layer) in level.layers.iter().enumerate() {
         let Content::Tiles(tiles) = &layer.content else {
             continue;
         };
         let cell = Rect::new(0.0, 0.0, tiles.cell.x, tiles.cell.y);
-        let [columns, rows] = tiles.window(near);
+        let [columns, rows] = tiles.window(area);
         for (x, y, value) in tiles.grid.cells_in(columns, rows) {
-            let shapes = tiles.stamp(value).shapes.iter();
-            for shape in shapes.filter(|shape| is_near(shape, near.moved(-tiles.offset(x, y)))) {
-                found.push((
-                    shape.bounds() == cell,
-                    Origin {
-                        layer: index,
-                        spot: Spot::Cell(x, y),
-                    },
-                ));
+            let (stamp, within) = (tiles.stamp(value), area.moved(-tiles.offset(x, y)));
+            let origin = Origin {
+                layer: index,
+                spot: Spot::Cell(x, y),
+            };
+            for shape in stamp
+                .shapes
+                .iter()
+                .filter(|shape| is_solid_in(shape, within))
+            {
+                if shape.bounds() != cell {
+                    return Some((origin, Some(stamp)));
+                }
+                plain.get_or_insert((origin, None));
             }
         }
     }
-    found.into_iter().min().map(|(_, origin)| origin)
+    plain
 }

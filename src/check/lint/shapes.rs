@@ -22,11 +22,7 @@ struct Sighting<'a> {
 
 impl Sighting<'_> {
     fn place(&self, level: &Level) -> String {
-        let Stamp { tile, tileset, .. } = self.stamp;
-        format!(
-            "{}, tile {tile} of {tileset:?}",
-            level.describe(self.origin)
-        )
+        format!("{}, {}", level.describe(self.origin), self.stamp)
     }
 }
 
@@ -72,11 +68,10 @@ fn middle(tiles: &TileLayer, x: i32, y: i32) -> Point {
 }
 
 pub(super) fn missing(level: &Level) -> Vec<Problem> {
-    let is_bare = |stamp: &Stamp| stamp.shapes.is_empty() && !stamp.has_role;
     let is_hole = |tiles: &TileLayer, x, y| {
         is_amid_solids(tiles, x, y) && !is_covered(level, middle(tiles, x, y))
     };
-    listed(sightings(level, is_bare, is_hole), |sighting| {
+    listed(sightings(level, Stamp::is_bare, is_hole), |sighting| {
         let what = format!(
             "{}: the tile has no collision shapes, but lies amid solid ones",
             sighting.place(level)

@@ -189,8 +189,22 @@ fn a_missing_picture_is_a_finding() {
 }
 
 #[test]
+fn a_ground_layer_that_is_mostly_shapeless_gets_a_role_suggested() {
+    assert_only(
+        &with_ends("2,2,2,1", ""),
+        "little_collision",
+        &["--role Ground=solid"],
+    );
+}
+
+#[test]
+fn one_badly_drawn_tile_is_one_finding_however_often_it_is_used() {
+    assert_only(&with_ends(&["4"; 26].join(","), ""), "gap", &["tile 3"]);
+}
+
+#[test]
 fn a_fault_that_repeats_is_listed_ten_times_and_counted() {
-    let found = with_ends(&["4"; 26].join(","), "");
+    let found = with_ends("1", &r#"<object type="mover"/>"#.repeat(25));
     assert_eq!(found.len(), LISTED);
     assert!(
         found[LISTED - 1]

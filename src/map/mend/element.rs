@@ -32,6 +32,16 @@ pub(super) fn too_deep() -> MapError {
     )
 }
 
+pub(super) fn too_many() -> MapError {
+    MapError::new(
+        format_args!(
+            "the file is past the limit of {} elements",
+            limits::ELEMENTS
+        ),
+        "split the map, or use tile layers in place of objects",
+    )
+}
+
 impl<'a> Element<'a> {
     pub fn new(tag: &str) -> Self {
         Self {
@@ -107,13 +117,7 @@ impl<'a> Element<'a> {
                 }
             }
             if count > limits::ELEMENTS {
-                return Err(MapError::new(
-                    format_args!(
-                        "the file is past the limit of {} elements",
-                        limits::ELEMENTS
-                    ),
-                    "split the map, or use tile layers in place of objects",
-                ));
+                return Err(too_many());
             }
         }
     }

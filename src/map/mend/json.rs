@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
-use super::element::{ENDS_EARLY, Element, too_deep};
+use super::element::{ENDS_EARLY, Element, too_deep, too_many};
 use crate::map::error::{MapError, Result};
 use crate::map::limits;
 
@@ -32,6 +32,9 @@ fn node(text: &str) -> Result<Node<'_>> {
 
 /// Reads a map, tileset or template. Its tag is empty if it is none of them.
 pub(super) fn document(text: &str) -> Result<Element<'_>> {
+    if text.bytes().filter(|&byte| byte == b'{').count() > limits::ELEMENTS {
+        return Err(too_many());
+    }
     let node = node(text)?;
     let has = |key| node.fields.contains_key(key);
     let tag = match () {

@@ -213,7 +213,17 @@ impl Reader<'_> {
             .flat_map(|figure| figure.points.iter().copied());
         let bounds = Rect::around(corners).unwrap_or(Rect::new(position.x, position.y, 0.0, 0.0));
         self.cover(bounds, site)?;
-        self.level.footholds.push((object.id(), bounds.foot()));
+        let is_footing = parts.role.is_some_and(Role::is_body)
+            || parts
+                .terrain
+                .iter()
+                .any(|shape| matches!(shape.role, Role::Solid | Role::OneWay));
+        let soles = if is_footing {
+            Point::new(bounds.centre().x, bounds.min.y)
+        } else {
+            bounds.foot()
+        };
+        self.level.footholds.push((object.id(), soles));
         for shape in parts.terrain {
             self.cover(shape.bounds(), site)?;
             self.level.loose.push(shape);

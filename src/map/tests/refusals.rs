@@ -81,6 +81,7 @@ fn each_limit_is_named() {
         &with(&ground("1"), "tileset", r#"tilecount="262145""#),
         &["262144"],
     );
+    assert_refused(&"{".repeat(4_000_001), &["4000000 elements"]);
     let scratch = Scratch::new();
     scratch.write("t.png", png_header(16385, 16));
     assert_refused_in(&scratch, &ground("1"), &["t.png", "16384"]);

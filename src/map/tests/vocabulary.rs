@@ -216,3 +216,13 @@ fn signs_and_swings_read_their_properties() {
     assert_eq!((&*sign.text, &*text.text), ("Hop\nup", "Hi"));
     assert_eq!((swing.length, swing.angle), (Some(90.0), -30.0));
 }
+
+#[test]
+fn starting_from_an_object_puts_the_player_on_a_platform_but_inside_a_coin() {
+    let both = r#"<object id="1" type="mover" width="8" height="8"/><object id="2" type="coin" width="8" height="8"/>"#;
+    let level = load(&objects("Things", both));
+    assert_eq!(
+        [1, 2, 3].map(|id| level.foothold(id)),
+        [Some(Point::new(4.0, 0.0)), Some(Point::new(4.0, 8.0)), None]
+    );
+}
