@@ -60,7 +60,19 @@ fn ticks(seconds: f64) -> u32 {
 impl Game {
     /// A game at tick 0, with the player at the level's spawn, or else on its leftmost ground.
     pub fn new(level: Arc<Level>, tuning: Tuning, backend: Backend) -> Self {
-        let scenery = Arc::new(Scenery::new(level));
+        Self::start(Arc::new(Scenery::new(level)), tuning, backend)
+    }
+
+    /// This game from its start, on any backend, without preparing the level again.
+    pub(crate) fn restarted_on(&self, backend: Backend) -> Self {
+        let mut game = Self::start(self.scenery.clone(), self.tuning, backend);
+        if let Some(soles) = self.chosen_spawn {
+            game.spawn_at(soles);
+        }
+        game
+    }
+
+    fn start(scenery: Arc<Scenery>, tuning: Tuning, backend: Backend) -> Self {
         let played = backend.plays(tuning);
         let start = fresh_start(&scenery, &played, backend, None, 0);
         Self {

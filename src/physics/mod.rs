@@ -31,8 +31,9 @@ pub const TICK: f64 = 1.0 / 60.0;
 /// The normal of level ground.
 pub(crate) const UP: Vector = Vector::new(0.0, -1.0);
 
-/// A falling body this near to the ground has landed, in px.
-const LANDING_GAP: f64 = 1.0;
+/// A falling body this near to the ground has landed, in px. It is a hair over one, since
+/// the default arcs can end exactly 1 px up, and rounding must not decide.
+const LANDING_GAP: f64 = 1.003;
 
 /// A body squeezed by more than this is crushed, in px.
 const CRUSH_DEPTH: f64 = 4.0;

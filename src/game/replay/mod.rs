@@ -98,6 +98,15 @@ impl Replay {
         self.marks.push(Mark::Whole(game.state_hash()));
     }
 
+    /// How many ticks it lasts.
+    pub fn ticks(&self) -> u64 {
+        let ticks = |entry: &Entry| match entry {
+            Entry::Hold { ticks, .. } => *ticks,
+            Entry::Change(_) => 0,
+        };
+        self.entries.iter().map(ticks).sum()
+    }
+
     fn hold(&mut self, ticks: u64, input: Input) {
         match self.entries.last_mut() {
             Some(Entry::Hold {

@@ -185,7 +185,15 @@ impl Engine {
         }
 
         match self.motion.footing() {
-            Some(ground) => self.carried = ground.velocity,
+            Some(ground) => {
+                self.carried = ground.velocity;
+                if kept && !intent.standing && tuning.match_integration {
+                    // The launch made up for gravity along the slope on average, so the end is short.
+                    let late =
+                        Vector::y() * tuning.gravity * TICK * (1.0 - self.world.gravity_share());
+                    self.motion.velocity -= late - ground.normal * ground.normal.dot(&late);
+                }
+            }
             None => {
                 self.carried = Vector::zeros();
                 self.motion.velocity.y = self.flight_speed(intent, stride);

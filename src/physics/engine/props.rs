@@ -27,7 +27,7 @@ const SEESAW_TILT: f32 = 25.0;
 /// The stiffness and damping of the weak spring that levels an empty seesaw.
 const SEESAW_SPRING: (f32, f32) = (4.0, 3.0);
 
-/// How much longer a bridge's chain is than its span. This sags by about 3% of the span.
+/// How much longer a bridge's chain is than its span. A taut chain would pull without limit.
 const BRIDGE_SLACK: f64 = 1.002;
 
 /// Lets a bridge, or a swing that starts at rest, come to rest again, in 1/s.

@@ -7,7 +7,7 @@ use super::edge::Edge;
 use super::figure::{self, GRAZE, LIMBS, Limb, Touch};
 use super::hooks::Verdict;
 use crate::geometry::Vector;
-use crate::physics::{Ground, Intent, TICK, along};
+use crate::physics::{Ground, Intent, TICK, UP, along};
 
 /// How far past the end of a move contacts are looked for, in px. It keeps the ground in touch.
 const PRESS: f64 = 0.25;
@@ -24,6 +24,8 @@ pub(super) struct Stride {
     pub fall: Vector,
     /// What the ground underfoot adds.
     pub carry: Vector,
+    /// Whether it starts on the ground and is meant to stay there.
+    pub walking: bool,
 }
 
 impl Stride {
@@ -41,6 +43,7 @@ impl Engine {
             across: Vector::x() * dx,
             fall: Vector::y() * intent.fall_speed(tuning) * TICK,
             carry: ground.map_or(Vector::zeros(), |ground| ground.velocity * TICK),
+            walking: ground.is_some(),
         };
         match ground {
             Some(ground) if tuning.follow_slopes => {
@@ -53,7 +56,7 @@ impl Engine {
             None => {}
         }
         if tuning.steep_faces {
-            self.spare_steep_faces(&mut stride, ground.is_some(), edges);
+            self.spare_steep_faces(&mut stride, edges);
         }
         stride
     }
@@ -70,8 +73,8 @@ impl Engine {
     }
 
     /// A push against a slanted wall or ceiling would be turned into a climb, or a wedge.
-    fn spare_steep_faces(&self, stride: &mut Stride, walking: bool, edges: &[Edge]) {
-        let by = if walking {
+    fn spare_steep_faces(&self, stride: &mut Stride, edges: &[Edge]) {
+        let by = if stride.walking {
             stride.across
         } else {
             stride.across + stride.fall
@@ -86,7 +89,7 @@ impl Engine {
         if !is_slanted || edge.body == RigidBodyType::Dynamic {
             return;
         }
-        if walking {
+        if stride.walking {
             stride.across *= touch.fraction(by);
             return;
         }
@@ -111,6 +114,19 @@ impl Engine {
             }
             _ => Vector::zeros(),
         };
+        // A fall ends straight down. Along a slope's own normal, part of it would become a skid.
+        let landing = |edge: &Edge, touch: Touch| {
+            let is_level =
+                !stride.walking && tuning.follow_slopes && edge.body != RigidBodyType::Dynamic;
+            match is_level && figure.slope.is_walkable(touch.normal) {
+                true => Touch {
+                    normal: UP,
+                    gap: touch.gap / -touch.normal.y,
+                    ..touch
+                },
+                false => touch,
+            }
+        };
         let met = |limb: Limb, edge: &Edge| -> Option<(f64, Touch)> {
             let drift = stride.carry - edge.velocity * TICK;
             let across = stride.across + Vector::x() * drift.x;
@@ -121,7 +137,12 @@ impl Engine {
             let (turn, fall) = (across - stopped_short, stride.fall + Vector::y() * drift.y);
             let fall = if fall.y > 0.0 { pressed(fall) } else { fall };
             let later = figure.sweep(limb, edge, soles + turn, fall);
-            let later = later.map(|touch| (1.0 + touch.fraction(fall), touch.seen_from(-turn)));
+            let later = later.map(|touch| {
+                (
+                    1.0 + touch.fraction(fall),
+                    landing(edge, touch).seen_from(-turn),
+                )
+            });
             // A boundary that the body starts behind would throw it, not stop it.
             later.filter(|(_, touch)| touch.gap > -2.0 * PRESS && figure::admits(edge, touch))
         };

@@ -107,6 +107,11 @@ impl World {
     pub fn refresh(&mut self, hooks: &dyn PhysicsHooks) {
         self.rapier.integration_parameters.dt = 0.0;
         self.step(hooks);
+        // A step of no length can return with the broad phase's tree still lent to the pipeline's
+        // optimiser, where neither a query nor a clone finds it. The next step takes it back.
+        if self.rapier.query_pipeline().bvh.is_empty() {
+            self.step(hooks);
+        }
         self.rapier.integration_parameters.dt = TICK as f32;
     }
 
