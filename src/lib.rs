@@ -24,6 +24,10 @@ mod check;
 #[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
+mod compare;
+#[cfg(any(test, feature = "cli"))]
+mod sketch;
 
 #[cfg(all(feature = "window", target_arch = "wasm32"))]
 #[doc(hidden)]

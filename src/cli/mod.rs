@@ -2,6 +2,7 @@
 
 mod bake;
 mod check;
+mod compare;
 mod new;
 mod options;
 #[cfg(feature = "window")]
@@ -35,6 +36,8 @@ enum Command {
     Bake(bake::Bake),
     /// Lint maps, and prove that each can be finished
     Check(check::Check),
+    /// Put the same input through the engine, the stepper and the tutorial, and print the figures
+    Compare(compare::Compare),
     /// Write a Tiled project, ready to edit and play
     New(new::New),
 }
@@ -48,6 +51,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
         Some(command) => match command {
             #[cfg(feature = "window")]
             Command::Play(play) => play.run(),
+            Command::Compare(compare) => compare.run(),
             Command::Run(run) => run.run(),
             Command::Bake(bake) => bake.run(),
             Command::Check(check) => check.run(),

@@ -9,6 +9,8 @@ mod ladder;
 mod replay;
 mod report;
 mod rules;
+#[cfg(test)]
+mod tests;
 mod view;
 
 use std::sync::Arc;

@@ -135,10 +135,10 @@ impl Stepper {
                 surface = meeting.normal;
                 continue;
             }
-            // A seam between two freehand tiles is no wall.
+            // To a box on the ground, a seam between two freehand tiles is no wall.
             let lip = self.motion.position.y - meeting.slab.top_at(self.motion.position.x).y;
             let is_seam = meeting.normal.y == 0.0 && lip > 0.0 && lip < self.obstacles.weld();
-            if !is_seam || self.clip(UP * lip, passing).is_some() {
+            if !is_seam || self.motion.ground.is_none() || self.clip(UP * lip, passing).is_some() {
                 break;
             }
         }

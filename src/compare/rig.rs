@@ -1,0 +1,174 @@
+//! Plays a scene on one backend and keeps what the player did.
+
+use std::ops::Index;
+use std::sync::Arc;
+
+use crate::game::{Backend, Game, Input, Replay, State};
+use crate::geometry::{Point, Vector};
+use crate::map::Level;
+use crate::tuning::Tuning;
+
+/// Inputs that we wrote ourselves, with `;` between lines.
+pub(super) fn replay(inputs: &str) -> Replay {
+    let replay = inputs.replace(';', "\n").parse();
+    replay.expect("a scene's inputs are well formed")
+}
+
+/// A restless player's buttons: each choice is held for up to a third of a second.
+pub(super) fn random_inputs(seed: u64) -> impl Iterator<Item = Input> {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let holds = std::iter::repeat_with(move || {
+        let (way, height) = (random.u32(..5), random.u32(..8));
+        let input = Input {
+            left: way < 2,
+            right: way > 2,
+            up: height == 0,
+            down: height == 1,
+            jump: random.u32(..5) < 2,
+        };
+        std::iter::repeat_n(input, random.u32(1..=20) as usize)
+    });
+    holds.flatten()
+}
+
+/// The player after a tick, in a sketch's own pixels whatever the level's scale and place.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Frame {
+    pub x: f64,
+    pub y: f64,
+    pub on_ground: bool,
+    pub state: State,
+}
+
+/// The start, and then a frame for each tick.
+pub(super) struct Trace(pub Vec<Frame>);
+
+impl Index<usize> for Trace {
+    type Output = Frame;
+
+    fn index(&self, tick: usize) -> &Frame {
+        &self.0[tick]
+    }
+}
+
+impl Trace {
+    pub fn last(&self) -> Frame {
+        self.0[self.0.len() - 1]
+    }
+
+    pub fn most(&self, of: impl Fn(&Frame) -> f64) -> f64 {
+        most(self.0.iter().map(of))
+    }
+
+    /// How far above its start the player got.
+    pub fn height(&self) -> f64 {
+        self.most(|frame| self[0].y - frame.y)
+    }
+
+    /// How many ticks, from `from` on, end like this.
+    pub fn count(&self, from: usize, like: impl Fn(&Frame) -> bool) -> f64 {
+        self.0.iter().skip(from).filter(|frame| like(frame)).count() as f64
+    }
+
+    pub fn ticks_airborne(&self) -> f64 {
+        self.count(1, |frame| !frame.on_ground)
+    }
+
+    /// The first tick that ends like this, or one past the last.
+    pub fn first(&self, like: impl Fn(&Frame) -> bool) -> f64 {
+        self.0.iter().position(like).unwrap_or(self.0.len()) as f64
+    }
+
+    /// How far apart two runs are at each tick.
+    pub fn gaps(&self, other: &Self) -> impl Iterator<Item = f64> {
+        let pairs = self.0.iter().zip(&other.0);
+        pairs.map(|(a, b)| Vector::new(a.x - b.x, a.y - b.y).norm())
+    }
+}
+
+/// The greatest figure, and at least 0.
+pub(super) fn most(figures: impl IntoIterator<Item = f64>) -> f64 {
+    figures.into_iter().fold(0.0, f64::max)
+}
+
+/// A game at its start, to be played from there any number of times.
+#[derive(Clone)]
+pub(super) struct Rig {
+    pub game: Game,
+    pub inputs: &'static str,
+}
+
+impl Rig {
+    pub fn new(level: Arc<Level>, backend: Backend, tuning: Tuning, inputs: &'static str) -> Self {
+        Self {
+            game: Game::new(level, tuning, backend),
+            inputs,
+        }
+    }
+
+    pub fn tuning(&self) -> Tuning {
+        *self.game.tuning()
+    }
+
+    /// The same scene with another backend or tuning.
+    pub fn with(&self, backend: Backend, tuning: Tuning) -> Self {
+        Self::new(self.game.level().clone(), backend, tuning, self.inputs)
+    }
+
+    /// The same scene with the player starting here.
+    pub fn at(&self, x: f64, y: f64) -> Self {
+        let (mut rig, level) = (self.clone(), self.game.level());
+        rig.game
+            .spawn_at(level.bounds().min + Vector::new(x, y) * level.scale());
+        rig
+    }
+
+    /// A point of a game's map in the sketch's own pixels.
+    pub fn local(game: &Game, point: Point) -> Point {
+        Point::from((point - game.level().bounds().min) / game.level().scale())
+    }
+
+    /// Plays the scene's own run.
+    pub fn show(&self) -> Trace {
+        self.play(self.inputs)
+    }
+
+    pub fn play(&self, inputs: &str) -> Trace {
+        Trace(self.watch(inputs, frame))
+    }
+
+    pub fn feed(&self, inputs: impl Iterator<Item = Input>) -> Trace {
+        let mut game = self.game.clone();
+        let start = frame(&game);
+        let frames = inputs.map(|input| {
+            game.step(input);
+            frame(&game)
+        });
+        Trace(std::iter::once(start).chain(frames).collect())
+    }
+
+    /// Plays the scene's own run, and keeps what `see` makes of the start and of each tick.
+    pub fn watch_show<T>(&self, see: impl FnMut(&Game) -> T) -> Vec<T> {
+        self.watch(self.inputs, see)
+    }
+
+    pub fn watch<T>(&self, inputs: &str, mut see: impl FnMut(&Game) -> T) -> Vec<T> {
+        let (mut game, mut playback) = (self.game.clone(), replay(inputs).playback());
+        let mut seen = vec![see(&game)];
+        while playback.step(&mut game).is_some() {
+            seen.push(see(&game));
+        }
+        seen
+    }
+}
+
+fn frame(game: &Game) -> Frame {
+    let player = game.player();
+    let at = Rig::local(game, player.position);
+    Frame {
+        x: at.x,
+        y: at.y,
+        on_ground: player.on_ground,
+        state: player.state,
+    }
+}

@@ -1,0 +1,125 @@
+//! A named scene: a small level, a run to watch, and what is measured there.
+
+use std::sync::Arc;
+
+use super::rig::Rig;
+use super::scenes;
+use crate::game::{Backend, Replay};
+use crate::map::Level;
+use crate::sketch::Sketch;
+use crate::tuning::Tuning;
+
+/// Which way a figure is better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Better {
+    Lower,
+    Higher,
+    /// It shows that the backends agree, or how they differ.
+    Neither,
+}
+
+/// One figure that a scene gives.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Measure {
+    pub name: &'static str,
+    pub unit: &'static str,
+    pub better: Better,
+    /// The worst that the engine may do with the default tuning.
+    pub limit: Option<f64>,
+}
+
+impl Measure {
+    /// A fault, of which the engine may show no more than `limit`.
+    pub(super) const fn at_most(name: &'static str, unit: &'static str, limit: f64) -> Self {
+        Self {
+            limit: Some(limit),
+            ..Self::cost(name, unit)
+        }
+    }
+
+    pub(super) const fn at_least(name: &'static str, unit: &'static str, limit: f64) -> Self {
+        Self {
+            better: Better::Higher,
+            ..Self::at_most(name, unit, limit)
+        }
+    }
+
+    /// Less is better, and nothing is promised.
+    pub(super) const fn cost(name: &'static str, unit: &'static str) -> Self {
+        Self {
+            better: Better::Lower,
+            ..Self::fact(name, unit)
+        }
+    }
+
+    pub(super) const fn fact(name: &'static str, unit: &'static str) -> Self {
+        Self {
+            name,
+            unit,
+            better: Better::Neither,
+            limit: None,
+        }
+    }
+
+    /// How much worse `figure` is than `other`.
+    pub fn shortfall(&self, figure: f64, other: f64) -> f64 {
+        match self.better {
+            Better::Lower => figure - other,
+            Better::Higher => other - figure,
+            Better::Neither => 0.0,
+        }
+    }
+}
+
+pub(crate) struct Scene {
+    pub name: &'static str,
+    /// What happens in it, in a sentence.
+    pub about: &'static str,
+    pub(super) sketch: fn() -> Sketch,
+    /// The run that is drawn and shown in the window, in the input format, with `;` between lines.
+    pub(super) inputs: &'static str,
+    pub measures: &'static [Measure],
+    /// A figure for each measure, or none where the backend cannot play the scene.
+    pub(super) figures: fn(&Rig) -> Vec<f64>,
+}
+
+impl Scene {
+    pub fn all() -> impl Iterator<Item = &'static Self> {
+        scenes::GROUPS.into_iter().flatten()
+    }
+
+    /// The scene with this name. The error lists the names.
+    pub fn named(name: &str) -> anyhow::Result<&'static Self> {
+        let wanted = name.trim().to_lowercase().replace(['_', ' '], "-");
+        Self::all()
+            .find(|scene| scene.name == wanted)
+            .ok_or_else(|| {
+                let names: Vec<_> = Self::all().map(|scene| scene.name).collect();
+                anyhow::anyhow!(
+                    "no scene is named {name:?}\n  help: the scenes are {}",
+                    names.join(", ")
+                )
+            })
+    }
+
+    pub fn level(&self) -> Arc<Level> {
+        let mut level = (self.sketch)().level();
+        Arc::make_mut(&mut level).title = Some(format!("Scene: {}", self.name));
+        level
+    }
+
+    pub fn replay(&self) -> Replay {
+        super::rig::replay(self.inputs)
+    }
+
+    pub(super) fn measure(
+        &self,
+        level: Arc<Level>,
+        backend: Backend,
+        tuning: Tuning,
+    ) -> Vec<Option<f64>> {
+        let figures = (self.figures)(&Rig::new(level, backend, tuning, self.inputs));
+        let figure = |i: usize| figures.get(i).copied().filter(|figure| figure.is_finite());
+        (0..self.measures.len()).map(figure).collect()
+    }
+}

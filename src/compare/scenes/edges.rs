@@ -1,0 +1,147 @@
+//! Scenes at walls, ledges, lips and ceiling corners.
+
+use crate::compare::rig::{Rig, Trace, most};
+use crate::compare::scene::{Measure, Scene};
+use crate::geometry::Rect;
+use crate::map::Role;
+use crate::sketch::Sketch;
+
+/// A ledge whose corner is at (192, 128).
+fn ledge() -> Sketch {
+    Sketch::new(
+        "
+        . . . . . . . .
+        . P . . . . . .
+        # # # . . . . .
+        # # # . . . . .
+        # # # . . . . .
+        # # # # # # # #",
+    )
+}
+
+fn half_width(rig: &Rig) -> f64 {
+    rig.tuning().body_width / 2.0
+}
+
+pub(super) const SCENES: &[Scene] = &[
+    Scene {
+        name: "wall",
+        about: "Fall 640 px, and jump, while pushing against a wall.",
+        sketch: || Sketch::new(&format!("{}####", "...#\n".repeat(11))).spawn(176.0, 64.0),
+        inputs: "120 right",
+        measures: &[
+            Measure::at_most("wall drag on the fall", "ticks", 1.0),
+            Measure::at_most("wall drag on the jump", "px", 1.0),
+            Measure::at_most("wall counted as ground", "ticks", 0.0),
+        ],
+        figures: |rig| {
+            let x = 192.0 - half_width(rig);
+            let (pushed, free) = (
+                rig.at(x, 64.0).play("300 right"),
+                rig.at(64.0, 64.0).play("300"),
+            );
+            let lands = |fall: &Trace| fall.first(|frame| frame.y > 703.0);
+            let jump = |x, held| {
+                rig.at(x, 704.0)
+                    .play(&format!("5 {held}; 50 {held} jump"))
+                    .height()
+            };
+            vec![
+                (lands(&pushed) - lands(&free)).abs(),
+                (jump(64.0, "") - jump(x, "right")).abs(),
+                pushed.count(1, |frame| frame.on_ground && frame.y < 690.0),
+            ]
+        },
+    },
+    Scene {
+        name: "ledge",
+        about: "Stand with the body's middle 14 px past a ledge.",
+        sketch: || ledge().spawn(206.0, 128.0),
+        inputs: "120",
+        measures: &[
+            Measure::at_most("slide or dip", "px", 0.5),
+            Measure::at_least("ledge overhang", "px", 15.0),
+        ],
+        figures: |rig| {
+            let moved =
+                |run: Trace| run.most(|frame| libm::hypot(frame.x - run[0].x, frame.y - run[0].y));
+            let holds =
+                |past: &i32| moved(rig.at(192.0 + f64::from(*past), 128.0).play("30")) <= 0.5;
+            vec![
+                moved(rig.show()),
+                (0..=32).take_while(holds).last().map_or(0.0, f64::from),
+            ]
+        },
+    },
+    Scene {
+        name: "near-miss",
+        about: "Fall past a ledge, missing it by 1 px.",
+        sketch: || ledge().spawn(209.0, 0.0),
+        inputs: "50",
+        measures: &[Measure::at_most("deflection", "px", 0.1)],
+        figures: |rig| {
+            let x = 193.0 + half_width(rig);
+            let falls = (0..8).map(|i| rig.at(x, f64::from(i) * -23.0).play("50"));
+            vec![most(
+                falls.map(|fall| fall.most(|frame| (frame.x - x).abs())),
+            )]
+        },
+    },
+    Scene {
+        name: "coyote",
+        about: "Run off a ledge and press jump late.",
+        sketch: ledge,
+        inputs: "25 right; 45 right jump",
+        measures: &[Measure::at_least(
+            "latest press that still jumps",
+            "ticks late",
+            6.0,
+        )],
+        figures: |rig| {
+            let off = rig.play("120 right").first(|frame| !frame.on_ground) as usize;
+            let jumps = |late: &usize| {
+                let run = rig.play(&format!("{} right; 15 right jump", off + late - 1));
+                run.last().y < run[off + late - 1].y - 20.0
+            };
+            vec![(1..=15).take_while(jumps).count() as f64]
+        },
+    },
+    Scene {
+        name: "lip",
+        about: "Run over lips of 2, 4, 6 and 8 px.",
+        sketch: || {
+            let lip = |sketch: Sketch, i: i32| {
+                let height = f64::from(2 * i);
+                sketch.block(
+                    Role::Solid,
+                    Rect::new(f64::from(128 * i), 128.0 - height, 64.0, height),
+                )
+            };
+            (1..=4).fold(Sketch::new(".\nP\n############"), lip)
+        },
+        inputs: "120 right",
+        measures: &[
+            Measure::at_most("distance lost", "px", 1.0),
+            Measure::at_most("ticks in the air", "ticks", 0.0),
+        ],
+        figures: |rig| {
+            let run = rig.show();
+            let due = (rig.tuning().run_speed * 2.0).min(736.0 - half_width(rig));
+            vec![
+                (due - (run.last().x - run[0].x)).max(0.0),
+                run.ticks_airborne(),
+            ]
+        },
+    },
+    Scene {
+        name: "ceiling-corner",
+        about: "Jump with the head 5 px under the corner of a ceiling.",
+        sketch: || Sketch::new("....\n....\n##..\n....\n####").spawn(139.0, 256.0),
+        inputs: "5; 50 jump",
+        measures: &[Measure::at_most("jump height lost", "px", 1.0)],
+        figures: |rig| {
+            let height = |x| rig.at(x, 256.0).show().height();
+            vec![(height(200.0) - height(123.0 + half_width(rig))).max(0.0)]
+        },
+    },
+];

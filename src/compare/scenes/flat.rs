@@ -1,0 +1,191 @@
+//! Scenes on level ground: response, jumps, seams, landings and materials.
+
+use crate::compare::rig::{Frame, most};
+use crate::compare::scene::{Measure, Scene};
+use crate::game::{Backend, TICK};
+use crate::geometry::Rect;
+use crate::map::Role;
+use crate::sketch::Sketch;
+use crate::tuning::Tuning;
+
+/// The ground's y in [`field`].
+const FLOOR: f64 = 256.0;
+
+/// One row of ground, with four empty rows above it.
+fn field(ground: &str) -> Sketch {
+    Sketch::new(&format!(".\n.\n.\n.P\n{ground}"))
+}
+
+fn yard() -> Sketch {
+    field("############")
+}
+
+/// Heights that end a fall at every stage of a tick, slowly and at full speed.
+fn drops() -> impl Iterator<Item = f64> {
+    (1..=40).map(|i| f64::from(i * i) * 0.23)
+}
+
+pub(super) const SCENES: &[Scene] = &[
+    Scene {
+        name: "response",
+        about: "From rest, run for half a second and let go.",
+        sketch: yard,
+        inputs: "10; 30 right; 30",
+        measures: &[
+            Measure::at_most("input latency", "ticks", 0.0),
+            Measure::at_most("time to full speed", "ticks", 1.0),
+            Measure::at_most("stopping distance", "px", 0.1),
+        ],
+        figures: |rig| {
+            let run = rig.show();
+            let stride = 0.99 * rig.tuning().run_speed * TICK;
+            let full = (11..=40).find(|&tick| run[tick].x - run[tick - 1].x >= stride);
+            vec![
+                run.first(|frame| frame.x > run[0].x + 0.01) - 11.0,
+                full.map_or(f64::NAN, |tick| tick as f64 - 10.0),
+                (run.last().x - run[40].x).abs(),
+            ]
+        },
+    },
+    Scene {
+        name: "jump",
+        about: "A full running jump on open ground, and jumps held for every other time.",
+        sketch: yard,
+        inputs: "5 right; 70 right jump",
+        measures: &[
+            Measure::fact("jump height", "px"),
+            Measure::fact("jump time", "ticks"),
+            Measure::fact("height of a tap", "px"),
+            Measure::at_most("furthest from the stepper, any hold", "px", 1.0),
+        ],
+        figures: |rig| {
+            let (full, stepper) = (rig.show(), rig.with(Backend::Stepper, rig.tuning()));
+            let apart = (1..=30).map(|hold| {
+                let inputs = format!("5 right; {hold} right jump; {} right", 55 - hold);
+                most(rig.play(&inputs).gaps(&stepper.play(&inputs)))
+            });
+            vec![
+                full.height(),
+                full.count(0, |frame| frame.y < FLOOR - 1.0),
+                rig.play("5; 1 jump; 50").height(),
+                most(apart),
+            ]
+        },
+    },
+    Scene {
+        name: "seams",
+        about: "A run over 200 flat tiles.",
+        sketch: || field(&"#".repeat(206)),
+        inputs: "2400 right",
+        measures: &[
+            Measure::at_most("bounce", "px", 0.1),
+            Measure::at_most("speed lost", "%", 0.5),
+        ],
+        figures: |rig| {
+            let (run, speed) = (rig.show(), rig.tuning().run_speed);
+            // A faster tuning reaches the far wall sooner.
+            let ticks = run.first(|frame| frame.x > 200.0 * 64.0).min(2400.0);
+            let covered = (run[ticks as usize].x - run[0].x) / (speed * ticks * TICK);
+            vec![
+                run.most(|frame| (frame.y - FLOOR).abs()),
+                100.0 * (1.0 - covered).max(0.0),
+            ]
+        },
+    },
+    Scene {
+        name: "landing",
+        about: "Drops from 40 heights, up to 368 px.",
+        sketch: || yard().spawn(96.0, FLOOR - 150.0),
+        inputs: "50",
+        measures: &[
+            Measure::at_most("sinking", "px", 0.5),
+            Measure::cost("highest to count as on the ground", "px"),
+        ],
+        figures: |rig| {
+            let falls: Vec<_> = drops()
+                .map(|drop| rig.at(96.0, FLOOR - drop).play("50"))
+                .collect();
+            let early = |frame: &Frame| f64::from(frame.on_ground) * (FLOOR - frame.y);
+            vec![
+                most(falls.iter().map(|fall| fall.most(|frame| frame.y - FLOOR))),
+                most(falls.iter().map(|fall| fall.most(early))),
+            ]
+        },
+    },
+    Scene {
+        name: "thin-floor",
+        about: "Falls onto a floor 2 px thick, with no cap on their speed short of 20,000 px/s.",
+        sketch: || {
+            field("....")
+                .block(Role::Solid, Rect::new(0.0, FLOOR, 256.0, 2.0))
+                .spawn(96.0, 0.0)
+        },
+        inputs: "50",
+        measures: &[Measure::at_most("falls that pass through", "of 8", 0.0)],
+        figures: |rig| {
+            let unbounded = Tuning {
+                max_fall_speed: 20_000.0,
+                ..rig.tuning()
+            };
+            let rig = rig.with(rig.game.backend(), unbounded);
+            let falls = (1..=8).map(|i| rig.at(96.0, FLOOR - 913.0 * f64::from(i)).play("170"));
+            vec![
+                falls
+                    .filter(|fall| fall.most(|frame| frame.y) > FLOOR + 32.0)
+                    .count() as f64,
+            ]
+        },
+    },
+    Scene {
+        name: "ice",
+        about: "Run from rock onto ice with a friction of 0.1, and let go.",
+        sketch: || field("####~~~~~~~~~~"),
+        inputs: "50 right; 70",
+        measures: &[
+            Measure::fact("slide", "px"),
+            Measure::at_most("bump where rock meets ice", "px", 0.1),
+        ],
+        figures: |rig| {
+            let run = rig.show();
+            vec![
+                run.last().x - run[50].x,
+                run.most(|frame| (frame.y - FLOOR).abs()),
+            ]
+        },
+    },
+    Scene {
+        name: "spring",
+        about: "A drop of 100 px onto a pad whose bounce is 1.3.",
+        sketch: || field("#*#").spawn(96.0, FLOOR - 100.0),
+        inputs: "60",
+        measures: &[Measure::fact("rebound", "px")],
+        figures: |rig| {
+            let run = rig.show();
+            let landed = run.first(|frame| frame.on_ground) as usize;
+            vec![most(run.0.iter().skip(landed).map(|frame| FLOOR - frame.y))]
+        },
+    },
+    Scene {
+        name: "buffer",
+        about: "Jump is tapped a little before a landing.",
+        sketch: || yard().spawn(96.0, FLOOR - 150.0),
+        inputs: "18; 50 jump",
+        measures: &[Measure::at_least(
+            "earliest press that still jumps",
+            "ticks early",
+            6.0,
+        )],
+        figures: |rig| {
+            let landing = rig.play("120").first(|frame| frame.y > FLOOR - 1.0) as usize;
+            let jumps = |early: &usize| {
+                let run = rig.play(&format!(
+                    "{}; {} jump",
+                    landing.saturating_sub(*early),
+                    early + 12
+                ));
+                run.last().y < FLOOR - 20.0
+            };
+            vec![(1..=15).filter(jumps).max().unwrap_or(0) as f64]
+        },
+    },
+];

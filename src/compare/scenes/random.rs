@@ -1,0 +1,97 @@
+//! Scenes of seeded random input.
+
+use crate::compare::overlap;
+use crate::compare::rig::{Rig, most, random_inputs};
+use crate::compare::scene::{Measure, Scene};
+use crate::game::Backend;
+use crate::geometry::Rect;
+use crate::map::Role;
+use crate::sketch::Sketch;
+
+/// What the window and the report show of these scenes.
+const RESTLESS: &str = "20 right; 25 right jump; 12 left; 30 left jump; 8; 18 right jump; 40 right; \
+                        6 jump; 25 left; 30 right jump; 15 left jump; 40 left";
+
+fn cave(sloped: bool) -> Sketch {
+    let cave = Sketch::cave(4, 20, 12, sloped);
+    let places = cave.open_places();
+    let middle = places[places.len() / 2];
+    cave.spawn(middle.x, middle.y)
+}
+
+/// The rig started in each of `count` open places of a cave, each with its own seed.
+fn starts(rig: &Rig, sloped: bool, count: usize) -> impl Iterator<Item = (Rig, u64)> {
+    let places = cave(sloped).open_places();
+    (0..count).map(move |i| {
+        let place = places[i * 37 % places.len()];
+        (
+            rig.at(place.x + (i % 29) as f64 * 1.03 - 14.0, place.y),
+            i as u64,
+        )
+    })
+}
+
+pub(super) const SCENES: &[Scene] = &[
+    Scene {
+        name: "cave",
+        about: "4,000 ticks of random input in a cave with slopes and sloped ceilings.",
+        sketch: || cave(true),
+        inputs: RESTLESS,
+        measures: &[Measure::at_most("overlap with rock", "px", 0.5)],
+        figures: |rig| {
+            let overlaps = starts(rig, true, 20).flat_map(|(Rig { mut game, .. }, seed)| {
+                random_inputs(seed).take(200).map(move |input| {
+                    game.step(input);
+                    overlap::with_rock(&game)
+                })
+            });
+            vec![most(overlaps)]
+        },
+    },
+    Scene {
+        name: "tiles",
+        about: "100 runs of a second of random input among full tiles.",
+        sketch: || cave(false),
+        inputs: RESTLESS,
+        measures: &[Measure::at_least(
+            "runs that end within 2 px of the stepper",
+            "%",
+            95.0,
+        )],
+        figures: |rig| {
+            let stepper = rig.with(Backend::Stepper, rig.tuning());
+            let pairs = starts(rig, false, 100).zip(starts(&stepper, false, 100));
+            let near = pairs.filter(|((own, seed), (other, _))| {
+                let [own, other] = [own, other].map(|rig| rig.feed(random_inputs(*seed).take(60)));
+                own.gaps(&other).last().is_some_and(|gap| gap <= 2.0)
+            });
+            vec![near.count() as f64]
+        },
+    },
+    Scene {
+        name: "restore",
+        about: "Among crates, a seesaw, a bridge and a lift, the state is replaced by its clone in every tick.",
+        sketch: || {
+            Sketch::new("............\n..C.........\nP.C.........\n#######...##")
+                .thing(Role::Seesaw, Rect::new(224.0, 144.0, 160.0, 12.0))
+                .thing(Role::Bridge, Rect::new(448.0, 192.0, 192.0, 12.0))
+                .mover(Rect::new(672.0, 160.0, 64.0, 16.0), (0.0, -128.0), 100.0)
+        },
+        inputs: "40 right; 25 right jump; 30 right; 25 right jump; 30 right; 25 right jump; 60 left",
+        measures: &[Measure::at_most("ticks that differ", "ticks", 0.0)],
+        figures: |rig| {
+            let (mut straight, mut restored) = (rig.game.clone(), rig.game.clone());
+            let inputs = random_inputs(1).take(300).map(|mut input| {
+                (input.left, input.right) = (input.left && input.up, true);
+                input
+            });
+            let differing = inputs.filter(|&input| {
+                restored = restored.clone();
+                straight.step(input);
+                restored.step(input);
+                straight.state_hash() != restored.state_hash()
+            });
+            vec![differing.count() as f64]
+        },
+    },
+];

@@ -1,0 +1,140 @@
+//! The scenes as tests: the engine keeps every limit, and the docs show what is measured.
+
+mod properties;
+
+use super::{Scene, Scorecard};
+use crate::game::Backend;
+use crate::geometry::Vector;
+use crate::tuning::Tuning;
+
+/// Asserts a scene's limits on the engine and the stepper, at a tile size and a place.
+fn keeps_limits(scene: &Scene, tile: f64, cells: Vector) {
+    for backend in [Backend::Engine, Backend::Stepper] {
+        let level = (scene.sketch)().level_at(tile, cells);
+        let figures = scene.measure(level, backend, Tuning::default());
+        for (measure, figure) in scene.measures.iter().zip(figures) {
+            let place = format!(
+                "{}, {} on the {backend} at {tile} px",
+                scene.name, measure.name
+            );
+            assert!(
+                figure.is_some() || backend == Backend::Stepper,
+                "{place}: no figure"
+            );
+            if let (Some(figure), Some(limit)) = (figure, measure.limit) {
+                assert!(
+                    measure.shortfall(figure, limit) <= 1e-6,
+                    "{place}: {figure}, not {limit}"
+                );
+            }
+        }
+    }
+}
+
+macro_rules! scenes {
+    ($($test:ident: $name:literal,)+) => {
+        $(
+            #[test]
+            fn $test() {
+                keeps_limits(Scene::named($name).unwrap(), 64.0, Vector::zeros());
+            }
+        )+
+
+        #[test]
+        fn every_scene_with_a_limit_is_a_test() {
+            let limited = Scene::all().filter(|scene| scene.measures.iter().any(|it| it.limit.is_some()));
+            assert_eq!(limited.map(|scene| scene.name).collect::<Vec<_>>(), [$($name),+]);
+        }
+    };
+}
+
+scenes! {
+    a_run_starts_and_stops_at_once: "response",
+    jumps_match_the_steppers_at_every_tick: "jump",
+    seams_neither_bounce_nor_slow_a_run: "seams",
+    landings_do_not_sink: "landing",
+    no_fall_passes_through_a_thin_floor: "thin-floor",
+    rock_meets_ice_without_a_bump: "ice",
+    an_early_press_of_jump_is_remembered: "buffer",
+    friction_holds_the_player_on_a_slope: "slope",
+    running_over_a_crest_stays_on_the_ground: "crest",
+    running_downhill_stays_on_the_ground: "downhill",
+    a_ramp_does_not_make_a_jump_higher: "ramp",
+    a_steep_face_is_neither_a_ladder_nor_a_trap: "steep",
+    a_wall_neither_drags_nor_counts_as_ground: "wall",
+    round_feet_do_not_slide_off_a_ledge: "ledge",
+    a_fall_that_misses_a_ledge_is_not_deflected: "near-miss",
+    a_late_press_of_jump_still_works: "coyote",
+    a_run_steps_over_lips: "lip",
+    the_head_slips_past_a_ceilings_corner: "ceiling-corner",
+    a_one_way_does_not_block_from_the_side: "one-way-side",
+    stacked_one_ways_are_each_a_floor: "one-way-stack",
+    sloped_one_ways_can_be_run_over: "one-way-slope",
+    a_ladder_leads_to_its_top_and_back: "ladder",
+    a_rider_does_not_slip_on_a_shuttle: "shuttle",
+    a_rider_does_not_hop_on_a_lift: "lift",
+    a_rider_does_not_slide_on_a_slope_that_moves: "moving-slope",
+    a_landing_does_not_sink_into_a_lift: "lift-landing",
+    a_crush_kills_and_never_pushes_into_rock: "crush",
+    a_pushed_crate_slides_upright: "crate",
+    a_stack_of_crates_bears_the_player: "crate-stack",
+    the_feet_stay_on_a_tipping_seesaw: "seesaw",
+    the_feet_stay_on_a_sagging_bridge: "bridge",
+    a_rider_does_not_slip_on_a_swing: "swing",
+    random_play_stays_out_of_rock: "cave",
+    random_play_ends_where_the_steppers_does: "tiles",
+    a_restored_world_does_not_diverge: "restore",
+}
+
+#[test]
+fn the_limits_hold_on_small_and_large_tiles_and_far_from_the_origin() {
+    let far = Vector::new(16_000.0, -16_000.0);
+    for scene in Scene::all() {
+        keeps_limits(scene, 16.0, Vector::zeros());
+        keeps_limits(scene, 128.0, far);
+        keeps_limits(scene, 24.0, -far);
+    }
+}
+
+/// Asserts that a page holds a table between its markers. `UPDATE_DOCS=1` writes it there.
+fn assert_documented(page: &str, table: &str) {
+    const MARKERS: [&str; 2] = ["<!-- measured -->\n", "<!-- /measured -->"];
+    let path = format!("{}/docs/{page}", env!("CARGO_MANIFEST_DIR"));
+    let text = std::fs::read_to_string(&path)
+        .unwrap()
+        .replace("\r\n", "\n");
+    let (before, rest) = text.split_once(MARKERS[0]).unwrap();
+    let (present, after) = rest.split_once(MARKERS[1]).unwrap();
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        std::fs::write(
+            path,
+            [before, MARKERS[0], table, MARKERS[1], after].concat(),
+        )
+        .unwrap();
+    } else {
+        assert!(
+            present == table,
+            "docs/{page} is out of date: run `UPDATE_DOCS=1 cargo test --lib docs`\n{table}"
+        );
+    }
+}
+
+#[test]
+fn the_docs_show_the_present_scorecard() {
+    assert_documented(
+        "comparing.md",
+        &Scorecard::measure(Tuning::default()).text(),
+    );
+}
+
+#[test]
+fn the_docs_show_what_breaks_without_each_switch() {
+    let tuning = Tuning::default();
+    let mut table = "| Switch off | The engine with it → without it |\n|---|---|\n".to_owned();
+    for worth in Scorecard::measure(tuning).worth_of_switches(tuning) {
+        let lines: Vec<String> = worth.lines().collect();
+        table += &format!("| `{}` | {} |\n", worth.key, lines.join("<br>"));
+    }
+    assert_documented("physics.md", &table);
+    assert!(!table.contains("` |  |"), "a switch does nothing:\n{table}");
+}

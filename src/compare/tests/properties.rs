@@ -1,0 +1,187 @@
+//! Seeded random play: never inside rock, never NaN, never stuck, and always the same.
+
+use rayon::prelude::*;
+
+use crate::compare::rig::random_inputs;
+use crate::compare::{Scene, overlap};
+use crate::game::{Backend, Game, State};
+use crate::geometry::{Rect, Vector};
+use crate::map::Role;
+use crate::sketch::Sketch;
+use crate::tuning::Tuning;
+
+/// Games that start in five open places of a cave.
+fn games(cave: &Sketch, backend: Backend, tuning: Tuning) -> impl Iterator<Item = Game> + use<> {
+    let (game, places) = (Game::new(cave.level(), tuning, backend), cave.open_places());
+    (0..5).map(move |i| {
+        let mut game = game.clone();
+        game.spawn_at(places[(i * 61 + 7) % places.len()]);
+        game
+    })
+}
+
+/// The deepest overlap in 5,000 ticks in each of `caves` caves, with the cave's seed and the tick.
+fn deepest_overlap(caves: u64, backend: Backend, furnish: fn(Sketch) -> Sketch) -> (f64, u64, u64) {
+    let in_cave = |seed: u64| {
+        let cave = furnish(Sketch::cave(seed, 16, 12, true));
+        let (mut inputs, mut deepest) = (random_inputs(seed), (0.0, seed, 0));
+        for mut game in games(&cave, backend, Tuning::default()) {
+            for input in inputs.by_ref().take(1000) {
+                game.step(input);
+                let player = game.player();
+                assert!(
+                    (player.position + player.velocity)
+                        .iter()
+                        .all(|it| it.is_finite())
+                );
+                let depth = overlap::with_rock(&game);
+                if depth > deepest.0 {
+                    deepest = (depth, seed, game.tick());
+                }
+            }
+        }
+        deepest
+    };
+    (0..caves)
+        .into_par_iter()
+        .map(in_cave)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .unwrap()
+}
+
+#[test]
+fn random_play_in_sloped_caves_stays_out_of_rock() {
+    for backend in [Backend::Engine, Backend::Stepper] {
+        let deepest = deepest_overlap(10, backend, |cave| cave);
+        assert!(deepest.0 <= 0.5, "{backend}: {deepest:?}");
+    }
+}
+
+#[test]
+#[ignore = "takes a quarter of a minute; CI runs it"]
+fn a_million_ticks_in_sloped_caves_stay_out_of_rock() {
+    for backend in [Backend::Engine, Backend::Stepper] {
+        let deepest = deepest_overlap(200, backend, |cave| cave);
+        println!("{backend}: deepest overlap, cave and tick: {deepest:?}");
+        assert!(deepest.0 <= 0.5);
+    }
+}
+
+/// Movers that run through the rock, and crates, in a cave's open places.
+fn crowd(cave: Sketch) -> Sketch {
+    let places = cave.open_places().into_iter().step_by(11).enumerate();
+    places.fold(cave, |cave, (i, at)| {
+        let rect = Rect::new(at.x - 24.0, at.y - 48.0, 48.0, 48.0);
+        match i % 4 {
+            0 => cave.mover(rect, (200.0, 0.0), 200.0),
+            1 => cave.mover(rect, (-60.0, -200.0), 450.0),
+            _ => cave.thing(Role::Crate, rect),
+        }
+    })
+}
+
+#[test]
+fn movers_and_crates_never_push_the_player_into_rock() {
+    for backend in [Backend::Engine, Backend::Stepper] {
+        let deepest = deepest_overlap(8, backend, crowd);
+        assert!(deepest.0 <= 0.5, "{backend}: {deepest:?}");
+    }
+}
+
+#[test]
+fn wherever_random_play_ends_the_player_can_stand_and_jump() {
+    for backend in [Backend::Engine, Backend::Stepper] {
+        for seed in 0..40 {
+            let mut inputs = random_inputs(seed);
+            for mut game in games(
+                &Sketch::cave(seed, 16, 12, true),
+                backend,
+                Tuning::default(),
+            ) {
+                inputs.by_ref().take(90).for_each(|input| game.step(input));
+                (0..90).for_each(|_| game.step(Default::default()));
+                let rest = game.player();
+                assert_eq!(
+                    rest.state,
+                    State::Stand,
+                    "{backend}, cave {seed}, at {}",
+                    rest.position
+                );
+                let moves = ["jump", "left", "right"].map(|buttons| {
+                    let mut game = game.clone();
+                    game.step(buttons.parse().unwrap());
+                    (game.player().position - rest.position).norm()
+                });
+                assert!(
+                    moves.iter().any(|it| *it > 1.0),
+                    "{backend}, cave {seed}, at {}",
+                    rest.position
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn any_tuning_within_its_limits_plays_without_nan() {
+    let mut random = fastrand::Rng::with_seed(9);
+    for seed in 0..60 {
+        let mut tuning = Tuning::default();
+        for entry in tuning.entries() {
+            match (entry.slot, random.u32(..6)) {
+                (crate::tuning::Slot::Number { value, limits }, 0) => *value = *limits.start(),
+                (crate::tuning::Slot::Number { value, limits }, 1) => *value = *limits.end(),
+                (crate::tuning::Slot::Switch(on), 0) => *on = false,
+                _ => {}
+            }
+        }
+        let level = Scene::named("restore").unwrap().level();
+        let mut game = Game::new(level, tuning, Backend::ALL[seed as usize % 3]);
+        for input in random_inputs(seed).take(150) {
+            game.step(input);
+            let player = game.player();
+            assert!(
+                (player.position + player.velocity)
+                    .iter()
+                    .all(|it| it.is_finite()),
+                "{tuning:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_run_across_the_widest_map_stays_level() {
+    let floor = Rect::new(0.0, 128.0, 64.0 * 32_000.0, 64.0);
+    let row = ".".repeat(32_000);
+    let sketch = Sketch::new(&[&row[..]; 3].join("\n"))
+        .block(Role::Solid, floor)
+        .spawn(100.0, 128.0);
+    let level = sketch.level_at(64.0, Vector::new(-16_000.0, 0.0));
+    let mut game = Game::new(level, Tuning::default(), Backend::Engine);
+    let start = game.player().position;
+    for _ in 0..3600 {
+        game.step("right".parse().unwrap());
+        assert!(game.player().on_ground && (game.player().position.y - start.y).abs() < 0.1);
+    }
+    assert!((game.player().position.x - start.x - 19_200.0).abs() < 5.0);
+}
+
+/// A change here changes how every recording plays. The browser's build is held to the same bits.
+#[test]
+fn the_golden_hashes_hold() {
+    let hashes = ["cave", "restore"].map(|name| {
+        Backend::ALL.map(|backend| {
+            let mut game = Game::new(
+                Scene::named(name).unwrap().level(),
+                Tuning::default(),
+                backend,
+            );
+            random_inputs(3)
+                .take(1200)
+                .for_each(|input| game.step(input));
+            format!("{:016x}", game.state_hash())
+        })
+    });
+    assert_eq!(hashes, [["", "", ""], ["", "", ""]]);
+}
