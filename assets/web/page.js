@@ -115,7 +115,7 @@ const calls = {
 /**
  * Plays a replay without drawing it, to compare this browser's physics with the native game's.
  * @param {string} map A built-in map, such as "maps/lab/lab.tmx".
- * @param {string} replay Inputs, played on the engine with the default tuning.
+ * @param {string} replay Inputs or a recording.
  * @returns {string} The last state's hash, as a recording writes it.
  */
 function replayHash(map, replay) {

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::Launch;
 use crate::bundle;
-use crate::game::{Game, Replay};
+use crate::game::Replay;
 
 #[link(wasm_import_module = "env")]
 unsafe extern "C" {
@@ -97,8 +97,9 @@ unsafe extern "C" fn replay_hash(text: *const u8, length: usize) -> u64 {
     let play = |text: &str| {
         let (map, replay) = text.split_once('\n')?;
         let level = bundle::level(Path::new(map)).ok()?;
-        let mut game = Game::new(level.into(), Default::default(), Default::default());
-        let mut playback = replay.parse::<Replay>().ok()?.playback();
+        let replay: Replay = replay.parse().ok()?;
+        let mut game = replay.start(level.into());
+        let mut playback = replay.playback();
         while playback.step(&mut game).is_some() {}
         Some(game.state_hash())
     };

@@ -1,7 +1,7 @@
 //! Saved files on disk, in the platform's data folder.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::PathBuf;
 
 pub(super) struct Shelf(pub Option<PathBuf>);
@@ -29,11 +29,7 @@ impl Shelf {
     pub fn write(&self, name: &str, text: &str) -> io::Result<()> {
         let folder = self.folder()?;
         fs::create_dir_all(folder)?;
-        let mut file = tempfile::NamedTempFile::new_in(folder)?;
-        file.write_all(text.as_bytes())?;
-        file.as_file().sync_all()?;
-        file.persist(folder.join(name))?;
-        Ok(())
+        crate::atomic::write(&folder.join(name), text.as_bytes())
     }
 
     pub fn rename(&self, from: &str, to: &str) -> io::Result<()> {
