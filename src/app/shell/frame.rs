@@ -46,13 +46,23 @@ impl Shell {
             (self.run).draw_hud(&canvas, &self.controls, settings.reduced_motion);
         }
         self.run.stage.draw_tools();
-        let action = self.show_screen(canvas.clone(), seconds, !was_playing);
-        self.wipe.draw(settings.reduced_motion);
+        if !self.is_leaving() {
+            self.wipe.draw(settings.reduced_motion);
+        }
+        let action = self.show_screen(canvas.clone(), seconds, !was_playing && !self.is_leaving());
+        if self.is_leaving() {
+            self.wipe.draw(settings.reduced_motion);
+        }
         self.show_notice(&canvas, seconds);
 
         action.into_iter().for_each(|action| self.act(action));
         self.apply_settings(&settings);
         Ok(())
+    }
+
+    /// Whether a transition is taking the screens away, and not only what plays behind them.
+    fn is_leaving(&self) -> bool {
+        (self.wipe.closing_for()).is_some_and(|to| *to != Destination::Backdrop)
     }
 
     fn is_paused(&self) -> bool {
@@ -152,8 +162,6 @@ impl Shell {
             canvas.drop = 24.0 * (1.0 - arrived).powi(2);
         }
 
-        let is_leaving = (self.wipe.closing_for()).is_some_and(|to| *to != Destination::Backdrop);
-        let listens = listens && !is_leaving;
         let mut pointer = self.controls.pointer();
         pointer.at /= canvas.scale;
         match listens && !matches!(layer.screen, Screen::Keys(Some(_))) {

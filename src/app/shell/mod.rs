@@ -34,7 +34,6 @@ enum Destination {
     Backdrop,
     Level(usize),
     Lab,
-    Ending,
 }
 
 /// An open screen.
@@ -87,7 +86,7 @@ impl Shell {
             postcards: Vec::new(),
             run,
             layers: Vec::new(),
-            wipe: Wipe::opening(),
+            wipe: Wipe::new(),
             outcome: None,
             notices: Vec::new(),
             notice_age: 0.0,
@@ -135,7 +134,6 @@ impl Shell {
                 self.layers.clear();
                 self.run.stage.restart();
                 self.summon_ghost();
-                self.wipe = Wipe::opening();
             }
             Action::Quit => self.quitting = true,
         }
@@ -155,7 +153,6 @@ impl Shell {
             Destination::Lab => {
                 self.run = start(Scene::Lab, bundle::level(Path::new(catalog::LAB))?.into());
             }
-            Destination::Ending => self.open(Screen::Ending),
         }
         if destination == Destination::Title {
             self.open(Screen::Title);

@@ -12,6 +12,8 @@ use crate::map::{Level, Role};
 
 /// The picture's width over its height.
 const SHAPE: f32 = 2.0;
+/// Ticks played first, for the stage's iris to open and the checkpoint's sparks to fade.
+const SETTLING: u32 = 60;
 
 /// Draws the level at its middle checkpoint and reads it back, `width` pixels wide. Call it
 /// before the frame's own drawing, which covers it.
@@ -26,7 +28,9 @@ pub(super) fn take(level: &Arc<Level>, width: f32) -> Option<Texture2D> {
     setup.backdrop = true;
     let mut stage = Stage::new(setup);
     stage.set_reduced_motion(true);
-    stage.update(2.0 * TICK, &mut Input::default);
+    for _ in 0..SETTLING {
+        stage.update(TICK, &mut Input::default);
+    }
     stage.draw();
     set_default_camera();
 

@@ -1,12 +1,11 @@
-//! The transition between scenes: an iris that closes and opens, or a plain fade.
+//! Hides a scene behind a closing iris, or a plain fade. The next stage opens by itself.
 
 use macroquad::prelude::*;
 
 use crate::app::paint::INK;
 
-/// In seconds. Short, since a player meets it at every restart.
-const CLOSING: f32 = 0.28;
-const OPENING: f32 = 0.4;
+/// In seconds.
+const CLOSING: f32 = 0.3;
 
 pub(super) struct Wipe<T> {
     /// From 0, with the scene in full view, to 1.
@@ -16,10 +15,9 @@ pub(super) struct Wipe<T> {
 }
 
 impl<T> Wipe<T> {
-    /// Shut, and about to open.
-    pub fn opening() -> Self {
+    pub fn new() -> Self {
         Self {
-            shut: 1.0,
+            shut: 0.0,
             next: None,
         }
     }
@@ -35,23 +33,20 @@ impl<T> Wipe<T> {
 
     /// Gives what was waiting, after one frame has been drawn fully shut to hide its loading.
     pub fn advance(&mut self, seconds: f32) -> Option<T> {
-        if self.next.is_some() && self.shut == 1.0 {
+        if self.next.is_none() || self.shut == 1.0 {
+            self.shut = 0.0;
             return self.next.take();
         }
-        let speed = if self.next.is_some() {
-            CLOSING
-        } else {
-            -OPENING
-        }
-        .recip();
-        self.shut = (self.shut + speed * seconds).clamp(0.0, 1.0);
+        self.shut = (self.shut + seconds / CLOSING).min(1.0);
         None
     }
 
     pub fn draw(&self, calm: bool) {
+        if self.next.is_none() {
+            return;
+        }
         let screen = vec2(screen_width(), screen_height());
-        if self.shut == 0.0 {
-        } else if calm || self.shut == 1.0 {
+        if calm || self.shut == 1.0 {
             draw_rectangle(0.0, 0.0, screen.x, screen.y, INK.with_alpha(self.shut));
         } else {
             let (middle, corner) = (screen / 2.0, screen.length() / 2.0);

@@ -35,6 +35,9 @@ pub(super) fn show(view: &mut View) -> Option<Action> {
             (index % grid.x as usize) as f32,
             (index / grid.x as usize) as f32,
         );
+        // A short last row is centred.
+        let missing = ((cell.y + 1.0) * grid.x - count as f32).max(0.0);
+        let cell = cell + vec2(missing / 2.0, 0.0);
         let corner = area.point() + vec2(0.0, ABOVE) + cell * (card + GAP);
         let rect = Rect::new(corner.x, corner.y, card.x, card.y);
         let (focused, chosen) = view.menu.item(rect);

@@ -40,7 +40,7 @@ pub(super) fn show(view: &mut View, outcome: &Outcome) -> Option<Action> {
             ("Next level", Action::Go(Destination::Level(index + 1))),
             true,
         ),
-        Scene::Level(_) => (("Onward", Action::Go(Destination::Ending)), true),
+        Scene::Level(_) => (("Onward", Action::Open(Screen::Ending)), true),
         Scene::Map => (("Quit", Action::Quit), false),
         _ => (("Title screen", Action::Go(Destination::Title)), false),
     };
