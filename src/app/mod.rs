@@ -36,8 +36,12 @@ pub(crate) fn run(launch: Launch) -> anyhow::Result<()> {
     let mut settings = saves.load_settings();
     // A browser goes fullscreen only in answer to a key or a tap.
     settings.fullscreen &= cfg!(not(target_arch = "wasm32"));
+    // Reported now, in case the window does not open.
+    let notices = saves.take_problems().to_vec();
+    notices.iter().for_each(|notice| warn(notice));
     window::open(settings.fullscreen, async move {
         let mut shell = Shell::new(map, saves, settings)?;
+        shell.notices = notices;
         while !is_quit_requested() && !shell.is_quitting() {
             shell.frame()?;
             next_frame().await;

@@ -59,7 +59,7 @@ pub(super) struct Shell {
     /// The results, from the win until they are shown.
     outcome: Option<Outcome>,
     /// Problems with saving, and the seconds for which the first has been shown.
-    notices: Vec<String>,
+    pub notices: Vec<String>,
     notice_age: f32,
     quitting: bool,
 }

@@ -8,23 +8,17 @@ use macroquad::prelude::{Texture2D, get_screen_data, set_default_camera};
 use super::catalog;
 use crate::app::stage::{Setup, Stage};
 use crate::game::{Input, TICK};
-use crate::map::{Level, Role};
+use crate::map::Level;
 
 /// The picture's width over its height.
 const SHAPE: f32 = 2.0;
-/// Ticks played first, for the stage's iris to open and the checkpoint's sparks to fade.
-const SETTLING: u32 = 60;
+/// Ticks played first, for the stage's iris to open.
+const SETTLING: u32 = 30;
 
-/// Draws the level at its middle checkpoint and reads it back, `width` pixels wide. Call it
+/// Draws the level's opening view and reads it back, `width` pixels wide. Call it
 /// before the frame's own drawing, which covers it.
 pub(super) fn take(level: &Arc<Level>, width: f32) -> Option<Texture2D> {
-    let mut game = catalog::start(level);
-    let things = level.things().iter();
-    let checkpoints: Vec<_> = things.filter(|t| t.role == Role::Checkpoint).collect();
-    if let Some(checkpoint) = checkpoints.get(checkpoints.len() / 2) {
-        game.spawn_at(checkpoint.bounds.foot());
-    }
-    let mut setup = Setup::new(game);
+    let mut setup = Setup::new(catalog::start(level));
     setup.backdrop = true;
     let mut stage = Stage::new(setup);
     stage.set_reduced_motion(true);

@@ -39,5 +39,5 @@ pub(super) fn show(view: &mut View) -> Option<Action> {
             action = Some(choice);
         }
     }
-    action.or(leaves.then_some(Action::Close))
+    leaves.then_some(Action::Close).or(action)
 }
