@@ -17,9 +17,10 @@ use super::tree::{Node, Step, Tree};
 use super::trial::{Finds, Trial};
 use crate::game::Game;
 use crate::geometry::{Point, Rect};
+use Queue::{Eager, Fair, Fresh};
 
-/// The states taken from each of the two queues in a round.
-const VISITS: usize = 3;
+/// The queues that a round takes its states from.
+const VISITS: [Queue; 6] = [Eager, Fresh, Fair, Eager, Fresh, Eager];
 
 /// The moves tried at each visit to a state.
 const MOVES: u32 = 3;
@@ -32,14 +33,27 @@ const COSTS: [[u32; 3]; GRAINS] = [[0, 1, 4], [16, 4, 8], [48, 4, 12], [160, 8, 
 const TIGHT_COST: u32 = 96;
 
 /// What each half tile to the goal adds in the eager queue.
-const DISTANCE_COST: u32 = 4;
+const DISTANCE_COST: i64 = 4;
 
 /// The grid to which the places where the player stood are rounded, in tuned pixels.
 pub(super) const FOOTPRINT: f64 = 8.0;
 
-/// The queues, by index. One is eager for the goal. The other is fair to every state, and finds the detours.
-const EAGER: usize = 0;
-const FAIR: usize = 1;
+/// What each place found since a state's own adds in the fresh queue.
+const STALENESS_COST: i64 = 2;
+
+/// The orders in which the states are tried. Each holds them all.
+#[derive(Clone, Copy)]
+enum Queue {
+    /// Prefers those that seem near the goal.
+    Eager,
+    /// Prefers those at the places found last, where the way on usually is, even on a detour.
+    Fresh,
+    /// Prefers none, and so finds what the others pass over.
+    Fair,
+}
+
+/// A cost, a distance to break ties, and a node.
+type Entry = Reverse<(i64, u32, usize)>;
 
 pub(super) struct Explorer {
     pub tree: Tree,
@@ -57,8 +71,8 @@ pub(super) struct Explorer {
     pub stood: FxHashSet<[i32; 2]>,
     /// Only states with fewer tight jumps than this are tried. With none, jumps are not tested.
     easier_than: Option<u32>,
-    /// Costs, distances and nodes. An entry is out of date once its node has been visited from the other queue.
-    queues: [BinaryHeap<Reverse<(u32, u32, usize)>>; 2],
+    /// An entry is out of date once its node has been visited from another queue.
+    queues: [BinaryHeap<Entry>; 3],
 }
 
 impl Explorer {
@@ -92,7 +106,7 @@ impl Explorer {
         }
     }
 
-    fn entry(&self, queue: usize, index: usize) -> Reverse<(u32, u32, usize)> {
+    fn entry(&self, queue: Queue, index: usize) -> Entry {
         let Node {
             grain,
             crowd,
@@ -104,12 +118,12 @@ impl Explorer {
         let tightness = self.easier_than.map_or(0, |_| tight * TIGHT_COST);
         let cost = first + crowd * each_rival + tried * each_move + tightness;
         let distance = self.guide.distance(self.tree.nodes[index].situation.at);
-        let pull = if queue == EAGER {
-            distance.saturating_mul(DISTANCE_COST)
-        } else {
-            0
+        let pull = match queue {
+            Eager => i64::from(distance) * DISTANCE_COST,
+            Fresh => -i64::from(self.tree.nodes[index].recency) * STALENESS_COST,
+            Fair => 0,
         };
-        Reverse((cost.saturating_add(pull), distance, index))
+        Reverse((i64::from(cost) + pull, distance, index))
     }
 
     fn enqueue(&mut self, index: usize) {
@@ -117,17 +131,17 @@ impl Explorer {
             .easier_than
             .is_none_or(|limit| self.tree.nodes[index].tight < limit)
         {
-            for queue in [EAGER, FAIR] {
+            for queue in [Eager, Fresh, Fair] {
                 let entry = self.entry(queue, index);
-                self.queues[queue].push(entry);
+                self.queues[queue as usize].push(entry);
             }
         }
     }
 
     /// Takes the cheapest state of a queue for a visit. Gives it with the number of its first move.
-    fn visit(&mut self, queue: usize) -> Option<(usize, u32)> {
+    fn visit(&mut self, queue: Queue) -> Option<(usize, u32)> {
         loop {
-            let entry @ Reverse((.., index)) = self.queues[queue].pop()?;
+            let entry @ Reverse((.., index)) = self.queues[queue as usize].pop()?;
             if self.easier_than.is_some() && self.tree.is_outdone(&self.tree.nodes[index]) {
                 continue;
             }
@@ -135,7 +149,7 @@ impl Explorer {
             let tried = self.tree.nodes[index].tried;
             self.tree.nodes[index].tried += if is_due { MOVES } else { 0 };
             let entry = self.entry(queue, index);
-            self.queues[queue].push(entry);
+            self.queues[queue as usize].push(entry);
             if is_due {
                 return Some((index, tried));
             }
@@ -144,14 +158,13 @@ impl Explorer {
 
     /// How many moves have been tried from every coarse state that has its place to itself.
     pub fn thoroughness(&self) -> u32 {
-        let cheapest = self.queues[FAIR].peek();
-        cheapest.map_or(u32::MAX, |entry| entry.0.0 / COSTS[0][2])
+        let cheapest = self.queues[Fair as usize].peek();
+        cheapest.map_or(u32::MAX, |entry| entry.0.0 as u32 / COSTS[0][2])
     }
 
     /// Plays one round. Gives whether there was anything to try.
     pub fn round(&mut self) -> bool {
-        let turns = [EAGER, FAIR].repeat(VISITS);
-        let visits: Vec<_> = turns
+        let visits: Vec<_> = VISITS
             .into_iter()
             .filter_map(|queue| self.visit(queue))
             .collect();

@@ -79,10 +79,11 @@ impl Repertoire<'_> {
                 if situation.near_ladder {
                     travels.extend([(0, -1), (0, 1)]);
                 }
-                leaps.extend(situation.on_one_way.then(|| Leap {
+                let drop = |way| Leap {
                     vertical: 1,
-                    ..lasting(self.jump(0), 0.1)
-                }));
+                    ..lasting(self.jump(way), 0.1)
+                };
+                leaps.extend(situation.on_one_way.then(|| drop(0)));
                 leaps.extend([on, back, 0].map(|way| self.jump(way)));
                 leaps.extend(
                     [on, back, 0]
@@ -92,6 +93,7 @@ impl Repertoire<'_> {
                 for way in [on, back] {
                     leaps.push(self.turning(self.jump(way), 0.5, 0));
                     leaps.push(self.turning(self.jump(0), 0.3, way));
+                    leaps.extend(situation.on_one_way.then(|| drop(way)));
                     leaps.push(lasting(self.jump(way), 0.15));
                 }
             }

@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use rustc_hash::FxHasher;
 
 use super::moves::{self, Stride, Way};
-use crate::game::{Game, State};
+use crate::game::{Game, State, TICK};
 use crate::geometry::{Point, Rect, Vector};
 use crate::map::Role;
 use crate::physics::{Kind, Pose};
@@ -93,12 +93,15 @@ impl Situation {
         let around = Rect::new(at.x - reach.x, at.y - reach.y, 2.0 * reach.x, 3.0 * reach.y);
 
         let (mut near, mut far, mut restless) = (Vec::new(), FxHasher::default(), false);
-        for (index, (part, pose)) in scenery.parts.iter().zip(game.poses()).enumerate() {
-            let rect = part.rest.moved(pose.shift);
-            let comes_near =
-                matches!(&part.kind, Kind::Mover(route) if route.sweep(part.rest).touches(around));
+        for (index, (part, mut pose)) in scenery.parts.iter().zip(game.poses()).enumerate() {
+            let (rect, mut comes_near) = (part.rest.moved(pose.shift), false);
+            if let Kind::Mover(route) = &part.kind {
+                // Not every backend keeps a mover's velocity.
+                pose.velocity = (route.shift(game.tick() + 1) - route.shift(game.tick())) / TICK;
+                comes_near = route.sweep(part.rest).touches(around);
+                restless |= comes_near && route.shift(1) != Vector::zeros();
+            }
             let moving = pose.velocity.norm() + pose.spin.abs() * rect.size().x / 2.0 > AT_REST;
-            restless |= moving && comes_near;
             if matches!(part.kind, Kind::Plank { .. }) {
                 // A bridge's shape follows from where the player stands.
             } else if rect.touches(around) {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::moves::{Move, Way};
-use super::situation::Situation;
+use super::situation::{Situation, Stance};
 use crate::game::{Game, Input};
 
 /// About how much memory the kept games may take, in bytes. The rest are replayed when needed.
@@ -43,8 +43,10 @@ pub(super) struct Node {
     pub situation: Situation,
     /// The coarsest grain at which it was new.
     pub grain: usize,
-    /// How many states of that grain had been found at its place before it.
+    /// How many states of that grain and stance had been found at its place before it.
     pub crowd: u32,
+    /// How many places had been found before its own.
+    pub recency: u32,
     /// How many tight jumps the way to it has.
     pub tight: u32,
     pub holding: bool,
@@ -59,7 +61,9 @@ pub(super) struct Tree {
     pub nodes: Vec<Node>,
     /// For each key, the fewest tight jumps with which it has been reached.
     seen: FxHashMap<u64, u32>,
-    crowds: FxHashMap<([i32; 2], usize), u32>,
+    crowds: FxHashMap<([i32; 2], Stance, usize), u32>,
+    /// For each place, how many had been found before it.
+    places: FxHashMap<[i32; 2], u32>,
     /// The nodes that hold their game, oldest first. The start always does, and is not listed.
     kept: Vec<usize>,
     room: usize,
@@ -72,6 +76,7 @@ impl Tree {
             nodes: Vec::new(),
             seen: FxHashMap::default(),
             crowds: FxHashMap::default(),
+            places: FxHashMap::default(),
             kept: Vec::new(),
             room: (GAME_MEMORY / size).max(2),
         };
@@ -112,8 +117,19 @@ impl Tree {
             let fewest = self.seen.entry(key).or_insert(tight);
             *fewest = tight.min(*fewest);
         }
-        let crowd = self.crowds.entry((situation.place(), grain)).or_default();
+        let crowd = self
+            .crowds
+            .entry((situation.place(), situation.stance, grain))
+            .or_default();
         *crowd += 1;
+        let recency = match step.filter(|_| situation.stance == Stance::Air) {
+            // Most of the air that is new leads nowhere.
+            Some(step) => self.nodes[step.from].recency,
+            None => {
+                let count = self.places.len() as u32;
+                *self.places.entry(situation.place()).or_insert(count)
+            }
+        };
         let holding = step.is_some_and(|step| match step.ticks {
             0 => self.nodes[step.from].holding,
             ticks => step.by.input(ticks - 1).jump,
@@ -123,6 +139,7 @@ impl Tree {
             situation,
             grain,
             crowd: *crowd - 1,
+            recency,
             tight,
             holding,
             onward,

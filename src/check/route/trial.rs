@@ -15,6 +15,9 @@ const GLANCE: u32 = 4;
 /// The most states that one walk, climb or wait finds. It goes on from the last as another move.
 const MOST_STOPS: usize = 12;
 
+/// The same for a walk that pushes a crate.
+const MOST_SHOVES: usize = 96;
+
 /// The longest that a walk, climb or wait goes on, in ticks: two minutes.
 const PATIENCE: u32 = 7200;
 
@@ -142,33 +145,39 @@ impl Trial<'_> {
 
     fn travel(&mut self, start: &Game, across: Way, down: Way) {
         let mut game = start.clone();
-        let first = self.tree.nodes[self.from].situation;
         let mut last = Situation::of(start, Stance::of(start), self.stride);
-        let mut keys = vec![first.keys[0], last.keys[0]];
-        let mut stance = last.stance;
+        let mut keys = vec![self.tree.nodes[self.from].situation.keys[0], last.keys[0]];
+        // The last tick on the ground, and the last at which the player pushed something.
+        let (mut grounded, mut pushed) = (Some(0).filter(|_| last.stance == Stance::Ground), None);
         for tick in 1..=PATIENCE {
             game.step(self.by.input(tick));
             self.watch(&game, tick);
-            let before = std::mem::replace(&mut stance, Stance::of(&game));
-            let state = game.player().state;
-            if state == State::Won {
+            let (player, stance) = (game.player(), Stance::of(&game));
+            let airtime = self.stride.airtime;
+            let is_recent = |when: Option<u32>| when.is_some_and(|when| tick - when <= airtime);
+            if player.state == State::Won {
                 self.finds.win = Some(self.step(tick));
                 return;
             }
-            if state == State::Dead || stance == Stance::Air {
-                if before == Stance::Ground && across != 0 {
+            let is_dead = player.state == State::Dead;
+            if is_dead || stance == Stance::Air {
+                // A crate that is being pushed is followed over a bump or off a ledge.
+                let follows = !is_dead && is_recent(pushed);
+                if grounded == Some(tick - 1) && across != 0 {
                     // A hazard has height, so a jump over it must start sooner than one off a ledge.
-                    let margin = BRINK * if state == State::Dead { 2 } else { 1 };
+                    let margin = BRINK * if is_dead { 2 } else { 1 };
                     self.stop_short(start, (tick - 1).saturating_sub(margin), across);
-                } else if state != State::Dead {
-                    self.stop(
-                        self.step(tick),
-                        Situation::of(&game, stance, self.stride),
-                        &game,
-                    );
+                } else if !is_dead && !follows {
+                    self.stop_as(tick, stance, &game);
+                }
+                if follows {
+                    continue;
                 }
                 return;
             }
+            grounded = (stance == Stance::Ground).then_some(tick);
+            pushed = if player.pushing { Some(tick) } else { pushed };
+            let shoving = is_recent(pushed);
             if tick % GLANCE != 0 {
                 continue;
             }
@@ -176,27 +185,39 @@ impl Trial<'_> {
             let still = (now.at - std::mem::replace(&mut last, now).at).norm() < STUCK;
             if still && (across != 0 || down != 0 || !now.restless) {
                 let blocked = across != 0 && stance == Stance::Ground;
-                let stance = if blocked {
-                    Stance::Blocked(across)
-                } else {
-                    stance
-                };
-                self.stop(
-                    self.step(tick),
-                    Situation::of(&game, stance, self.stride),
+                return self.stop_as(
+                    tick,
+                    if blocked {
+                        Stance::Blocked(across)
+                    } else {
+                        stance
+                    },
                     &game,
                 );
-                return;
             }
             if keys.last() != Some(&now.keys[0]) {
-                let goes_on =
-                    !keys.contains(&now.keys[0]) && self.stop(self.step(tick), now, &game);
-                if !goes_on || self.finds.stops.len() >= MOST_STOPS {
+                let is_new = !keys.contains(&now.keys[0]) && self.stop(self.step(tick), now, &game);
+                // A crate is pushed as far as it will go, since that is where it is most often wanted.
+                let goes_on = match shoving {
+                    true => keys.len() < MOST_SHOVES,
+                    false => is_new && self.finds.stops.len() < MOST_STOPS,
+                };
+                if !goes_on {
                     return;
                 }
                 keys.push(now.keys[0]);
+            } else if shoving && tick > keys.len() as u32 * 2 * airtime {
+                return self.stop_as(tick, Stance::Blocked(across), &game);
             }
         }
+    }
+
+    fn stop_as(&mut self, ticks: u32, stance: Stance, game: &Game) {
+        self.stop(
+            self.step(ticks),
+            Situation::of(game, stance, self.stride),
+            game,
+        );
     }
 
     /// Goes back to a tick of a walk that ended badly, and notes the state there as a brink.
@@ -212,7 +233,6 @@ impl Trial<'_> {
         let mut game = game.clone();
         (done..ticks).for_each(|tick| game.step(self.by.input(tick)));
         self.finds.ticks += u64::from(ticks - done);
-        let situation = Situation::of(&game, Stance::Brink(way), self.stride);
-        self.stop(self.step(ticks), situation, &game);
+        self.stop_as(ticks, Stance::Brink(way), &game);
     }
 }
