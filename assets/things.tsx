@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" tiledversion="1.8.2" name="things" tilewidth="512" tileheight="448" tilecount="60" columns="0">
+<tileset version="1.8" tiledversion="1.8.2" name="things" tilewidth="512" tileheight="448" tilecount="63" columns="0">
  <grid orientation="orthogonal" width="1" height="1"/>
  <tile id="0" type="coin">
   <image width="40" height="40" source="things/coin-0.png"/>
@@ -219,5 +219,18 @@
  </tile>
  <tile id="59" type="decor">
   <image width="448" height="448" source="things/wheel.png"/>
+ </tile>
+ <tile id="60" type="decor">
+  <image width="48" height="48" source="things/duck-0.png"/>
+  <animation>
+   <frame tileid="60" duration="520"/>
+   <frame tileid="61" duration="520"/>
+  </animation>
+ </tile>
+ <tile id="61" type="decor">
+  <image width="48" height="48" source="things/duck-1.png"/>
+ </tile>
+ <tile id="62" type="decor">
+  <image width="40" height="24" source="things/fish.png"/>
  </tile>
 </tileset>
