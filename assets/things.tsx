@@ -38,6 +38,9 @@
  </tile>
  <tile id="8" type="sign">
   <image width="64" height="64" source="things/sign.png"/>
+  <objectgroup draworder="index" id="2">
+   <object id="1" x="-48" y="0" width="160" height="64"/>
+  </objectgroup>
  </tile>
  <tile id="9" type="mover">
   <properties>
