@@ -43,3 +43,22 @@ pub(crate) fn jump_arcs(game: &Game) -> Vec<JumpArc> {
     };
     sideways.chain([(0, stride.full_hold())]).map(arc).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Backend, Input};
+    use crate::sketch::Sketch;
+
+    #[test]
+    fn arcs_rise_with_the_hold_and_show_which_jumps_kill() {
+        let level = Sketch::new(". . . . . P ^ ^ ^ ^ ^ \n # # # # # # # # # # #").level();
+        let mut game = Game::new(level, Default::default(), Backend::Engine);
+        game.step(Input::default());
+        let arcs = jump_arcs(&game);
+        let fatal: Vec<_> = arcs.iter().map(|arc| arc.fatal).collect();
+        assert_eq!(fatal, [false, false, false, true, true, true, false]);
+        let peak = |arc: &JumpArc| arc.path.iter().map(|at| at.y).fold(f64::INFINITY, f64::min);
+        assert!(peak(&arcs[0]) > peak(&arcs[1]) && peak(&arcs[1]) > peak(&arcs[2]));
+    }
+}

@@ -3,64 +3,92 @@
 //! Every doubt counts as open: movers, crates, one-ways, hazards and open lines wall off
 //! nothing, and a gap counts however narrow it is.
 
+use std::collections::BTreeSet;
+
 use crate::game::Game;
-use crate::geometry::{self, Point, Rect, Vector};
+use crate::geometry::{self, Point, Rect, RectIndex, Vector};
 use crate::map::Role;
 use crate::physics::Kind;
 
-/// A connected stretch of open space: its outline, then the islands in it.
-type Space = Vec<Vec<Point>>;
+/// The boundaries of the connected stretches of open space, each edge with its space's number.
+struct Spaces {
+    edges: RectIndex<(usize, [Point; 2])>,
+    /// A height above them all.
+    top: f64,
+}
+
+impl Spaces {
+    fn new(game: &Game) -> Self {
+        let (world, mut edges) = (world(game), Vec::new());
+        for (space, rings) in game.terrain().open_spaces(world).iter().enumerate() {
+            for edge in rings.iter().flat_map(|ring| geometry::edges(ring, true)) {
+                edges.extend(Rect::around(edge).map(|rect| (rect, (space, edge))));
+            }
+        }
+        Self {
+            edges: edges.into_iter().collect(),
+            top: world.min.y,
+        }
+    }
+
+    /// The space that holds a point: the one whose boundary a ray upwards crosses an odd number of times.
+    fn at(&self, point: Point) -> Option<usize> {
+        let ray = Rect::around([point, Point::new(point.x, self.top)])?;
+        let mut odd = BTreeSet::new();
+        for &(space, [a, b]) in self.edges.touching(ray) {
+            let crosses = (a.x > point.x) != (b.x > point.x)
+                && point.y > a.y + (point.x - a.x) / (b.x - a.x) * (b.y - a.y);
+            if crosses && !odd.remove(&space) {
+                odd.insert(space);
+            }
+        }
+        odd.pop_first()
+    }
+
+    fn touching(&self, rect: Rect) -> BTreeSet<usize> {
+        let edges = self.edges.touching(rect);
+        let edges = edges.filter(|(_, edge)| geometry::clip_edge(*edge, rect).is_some());
+        edges
+            .map(|edge| edge.0)
+            .chain(self.at(rect.centre()))
+            .collect()
+    }
+}
 
 /// For each of the level's things, whether any open space may join it to the player.
 pub(super) fn open_things(game: &Game) -> Vec<bool> {
-    let (things, body) = (game.level().things(), game.player().size);
-    let spaces = game.terrain().open_spaces(world(game));
-    let middle = |soles: Point| soles - Vector::y() * body.y / 2.0;
+    let (things, body, spaces) = (game.level().things(), game.player().size, Spaces::new(game));
     // The corners of the body's box reach past its round feet, and a body can sink a little.
     let overreach = body.x / 2.0;
+    let touched = things
+        .iter()
+        .map(|thing| spaces.touching(thing.bounds.grown(overreach)));
+    let touched: Vec<_> = touched.collect();
 
     let mut open = vec![false; things.len()];
-    let mut visited = vec![false; spaces.len()];
+    let mut visited = BTreeSet::new();
     let mut starts = vec![game.player().position];
     while let Some(soles) = starts.pop() {
-        let holds_body = |space: &Space| holds(space, middle(soles));
-        let found = spaces
-            .iter()
-            .position(holds_body)
-            .filter(|_| !game.is_in_rock(soles));
-        let Some(index) = found else {
+        let middle = soles - Vector::y() * body.y / 2.0;
+        let Some(space) = spaces.at(middle) else {
             // There is no telling where a body that starts in rock comes out.
             return vec![true; things.len()];
         };
-        if std::mem::replace(&mut visited[index], true) {
+        if !visited.insert(space) {
             continue;
         }
-        let edges = spaces[index]
-            .iter()
-            .flat_map(|ring| geometry::edges(ring, true));
-        let edges: Vec<_> = edges.collect();
-        for (thing, open) in things.iter().zip(&mut open).filter(|(_, open)| !**open) {
-            let reach = thing.bounds.grown(overreach);
-            *open = holds(&spaces[index], reach.centre())
-                || edges
-                    .iter()
-                    .any(|&edge| geometry::clip_edge(edge, reach).is_some());
-            // A checkpoint that reaches through a wall puts the player down on its far side.
-            if *open && thing.role == Role::Checkpoint {
-                starts.push(thing.bounds.foot());
+        for (index, thing) in things.iter().enumerate() {
+            if touched[index].contains(&space) && !std::mem::replace(&mut open[index], true) {
+                // A checkpoint that reaches through a wall can put the player down on its far side.
+                if thing.role == Role::Checkpoint {
+                    let mut respawned = game.clone();
+                    respawned.spawn_at(thing.bounds.foot());
+                    starts.push(respawned.player().position);
+                }
             }
         }
     }
     open
-}
-
-fn holds(space: &Space, point: Point) -> bool {
-    space
-        .iter()
-        .filter(|ring| geometry::encloses(ring, point))
-        .count()
-        % 2
-        == 1
 }
 
 /// All that the player can move in and come back from: between the map's sides, from

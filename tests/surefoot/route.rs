@@ -249,6 +249,15 @@ fn blocks_that_touch_at_their_corners_seal() {
 }
 
 #[test]
+fn a_checkpoint_that_reaches_through_the_wall_spoils_the_proof() {
+    let mut course = start();
+    course.put("solid", [0.0, -2.0 * TILE, 32.0, 2.0 * TILE], "");
+    course.put("solid", [0.0, -3.0 * TILE, 3.0 * TILE, TILE], "");
+    course.put("checkpoint", [-32.0, -TILE, 2.5 * TILE, TILE], "");
+    assert_eq!(verdict(&mut course, &["--physics", "stepper"]), "not_found");
+}
+
+#[test]
 fn a_miss_says_how_near_it_came_and_where() {
     let map = check(
         &start().rise(4.0 * TILE).finish(),

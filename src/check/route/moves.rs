@@ -104,6 +104,7 @@ impl Leap {
                 State::Won => break End::Won,
                 _ if flown == 0 => {}
                 _ if game.events().iter().any(bounced) => break End::Bounced,
+                State::Climb if airborne || flown > LIFT_OFF => break End::Caught,
                 _ if supported && (airborne || flown > LIFT_OFF) => break End::Landed,
                 _ if flown >= self.limit => break End::Cut,
                 _ => {}
@@ -130,8 +131,9 @@ pub(crate) struct Flight {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum End {
-    /// On the ground or on a ladder.
     Landed,
+    /// On a ladder.
+    Caught,
     Bounced,
     /// Still in the air.
     Cut,

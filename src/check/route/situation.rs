@@ -39,6 +39,9 @@ const FAR_CELL: [f64; 2] = [192.0, 64.0];
 /// Cells start this far off the tiles' lines, since bodies come to rest on those.
 const OFF_GRID: f64 = 5.3;
 
+/// Nothing further off than this counts as near, whatever the tuning, in tuned pixels.
+const MOST_REACH: f64 = 1024.0;
+
 /// A body slower than this is at rest, in tuned pixels a second.
 const AT_REST: f64 = 8.0;
 
@@ -88,7 +91,9 @@ impl Situation {
             stride.pace * f64::from(stride.airtime + stride.coyote),
             stride.height,
         );
-        let reach = reach.add_scalar(game.tuning().body_height);
+        let reach = reach
+            .add_scalar(game.tuning().body_height)
+            .inf(&Vector::repeat(MOST_REACH));
         // A fall goes further than a jump rises.
         let around = Rect::new(at.x - reach.x, at.y - reach.y, 2.0 * reach.x, 3.0 * reach.y);
 

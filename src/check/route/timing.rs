@@ -27,7 +27,13 @@ fn end_alike(a: &Flight, b: &Flight, stride: Stride) -> bool {
     let apart = (a.at - b.at).abs();
     // A later jump starts further on, and may also fly for longer.
     let near = apart.x <= 3.0 * f64::from(LEEWAY) * stride.pace + SAME_GROUND;
-    a.end == b.end && (a.end == End::Won || near && apart.y <= apart.x + SAME_GROUND)
+    match a.end {
+        _ if a.end != b.end => false,
+        End::Won => true,
+        // Any height on the ladder will do.
+        End::Caught => near,
+        _ => near && apart.y <= apart.x + SAME_GROUND,
+    }
 }
 
 /// Whether the leap also works with a run-up that is longer, or shorter, by the leeway.

@@ -200,3 +200,27 @@ impl Tree {
         steps
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::explorer::Explorer;
+    use crate::game::{Backend, Game};
+    use crate::sketch::Sketch;
+
+    #[test]
+    fn a_game_that_was_dropped_to_save_memory_comes_back_the_same() {
+        let level = Sketch::new("P . C . . . . . \n # # # # # # # #").level();
+        let mut explorer = Explorer::new(&Game::new(level, Default::default(), Backend::Engine));
+        explorer.aim(std::iter::empty(), None);
+        assert!((0..8).all(|_| explorer.round()));
+        let tree = &mut explorer.tree;
+        let hash = |&node: &usize| (node, tree.game(node).unwrap().state_hash());
+        let hashes: Vec<_> = tree.kept.iter().map(hash).collect();
+        tree.room = 4;
+        tree.make_room();
+        assert!(tree.kept.len() <= 4 && hashes.len() > 20);
+        for (node, hash) in hashes {
+            assert_eq!(tree.rebuild(node).0.state_hash(), hash);
+        }
+    }
+}
