@@ -71,12 +71,60 @@ impl Grid {
     }
 
     /// The filled cells in a window, row by row.
+    ///
+    /// Only chunks that exist are visited: one stray corner in a tile makes every window vast.
     pub fn cells_in(
         &self,
         columns: RangeInclusive<i32>,
         rows: RangeInclusive<i32>,
     ) -> impl Iterator<Item = (i32, i32, u32)> + '_ {
-        rows.flat_map(move |y| columns.clone().map(move |x| (x, y, self.get(x, y))))
-            .filter(|cell| cell.2 != 0)
+        let ((left, right), (top, bottom)) = (columns.into_inner(), rows.into_inner());
+        let band_from = move |band: i32| {
+            let (&(band, _), _) = self.chunks.range((band, i32::MIN)..).next()?;
+            (left <= right && band * SIDE <= bottom).then_some(band)
+        };
+        let bands = std::iter::successors(band_from(top.div_euclid(SIDE)), move |band| {
+            band_from(band + 1)
+        });
+        let overlap = |chunk: i32, first: i32, last: i32| {
+            first.max(chunk * SIDE)..=last.min(chunk * SIDE + SIDE - 1)
+        };
+        bands.flat_map(move |band| {
+            let chunks = self
+                .chunks
+                .range((band, left.div_euclid(SIDE))..=(band, right.div_euclid(SIDE)));
+            overlap(band, top, bottom).flat_map(move |y| {
+                chunks.clone().flat_map(move |(&(_, column), chunk)| {
+                    let cells = overlap(column, left, right)
+                        .map(move |x| (x, y, chunk[Self::locate(x, y).1]));
+                    cells.filter(|cell| cell.2 != 0)
+                })
+            })
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_window_of_any_size_gives_its_filled_cells_row_by_row() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut grid = Grid::default();
+        for _ in 0..300 {
+            grid.set(rng.i32(-40..40), rng.i32(-40..40), rng.u32(1..9));
+        }
+        let mut all: Vec<_> = grid.cells().collect();
+        all.sort_by_key(|&(x, y, _)| (y, x));
+        let mut span = || rng.i32(-60..60)..=rng.i32(-60..60);
+        let windows = (0..200).map(|_| [span(), span()]);
+        for [columns, rows] in windows.chain([[i32::MIN..=i32::MAX, i32::MIN..=i32::MAX]]) {
+            let inside = all
+                .iter()
+                .copied()
+                .filter(|(x, y, _)| columns.contains(x) && rows.contains(y));
+            assert!(grid.cells_in(columns.clone(), rows.clone()).eq(inside));
+        }
     }
 }

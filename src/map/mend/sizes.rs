@@ -1,0 +1,96 @@
+//! The sizes of pictures, tiles and tilesets: worked out as Tiled does, and held to the limits.
+
+use super::element::Element;
+use super::{Mender, PictureFile};
+use crate::map::error::{MapError, Result};
+use crate::map::limits;
+
+impl Mender {
+    /// Tiled goes by the picture's real size, whatever the file remembers. An unknown size is 0.
+    pub(super) fn mend_image(&mut self, image: &mut Element) -> Result<()> {
+        let Some(written) = image.get("source") else {
+            return Ok(());
+        };
+        let path = self.storage.resolve(self.current_file(), written);
+        let number = *self.picture_numbers.entry(path).or_insert_with_key(|path| {
+            let exists = self.storage.holds(path);
+            let size = exists.then(|| self.storage.picture_size(path)).flatten();
+            self.pictures.push(PictureFile {
+                path: path.clone(),
+                named_by: self.holder.clone(),
+                exists,
+                size,
+            });
+            self.pictures.len() - 1
+        });
+        let picture = &self.pictures[number];
+        let stated = ["width", "height"].map(|side| image.number(side));
+        for [width, height] in picture.size.into_iter().chain([stated]) {
+            if width.max(height) > limits::PICTURE_SIDE as usize {
+                let (path, most) = (picture.path.display(), limits::PICTURE_SIDE);
+                return Err(MapError::new(
+                    format_args!(
+                        "picture {path} is {width} by {height} px, past the limit of {most} px a side"
+                    ),
+                    "split the picture, or make it smaller",
+                ));
+            }
+        }
+        let [width, height] = picture.size.unwrap_or(stated);
+        image.set("source", number);
+        image.set("width", width);
+        image.set("height", height);
+        Ok(())
+    }
+}
+
+pub(super) fn check_tile_size(element: &Element) -> Result<()> {
+    let [width, height] = ["tilewidth", "tileheight"].map(|side| element.number::<u32>(side));
+    let most = limits::PICTURE_SIDE;
+    let cause = match (width.min(height), width.max(height)) {
+        (0, _) => "the tile size is zero".to_owned(),
+        (_, side) if side > most => format!("the tile size is past the limit of {most} px"),
+        _ => return Ok(()),
+    };
+    Err(MapError::new(
+        cause,
+        format_args!(
+            "set Tile Width and Tile Height in the {}'s properties",
+            element.tag
+        ),
+    ))
+}
+
+pub(super) fn mend_tileset(tileset: &mut Element) -> Result<()> {
+    let listed = tileset
+        .children
+        .iter()
+        .filter(|child| child.tag == "tile")
+        .count();
+    let mut count = tileset.number::<u64>("tilecount").max(listed as u64);
+    if let Some(image) = tileset.child("image") {
+        check_tile_size(tileset)?;
+        let [margin, spacing] = ["margin", "spacing"].map(|name| tileset.number::<u64>(name));
+        let fit = |side, tile| {
+            (image.number::<u64>(side) + spacing).saturating_sub(margin)
+                / (tileset.number::<u64>(tile) + spacing)
+        };
+        let (columns, rows) = (fit("width", "tilewidth"), fit("height", "tileheight"));
+        count = count.max(columns * rows);
+        if columns > 0 {
+            tileset.set("columns", columns);
+        }
+    }
+    if count > limits::TILES.into() {
+        return Err(MapError::new(
+            format_args!(
+                "it has {count} tiles, past the size limit of {}",
+                limits::TILES
+            ),
+            "split the tileset, or check its tile size",
+        ));
+    }
+    // The crate would make an empty record for each tile.
+    tileset.set("tilecount", 0);
+    Ok(())
+}
