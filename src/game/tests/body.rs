@@ -198,3 +198,14 @@ fn a_crate_rests_on_a_one_way_and_returns_if_it_falls_off_the_map() {
     play(&mut game, "120");
     assert!(shift(&game).norm() < 0.5);
 }
+
+#[test]
+fn pushing_a_crate_onto_a_bridge_flings_neither() {
+    let banks = Sketch::new(".\nPC\n###.......###\n###.......###");
+    let sketch = banks.thing(Role::Bridge, Rect::new(192.0, 128.0, 448.0, 12.0));
+    let mut game = start(&sketch, Backend::Engine, &[]);
+    let run = play(&mut game, "150 right");
+    assert!(run.iter().all(|player| player.velocity.norm() < 500.0));
+    let pushed = game.poses()[0].shift;
+    assert!(pushed.x > 200.0 && pushed.y < 100.0, "{pushed}");
+}

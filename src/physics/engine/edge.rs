@@ -49,6 +49,19 @@ impl Edge {
         self.is_convex(end) && before.perp(&direction) >= -1e-6 && direction.perp(&after) >= -1e-6
     }
 
+    /// Longer by `length` at each end where the surface goes straight on, or nearly.
+    ///
+    /// rapier makes no contact for the next edge until the feet are over it, so this one stands in.
+    pub fn continued(mut self, length: f64) -> Self {
+        let onward = Vector::new(-self.normal.y, self.normal.x) * length;
+        for (end, more) in [-onward, onward].into_iter().enumerate() {
+            if !self.is_convex(end) && self.normal.dot(&self.neighbours[end]) > 0.9 {
+                self.ends[end] += more;
+            }
+        }
+        self
+    }
+
     pub fn nearest(&self, to: Point) -> Point {
         let [a, b] = self.ends;
         a + (b - a) * ((to - a).dot(&(b - a)) / (b - a).norm_squared()).clamp(0.0, 1.0)

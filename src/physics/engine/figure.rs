@@ -14,6 +14,10 @@ const ONE_WAY_DEPTH: f64 = 0.3;
 /// The cosine of the least turn that makes a corner a ledge. Gentler ones are part of a curve.
 const LEDGE_TURN: f64 = 0.87;
 
+/// How far up the torso's side the sole answers too, as a share of the feet's radius.
+/// Without it, a corner exactly level with the ankle would graze each and be stopped by neither.
+const SHARED: f64 = 0.25;
+
 /// A part of the body. Each answers for its own directions only.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Limb {
@@ -146,7 +150,7 @@ impl Figure {
     ) -> Option<Touch> {
         match (limb, end) {
             (Limb::Sole(end), _) => {
-                let is_low = edge.ends[end].y >= self.ankle(soles).y;
+                let is_low = edge.ends[end].y >= self.ankle(soles).y - self.radius * SHARED;
                 let is_own = touch.normal.dot(&edge.normal) > 0.0;
                 return (is_low && is_own && self.is_past_ledge(edge, end, soles)).then_some(touch);
             }
@@ -157,7 +161,7 @@ impl Figure {
             (_, Some(_)) => {}
         }
         match limb {
-            Limb::Feet if touch.normal.y >= 0.0 => return None,
+            Limb::Feet if touch.normal.y * self.radius > 2.0 * GRAZE => return None,
             Limb::Torso if touch.normal.y < 0.0 => return None,
             // A box's corner would be pushed over by a touch at its top.
             Limb::Torso => {
@@ -178,10 +182,15 @@ impl Figure {
     pub fn sweep(&self, limb: Limb, edge: &Edge, from: Point, by: Vector) -> Option<Touch> {
         /// Newton's method needs two or three for a box, and a few more for a circle.
         const MOST_STEPS: usize = 12;
+        let edge = &if limb == Limb::Feet {
+            edge.continued(self.radius)
+        } else {
+            *edge
+        };
         let mut share = 0.0;
         for _ in 0..MOST_STEPS {
             let soles = from + by * share;
-            let mut measured = self.measure(limb, edge, soles)?;
+            let measured = self.measure(limb, edge, soles)?;
             let closing = -measured.0.normal.dot(&by);
             if closing < 1e-9 {
                 return None;
@@ -193,27 +202,12 @@ impl Figure {
                 }
                 continue;
             }
-            if limb == Limb::Feet && measured.1.is_some_and(|end| !edge.is_convex(end)) {
-                measured = (self.continued(edge, soles)?, None);
-            }
             let touch = self
                 .judge(limb, edge, soles, measured)?
                 .seen_from(from - soles);
             return admits(edge, &touch).then_some(touch);
         }
         None
-    }
-
-    /// The feet against an edge's line, past a corner that does not stick out.
-    ///
-    /// rapier may have made no contact yet for the next edge, so this one stands in for it.
-    fn continued(&self, edge: &Edge, soles: Point) -> Option<Touch> {
-        let ahead = (self.ankle(soles) - edge.ends[0]).dot(&edge.normal);
-        (ahead > self.radius - 2.0 * GRAZE).then(|| Touch {
-            normal: edge.normal,
-            gap: ahead - self.radius,
-            point: edge.nearest(self.ankle(soles)),
-        })
     }
 }
 

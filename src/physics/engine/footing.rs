@@ -36,7 +36,8 @@ impl Engine {
             point: touch.point,
             gap: touch.gap / -touch.normal.y,
             material: edge.material,
-            velocity: if self.tuning.ride_platforms {
+            // A plank moves because the player pushes it. Adding that back would run away.
+            velocity: if self.tuning.ride_platforms && !edge.seamless {
                 edge.velocity
             } else {
                 Vector::zeros()

@@ -116,8 +116,15 @@ impl Hooks<'_> {
     }
 
     fn crate_contact(&self, contacts: &mut ModifiableManifold, own: &Collider, other: &Side) {
-        if Mark::OneWay.is_on(other.collider) {
-            let is_above = (*contacts.normal * other.outward).y < -0.5;
+        let normal = *contacts.normal * other.outward;
+        if Mark::Seamless.is_on(other.collider) {
+            // A crate slides over the joints between planks.
+            let up = other.collider.rotation() * narrow(UP);
+            if normal.dot(up).abs() < 0.7 {
+                contacts.solver_contacts.clear();
+            }
+        } else if Mark::OneWay.is_on(other.collider) {
+            let is_above = normal.y < -0.5;
             let rests = is_above
                 && contacts
                     .solver_contacts
@@ -160,15 +167,15 @@ impl PhysicsHooks for Hooks<'_> {
         let Some(manifold) = context.rigid().map(|contacts| contacts.manifold) else {
             return;
         };
-        let is_fixed = |handle: ColliderHandle| {
-            colliders[handle]
-                .parent()
-                .is_some_and(|it| context.bodies[it].is_fixed())
+        let is_ground = |collider: &Collider| {
+            let parent = collider.parent().map(|parent| &context.bodies[parent]);
+            Mark::Seamless.is_on(collider) || parent.is_some_and(|body| body.is_fixed())
         };
-        let (own, handle, subshape, outward) = match self.is_player(second) || is_fixed(first) {
-            true => (second, first, manifold.subshape1, 1.0),
-            false => (first, second, manifold.subshape2, -1.0),
-        };
+        let (own, handle, subshape, outward) =
+            match self.is_player(second) || is_ground(&colliders[first]) {
+                true => (second, first, manifold.subshape1, 1.0),
+                false => (first, second, manifold.subshape2, -1.0),
+            };
         let other = Side {
             handle,
             collider: &colliders[handle],

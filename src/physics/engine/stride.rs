@@ -136,15 +136,11 @@ impl Engine {
             }
             let (turn, fall) = (across - stopped_short, stride.fall + Vector::y() * drift.y);
             let fall = if fall.y > 0.0 { pressed(fall) } else { fall };
-            let later = figure.sweep(limb, edge, soles + turn, fall);
-            let later = later.map(|touch| {
-                (
-                    1.0 + touch.fraction(fall),
-                    landing(edge, touch).seen_from(-turn),
-                )
-            });
+            let later = landing(edge, figure.sweep(limb, edge, soles + turn, fall)?);
+            let touch = later.seen_from(-turn);
             // A boundary that the body starts behind would throw it, not stop it.
-            later.filter(|(_, touch)| touch.gap > -2.0 * PRESS && figure::admits(edge, touch))
+            let is_ahead = touch.gap > later.gap.min(0.0) - 2.0 * PRESS;
+            (is_ahead && figure::admits(edge, &touch)).then(|| (1.0 + later.fraction(fall), touch))
         };
         let resting = |limb: Limb, edge: &Edge| {
             let touch = figure.touch(limb, edge, soles)?;

@@ -42,7 +42,8 @@ impl Mark {
     pub fn put_on(self, collider: ColliderBuilder) -> ColliderBuilder {
         let hooks = match self {
             Self::OneWay => ActiveHooks::MODIFY_SOLVER_CONTACTS | ActiveHooks::FILTER_CONTACT_PAIRS,
-            Self::Merged | Self::Seamless | Self::LadderTop => ActiveHooks::empty(),
+            Self::Seamless => ActiveHooks::MODIFY_SOLVER_CONTACTS,
+            Self::Merged | Self::LadderTop => ActiveHooks::empty(),
         };
         let (marks, hooks) = (
             collider.user_data | self as u128,
