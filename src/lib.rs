@@ -1,4 +1,29 @@
 //! A platformer on a rigid-body engine, with a hand-rolled stepper beside it.
+//!
+//! Load a Tiled map as a [`Level`](map::Level). Then merge its shapes into
+//! [`Terrain`](terrain::Terrain) for an engine of your own, or play it a tick at a
+//! time as a [`Game`](game::Game). Positions are Tiled's map pixels, y down.
+//!
+//! ```
+//! use std::sync::Arc;
+//!
+//! use surefoot::game::{Backend, Event, Game};
+//! use surefoot::map::Level;
+//! use surefoot::tuning::Tuning;
+//!
+//! let level = Arc::new(Level::load("maps/1-meadow.tmx")?);
+//! let mut game = Game::new(level, Tuning::default(), Backend::Engine);
+//! let start = game.player().position;
+//!
+//! game.step("right jump".parse()?);
+//!
+//! assert!(game.events().contains(&Event::Jumped));
+//! assert!(game.player().position.y < start.y);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! With `default-features = false` the crate has no window, sound or command-line
+//! dependencies. Items that these pages do not show are not part of the interface.
 
 // Some crate-private items serve only the command line and the window.
 #![cfg_attr(

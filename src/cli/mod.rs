@@ -3,6 +3,7 @@
 mod bake;
 mod check;
 mod compare;
+mod completions;
 mod new;
 mod options;
 #[cfg(feature = "window")]
@@ -12,7 +13,7 @@ mod run;
 use std::io;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// The exit code for bad input or usage.
 const BAD_INPUT: u8 = 2;
@@ -20,6 +21,14 @@ const BAD_INPUT: u8 = 2;
 /// A platformer on a rigid-body engine that plays Tiled maps. With no command, it plays the demo.
 #[derive(Parser)]
 #[command(name = "surefoot", version)]
+#[command(after_help = "Examples:
+  surefoot                           play the demo
+  surefoot new my-game               start a level of your own, for Tiled
+  surefoot play my-game/level.tmx    play it; each save shows at once
+  surefoot check my-game/level.tmx   find its faults, and prove that it can be finished
+  surefoot compare                   the engine against the stepper, in figures
+
+Exit codes: 0 done; 1 check found an error or no route; 2 bad input or usage.")]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -40,6 +49,8 @@ enum Command {
     Compare(compare::Compare),
     /// Write a Tiled project, ready to edit and play
     New(new::New),
+    /// Print a shell's completion script
+    Completions(completions::Completions),
 }
 
 fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
@@ -56,6 +67,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
             Command::Bake(bake) => bake.run(),
             Command::Check(check) => check.run(),
             Command::New(new) => new.run(),
+            Command::Completions(completions) => completions.run(Cli::command()),
         },
     }
 }

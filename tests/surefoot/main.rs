@@ -3,8 +3,10 @@
 mod bake;
 #[allow(dead_code)]
 mod command;
+mod compare;
 #[allow(dead_code)]
 mod course;
 mod mutation;
 mod new;
 mod route;
+mod run;

@@ -183,5 +183,11 @@ fn the_golden_hashes_hold() {
             format!("{:016x}", game.state_hash())
         })
     });
-    assert_eq!(hashes, [["", "", ""], ["", "", ""]]);
+    assert_eq!(
+        hashes,
+        [
+            ["2aa0711e33c24867", "76040d81fd725487", "bebd51183070c101"],
+            ["3b42502eeb7070f4", "3a791fb282bcb154", "8e826537d2b3cbf5"]
+        ]
+    );
 }
