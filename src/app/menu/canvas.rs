@@ -2,7 +2,7 @@
 
 use macroquad::prelude::{Color, Rect, Texture2D, Vec2, screen_height, screen_width, vec2};
 
-use crate::app::paint::{self, AMBER, CREAM, GOLD, INK, NIGHT};
+use crate::app::paint::{self, AMBER, CREAM, GOLD, INK, MIST, NIGHT};
 use crate::app::text::{Font, Style};
 
 /// Every screen fits in this many units, so that a phone shows it whichever way it is held.
@@ -119,16 +119,15 @@ impl Canvas {
         }
     }
 
-    /// A sticking plaster, which stands for deaths.
-    pub fn plaster(&self, centre: Vec2, radius: f32) {
-        for (arm, colour) in [
-            (vec2(0.55, 0.55), paint::BERRY),
-            (vec2(0.55, -0.55), paint::POPPY),
-        ] {
-            let arm = arm * radius;
-            self.stroke(centre - arm, centre + arm, radius * 0.75, colour);
+    pub fn skull(&self, centre: Vec2, radius: f32) {
+        let at = |x, y| centre + vec2(x, y) * radius;
+        self.stroke(at(-0.12, -0.15), at(0.12, -0.15), radius * 1.65, MIST);
+        for x in [-0.36, 0.0, 0.36] {
+            self.stroke(at(x, 0.4), at(x, 0.84), radius * 0.3, MIST);
         }
-        self.disc(centre, radius * 0.2, CREAM);
+        for x in [-0.38, 0.38] {
+            self.disc(at(x, -0.05), radius * 0.25, INK);
+        }
     }
 }
 

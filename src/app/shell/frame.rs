@@ -11,7 +11,7 @@ use crate::app::sound::Effect;
 
 // All in seconds.
 /// A longer frame counts as this for what the shell animates, so that loading skips no transition.
-const LONGEST_FRAME: f32 = 0.1;
+pub(super) const LONGEST_FRAME: f32 = 0.1;
 /// From the win to the results, for the jingle and for hands to leave the jump button.
 const CELEBRATION: f32 = 1.1;
 /// A screen fades in over this time.

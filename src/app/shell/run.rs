@@ -2,6 +2,7 @@
 
 use super::autopilot::Autopilot;
 use super::catalog::coins_in;
+use super::frame::LONGEST_FRAME;
 use super::hud;
 use crate::app::controls::{Controls, Device};
 use crate::app::menu::Canvas;
@@ -80,7 +81,7 @@ impl Run {
         } else {
             0.0
         };
-        self.age += seconds;
+        self.age += seconds.min(LONGEST_FRAME);
         events.contains(&Event::Won)
     }
 

@@ -46,7 +46,7 @@ fn draw_table(view: &View, table: Rect) {
     let y = |row: usize| table.y + 8.0 + (row as f32 + 0.5) * pitch;
     canvas.clock(vec2(time - 34.0, y(0) + 2.0), 11.0);
     canvas.coin(vec2(coins - 26.0, y(0) + 2.0), 12.0);
-    canvas.plaster(vec2(deaths - 7.0, y(0) + 2.0), 12.0);
+    canvas.skull(vec2(deaths - 7.0, y(0) + 2.0), 12.0);
     let line = |row, name: &str, score: Option<Score>, all: u32, style: Style| {
         canvas.text_within(name, vec2(table.x + 20.0, y(row)), 200.0, style);
         let cells = score.map_or(["–"; 3].map(String::from), |score| {

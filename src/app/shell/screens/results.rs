@@ -94,7 +94,7 @@ fn figures(canvas: &Canvas, sheet: Rect, outcome: &Outcome) {
     let tiles: [(Icon, _, _); 3] = [
         (Canvas::clock, clock_time(score.ticks), time),
         (Canvas::coin, coin_count(score.coins, coins), gathered),
-        (Canvas::plaster, score.deaths.to_string(), deaths),
+        (Canvas::skull, score.deaths.to_string(), deaths),
     ];
     let share = (sheet.w - 46.0) / 3.0;
     for (index, (icon, figure, (remark, colour))) in tiles.into_iter().enumerate() {

@@ -64,7 +64,7 @@ pub(super) fn show_keys(view: &mut View, waiting: &mut Option<(Control, usize)>)
         let label = match control {
             Control::Left => "Left",
             Control::Right => "Right",
-            Control::Up => "Climb",
+            Control::Up => "Up",
             Control::Down => "Down",
             Control::Jump => "Jump",
             Control::Retry => "Last checkpoint",
