@@ -31,7 +31,6 @@
     allow(dead_code, unused_imports)
 )]
 
-#[cfg(not(target_arch = "wasm32"))]
 mod atomic;
 pub mod game;
 pub mod geometry;

@@ -139,7 +139,6 @@ impl Replay {
     }
 
     /// Writes the file atomically.
-    #[cfg(not(target_arch = "wasm32"))]
     pub(crate) fn save(&self, path: &std::path::Path) -> std::io::Result<()> {
         crate::atomic::write(path, self.to_string().as_bytes())
     }
