@@ -75,6 +75,8 @@ pub(super) struct Situation {
     pub stance: Stance,
     /// Equal for two states that are alike at that grain.
     pub keys: [u64; GRAINS],
+    /// Differs once a crate has come to rest on another floor, which makes old ground worth another look.
+    pub era: u64,
     /// Whether waiting would change anything.
     pub restless: bool,
     pub slippery: bool,
@@ -98,6 +100,7 @@ impl Situation {
         let around = Rect::new(at.x - reach.x, at.y - reach.y, 2.0 * reach.x, 3.0 * reach.y);
 
         let (mut near, mut far, mut restless) = (Vec::new(), FxHasher::default(), false);
+        let mut era = FxHasher::default();
         for (index, (part, mut pose)) in scenery.parts.iter().zip(game.poses()).enumerate() {
             let (rect, mut comes_near) = (part.rest.moved(pose.shift), false);
             if let Kind::Mover(route) = &part.kind {
@@ -107,6 +110,10 @@ impl Situation {
                 restless |= comes_near && route.shift(1) != Vector::zeros();
             }
             let moving = pose.velocity.norm() + pose.spin.abs() * rect.size().x / 2.0 > AT_REST;
+            let floor = (pose.shift.y / FAR_CELL[1]).round() as i32;
+            if matches!(part.kind, Kind::Crate) && floor != 0 && !moving {
+                (index, floor).hash(&mut era);
+            }
             if matches!(part.kind, Kind::Plank { .. }) {
                 // A bridge's shape follows from where the player stands.
             } else if rect.touches(around) {
@@ -143,6 +150,7 @@ impl Situation {
             at,
             stance,
             keys,
+            era: era.finish(),
             restless,
             slippery,
             on_one_way: footing.is_some_and(|ground| ground.one_way),

@@ -62,8 +62,8 @@ pub(super) struct Tree {
     /// For each key, the fewest tight jumps with which it has been reached.
     seen: FxHashMap<u64, u32>,
     crowds: FxHashMap<([i32; 2], Stance, usize), u32>,
-    /// For each place, how many had been found before it.
-    places: FxHashMap<[i32; 2], u32>,
+    /// For each place in each era, how many had been found before it.
+    places: FxHashMap<([i32; 2], u64), u32>,
     /// The nodes that hold their game, oldest first. The start always does, and is not listed.
     kept: Vec<usize>,
     room: usize,
@@ -127,7 +127,10 @@ impl Tree {
             Some(step) => self.nodes[step.from].recency,
             None => {
                 let count = self.places.len() as u32;
-                *self.places.entry(situation.place()).or_insert(count)
+                *self
+                    .places
+                    .entry((situation.place(), situation.era))
+                    .or_insert(count)
             }
         };
         let holding = step.is_some_and(|step| match step.ticks {
