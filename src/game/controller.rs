@@ -169,7 +169,8 @@ impl Controller {
             events.push(Event::Bounced {
                 speed: self.rebound,
             });
-            lift - self.rebound
+            // This tick's gravity is given too, or a bounce of 1 would die away.
+            lift - self.rebound - tuning.gravity * TICK
         } else if jumps {
             events.push(Event::Jumped);
             lift.min(0.0) - tuning.jump_speed

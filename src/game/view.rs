@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Backend, Event, Game, Inspection, Life, Piece, Player, State};
 use crate::geometry::{Point, Vector};
 use crate::map::{Level, Role};
-use crate::physics::{BodyOutline, Ground, Kind, Pose, Scenery};
+use crate::physics::{Ground, Kind, Pose, Scenery};
 use crate::terrain::Terrain;
 use crate::tuning::Tuning;
 
@@ -159,12 +159,6 @@ impl Game {
     pub(crate) fn is_in_range(&self, soles: Point) -> bool {
         let range = self.scenery.bounds.grown(FURTHEST_SPAWN);
         range.contains(soles / self.scenery.scale)
-    }
-
-    /// Whether the engine's body with its soles here would be inside solid terrain.
-    pub(crate) fn is_in_rock(&self, soles: Point) -> bool {
-        let outline = BodyOutline::round(&self.played);
-        outline.is_in_rock(&self.scenery, soles / self.scenery.scale)
     }
 
     /// The level as the physics has it, in tuned pixels.

@@ -17,7 +17,7 @@ use std::sync::Arc;
 pub(crate) use cells::Cells;
 pub(crate) use motion::{Contact, Ground, Hit, Inspection, Intent, Motion, Snapshot};
 pub(crate) use parts::{Kind, Pose};
-pub(crate) use placement::{Outline as BodyOutline, leftmost_ground};
+pub(crate) use placement::{BodyOutline, leftmost_ground};
 pub(crate) use scenery::Scenery;
 
 use crate::geometry::{Point, Vector};

@@ -6,9 +6,9 @@ use crate::map::Role;
 use crate::tuning::Tuning;
 
 /// The room that a body needs, as rectangles measured from its soles.
-pub(crate) struct Outline(Vec<Rect>);
+pub(crate) struct BodyOutline(Vec<Rect>);
 
-impl Outline {
+impl BodyOutline {
     /// The stepper's box.
     pub fn square(tuning: &Tuning) -> Self {
         Self(vec![tuning.body_at(Point::origin())])
@@ -29,7 +29,7 @@ impl Outline {
         Self(corners.map(|corner| inside(corner).grown(-MARGIN)).to_vec())
     }
 
-    pub fn is_in_rock(&self, scenery: &Scenery, soles: Point) -> bool {
+    fn is_in_rock(&self, scenery: &Scenery, soles: Point) -> bool {
         let rects = self.0.iter().map(|rect| rect.moved(soles.coords));
         rects
             .into_iter()
@@ -88,7 +88,7 @@ impl Outline {
 
 /// The leftmost, then lowest, ground with room for the body inside the map and no hazard.
 pub(crate) fn leftmost_ground(scenery: &Scenery, tuning: &Tuning) -> Point {
-    let (square, slope) = (Outline::square(tuning), Slope::new(tuning));
+    let (square, slope) = (BodyOutline::square(tuning), Slope::new(tuning));
     let (map, half) = (scenery.bounds, tuning.body_width / 2.0);
     let tile = scenery.level.tile_size().x / scenery.scale;
     let rank = |at: Point| (at.x, -at.y);

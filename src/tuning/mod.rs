@@ -117,9 +117,9 @@ tuning! {
     switches {
         /// Assist: steer in the air.
         air_control,
-        /// Assist: a jump still works for `coyote_time` after a ledge.
+        /// Assist: a jump still works just after a ledge.
         coyote,
-        /// Assist: a press of jump is remembered for `jump_buffer`.
+        /// Assist: a press of jump just before a landing is remembered.
         buffer_jumps,
         /// Assist: letting go of jump cuts it short.
         variable_jump,

@@ -118,7 +118,7 @@ pub(crate) fn of_scenes(scorecard: &Scorecard, tuning: Tuning) -> anyhow::Result
 
     page.0 += r#"<h2 id="switches">What breaks without each fix</h2>"#;
     page.say("The engine plays every scene again with one switch off.")?;
-    page.0 += "<table><thead><tr><th>switch<th>what it does<th>with it → without it<tbody>\n";
+    page.0 += "<table class=\"switches\"><thead><tr><th>switch<th>what it does<th>with it → without it<tbody>\n";
     for worth in scorecard.worth_of_switches(tuning) {
         let lines: Vec<String> = worth
             .lines()

@@ -107,6 +107,21 @@ pub(super) const SCENES: &[Scene] = &[
         },
     },
     Scene {
+        name: "reach",
+        about: "The longest running jump from a ledge. A change here can make a level impossible.",
+        sketch: || Sketch::new(".\n.\n.\n.P\n###.............\n################"),
+        inputs: "20 right; 60 right jump",
+        measures: &[Measure::fact("widest gap", "px")],
+        figures: |rig| {
+            let off = rig.play("120 right").first(|frame| frame.y > 256.5) as usize;
+            let jumps = (off.saturating_sub(4)..off + 12).map(|press| {
+                let run = rig.play(&format!("{press} right; 70 right jump"));
+                run.most(|frame| if frame.y <= 256.0 { frame.x } else { 0.0 })
+            });
+            vec![most(jumps) + half_width(rig) - 192.0]
+        },
+    },
+    Scene {
         name: "lip",
         about: "Run over lips of 2, 4, 6 and 8 px.",
         sketch: || {

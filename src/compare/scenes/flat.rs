@@ -56,6 +56,7 @@ pub(super) const SCENES: &[Scene] = &[
             Measure::fact("jump height", "px"),
             Measure::fact("jump time", "ticks"),
             Measure::fact("height of a tap", "px"),
+            Measure::fact("steering from a standing jump", "px"),
             Measure::at_most("furthest from the stepper, any hold", "px", 1.0),
         ],
         figures: |rig| {
@@ -68,6 +69,7 @@ pub(super) const SCENES: &[Scene] = &[
                 full.height(),
                 full.count(0, |frame| frame.y < FLOOR - 1.0),
                 rig.play("5; 1 jump; 50").height(),
+                rig.play("5; 5 jump; 20 right jump").last().x - full[0].x,
                 most(apart),
             ]
         },
@@ -80,15 +82,18 @@ pub(super) const SCENES: &[Scene] = &[
         measures: &[
             Measure::at_most("bounce", "px", 0.1),
             Measure::at_most("speed lost", "%", 0.5),
+            Measure::at_most("jitter that a camera would show", "px", 0.1),
         ],
         figures: |rig| {
             let (run, speed) = (rig.show(), rig.tuning().run_speed);
             // A faster tuning reaches the far wall sooner.
             let ticks = run.first(|frame| frame.x > 200.0 * 64.0).min(2400.0);
+            let steady = run.0[..ticks as usize].windows(3).skip(3);
             let covered = (run[ticks as usize].x - run[0].x) / (speed * ticks * TICK);
             vec![
                 run.most(|frame| (frame.y - FLOOR).abs()),
                 100.0 * (1.0 - covered).max(0.0),
+                most(steady.map(|at| (at[2].x - 2.0 * at[1].x + at[0].x).abs())),
             ]
         },
     },
@@ -167,7 +172,7 @@ pub(super) const SCENES: &[Scene] = &[
     },
     Scene {
         name: "buffer",
-        about: "Jump is tapped a little before a landing.",
+        about: "Jump is pressed a little before a landing.",
         sketch: || yard().spawn(96.0, FLOOR - 150.0),
         inputs: "18; 50 jump",
         measures: &[Measure::at_least(

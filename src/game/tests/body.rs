@@ -209,3 +209,18 @@ fn pushing_a_crate_onto_a_bridge_flings_neither() {
     let pushed = game.poses()[0].shift;
     assert!(pushed.x > 200.0 && pushed.y < 100.0, "{pushed}");
 }
+
+#[test]
+fn a_bounce_gives_back_its_share_of_the_landing_speed() {
+    for backend in BOTH {
+        let run = play(
+            &mut start(&Sketch::new(".\n*").spawn(32.0, -400.0), backend, &[]),
+            "60",
+        );
+        let fastest_rise = run
+            .iter()
+            .map(|player| -player.velocity.y)
+            .fold(0.0, f64::max);
+        assert_near(fastest_rise, 1.3 * 900.0, 0.1);
+    }
+}

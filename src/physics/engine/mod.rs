@@ -18,7 +18,7 @@ use std::sync::Arc;
 
 use rapier2d::prelude::RigidBodyType;
 
-use super::{Ground, Hit, Intent, LANDING_GAP, Motion, Pose, Scenery, Snapshot, TICK};
+use super::{Ground, Hit, Intent, LANDING_GAP, Motion, Pose, Scenery, Snapshot, TICK, UP, along};
 use crate::geometry::{Point, Vector};
 use crate::tuning::Tuning;
 use body::Body;
@@ -35,6 +35,10 @@ const GHOST_TICKS: u32 = 15;
 
 /// How far around a move edges are gathered, in px. It covers a mover's approach.
 const LOOK_AROUND: f64 = 12.0;
+
+/// The shares of a horizontal move under which it was blocked, and over which it was free.
+const BLOCKED: f64 = 0.25;
+const UNHINDERED: f64 = 0.8;
 
 #[derive(Clone)]
 pub(crate) struct Engine {
@@ -184,24 +188,18 @@ impl Engine {
             self.motion.ground = self.sense(&edges, true);
         }
 
-        match self.motion.footing() {
-            Some(ground) => {
-                self.carried = ground.velocity;
-                if kept && !intent.standing && tuning.match_integration {
-                    // The launch made up for gravity along the slope on average, so the end is short.
-                    let late =
-                        Vector::y() * tuning.gravity * TICK * (1.0 - self.world.gravity_share());
-                    self.motion.velocity -= late - ground.normal * ground.normal.dot(&late);
-                }
-            }
-            None => {
-                self.carried = Vector::zeros();
-                self.motion.velocity.y = self.flight_speed(intent, stride);
-            }
+        let (wanted, gained) = (intent.velocity.x * TICK, moved.x - stride.carry.x);
+        self.motion.blocked = wanted != 0.0 && gained / wanted < BLOCKED;
+        let footing = self.motion.footing();
+        if kept && wanted != 0.0 && gained / wanted > UNHINDERED {
+            // The solver's last substep has been bent by each change of slope, and by gravity.
+            let normal = footing.map_or(UP, |ground| ground.normal);
+            self.motion.velocity = (along(normal, gained) + stride.carry) / TICK;
         }
-        let wanted = intent.velocity.x * TICK;
-        let gained = moved.x - stride.carry.x;
-        self.motion.blocked = wanted != 0.0 && gained / wanted < 0.25;
+        self.carried = footing.map_or(Vector::zeros(), |ground| ground.velocity);
+        if footing.is_none() {
+            self.motion.velocity.y = self.flight_speed(intent, stride);
+        }
     }
 
     /// The vertical speed of a body that has ended the tick in the air.
