@@ -26,7 +26,7 @@ PATIENCE = 90  # seconds that any one check may take
 WIDTH, HEIGHT = 640, 360  # small, because the drawing is done in software
 # Shares of the picture that change while the player stands, at most, and runs, at least.
 STILL, SCROLLED = 0.03, 0.12
-BODIES = {"crate", "seesaw", "bridge", "swing"}
+BODIES = {"crate", "seesaw", "rope_bridge", "swinging_platform"}
 FLAGS = ["--enable-unsafe-swiftshader", "--disable-quic", "--disable-background-networking"]
 
 # Notes each sound that starts, and stands in for a gamepad.

@@ -60,10 +60,10 @@
  <tile id="12" type="seesaw">
   <image width="320" height="16" source="things/seesaw.png"/>
  </tile>
- <tile id="13" type="bridge">
+ <tile id="13" type="rope_bridge">
   <image width="32" height="12" source="things/bridge.png"/>
  </tile>
- <tile id="14" type="swing">
+ <tile id="14" type="swinging_platform">
   <properties>
    <property name="angle" type="float" value="30"/>
    <property name="length" type="float" value="256"/>

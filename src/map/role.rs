@@ -70,8 +70,9 @@ const VOCABULARY: &[(Role, &[&str])] = &[
     (Role::Mover, &["mover", "moving_platform"]),
     (Role::Crate, &["crate"]),
     (Role::Seesaw, &["seesaw"]),
-    (Role::Bridge, &["bridge", "rope_bridge"]),
-    (Role::Swing, &["swing", "swinging_platform"]),
+    // Not plain "bridge" or "swing": maps for other engines give those names to ordinary ground.
+    (Role::Bridge, &["rope_bridge"]),
+    (Role::Swing, &["swinging_platform"]),
 ];
 
 /// A name without what the vocabulary ignores: letter case, spaces, `-`, `_` and a final `s`.

@@ -207,8 +207,8 @@ fn a_chasm_needs_the_mover_waited_for() {
 #[test]
 fn bridges_swings_and_seesaws_are_crossed() {
     for (class, rect) in [
-        ("bridge", [0.0, 0.0, 8.0 * TILE, 12.0]),
-        ("swing", [3.0 * TILE, 0.0, 2.0 * TILE, 16.0]),
+        ("rope_bridge", [0.0, 0.0, 8.0 * TILE, 12.0]),
+        ("swinging_platform", [3.0 * TILE, 0.0, 2.0 * TILE, 16.0]),
         ("seesaw", [2.0 * TILE, 0.0, 4.0 * TILE, 16.0]),
     ] {
         let verdict = verdict(start().put(class, rect, "angle=30").gap(8.0 * TILE), &[]);
