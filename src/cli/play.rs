@@ -5,12 +5,12 @@ use std::process::ExitCode;
 
 use anyhow::{Context, ensure};
 
-use super::options::GameFlags;
+use super::options::{GameFlags, read_replay};
 use crate::app::stage::{Setup, Source, refuse_oversize};
 use crate::app::{self, Launch};
 use crate::game::{Backend, Replay};
 use crate::geometry::Point;
-use crate::map::Level;
+use crate::map::{Level, LoadOptions};
 use crate::tuning::Tuning;
 
 /// What Tiled passes for `%objectid` when no object is selected.
@@ -30,7 +30,7 @@ pub(super) struct Play {
     #[arg(long, value_name = "ID")]
     from_object: Option<String>,
     /// Run another physics beside yours, on the same input
-    #[arg(skip)]
+    #[arg(long, value_name = "PHYSICS")]
     ghost: Option<Backend>,
     /// Play back a replay or a file of inputs, then hand over the controls
     #[arg(long, value_name = "FILE")]
@@ -44,24 +44,24 @@ pub(super) struct Play {
 
 impl Play {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let replay: Option<Replay> = None;
+        let replay = self.replay.as_deref().map(read_replay).transpose()?;
         let mut game = self.game.start(&self.map, replay.as_ref())?;
         refuse_oversize(game.level())?;
-        let foothold = self.foothold(game.level())?;
-        if let Some(soles) = foothold {
+        if let Some(soles) = self.foothold(game.level())? {
             game.spawn_at(soles);
         }
         if let Some(file) = &self.record {
             check_writable(file)?;
         }
-        let (map, options, tuning) = (self.map, self.game.map.options()?, self.game.tuning);
+        let (map, tuning) = (self.map, self.game.tuning);
+        let options = LoadOptions { roles: game.level().roles.clone(), ..LoadOptions::default() };
+        let base = replay.as_ref().map_or_else(Tuning::default, |it| it.header.tuning);
         let source = Source {
             level: Box::new(move || Ok(Level::load_with(&map, &options)?)),
             tuning_file: tuning.tuning.clone(),
-            tuning: Box::new(move || tuning.over(Tuning::default())),
+            tuning: Box::new(move || tuning.over(base)),
         };
         app::run(Launch::Level(Box::new(Setup {
-            spawn: foothold.or(self.game.spawn),
             ghost: self.ghost,
             playback: replay.map(Replay::playback),
             record: self.record,

@@ -12,7 +12,6 @@ use super::Source;
 use super::pictures::{Pictures, refuse_oversize};
 use super::session::Session;
 use crate::map::Level;
-use crate::tuning::Tuning;
 
 /// How long the files must be left alone before they are read: a save is several writes.
 const SETTLE: Duration = Duration::from_millis(25);
@@ -140,7 +139,7 @@ impl Reloader {
     fn retune(&self, session: &mut Session) -> anyhow::Result<()> {
         // What the panel has just saved is in force already, and `--set` must not undo it.
         let text = (self.tuning_file.as_ref()).and_then(|file| std::fs::read_to_string(file).ok());
-        if text != Some(Tuning::to_toml(*session.game().tuning())) {
+        if text != Some(session.game().tuning().to_toml()) {
             session.retune((self.source.tuning)()?);
         }
         Ok(())
@@ -151,5 +150,104 @@ impl Reloader {
         refuse_oversize(&level)?;
         session.reload(level.into());
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::super::Setup;
+    use super::*;
+    use crate::game::{Backend, Game, Input};
+    use crate::tuning::Tuning;
+
+    const MAP: &str = r#"<map version="1.8" orientation="orthogonal" width="20" height="10"
+        tilewidth="64" tileheight="64"><objectgroup>
+        <object id="1" name="spawn" x="100" y="500"><point/></object>
+        <object id="2" template="parts/floor.tx" x="0" y="500"/>
+        </objectgroup></map>"#;
+    const FLOOR: &str = r#"<template><object type="solid" width="900" height="64"/></template>"#;
+
+    struct Author {
+        folder: tempfile::TempDir,
+        session: Session,
+        reloader: Reloader,
+    }
+
+    impl Author {
+        fn new() -> Self {
+            let folder = tempfile::tempdir().unwrap();
+            let [map, floor, tuning] =
+                ["map.tmx", "parts/floor.tx", "tuning.toml"].map(|name| folder.path().join(name));
+            fs::create_dir(floor.parent().unwrap()).unwrap();
+            for (file, text) in [(&map, MAP), (&floor, FLOOR), (&tuning, "")] {
+                fs::write(file, text).unwrap();
+            }
+            let game = Game::new(Level::load(&map).unwrap(), Tuning::default(), Backend::Engine);
+            let source = Source {
+                level: Box::new(move || Ok(Level::load(&map)?)),
+                tuning_file: Some(tuning.clone()),
+                tuning: Box::new(move || Ok(Tuning::from_toml(&fs::read_to_string(&tuning)?)?)),
+            };
+            Self {
+                reloader: Reloader::new(source, game.level()).unwrap(),
+                session: Session::new(&Setup::new(game)),
+                folder,
+            }
+        }
+
+        /// Saves a file by renaming, and gives the errors of the reload that follows.
+        fn saves(&mut self, name: &str, text: &str) -> Vec<String> {
+            crate::atomic::write(&self.folder.path().join(name), text.as_bytes()).unwrap();
+            for _ in 0..6000 {
+                let mut pictures = Pictures::default();
+                if let Some(reloaded) = self.reloader.poll(&mut self.session, &mut pictures) {
+                    return reloaded.errors;
+                }
+                std::thread::sleep(Duration::from_millis(5));
+            }
+            panic!("saving {name} was not noticed");
+        }
+
+        fn floor_width(&self) -> f64 {
+            self.session.game().level().loose[0].bounds().size().x
+        }
+    }
+
+    #[test]
+    fn saving_a_template_again_and_again_changes_the_level_around_the_player() {
+        let mut author = Author::new();
+        let right = Input { right: true, ..Input::default() };
+        (0..30).for_each(|_| author.session.step(right));
+        let place = author.session.game().player().position;
+        for width in [700, 800] {
+            author.saves("parts/floor.tx", &FLOOR.replace("900", &width.to_string()));
+            assert_eq!(author.floor_width(), f64::from(width));
+            assert!((author.session.game().player().position - place).norm() < 0.5);
+        }
+        author.session.restart();
+        assert_eq!(author.floor_width(), 800.0);
+        assert_eq!(author.session.game().player().position.x, 100.0);
+    }
+
+    #[test]
+    fn a_map_that_names_a_file_not_yet_saved_loads_when_that_arrives() {
+        let mut author = Author::new();
+        let errors = author.saves("map.tmx", &MAP.replace("floor.tx", "new.tx"));
+        assert!(errors[0].contains("new.tx"), "{errors:?}");
+        assert_eq!(author.floor_width(), 900.0);
+        assert!(author.saves("parts/new.tx", &FLOOR.replace("900", "300")).is_empty());
+        assert_eq!(author.floor_width(), 300.0);
+    }
+
+    #[test]
+    fn a_broken_tuning_keeps_the_old_one_and_its_error_until_it_is_mended() {
+        let mut author = Author::new();
+        assert!(author.saves("tuning.toml", "gravty = 1")[0].contains("gravty"));
+        assert_eq!(author.saves("map.tmx", MAP).len(), 1);
+        assert_eq!(*author.session.game().tuning(), Tuning::default());
+        assert!(author.saves("tuning.toml", "gravity = 1000").is_empty());
+        assert_eq!(author.session.game().tuning().gravity, 1000.0);
     }
 }

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use crate::game::{Backend, Game, Playback};
-use crate::geometry::Point;
 use crate::map::Level;
 use crate::tuning::Tuning;
 
@@ -17,8 +16,6 @@ pub(crate) struct Source {
 pub(crate) struct Setup {
     /// Before its first tick.
     pub game: Game,
-    /// Where that game was told to start, if not at the map's spawn.
-    pub spawn: Option<Point>,
     pub ghost: Option<Backend>,
     pub playback: Option<Playback>,
     /// The file to record a replay in.
@@ -33,7 +30,6 @@ impl Setup {
     pub fn new(game: Game) -> Self {
         Self {
             game,
-            spawn: None,
             ghost: None,
             playback: None,
             record: None,

@@ -64,3 +64,27 @@ impl BlindTest {
         session.swap(self.former);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::super::session::tests::yard;
+    use super::*;
+
+    #[test]
+    fn only_knowing_the_answer_beats_a_coin() {
+        let mut session = Session::new(&yard(Backend::Tutorial));
+        let mut test = BlindTest::start(&mut session, 7);
+        for _ in 0..5 {
+            let truth = session.game().backend();
+            assert_eq!(test.guess(&mut session, truth), truth);
+        }
+        assert!((test.luck() - 1.0 / 32.0).abs() < 1e-9);
+        let mut previous = Backend::Engine;
+        for _ in 0..200 {
+            previous = test.guess(&mut session, previous);
+        }
+        assert!((85..125).contains(&test.right), "{}", test.right);
+        test.end(&mut session);
+        assert_eq!(session.game().backend(), Backend::Tutorial);
+    }
+}

@@ -132,8 +132,7 @@ impl Lab {
                     };
                     messages.hush();
                     messages.say(format!(
-                        "{verdict}: that was the {}. Here is the next.",
-                        truth.name()
+                        "{verdict}: that was the {truth}. Here is the next."
                     ));
                 }
             }
@@ -212,12 +211,12 @@ impl Lab {
         let game = session.game();
         let mut chips = Vec::new();
         if let Some(BlindTest { right, rounds, .. }) = self.blind {
-            let [first, second] = CHOICES.map(Backend::name);
+            let [first, second] = CHOICES;
             let question = format!("Which is this? 1: {first}, 2: {second}");
             chips.push((question, CREAM));
             chips.push((format!("{right} of {rounds} right"), CREAM));
         } else if self.in_use || session.assisted || session.now.ghost.is_some() {
-            chips.push((game.backend().name().to_owned(), colour_of(game.backend())));
+            chips.push((game.backend().to_string(), colour_of(game.backend())));
         }
         if let Some(ghost) = &session.now.ghost {
             let backend = ghost.game.backend();
@@ -227,8 +226,7 @@ impl Lab {
                 None => "rejoins on landing".to_owned(),
             };
             let words = format!(
-                "{} ghost: {mode}, {:.1} px apart",
-                backend.name(),
+                "{backend} ghost: {mode}, {:.1} px apart",
                 ghost.gap(game)
             );
             chips.push((words, colour_of(backend)));

@@ -76,7 +76,10 @@ impl Panel {
             }
         });
         egui_macroquad::draw();
-        session.retune(tuning);
+        match tuning.check() {
+            Ok(()) => session.retune(tuning),
+            Err(error) => messages.say(error.to_string()),
+        }
     }
 
     fn buttons(&mut self, ui: &mut Ui, tuning: &mut Tuning, messages: &mut Messages) {
@@ -91,7 +94,7 @@ impl Panel {
             let foreign = self.own_file.as_ref() != Some(&file) && file.exists();
             let label = if foreign { "Overwrite" } else { "Save as" };
             if ui.button(label).clicked() {
-                match std::fs::write(&file, tuning.to_toml().as_bytes()) {
+                match crate::atomic::write(&file, tuning.to_toml().as_bytes()) {
                     Ok(()) => {
                         messages.say(format!("Saved. Play with --tuning {}", file.display()));
                         self.own_file = Some(file);

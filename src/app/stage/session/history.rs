@@ -3,7 +3,6 @@
 use std::collections::VecDeque;
 
 use super::Moment;
-use super::Pending as _;
 use crate::game::{Change, Input};
 
 /// Ticks from one kept state to the next. A rewind plays up to this many again.

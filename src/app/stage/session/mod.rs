@@ -4,7 +4,7 @@
 mod history;
 mod moment;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -37,7 +37,6 @@ pub(super) struct Session {
     pub assisted: bool,
     /// The game before its first tick, and the replay to play from there.
     start: (Game, Option<Playback>),
-    spawn: Option<Point>,
     history: History,
     recording: Option<Recording>,
 }
@@ -55,7 +54,6 @@ impl Session {
             path: vec![footprint(game)],
             assisted: setup.playback.is_some(),
             start: (game.clone(), setup.playback.clone()),
-            spawn: setup.spawn,
             history: History::new(now.clone()),
             recording: setup.record.clone().map(|file| Recording {
                 replay: Replay::of(game),
@@ -145,11 +143,7 @@ impl Session {
     pub fn restart(&mut self) {
         let (start, playback) = &mut self.start;
         if !Arc::ptr_eq(start.level(), self.now.game.level()) {
-            let level = Arc::clone(self.now.game.level());
-            *start = Game::new(level, *start.tuning(), start.backend());
-            if let Some(soles) = self.spawn {
-                start.spawn_at(soles);
-            }
+            *start = Replay::of(start).start(Arc::clone(self.now.game.level()));
         }
         if let Some(recording) = &mut self.recording {
             recording.replay = Replay::of(start);
@@ -207,13 +201,3 @@ fn footprint(game: &Game) -> (Point, State) {
     let player = game.player();
     (player.position, player.state)
 }
-
-trait Pending {
-    fn next_tick(&mut self) -> Option<(Vec<Change>, Input)> {
-        todo!()
-    }
-    fn verify(&mut self, _game: &Game) {
-        todo!()
-    }
-}
-impl Pending for Playback {}

@@ -2,7 +2,6 @@
 
 use std::collections::VecDeque;
 
-use super::Pending as _;
 use crate::game::{Backend, Change, Event, Game, Input, Playback, Player, State};
 use crate::geometry::{Point, Vector};
 
