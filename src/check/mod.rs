@@ -8,7 +8,7 @@ mod report;
 mod route;
 mod sealed;
 
-pub(crate) use arcs::jump_arcs;
+pub(crate) use arcs::{JumpArc, jump_arcs};
 pub(crate) use drawing::Drawing;
 pub(crate) use report::{Miss, Report};
 pub(crate) use route::{Search, Verdict};

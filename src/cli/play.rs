@@ -8,8 +8,8 @@ use anyhow::{Context, ensure};
 use super::options::{GameFlags, read_replay};
 use crate::app::stage::{Setup, Source, refuse_oversize};
 use crate::app::{self, Launch};
+use crate::compare::Scene;
 use crate::game::{Backend, Replay};
-use crate::geometry::Point;
 use crate::map::{Level, LoadOptions};
 use crate::tuning::Tuning;
 
@@ -21,11 +21,16 @@ const NO_OBJECT: [&str; 2] = ["", "%objectid"];
   surefoot play level.tmx
   surefoot play level.tmx --ghost stepper --record run.txt
   surefoot play level.tmx --replay run.txt
+  surefoot play --scene crest --ghost tutorial
 
 Saving the map or the tuning changes the running game. In the window, H lists the keys.")]
 pub(super) struct Play {
     /// A Tiled map, as TMX or JSON
-    map: PathBuf,
+    #[arg(required_unless_present = "scene")]
+    map: Option<PathBuf>,
+    /// Open a scene of `surefoot compare` by its name, and play its run
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["map", "spawn", "from_object"])]
+    scene: Option<String>,
     /// Start at the object with this id, as Tiled's commands pass it
     #[arg(long, value_name = "ID")]
     from_object: Option<String>,
@@ -45,44 +50,59 @@ pub(super) struct Play {
 impl Play {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let replay = self.replay.as_deref().map(read_replay).transpose()?;
-        let mut game = self.game.start(&self.map, replay.as_ref())?;
-        refuse_oversize(game.level())?;
-        if let Some(soles) = self.foothold(game.level())? {
-            game.spawn_at(soles);
-        }
+        let mut setup = match &self.map {
+            Some(map) => self.open_map(map, replay)?,
+            None => self.open_scene(replay)?,
+        };
         if let Some(file) = &self.record {
             check_writable(file)?;
         }
-        let (map, tuning) = (self.map, self.game.tuning);
-        let options = LoadOptions { roles: game.level().roles.clone(), ..LoadOptions::default() };
-        let base = replay.as_ref().map_or_else(Tuning::default, |it| it.header.tuning);
+        setup.greeting.push("H lists the lab's keys.".to_owned());
+        (setup.ghost, setup.record) = (self.ghost, self.record);
+        app::run(Launch::Level(Box::new(setup)))?;
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn open_map(&self, map: &Path, replay: Option<Replay>) -> anyhow::Result<Setup> {
+        let mut game = self.game.start(map, replay.as_ref())?;
+        refuse_oversize(game.level())?;
+        let id = self.from_object.as_deref().unwrap_or_default().trim();
+        if !NO_OBJECT.contains(&id) {
+            let soles = id.parse().ok().and_then(|id| game.level().foothold(id));
+            game.spawn_at(soles.with_context(|| {
+                let help = "save the map; an object's id is in Tiled's Properties";
+                format!("{}: no object {id}\n  help: {help}", map.display())
+            })?);
+        }
+        let (map, tuning) = (map.to_owned(), self.game.tuning.clone());
+        let options = LoadOptions {
+            roles: game.level().roles.clone(),
+            ..LoadOptions::default()
+        };
+        let base = (replay.as_ref()).map_or_else(Tuning::default, |it| it.header.tuning);
         let source = Source {
             level: Box::new(move || Ok(Level::load_with(&map, &options)?)),
             tuning_file: tuning.tuning.clone(),
             tuning: Box::new(move || tuning.over(base)),
         };
-        app::run(Launch::Level(Box::new(Setup {
-            ghost: self.ghost,
+        Ok(Setup {
             playback: replay.map(Replay::playback),
-            record: self.record,
             source: Some(source),
             ..Setup::new(game)
-        })))?;
-        Ok(ExitCode::SUCCESS)
+        })
     }
 
-    fn foothold(&self, level: &Level) -> anyhow::Result<Option<Point>> {
-        let id = self.from_object.as_deref().unwrap_or_default().trim();
-        if NO_OBJECT.contains(&id) {
-            return Ok(None);
-        }
-        let soles = id.parse().ok().and_then(|id| level.foothold(id));
-        soles.map(Some).with_context(|| {
-            format!(
-                "{}: no object {id}\n  help: save the map; an object's id is in Tiled's Properties",
-                self.map.display()
-            )
-        })
+    /// A scene plays its own run, unless it is given another.
+    fn open_scene(&self, replay: Option<Replay>) -> anyhow::Result<Setup> {
+        let scene = Scene::named(self.scene.as_deref().unwrap_or_default())?;
+        let mut replay = replay.unwrap_or_else(|| scene.replay());
+        let header = &mut replay.header;
+        header.tuning = self.game.tuning.over(header.tuning)?;
+        header.physics = self.game.physics.unwrap_or(header.physics);
+        let mut setup = Setup::new(replay.start(scene.level()));
+        setup.playback = Some(replay.playback());
+        setup.greeting.push(scene.about.to_owned());
+        Ok(setup)
     }
 }
 

@@ -8,5 +8,7 @@ mod compare;
 mod course;
 mod mutation;
 mod new;
+#[cfg(feature = "window")]
+mod play;
 mod route;
 mod run;

@@ -11,10 +11,16 @@ fn without_a_display_the_game_says_so() {
     for args in [&[][..], &["play", &project_file(LEVEL)]] {
         let mut command = folder.command(args);
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
-        let output = command.env("XDG_DATA_HOME", folder.path()).output().unwrap();
+        let output = command
+            .env("XDG_DATA_HOME", folder.path())
+            .output()
+            .unwrap();
         let message = String::from_utf8_lossy(&output.stderr);
         assert_eq!(output.status.code(), Some(2), "{message}");
-        assert!(message.starts_with("error: cannot open a window"), "{message}");
+        assert!(
+            message.starts_with("error: cannot open a window"),
+            "{message}"
+        );
     }
 }
 
@@ -23,12 +29,17 @@ fn a_mistake_in_the_command_is_named_before_the_window_opens() {
     let (folder, level) = (Folder::new(), project_file(LEVEL));
     folder.write("run.txt", "10 right\n5 rihgt\n");
     folder.run(&["play", "gone.tmx"]).refused(&["gone.tmx"]);
+    folder
+        .run(&["play", "--scene", "crst"])
+        .refused(&["crst", "crest"]);
     for (flag, value, cause) in [
         ("--replay", "run.txt", "line 2"),
         ("--record", "nowhere/run.txt", "cannot record"),
         ("--from-object", "99999", "no object"),
         ("--ghost", "steper", "stepper"),
     ] {
-        folder.run(&["play", &level, flag, value]).refused(&[value, cause]);
+        folder
+            .run(&["play", &level, flag, value])
+            .refused(&[value, cause]);
     }
 }

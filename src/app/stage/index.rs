@@ -1,33 +1,21 @@
 //! Finds the few items of a long list that lie in the view.
 
-use rstar::primitives::{GeomWithData, Rectangle};
-use rstar::{AABB, RTree};
-
-use crate::geometry::{Point, Rect};
+use crate::geometry::{Point, Rect, RectIndex};
 use crate::map::{Material, Role};
 use crate::terrain::Terrain;
 
 /// The rectangles of a list's items.
 #[derive(Default)]
-pub(super) struct Index(RTree<GeomWithData<Rectangle<[f64; 2]>, usize>>);
+pub(super) struct Index(RectIndex<usize>);
 
 impl Index {
-    /// Takes each item's place in its list, and its rectangle.
-    pub fn new(items: impl Iterator<Item = (usize, Rect)>) -> Self {
-        let entry = |(place, rect): (usize, Rect)| {
-            GeomWithData::new(
-                Rectangle::from_corners(rect.min.into(), rect.max.into()),
-                place,
-            )
-        };
-        Self(RTree::bulk_load(items.map(entry).collect()))
+    pub fn new(rectangles: impl Iterator<Item = Rect>) -> Self {
+        Self(rectangles.zip(0..).collect())
     }
 
     /// The places of the items that touch an area, in the list's order.
     pub fn within(&self, area: Rect) -> Vec<usize> {
-        let area = AABB::from_corners(area.min.into(), area.max.into());
-        let found = self.0.locate_in_envelope_intersecting(&area);
-        let mut places: Vec<_> = found.map(|entry| entry.data).collect();
+        let mut places: Vec<_> = self.0.touching(area).copied().collect();
         places.sort_unstable();
         places
     }
@@ -59,7 +47,7 @@ impl Edges {
         });
         let edges: Vec<_> = edges.collect();
         let bounds = edges.iter().filter_map(|edge| Rect::around(edge.ends));
-        let index = Index::new(bounds.enumerate());
+        let index = Index::new(bounds);
         Self(edges, index)
     }
 

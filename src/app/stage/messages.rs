@@ -1,5 +1,7 @@
 //! The words over the game: a sign's text, passing messages, and errors that stay.
 
+use std::io::Write;
+
 use macroquad::prelude::{Color, Rect, Vec2, screen_height, screen_width, vec2};
 
 use crate::app::paint;
@@ -94,14 +96,14 @@ impl Messages {
 
     /// Shows a warning, and prints it.
     pub fn warn(&mut self, words: String) {
-        print(format_args!("warning: {words}"));
+        crate::app::warn(&words);
         self.say(words);
     }
 
     /// Shows these errors in place of the last, and prints those that are new.
     pub fn fail(&mut self, errors: Vec<String>) {
         for error in errors.iter().filter(|error| !self.errors.contains(error)) {
-            print(format_args!("error: {error}"));
+            let _ = writeln!(std::io::stderr(), "error: {error}");
         }
         self.errors = errors;
     }
@@ -137,10 +139,4 @@ impl Messages {
             card.draw(font, centred(&card, bottom), plate, letters);
         }
     }
-}
-
-/// Writes a line to stderr, which may be closed.
-pub(super) fn print(line: impl std::fmt::Display) {
-    use std::io::Write;
-    let _ = writeln!(std::io::stderr(), "{line}");
 }

@@ -59,9 +59,7 @@ impl Stage {
     pub fn new(setup: Setup) -> Self {
         let mut messages = Messages::default();
         let level = setup.game.level();
-        if setup.source.is_some() {
-            messages.say("H lists the lab's keys.");
-        }
+        setup.greeting.iter().for_each(|words| messages.say(words));
         (level.warnings().into_iter()).for_each(|warning| messages.say(warning));
         let tuning_file = setup.source.as_ref().and_then(|it| it.tuning_file.clone());
         Self {

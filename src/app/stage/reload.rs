@@ -184,7 +184,11 @@ mod tests {
             for (file, text) in [(&map, MAP), (&floor, FLOOR), (&tuning, "")] {
                 fs::write(file, text).unwrap();
             }
-            let game = Game::new(Level::load(&map).unwrap(), Tuning::default(), Backend::Engine);
+            let game = Game::new(
+                Level::load(&map).unwrap(),
+                Tuning::default(),
+                Backend::Engine,
+            );
             let source = Source {
                 level: Box::new(move || Ok(Level::load(&map)?)),
                 tuning_file: Some(tuning.clone()),
@@ -218,7 +222,10 @@ mod tests {
     #[test]
     fn saving_a_template_again_and_again_changes_the_level_around_the_player() {
         let mut author = Author::new();
-        let right = Input { right: true, ..Input::default() };
+        let right = Input {
+            right: true,
+            ..Input::default()
+        };
         (0..30).for_each(|_| author.session.step(right));
         let place = author.session.game().player().position;
         for width in [700, 800] {
@@ -237,7 +244,11 @@ mod tests {
         let errors = author.saves("map.tmx", &MAP.replace("floor.tx", "new.tx"));
         assert!(errors[0].contains("new.tx"), "{errors:?}");
         assert_eq!(author.floor_width(), 900.0);
-        assert!(author.saves("parts/new.tx", &FLOOR.replace("900", "300")).is_empty());
+        assert!(
+            author
+                .saves("parts/new.tx", &FLOOR.replace("900", "300"))
+                .is_empty()
+        );
         assert_eq!(author.floor_width(), 300.0);
     }
 

@@ -21,6 +21,8 @@ pub(crate) struct Setup {
     /// The file to record a replay in.
     pub record: Option<PathBuf>,
     pub source: Option<Source>,
+    /// Words to show at the start.
+    pub greeting: Vec<String>,
     /// Whether it plays behind the title: over and over, and without words.
     pub backdrop: bool,
 }
@@ -34,6 +36,7 @@ impl Setup {
             playback: None,
             record: None,
             source: None,
+            greeting: Vec::new(),
             backdrop: false,
         }
     }

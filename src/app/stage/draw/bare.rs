@@ -55,7 +55,7 @@ impl Bare {
         }
         Self {
             layer: last,
-            loose: Index::new(level.loose.iter().map(Shape::bounds).enumerate()),
+            loose: Index::new(level.loose.iter().map(Shape::bounds)),
             edges: Edges::new(&Terrain::merge(&level)),
             level,
         }

@@ -35,7 +35,7 @@ impl Things {
             let all = own.chain(Rect::around(track(thing)));
             all.fold(thing.bounds, Rect::union).grown(margin)
         };
-        Self(Index::new(level.things().iter().map(reach).enumerate()))
+        Self(Index::new(level.things().iter().map(reach)))
     }
 
     pub fn near(&self, area: Rect) -> Vec<usize> {

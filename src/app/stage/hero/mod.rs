@@ -201,3 +201,33 @@ fn footing(player: &Player) -> (f64, f64) {
     let drop = point.y + slope * (player.position.x - point.x) - player.position.y;
     (drop.clamp(0.0, player.size.x * 0.6), slope)
 }
+
+#[cfg(test)]
+mod tests {
+    use std::f64::consts::FRAC_1_SQRT_2;
+
+    use super::super::session::tests::yard;
+    use super::*;
+    use crate::game::Backend;
+
+    #[test]
+    fn both_hooves_rest_on_a_slope_whichever_way_the_hero_faces() {
+        // Round feet on the 45° ground where x + y = 0, which rises to the right.
+        let normal = Vector::repeat(-FRAC_1_SQRT_2);
+        for faces_left in [false, true] {
+            let player = Player {
+                position: Point::new(0.0, 16.0) + normal * 16.0,
+                ground: Some((normal, Point::origin())),
+                state: State::Stand,
+                faces_left,
+                ..yard(Backend::Engine).game.player()
+            };
+            let mut hero = Hero::new(player);
+            (0..30).for_each(|_| hero.tick(player, &[], false));
+            for foot in hero.now.pose.feet {
+                let hoof = hero.now.origin + foot.component_mul(&hero.axes(&hero.now));
+                assert!((hoof.x + hoof.y).abs() < 0.01, "{hoof}");
+            }
+        }
+    }
+}

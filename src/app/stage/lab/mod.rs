@@ -1,5 +1,6 @@
 //! The tools for comparing and tuning the physics while playing.
 
+mod arcs;
 mod blind;
 mod keys;
 mod overlay;
@@ -16,8 +17,9 @@ use super::messages::{Card, Messages, text_size};
 use super::session::Session;
 use crate::app::paint::{AQUA, CREAM, GOLD, INK, ROSE};
 use crate::app::text::Font;
-use crate::game::{Backend, Game};
-use crate::geometry::{Point, Vector};
+use crate::game::Backend;
+use crate::geometry::Vector;
+use arcs::Arcs;
 use blind::{BlindTest, CHOICES};
 use keys::{KEYS, Tool};
 use panel::Panel;
@@ -47,7 +49,7 @@ pub(super) enum Pace {
 pub(super) struct Lab {
     help: bool,
     outlines: bool,
-    arcs: bool,
+    arcs: Option<Arcs>,
     paused: bool,
     rewinding: bool,
     /// An index into `SLOWNESS`.
@@ -60,8 +62,6 @@ pub(super) struct Lab {
     panel: Panel,
     /// Made when the outlines are first shown.
     edges: Option<Edges>,
-    /// The arcs last worked out, with the state that they are for.
-    jumps: Option<(u64, Vec<(Vec<Point>, Color)>)>,
 }
 
 impl Lab {
@@ -69,7 +69,7 @@ impl Lab {
         Self {
             help: false,
             outlines: false,
-            arcs: false,
+            arcs: None,
             paused: false,
             rewinding: false,
             slowness: 0,
@@ -78,7 +78,6 @@ impl Lab {
             blind: None,
             panel: Panel::new(tuning_file),
             edges: None,
-            jumps: None,
         }
     }
 
@@ -92,7 +91,8 @@ impl Lab {
 
     /// Drops what was worked out for a level that has been edited.
     pub fn forget_level(&mut self) {
-        (self.edges, self.jumps) = (None, None);
+        self.edges = None;
+        self.arcs = self.arcs.take().map(|_| Arcs::default());
     }
 
     /// Acts on this frame's keys, but for those that are `taken` by the game's controls.
@@ -150,7 +150,7 @@ impl Lab {
                 None => messages.say("There is no ghost. G starts one."),
             },
             Tool::Outlines => self.outlines = !self.outlines,
-            Tool::Arcs => self.arcs = !self.arcs,
+            Tool::Arcs => self.arcs = self.arcs.is_none().then(Arcs::default),
             Tool::Panel => self.panel.toggle(),
         }
     }
@@ -170,7 +170,7 @@ impl Lab {
         } else if session.now.playback.is_some() {
             messages.say("The blind test needs you at the controls, and a replay has them.");
         } else {
-            (self.outlines, self.arcs, self.panel.open) = (false, false, false);
+            (self.outlines, self.arcs, self.panel.open) = (false, None, false);
             self.blind = Some(BlindTest::start(session, date::now().to_bits()));
         }
     }
@@ -189,13 +189,8 @@ impl Lab {
     /// Draws the marks that lie behind the player.
     pub fn draw_paths(&mut self, canvas: &mut Canvas, session: &Session) {
         overlay::trails(canvas, &session.now);
-        if self.arcs {
-            let game = session.game();
-            let state = game.state_hash();
-            if game.player().on_ground && self.jumps.as_ref().is_none_or(|old| old.0 != state) {
-                self.jumps = Some((state, jumps(game)));
-            }
-            overlay::arcs(canvas, self.jumps.as_ref().map_or(&[], |jumps| &jumps.1));
+        if let Some(arcs) = &mut self.arcs {
+            overlay::arcs(canvas, arcs.of(session.game()));
         }
     }
 
@@ -225,10 +220,7 @@ impl Lab {
                 Some(gap) => format!("{gap:.1} px at the last landing"),
                 None => "rejoins on landing".to_owned(),
             };
-            let words = format!(
-                "{backend} ghost: {mode}, {:.1} px apart",
-                ghost.gap(game)
-            );
+            let words = format!("{backend} ghost: {mode}, {:.1} px apart", ghost.gap(game));
             chips.push((words, colour_of(backend)));
         }
         let modes = [
@@ -272,8 +264,4 @@ impl Lab {
 fn after(backend: Backend) -> Backend {
     let mut round = Backend::ALL.into_iter().skip_while(|&it| it != backend);
     round.nth(1).unwrap_or(Backend::ALL[0])
-}
-
-fn jumps(_game: &Game) -> Vec<(Vec<Point>, Color)> {
-    Vec::new()
 }

@@ -10,6 +10,7 @@ use super::super::session::{Moment, Sample, TRAIL};
 use super::colour_of;
 use crate::app::paint::{AQUA, CREAM, GOLD, INK, LIME, POPPY, ROSE, SKY, TAN, WHITE};
 use crate::app::text::{Font, Style};
+use crate::check::JumpArc;
 use crate::game::{Backend, Game, Piece};
 use crate::geometry::{Point, Vector};
 use crate::map::Role;
@@ -154,11 +155,15 @@ pub(super) fn trails(canvas: &mut Canvas, now: &Moment) {
     }
 }
 
-/// The paths of the soles through some jumps, each with its colour.
-pub(super) fn arcs(canvas: &mut Canvas, arcs: &[(Vec<Point>, Color)]) {
+/// The paths of the soles through some jumps, with a dot where each ends.
+pub(super) fn arcs(canvas: &mut Canvas, arcs: &[JumpArc]) {
     let mut marker = Marker::new(canvas);
-    for (points, colour) in arcs {
-        marker.line(points, false, *colour);
-        points.last().inspect(|&&end| marker.dot(end, *colour));
+    marker.width *= 0.75;
+    for JumpArc { path, fatal } in arcs {
+        let colour = if *fatal { POPPY } else { WHITE };
+        marker.line(path, false, colour);
+        if let Some(&end) = path.last() {
+            marker.dot(end, colour);
+        }
     }
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use egui_macroquad::egui::{self, Color32, Slider, SliderClamping, Ui};
-use egui_plot::{Line, Plot, PlotPoints};
+use egui_plot::{GridInput, Line, Plot, PlotPoints, uniform_grid_spacer};
 use macroquad::color::Color;
 use macroquad::time::get_time;
 
@@ -16,7 +16,7 @@ use crate::tuning::{Entry, Slot, Tuning};
 
 /// In egui's points.
 const WIDTH: f32 = 340.0;
-const PLOT_HEIGHT: f32 = 84.0;
+const PLOT_HEIGHT: f32 = 96.0;
 /// A slider whose top is over this is logarithmic, to give the useful values room.
 const LINEAR_UP_TO: f64 = 4.0;
 /// After this many seconds unseen, the clicks that egui has queued were not meant for it.
@@ -145,6 +145,14 @@ fn controls(ui: &mut Ui, tuning: &mut Tuning) {
     }
 }
 
+/// Round steps between grid lines, such that even a low plot has two or three with labels.
+fn round_steps(axis: GridInput) -> [f64; 3] {
+    let most = (axis.bounds.1 - axis.bounds.0) / 1.5;
+    let power = 10_f64.powf(most.log10().floor());
+    let step = [5.0, 2.0].into_iter().find(|times| times * power <= most);
+    [1.0, 2.0, 4.0].map(|times| times * step.unwrap_or(1.0) * power)
+}
+
 fn plots(ui: &mut Ui, now: &Moment) {
     let players =
         || (now.ghost.iter().map(|ghost| (&ghost.game, true))).chain([(&now.game, false)]);
@@ -163,6 +171,7 @@ fn plots(ui: &mut Ui, now: &Moment) {
         let plot = Plot::new(title)
             .height(PLOT_HEIGHT)
             .y_axis_min_width(30.0)
+            .y_grid_spacer(uniform_grid_spacer(round_steps))
             .include_x(-(TRAIL as f64) * TICK)
             .include_y(0.0)
             .include_y(now.game.player().size.y)

@@ -35,6 +35,8 @@ pub(super) struct Session {
     pub path: Vec<(Point, State)>,
     /// Whether anything but the player's own play has shaped this run.
     pub assisted: bool,
+    /// Whether the user has swapped or tuned, which then overrides a replay.
+    meddled: bool,
     /// The game before its first tick, and the replay to play from there.
     start: (Game, Option<Playback>),
     history: History,
@@ -53,6 +55,7 @@ impl Session {
         Self {
             path: vec![footprint(game)],
             assisted: setup.playback.is_some(),
+            meddled: false,
             start: (game.clone(), setup.playback.clone()),
             history: History::new(now.clone()),
             recording: setup.record.clone().map(|file| Recording {
@@ -108,12 +111,14 @@ impl Session {
 
     pub fn retune(&mut self, tuning: Tuning) {
         if tuning != *self.game().tuning() {
+            self.meddled = true;
             self.apply(Change::Tuning(Box::new(tuning)));
         }
     }
 
     pub fn swap(&mut self, backend: Backend) {
         if backend != self.game().backend() {
+            self.meddled = true;
             self.apply(Change::Physics(backend));
         }
     }
@@ -164,7 +169,7 @@ impl Session {
     /// chosen since: people go back to try the same jump with a change.
     fn return_to(&mut self, earlier: Moment) {
         let left = std::mem::replace(&mut self.now, earlier);
-        if self.now.playback.is_none() {
+        if self.meddled || self.now.playback.is_none() {
             self.swap(left.game.backend());
             self.retune(*left.game.tuning());
         }

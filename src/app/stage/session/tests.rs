@@ -9,7 +9,10 @@ use crate::map::{Role, Shape, Thing};
 pub(in super::super) fn yard(backend: Backend) -> Setup {
     let mut level = Level::empty(Vector::repeat(64.0), Rect::new(0.0, 0.0, 9000.0, 640.0));
     let block = |role, x, y, width| Shape::rectangle(role, Rect::new(x, y, width, 48.0));
-    level.loose = vec![block(Role::Solid, 0.0, 500.0, 9000.0), block(Role::Solid, 0.0, 452.0, 90.0)];
+    level.loose = vec![
+        block(Role::Solid, 0.0, 500.0, 9000.0),
+        block(Role::Solid, 0.0, 452.0, 90.0),
+    ];
     level.things = [(Role::Crate, 150.0), (Role::Exit, 8900.0)]
         .map(|(role, x)| Thing::new(role, vec![block(role, x, 452.0, 48.0)]))
         .into();
@@ -18,7 +21,11 @@ pub(in super::super) fn yard(backend: Backend) -> Setup {
 }
 
 fn held(right: bool, jump: bool) -> Input {
-    Input { right, jump, ..Input::default() }
+    Input {
+        right,
+        jump,
+        ..Input::default()
+    }
 }
 
 /// Plays at random, and gives the state after each tick.
@@ -26,7 +33,10 @@ fn stroll(session: &mut Session, ticks: usize, random: &mut fastrand::Rng) -> Ve
     let mut input = Input::default();
     let tick = |_| {
         if random.u8(..10) == 0 {
-            input = Input { left: random.bool(), ..held(random.bool(), random.bool()) };
+            input = Input {
+                left: random.bool(),
+                ..held(random.bool(), random.bool())
+            };
         }
         session.step(input);
         session.game().state_hash()
@@ -68,7 +78,10 @@ fn a_recording_with_swaps_tuning_retries_and_rewinds_plays_back_the_same() {
         match random.u8(..9) {
             _ if round == 10 => session.restart(),
             0..=2 => session.swap(Backend::ALL[random.usize(..3)]),
-            3 | 4 => session.retune(Tuning { gravity: 1500.0 + random.f64() * 999.0, ..Tuning::default() }),
+            3 | 4 => session.retune(Tuning {
+                gravity: 1500.0 + random.f64() * 999.0,
+                ..Tuning::default()
+            }),
             5 => session.apply(Change::Retry),
             _ => session.rewind(random.u64(..45)),
         }
@@ -84,7 +97,11 @@ fn a_recording_with_swaps_tuning_retries_and_rewinds_plays_back_the_same() {
     });
     stroll(&mut again, 200, &mut random);
     again.rewind(77);
-    stroll(&mut again, session.game().tick() as usize - 123, &mut random);
+    stroll(
+        &mut again,
+        session.game().tick() as usize - 123,
+        &mut random,
+    );
     assert_eq!(again.game().state_hash(), session.game().state_hash());
     assert_eq!(again.now.playback.as_ref().unwrap().difference(), None);
     again.save().unwrap();
@@ -134,7 +151,10 @@ fn swapping_to_the_ghosts_physics_trades_places_with_it() {
 #[test]
 fn a_changed_tuning_outlives_a_rewind_and_a_restart_and_spoils_the_record() {
     let mut session = Session::new(&yard(Backend::Engine));
-    let floaty = Tuning { gravity: 900.0, ..Tuning::default() };
+    let floaty = Tuning {
+        gravity: 900.0,
+        ..Tuning::default()
+    };
     session.apply(Change::Retry);
     (0..50).for_each(|_| session.step(held(true, false)));
     assert!(!session.assisted);
