@@ -185,7 +185,7 @@ mod tests {
                 fs::write(file, text).unwrap();
             }
             let game = Game::new(
-                Level::load(&map).unwrap(),
+                Level::load(&map).unwrap().into(),
                 Tuning::default(),
                 Backend::Engine,
             );

@@ -17,7 +17,7 @@ pub(in super::super) fn yard(backend: Backend) -> Setup {
         .map(|(role, x)| Thing::new(role, vec![block(role, x, 452.0, 48.0)]))
         .into();
     level.spawn = Some(Point::new(300.0, 500.0));
-    Setup::new(Game::new(level, Tuning::default(), backend))
+    Setup::new(Game::new(level.into(), Tuning::default(), backend))
 }
 
 fn held(right: bool, jump: bool) -> Input {
