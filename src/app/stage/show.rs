@@ -16,6 +16,8 @@ use crate::geometry::{Point, Vector};
 
 /// How long a sign's text takes to appear or to go, in seconds.
 const SIGN_FADE: f64 = 0.12;
+/// How long it stays after the player has left, so that a runner can read it.
+const SIGN_LINGER: f64 = 1.2;
 const GHOST_OPACITY: f32 = 0.6;
 
 pub(super) struct Show {
@@ -26,7 +28,7 @@ pub(super) struct Show {
     canvas: Canvas,
     set: Set,
     cast: Cast,
-    /// The sign last stood at, and the opacity of its text.
+    /// The sign last stood at, and the opacity of its text, which is over 1 while it lingers.
     sign: Option<(usize, f64)>,
 }
 
@@ -75,7 +77,8 @@ impl Show {
         self.cast.race(&now.game, best_run, self.calm);
         let (shown, step) = (self.sign.map_or(0.0, |sign| sign.1), TICK / SIGN_FADE);
         self.sign = match now.game.sign() {
-            Some(sign) => Some((sign, (shown + step).min(1.0))),
+            Some(sign) if shown >= 1.0 => Some((sign, 1.0 + SIGN_LINGER / SIGN_FADE)),
+            Some(sign) => Some((sign, shown + step)),
             None => (self.sign.filter(|_| shown > step)).map(|sign| (sign.0, shown - step)),
         };
     }
@@ -116,7 +119,7 @@ impl Show {
         let top = (place.min.y).min(place.max.y - game.player().size.y * 1.7);
         if !sign.text.trim().is_empty() {
             let above = self.canvas.in_window(Point::new(place.centre().x, top));
-            messages::bubble(&self.font, &sign.text, above, opacity as f32);
+            messages::bubble(&self.font, &sign.text, above, opacity.min(1.0) as f32);
         }
     }
 }
