@@ -194,6 +194,18 @@ fn a_crate_is_pushed_away_from_the_exit_to_reach_a_shelf() {
 }
 
 #[test]
+fn a_crate_is_pushed_off_a_shelf_and_on_to_a_cliff_that_was_seen_before() {
+    let mut course = start();
+    course.put("ladder", [-4.0 * TILE, -4.0 * TILE, TILE, 4.0 * TILE], "");
+    course.put("solid", [-3.0 * TILE, -4.0 * TILE, 7.0 * TILE, 32.0], "");
+    course.put("crate", [0.0, -5.0 * TILE, TILE, TILE], "");
+    assert_eq!(
+        verdict(course.ground(14.0 * TILE).rise(3.0 * TILE), &[]),
+        "finishable"
+    );
+}
+
+#[test]
 fn a_chasm_needs_the_mover_waited_for() {
     let ferry = |course: &mut Course| {
         course.mover([13.0 * TILE, 0.0], [-12.0 * TILE, 0.0], 60.0);
@@ -202,6 +214,15 @@ fn a_chasm_needs_the_mover_waited_for() {
     ferry(&mut course);
     assert_eq!(verdict(course.gap(16.0 * TILE), &[]), "finishable");
     assert_eq!(verdict(start().gap(16.0 * TILE), &[]), "not_found");
+}
+
+#[test]
+fn two_movers_that_meet_only_after_many_rounds_are_waited_for() {
+    let mut course = start();
+    course.mover([0.0, 0.0], [12.0 * TILE, 0.0], 256.0);
+    course.mover([16.0 * TILE, 0.0], [12.0 * TILE, 0.0], 240.0);
+    let map = check(&course.gap(30.0 * TILE).finish(), &["--physics", "stepper"]);
+    assert!(map["route"]["ticks"].as_u64() > Some(1500), "{map}");
 }
 
 #[test]

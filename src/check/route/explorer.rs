@@ -190,6 +190,7 @@ impl Explorer {
                 stride: self.stride,
                 onward: node.onward,
                 holding: node.holding,
+                is_first: node.grain == 0 && node.crowd == 0,
             };
             let moves = repertoire.moves(first, from as u32).take(MOVES as usize);
             trials.extend(moves.map(|by| (from, by)));

@@ -146,6 +146,8 @@ pub(crate) enum End {
 pub(super) enum Move {
     /// Walks, climbs or waits, horizontally and vertically, for as long as that finds anything new.
     Travel(Way, Way),
+    /// Stands through many rounds of the movers, for a rare meeting of two of them.
+    Linger,
     Leap(Leap),
 }
 
@@ -153,6 +155,7 @@ impl Move {
     pub fn input(&self, tick: u32) -> Input {
         match *self {
             Self::Travel(across, down) => press(across, down),
+            Self::Linger => Input::default(),
             Self::Leap(leap) => leap.input(tick),
         }
     }

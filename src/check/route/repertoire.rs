@@ -9,6 +9,9 @@ use super::timing::LEEWAY;
 /// How many ticks short of a drop a walk stops, so that a jump from there has some leeway.
 pub(super) const BRINK: u32 = LEEWAY + 1;
 
+/// How many cheaper moves are tried before a long wait.
+const LINGER_AFTER: usize = 9;
+
 /// Chooses the moves from one state.
 pub(super) struct Repertoire<'a> {
     pub situation: &'a Situation,
@@ -17,6 +20,8 @@ pub(super) struct Repertoire<'a> {
     pub onward: Way,
     /// Whether jump is still held, and so must be let go before it can be pressed.
     pub holding: bool,
+    /// Whether it was the first state found at its place. Only that one tries the costly moves.
+    pub is_first: bool,
 }
 
 impl Repertoire<'_> {
@@ -151,7 +156,11 @@ impl Repertoire<'_> {
         let travels = travels
             .into_iter()
             .map(|(across, down)| Move::Travel(across, down));
-        travels.chain(leaps.into_iter().map(Move::Leap)).collect()
+        let mut moves: Vec<_> = travels.chain(leaps.into_iter().map(Move::Leap)).collect();
+        if self.is_first && situation.movers > 1 && situation.stance == Stance::Ground {
+            moves.insert(LINGER_AFTER, Move::Linger);
+        }
+        moves
     }
 
     fn random(&self, random: &mut Rng) -> Move {

@@ -79,6 +79,8 @@ pub(super) struct Situation {
     pub era: u64,
     /// Whether waiting would change anything.
     pub restless: bool,
+    /// How many movers pass within a jump of here, sooner or later.
+    pub movers: u32,
     pub slippery: bool,
     pub on_one_way: bool,
     pub near_ladder: bool,
@@ -100,14 +102,14 @@ impl Situation {
         let around = Rect::new(at.x - reach.x, at.y - reach.y, 2.0 * reach.x, 3.0 * reach.y);
 
         let (mut near, mut far, mut restless) = (Vec::new(), FxHasher::default(), false);
-        let mut era = FxHasher::default();
+        let (mut era, mut movers) = (FxHasher::default(), 0);
         for (index, (part, mut pose)) in scenery.parts.iter().zip(game.poses()).enumerate() {
             let (rect, mut comes_near) = (part.rest.moved(pose.shift), false);
             if let Kind::Mover(route) = &part.kind {
                 // Not every backend keeps a mover's velocity.
                 pose.velocity = (route.shift(game.tick() + 1) - route.shift(game.tick())) / TICK;
                 comes_near = route.sweep(part.rest).touches(around);
-                restless |= comes_near && route.shift(1) != Vector::zeros();
+                movers += u32::from(comes_near && route.shift(1) != Vector::zeros());
             }
             let moving = pose.velocity.norm() + pose.spin.abs() * rect.size().x / 2.0 > AT_REST;
             let floor = (pose.shift.y / FAR_CELL[1]).round() as i32;
@@ -151,7 +153,8 @@ impl Situation {
             stance,
             keys,
             era: era.finish(),
-            restless,
+            restless: restless || movers > 0,
+            movers,
             slippery,
             on_one_way: footing.is_some_and(|ground| ground.one_way),
             near_ladder: scenery.cells.holds(Role::Ladder, around),

@@ -1,5 +1,7 @@
 //! Plays one move from one state, and notes all that it came upon. Trials run on every core.
 
+use rustc_hash::FxHashSet;
+
 use super::guide::Guide;
 use super::moves::{self, End, Leap, Move, Stride, Way};
 use super::repertoire::BRINK;
@@ -15,8 +17,8 @@ const GLANCE: u32 = 4;
 /// The most states that one walk, climb or wait finds. It goes on from the last as another move.
 const MOST_STOPS: usize = 12;
 
-/// The same for a walk that pushes a crate.
-const MOST_SHOVES: usize = 96;
+/// The same for a walk that pushes a crate, and for a long wait.
+const MOST_LONG_STOPS: usize = 96;
 
 /// The longest that a walk, climb or wait goes on, in ticks: two minutes.
 const PATIENCE: u32 = 7200;
@@ -63,6 +65,7 @@ impl Trial<'_> {
     pub fn run(mut self, start: &Game) -> Finds {
         match self.by {
             Move::Travel(across, down) => self.travel(start, across, down),
+            Move::Linger => self.linger(start),
             Move::Leap(leap) => self.leap(start, &leap),
         }
         self.finds
@@ -199,7 +202,7 @@ impl Trial<'_> {
                 let is_new = !keys.contains(&now.keys[0]) && self.stop(self.step(tick), now, &game);
                 // A crate is pushed as far as it will go, since that is where it is most often wanted.
                 let goes_on = match shoving {
-                    true => keys.len() < MOST_SHOVES,
+                    true => keys.len() < MOST_LONG_STOPS,
                     false => is_new && self.finds.stops.len() < MOST_STOPS,
                 };
                 if !goes_on {
@@ -209,6 +212,34 @@ impl Trial<'_> {
             } else if shoving && tick > keys.len() as u32 * 2 * airtime {
                 return self.stop_as(tick, Stance::Blocked(across), &game);
             }
+        }
+    }
+
+    /// Stands still for as long as a wait may last, noting only what is new at the coarsest grain.
+    fn linger(&mut self, start: &Game) {
+        let (mut game, mut keys) = (start.clone(), FxHashSet::default());
+        for tick in 1..=PATIENCE {
+            game.step(self.by.input(tick));
+            self.watch(&game, tick);
+            match game.player().state {
+                State::Won => self.finds.win = Some(self.step(tick)),
+                State::Dead => {}
+                _ if tick % GLANCE != 0 => continue,
+                _ => {
+                    let (step, now) = (
+                        self.step(tick),
+                        Situation::of(&game, Stance::of(&game), self.stride),
+                    );
+                    let grain = self.tree.novelty(&now, self.tree.tightness(&step));
+                    if grain == Some(0) && keys.insert(now.keys[0]) {
+                        self.stop(step, now, &game);
+                    }
+                    if keys.len() < MOST_LONG_STOPS {
+                        continue;
+                    }
+                }
+            }
+            return;
         }
     }
 
