@@ -140,10 +140,10 @@ impl Effects {
             };
             match event {
                 Event::Jumped => dust(0.8),
-                Event::Landed { speed } | Event::Bounced { speed } => {
-                    if speed / scale > DUSTY_LANDING {
-                        dust((speed / scale / 600.0).min(1.6));
-                    }
+                Event::Landed { speed } | Event::Bounced { speed }
+                    if speed / scale > DUSTY_LANDING =>
+                {
+                    dust((speed / scale / 600.0).min(1.6));
                 }
                 Event::Coin { thing } | Event::Checkpoint { thing } => {
                     let at = game.level().things()[thing].bounds.centre();

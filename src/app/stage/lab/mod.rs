@@ -139,7 +139,11 @@ impl Lab {
             _ if self.is_blind() => messages.say("Not during the blind test. B ends it."),
             Tool::Rewind if self.paused => self.steps = -1,
             Tool::Rewind => self.rewinding = true,
-            Tool::Swap => session.swap(after(backend)),
+            Tool::Swap => {
+                // What was said of the last backend no longer holds.
+                messages.hush();
+                session.swap(after(backend));
+            }
             Tool::Ghost => {
                 let last = session.now.ghost.as_ref().map(|ghost| ghost.game.backend());
                 let next = after(last.unwrap_or(backend));
