@@ -3,7 +3,7 @@
 use std::ops::Index;
 use std::sync::Arc;
 
-use crate::game::{Backend, Game, Input, Replay, State};
+use crate::game::{Backend, Game, Input, Replay};
 use crate::geometry::{Point, Vector};
 use crate::map::Level;
 use crate::tuning::Tuning;
@@ -37,7 +37,6 @@ pub(super) struct Frame {
     pub x: f64,
     pub y: f64,
     pub on_ground: bool,
-    pub state: State,
 }
 
 /// The start, and then a frame for each tick.
@@ -169,6 +168,5 @@ fn frame(game: &Game) -> Frame {
         x: at.x,
         y: at.y,
         on_ground: player.on_ground,
-        state: player.state,
     }
 }

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::Scene;
-use super::scene::Measure;
+use super::scene::{Better, Measure};
 use crate::game::Backend;
 use crate::tuning::{Slot, Tuning};
 
@@ -111,7 +111,7 @@ impl Scorecard {
 impl Measure {
     fn is_broken(&self, without: f64, with: f64) -> bool {
         match self.better {
-            super::scene::Better::Neither => (without - with).abs() > 1.0,
+            Better::Neither => (without - with).abs() > 1.0,
             _ => self.shortfall(without, with) > NOTICEABLE,
         }
     }

@@ -6,6 +6,7 @@ use quick_xml::escape::escape;
 
 use super::pictures::{self, PENS};
 use super::{BEHIND, figure};
+use crate::compare::scene::Better;
 use crate::compare::{Runs, Scene, Scorecard};
 use crate::game::{Backend, Game};
 use crate::tuning::Tuning;
@@ -52,15 +53,16 @@ impl Page {
         )
     }
 
-    /// `linked` rows lead to their scenes' pictures.
+    /// `linked` rows are the scenes': they lead to their pictures, and have limits.
     fn scorecard(&mut self, scorecard: &Scorecard, linked: bool) -> std::fmt::Result {
         let html = &mut self.0;
+        let limits = if linked { "<th>the engine's limit" } else { "" };
         let names = Backend::ALL
             .map(|backend| format!(r#"<th class="figure">{backend}"#))
             .concat();
         writeln!(
             html,
-            "<table><thead><tr><th>scene<th>measure<th>unit{names}<tbody>"
+            "<table><thead><tr><th>scene<th>measure<th>unit{names}{limits}<tbody>"
         )?;
         for row in &scorecard.rows {
             let scene = escape(&row.scene);
@@ -85,6 +87,14 @@ impl Page {
                     r#"<td class="figure{class}">{mark} {}"#,
                     figure(value)
                 )?;
+            }
+            if let Some(limit) = row.measure.limit {
+                let sign = if row.measure.better == Better::Higher {
+                    '≥'
+                } else {
+                    '≤'
+                };
+                write!(html, "<td>{sign} {limit}")?;
             }
             html.push('\n');
         }
