@@ -95,7 +95,12 @@ impl Game {
     /// A box and round feet stand at different heights on a slope, so the body may move a little.
     fn take_over(&mut self, mut snapshot: Snapshot, was_walking: bool) {
         let outline = self.backend.outline(&self.played);
-        snapshot.position = outline.nearest_free(&self.scenery, &self.played, snapshot.position);
+        snapshot.position = outline.nearest_free(
+            &self.scenery,
+            &self.played,
+            snapshot.position,
+            snapshot.tick,
+        );
         self.physics.restore(&snapshot);
         let down = Vector::y() * self.played.body_width / 2.0;
         if was_walking

@@ -45,9 +45,18 @@ pub(super) fn is_held(input: Input, was_held: bool, view: &View) -> bool {
 pub(super) fn climb(input: Input, view: &View, intent: &mut Intent) {
     let speed = view.tuning.climb_speed;
     intent.velocity = Vector::new(input.across(), input.downwards()) * speed;
-    if let Some(top) = view.cells.ladder_top(grip(view)) {
-        let to_top = top - CLEARANCE - view.physics.motion().position.y;
+    let (soles, half) = (view.physics.motion().position, view.tuning.body_width / 2.0);
+    if let Some(ladder) = view.cells.ladder_in(grip(view)) {
+        let to_top = ladder.min.y - CLEARANCE - soles.y;
         intent.velocity.y = intent.velocity.y.max(to_top / TICK);
+    }
+    // A climber edges wholly onto the ladder, so as to fit through the hole that it leads to.
+    let beside = view.tuning.body_at(soles);
+    let is_straight = intent.velocity.x == 0.0 && input.downwards() != 0.0;
+    if let Some(ladder) = view.cells.ladder_in(beside).filter(|_| is_straight) {
+        let slack = (ladder.size().x / 2.0 - half).max(0.0);
+        let off = soles.x - ladder.centre().x;
+        intent.velocity.x = ((off.clamp(-slack, slack) - off) / TICK).clamp(-speed, speed);
     }
     intent.gravity = 0.0;
     intent.standing = false;

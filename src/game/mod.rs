@@ -184,7 +184,9 @@ fn fresh_start(
     };
     Snapshot {
         tick,
-        position: backend.outline(tuning).nearest_free(scenery, tuning, soles),
+        position: backend
+            .outline(tuning)
+            .nearest_free(scenery, tuning, soles, tick),
         velocity: Vector::zeros(),
         poses: scenery.first_poses(),
     }

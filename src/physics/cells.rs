@@ -127,16 +127,17 @@ impl Cells {
         found
     }
 
-    /// The y of the highest top among the stretches of ladder that reach into the rectangle.
-    pub fn ladder_top(&self, rect: Rect) -> Option<f64> {
-        let mut top: Option<f64> = None;
-        self.visit(rect, &[Role::Ladder], |slab| {
-            if slab.overlaps(rect) {
-                let y = slab.top_under(rect).y;
-                top = Some(top.map_or(y, |top| top.min(y)));
+    /// The rectangle around the stretches of ladder that reach into an area, from the top over it.
+    pub fn ladder_in(&self, area: Rect) -> Option<Rect> {
+        let mut around: Option<Rect> = None;
+        self.visit(area, &[Role::Ladder], |slab| {
+            if slab.overlaps(area) {
+                let mut own = slab.bounds();
+                own.min.y = slab.top_under(area).y;
+                around = Some(around.map_or(own, |around| around.union(own)));
             }
         });
-        top
+        around
     }
 
     /// Whether a stretch of ladder has no more ladder above it, and so can be stood on.

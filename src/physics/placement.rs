@@ -1,6 +1,7 @@
 //! Finds room for the body: out of rock, and on ground where the map names no start.
 
-use super::{Scenery, Slope};
+use super::slab::Slab;
+use super::{Kind, Scenery, Slope};
 use crate::geometry::{Point, Rect, Vector};
 use crate::map::Role;
 use crate::tuning::Tuning;
@@ -29,28 +30,32 @@ impl BodyOutline {
         Self(corners.map(|corner| inside(corner).grown(-MARGIN)).to_vec())
     }
 
-    fn is_in_rock(&self, scenery: &Scenery, soles: Point) -> bool {
-        let rects = self.0.iter().map(|rect| rect.moved(soles.coords));
-        rects
-            .into_iter()
-            .any(|rect| scenery.cells.holds(Role::Solid, rect))
-    }
-
-    fn fits(&self, scenery: &Scenery, soles: Point) -> bool {
+    /// Whether the body is clear of the map's sides, of rock, and of the movers at this tick.
+    fn fits(&self, scenery: &Scenery, soles: Point, tick: u64) -> bool {
         let (own, map) = (self.0[0].moved(soles.coords), scenery.bounds);
-        own.min.x >= map.min.x && own.max.x <= map.max.x && !self.is_in_rock(scenery, soles)
+        let is_taken =
+            |rect: Rect| scenery.cells.holds(Role::Solid, rect) || holds_mover(scenery, rect, tick);
+        own.min.x >= map.min.x
+            && own.max.x <= map.max.x
+            && !self.0.iter().any(|rect| is_taken(rect.moved(soles.coords)))
     }
 
     /// `soles` if the body fits there, or else the nearest place where the whole box does.
-    pub fn nearest_free(&self, scenery: &Scenery, tuning: &Tuning, soles: Point) -> Point {
-        if self.fits(scenery, soles) {
+    pub fn nearest_free(
+        &self,
+        scenery: &Scenery,
+        tuning: &Tuning,
+        soles: Point,
+        tick: u64,
+    ) -> Point {
+        if self.fits(scenery, soles, tick) {
             return soles;
         }
         let (map, half) = (scenery.bounds, tuning.body_width / 2.0);
         let x = soles.x.min(map.max.x - half).max(map.min.x + half);
         let start = Point::new(x, soles.y);
         let square = Self::square(tuning);
-        let free = |at: Point| at.y <= map.max.y.max(soles.y) && square.fits(scenery, at);
+        let free = |at: Point| at.y <= map.max.y.max(soles.y) && square.fits(scenery, at, tick);
         if free(start) {
             return start;
         }
@@ -86,6 +91,17 @@ impl BodyOutline {
     }
 }
 
+fn holds_mover(scenery: &Scenery, rect: Rect, tick: u64) -> bool {
+    scenery.parts.iter().any(|part| {
+        let Kind::Mover(route) = &part.kind else {
+            return false;
+        };
+        let rect = rect.moved(-route.shift(tick));
+        let mut slabs = part.shapes.iter().flat_map(Slab::cut);
+        part.rest.touches(rect) && slabs.any(|slab| slab.overlaps(rect))
+    })
+}
+
 /// The leftmost, then lowest, ground with room for the body inside the map and no hazard.
 pub(crate) fn leftmost_ground(scenery: &Scenery, tuning: &Tuning) -> Point {
     let (square, slope) = (BodyOutline::square(tuning), Slope::new(tuning));
@@ -107,7 +123,7 @@ pub(crate) fn leftmost_ground(scenery: &Scenery, tuning: &Tuning) -> Point {
             }
             let body = tuning.body_at(at);
             if map.contains(body.min)
-                && square.fits(scenery, at)
+                && square.fits(scenery, at, 0)
                 && !scenery.cells.holds(Role::Hazard, body)
             {
                 best = Some(at);

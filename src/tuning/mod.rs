@@ -155,7 +155,7 @@ tuning! {
         one_way_filter,
         /// Engine: make up for the solver's substeps, so that arcs match the stepper's.
         match_integration,
-        /// Engine: after the solver, move the body out of any overlap.
+        /// Engine: after the solver, keep the body out of rock.
         push_out,
     }
 }

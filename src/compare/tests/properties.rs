@@ -58,13 +58,38 @@ fn random_play_in_sloped_caves_stays_out_of_rock() {
 }
 
 #[test]
-#[ignore = "takes a quarter of a minute; CI runs it"]
+#[ignore = "takes half a minute; CI runs it"]
 fn a_million_ticks_in_sloped_caves_stay_out_of_rock() {
     for backend in [Backend::Engine, Backend::Stepper] {
         let deepest = deepest_overlap(200, backend, |cave| cave);
         println!("{backend}: deepest overlap, cave and tick: {deepest:?}");
         assert!(deepest.0 <= 0.5);
     }
+    let deepest = deepest_overlap(100, Backend::Engine, boulders);
+    println!("engine among curves: {deepest:?}");
+    assert!(deepest.0 <= 0.5);
+}
+
+/// Tilted ellipses of many short edges, which overlap each other and the tiles.
+fn boulders(cave: Sketch) -> Sketch {
+    let places = cave.open_places().into_iter().step_by(5).zip(1_u32..);
+    places.fold(cave, |cave, (at, i)| {
+        let (sides, tilt) = (12 + i * 7 % 30, f64::from(i) * 0.83);
+        let (long, short) = (f64::from(20 + i * 13 % 50), f64::from(6 + i * 5 % 25));
+        let corner = |side: u32| {
+            let angle = std::f64::consts::TAU * f64::from(side) / f64::from(sides);
+            let (x, y) = (long * libm::cos(angle), short * libm::sin(angle));
+            let (cosine, sine) = (libm::cos(tilt), libm::sin(tilt));
+            (at.x + x * cosine - y * sine, at.y + x * sine + y * cosine)
+        };
+        cave.rock(&(0..sides).map(corner).collect::<Vec<_>>())
+    })
+}
+
+#[test]
+fn random_play_among_curves_stays_out_of_rock() {
+    let deepest = deepest_overlap(16, Backend::Engine, boulders);
+    assert!(deepest.0 <= 0.5, "{deepest:?}");
 }
 
 /// Movers that run through the rock, and crates, in a cave's open places.

@@ -2,6 +2,7 @@
 
 mod body;
 mod changes;
+mod hindrances;
 mod rules;
 mod stepper;
 

@@ -15,6 +15,10 @@ use crate::tuning::Tuning;
 /// The torso's friction where walls are not slick.
 pub(super) const TORSO_FRICTION: f32 = 0.2;
 
+/// How far inside the torso its collider is, in px, with the skin making up the rest.
+/// For a box that exactly touches an edge, rapier can find no contact at all.
+const TORSO_INSET: f32 = 0.5;
+
 /// The handles of the player's body. Its origin is the middle of the soles.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Body {
@@ -22,7 +26,7 @@ pub(super) struct Body {
     pub torso: ColliderHandle,
     pub feet: ColliderHandle,
     pub sensor: ColliderHandle,
-    /// How far around the torso and feet rapier offers contacts to the hook, in px.
+    /// How far around the body rapier offers contacts to the hook, in px.
     pub skin: f32,
 }
 
@@ -63,7 +67,8 @@ impl Body {
                 .active_hooks(hooks)
         };
         let half_torso = (figure.height - figure.radius) / 2.0;
-        let torso = ColliderBuilder::cuboid(radius, half_torso as f32)
+        let inset = if is_hooked { TORSO_INSET } else { 0.0 };
+        let torso = ColliderBuilder::cuboid(radius - inset, half_torso as f32 - inset)
             .translation(narrow(UP * (figure.radius + half_torso)))
             .friction(TORSO_FRICTION);
         let feet = ColliderBuilder::ball(radius).translation(narrow(UP * figure.radius));
@@ -72,7 +77,7 @@ impl Body {
             .sensor(true)
             .collision_groups(LOOSE)
             .mass(0.0);
-        let [torso, feet, sensor] = [solid(torso), solid(feet), sensor]
+        let [torso, feet, sensor] = [solid(torso).contact_skin(skin + inset), solid(feet), sensor]
             .map(|collider| world.rapier.insert_collider(collider, Some(handle)));
         Self {
             handle,

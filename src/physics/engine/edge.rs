@@ -49,13 +49,13 @@ impl Edge {
         self.is_convex(end) && before.perp(&direction) >= -1e-6 && direction.perp(&after) >= -1e-6
     }
 
-    /// Longer by `length` at each end where the surface goes straight on, or nearly.
+    /// Longer by `length` at each end where the surface goes straight on in another material.
     ///
     /// rapier makes no contact for the next edge until the feet are over it, so this one stands in.
     pub fn continued(mut self, length: f64) -> Self {
         let onward = Vector::new(-self.normal.y, self.normal.x) * length;
         for (end, more) in [-onward, onward].into_iter().enumerate() {
-            if !self.is_convex(end) && self.normal.dot(&self.neighbours[end]) > 0.9 {
+            if self.normal.dot(&self.neighbours[end]) > 1.0 - 1e-9 {
                 self.ends[end] += more;
             }
         }

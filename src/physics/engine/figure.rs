@@ -11,6 +11,9 @@ pub(super) const GRAZE: f64 = 0.05;
 /// A body that is no deeper than this in a one-way platform is still above it, in px.
 const ONE_WAY_DEPTH: f64 = 0.3;
 
+/// Two ways out of an overlap that differ by less than this are as good as each other, in px.
+const CORNER_TIE: f64 = 0.5;
+
 /// The cosine of the least turn that makes a corner a ledge. Gentler ones are part of a curve.
 const LEDGE_TURN: f64 = 0.87;
 
@@ -125,19 +128,26 @@ impl Figure {
                 )
             }
             Limb::Torso => {
-                let half = Vector::new(self.radius, (self.height - self.radius) / 2.0);
-                let middle = ankle + UP * half.y;
-                let towards = |normal: Vector| {
-                    let end = usize::from(normal.dot(&(edge.ends[1] - edge.ends[0])) > 0.0);
-                    let gap = normal.dot(&(middle - edge.ends[end])) - normal.abs().dot(&half);
-                    (touch(normal, gap, edge.nearest(ankle)), Some(end))
-                };
-                let face = (towards(edge.normal).0, None);
-                let back = (towards(-edge.normal).0, None);
+                let towards = |normal: Vector| self.torso_towards(edge, soles, normal);
+                let [face, back] =
+                    [edge.normal, -edge.normal].map(|normal| (towards(normal).0, None));
                 let axes = [-UP, Vector::x(), -Vector::x(), UP].map(towards);
                 axes.into_iter().fold(widest(face, back), widest)
             }
         })
+    }
+
+    /// How far the torso is from an edge in one direction, and from which of its ends.
+    fn torso_towards(&self, edge: &Edge, soles: Point, normal: Vector) -> (Touch, Option<usize>) {
+        let ankle = self.ankle(soles);
+        let half = Vector::new(self.radius, (self.height - self.radius) / 2.0);
+        let end = usize::from(normal.dot(&(edge.ends[1] - edge.ends[0])) > 0.0);
+        let touch = Touch {
+            normal,
+            gap: normal.dot(&(ankle + UP * half.y - edge.ends[end])) - normal.abs().dot(&half),
+            point: edge.nearest(ankle),
+        };
+        (touch, Some(end))
     }
 
     /// The boundary that a measured touch stands for, if this limb answers for it.
@@ -157,6 +167,12 @@ impl Figure {
             (_, None) if touch.normal.dot(&edge.normal) < 0.0 => return None,
             (_, None) => {}
             (Limb::Feet, Some(end)) if self.is_past_ledge(edge, end, soles) => return None,
+            (Limb::Torso, Some(end)) if !edge.corner_faces(end, touch.normal) => {
+                // Corner to corner, the next edge may be no more than grazed, so this one answers.
+                let face = self.torso_towards(edge, soles, edge.normal).0;
+                touch = Some(face)
+                    .filter(|face| touch.gap < 0.0 && face.gap > touch.gap - CORNER_TIE)?;
+            }
             (_, Some(end)) if !edge.corner_faces(end, touch.normal) => return None,
             (_, Some(_)) => {}
         }
@@ -182,11 +198,6 @@ impl Figure {
     pub fn sweep(&self, limb: Limb, edge: &Edge, from: Point, by: Vector) -> Option<Touch> {
         /// Newton's method needs two or three for a box, and a few more for a circle.
         const MOST_STEPS: usize = 12;
-        let edge = &if limb == Limb::Feet {
-            edge.continued(self.radius)
-        } else {
-            *edge
-        };
         let mut share = 0.0;
         for _ in 0..MOST_STEPS {
             let soles = from + by * share;
@@ -205,7 +216,7 @@ impl Figure {
             let touch = self
                 .judge(limb, edge, soles, measured)?
                 .seen_from(from - soles);
-            return admits(edge, &touch).then_some(touch);
+            return (touch.normal.dot(&by) < 0.0 && admits(edge, &touch)).then_some(touch);
         }
         None
     }
@@ -247,11 +258,11 @@ pub(super) fn touches<'a>(
 /// The first boundary that the body would cross, moved by `by`.
 pub(super) fn cast<'a>(
     figure: &Figure,
-    edges: &'a [Edge],
+    edges: impl IntoIterator<Item = &'a Edge>,
     from: Point,
     by: Vector,
 ) -> Option<(&'a Edge, Touch)> {
-    let hits = edges.iter().flat_map(|edge| {
+    let hits = edges.into_iter().flat_map(|edge| {
         LIMBS
             .into_iter()
             .filter_map(move |limb| Some((edge, figure.sweep(limb, edge, from, by)?)))

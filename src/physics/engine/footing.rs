@@ -18,6 +18,9 @@ const WEDGE_GAP: f64 = 0.3;
 /// Gaps and overlaps under this are left to the solver, in px.
 const SETTLED: f64 = GRAZE / 2.0;
 
+/// Corners make the boundaries change as the body moves, so mending a move may take a few goes.
+const MOST_GOES: usize = 3;
+
 impl Engine {
     /// Whether the sensor, where the body now has it, reaches this point.
     ///
@@ -132,8 +135,6 @@ impl Engine {
 
     /// Moves the body out of whatever the solver left it in. With no room for that, it is crushed.
     pub(super) fn push_out(&mut self, edges: &[Edge]) {
-        /// Corners make the boundaries change as the body moves, so it may take a second go.
-        const MOST_GOES: usize = 3;
         for _ in 0..MOST_GOES {
             let all = figure::touches(&self.figure, edges, self.motion.position);
             let mut near: Vec<_> = all.filter(|(.., touch)| touch.gap < CRUSH_DEPTH).collect();
@@ -156,30 +157,57 @@ impl Engine {
         }
     }
 
-    /// Whether a moving body is deep in the player, who has rock or another body behind them.
+    /// Whether a mover, itself or through a crate, has squeezed the player against something.
     pub(super) fn is_crushed(&self, edges: &[Edge]) -> bool {
         let all = || figure::touches(&self.figure, edges, self.motion.position);
-        let mut moving = all().filter(|(edge, ..)| edge.body != RigidBodyType::Fixed);
-        moving.any(|(.., press)| {
-            all().any(|(.., back)| {
-                let squeeze = -(press.gap + back.gap);
-                press.normal.dot(&back.normal) < -0.3
-                    && back.gap < WEDGE_GAP
-                    && squeeze > CRUSH_DEPTH
+        let squeezes = |press: &Touch, back: &Touch| {
+            let is_opposed = press.normal.dot(&back.normal) < -0.3;
+            is_opposed && back.gap < WEDGE_GAP && press.gap + back.gap < -CRUSH_DEPTH
+        };
+        let is_driven = |edge: &Edge| match edge.body {
+            RigidBodyType::Dynamic => self
+                .world
+                .touching(edge.collider)
+                .any(|(other, _)| self.world.is_mover(other)),
+            body => body.is_kinematic(),
+        };
+        all().any(|(one, _, press)| {
+            all().any(|(other, _, back)| {
+                squeezes(&press, &back) && (is_driven(one) || is_driven(other))
             })
         })
     }
 
-    /// Undoes as much of the tick's move as a mover has made through rock.
+    /// Stops a move at any rock that the solver let it into.
+    ///
+    /// A mover can overpower a contact, and on a curve rapier makes none for an edge that is
+    /// still round the bend.
     pub(super) fn keep_out_of_rock(&mut self, edges: &[Edge], start: Point) {
-        let mut rock = edges.to_vec();
-        rock.retain(|edge| edge.body == RigidBodyType::Fixed && !edge.one_way);
-        let by = self.motion.position - start;
-        if let Some((_, touch)) = figure::cast(&self.figure, &rock, start, by)
-            && touch.seen_from(by).gap < -self.figure.radius / 2.0
-        {
-            self.motion.position = start + by * touch.fraction(by);
+        let (figure, by) = (self.figure, self.motion.position - start);
+        let one_ways = self.tuning.one_way_filter;
+        let is_rock =
+            |edge: &&Edge| edge.body == RigidBodyType::Fixed && (one_ways || !edge.one_way);
+        let rock = || edges.iter().filter(is_rock);
+        let cast = |from: Point, by: Vector| Some(figure::cast(&figure, rock(), from, by)?.1);
+        // A contact lets the body cut a corner that it would get round in two legs.
+        let legs = [by, Vector::x() * by.x, Vector::y() * by.y];
+        let is_free =
+            |leg: Vector| cast(start, leg).is_none() && cast(start + leg, by - leg).is_none();
+        if legs.into_iter().any(is_free) {
+            return;
         }
+        let (mut at, mut left) = (start, by);
+        for _ in 0..MOST_GOES {
+            let Some(touch) = cast(at, left) else {
+                at += left;
+                break;
+            };
+            let share = touch.fraction(left);
+            at += left * share;
+            left = (left - touch.normal * left.dot(&touch.normal)) * (1.0 - share);
+            self.motion.velocity -= touch.normal * self.motion.velocity.dot(&touch.normal).min(0.0);
+        }
+        self.motion.position = at;
     }
 }
 

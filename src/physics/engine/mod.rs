@@ -101,7 +101,12 @@ impl Engine {
 
     pub fn step(&mut self, intent: Option<&Intent>) {
         self.tick += 1;
-        self.props.drive(&mut self.world, &self.scenery, self.tick);
+        self.props.drive(
+            &mut self.world,
+            &self.scenery,
+            self.tick,
+            self.tuning.ride_platforms,
+        );
         let Some(intent) = intent else {
             self.world.rapier.bodies[self.body.handle].set_enabled(false);
             return self.with_hooks(&[], World::step);
@@ -171,10 +176,8 @@ impl Engine {
         let edges = self.edges_for(intent, start, moved.abs() + Vector::y() * snap_reach);
 
         let is_crowded = edges.iter().any(|edge| edge.body != RigidBodyType::Fixed);
-        if is_crowded && tuning.push_out {
-            self.keep_out_of_rock(&edges, start);
-        }
         if tuning.push_out {
+            self.keep_out_of_rock(&edges, start);
             self.push_out(&edges);
         }
         self.motion.crushed = is_crowded && self.is_crushed(&edges);

@@ -85,7 +85,7 @@ impl Props {
     }
 
     /// Sets the movers off for `tick`, keeps swings swinging, and returns crates that fell out.
-    pub fn drive(&self, world: &mut World, scenery: &Scenery, tick: u64) {
+    pub fn drive(&self, world: &mut World, scenery: &Scenery, tick: u64, carry: bool) {
         let gravity = f64::from(world.rapier.gravity.y);
         for (handle, part) in self.each(scenery) {
             let body = &world.rapier.bodies[handle];
@@ -101,8 +101,35 @@ impl Props {
                 }
                 _ => continue,
             };
+            let jolt = narrow(velocity) - body.linvel();
+            if carry && body.is_kinematic() && jolt.length() > 1.0 {
+                for rider in self.riders(world, handle) {
+                    let rider = &mut world.rapier.bodies[rider];
+                    rider.set_linvel(rider.linvel() + jolt, true);
+                }
+            }
             world.rapier.bodies[handle].set_linvel(narrow(velocity), true);
         }
+    }
+
+    /// The crates stacked on a mover. It turns at once, which friction alone would tip them off at.
+    fn riders(&self, world: &World, mover: RigidBodyHandle) -> Vec<RigidBodyHandle> {
+        let (bodies, colliders) = (&world.rapier.bodies, &world.rapier.colliders);
+        let (mut stack, mut next) = (vec![mover], 0);
+        while let Some(&below) = stack.get(next) {
+            let touched = bodies[below]
+                .colliders()
+                .iter()
+                .flat_map(|&own| world.touching(own));
+            let above = touched.filter(|(_, normal)| normal.y < -0.5);
+            for body in above.filter_map(|(other, _)| colliders[other].parent()) {
+                if bodies[body].is_dynamic() && self.0.contains(&body) && !stack.contains(&body) {
+                    stack.push(body);
+                }
+            }
+            next += 1;
+        }
+        stack.split_off(1)
     }
 }
 

@@ -128,6 +128,12 @@ impl Engine {
             }
         };
         let met = |limb: Limb, edge: &Edge| -> Option<(f64, Touch)> {
+            let more = if limb == Limb::Feet {
+                figure.radius
+            } else {
+                0.0
+            };
+            let edge = &edge.continued(more);
             let drift = stride.carry - edge.velocity * TICK;
             let across = stride.across + Vector::x() * drift.x;
             let reach = across + across.try_normalize(1e-9).unwrap_or_default() * GRAZE * 0.5;

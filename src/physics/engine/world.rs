@@ -1,7 +1,7 @@
 //! rapier's world as a value that can be cloned, and the one place where its `f32` meets our `f64`.
 
 use rapier2d::prelude as rapier;
-use rapier2d::prelude::{PhysicsHooks, PhysicsWorld, RigidBody};
+use rapier2d::prelude::{ColliderHandle, PhysicsHooks, PhysicsWorld, RigidBody};
 
 use crate::geometry::{Point, Vector};
 use crate::physics::TICK;
@@ -97,6 +97,28 @@ impl World {
     pub fn gravity_share(&self) -> f64 {
         let substeps = self.rapier.integration_parameters.num_solver_iterations as f64;
         (substeps + 1.0) / (2.0 * substeps)
+    }
+
+    /// The colliders that have a contact with this one, each with the normal towards it.
+    pub fn touching(&self, own: ColliderHandle) -> impl Iterator<Item = (ColliderHandle, Vector)> {
+        let pairs = self.rapier.narrow_phase.contact_pairs_with(own);
+        pairs.filter_map(move |pair| {
+            let mut manifolds = pair.manifolds().iter().map(|manifold| &manifold.data);
+            let normal = widen(
+                manifolds
+                    .find(|data| !data.solver_contacts.is_empty())?
+                    .normal,
+            );
+            Some(match pair.collider1 == own {
+                true => (pair.collider2, normal),
+                false => (pair.collider1, -normal),
+            })
+        })
+    }
+
+    pub fn is_mover(&self, collider: ColliderHandle) -> bool {
+        let parent = self.rapier.colliders[collider].parent();
+        parent.is_some_and(|body| self.rapier.bodies[body].is_kinematic())
     }
 
     pub fn step(&mut self, hooks: &dyn PhysicsHooks) {
