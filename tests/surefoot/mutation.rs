@@ -46,7 +46,7 @@ const JSON_MAP: &str = r#"{"width": 4, "height": 2, "tilewidth": 64, "tileheight
       {"id": 1, "type": "mover", "width": 64, "height": 9, "properties": [{"name": "path", "type": "object", "value": 2}]},
       {"id": 2, "rotation": 30, "polyline": [{"x": 0, "y": 0}, {"x": 90, "y": 5}]},
       {"id": 3, "type": "crate", "width": 40, "height": 30, "ellipse": true},
-      {"id": 4, "template": "templates/swing.tx", "x": 50, "y": -20}]}]}]}"#;
+      {"id": 4, "template": "templates/swinging_platform.tx", "x": 50, "y": -20}]}]}]}"#;
 
 fn mutate(text: &mut Vec<u8>, rng: &mut Rng) {
     let at = rng.usize(..=text.len());
@@ -87,7 +87,7 @@ fn a_damaged_map_is_played_or_refused_by_name() {
         ["maps/meadow.tmx", "maps/meadow.tmx"],
         ["assets/meadow.tsx", "level.tmx"],
         ["assets/things.tsx", "level.tmx"],
-        ["templates/swing.tx", "level.tmj"],
+        ["templates/swinging_platform.tx", "level.tmj"],
         ["game.tiled-project", "level.tmj"],
     ];
     let mut played = 0;
