@@ -65,12 +65,11 @@ impl Glyph {
             let steps = (b - a).norm().ceil().max(1.0);
             for step in 0..=steps as usize {
                 let point = a + (b - a) * (step as f64 / steps);
-                for band in 0..BANDS {
-                    // The pen has width, so a stroke also shields the bands beside its own.
-                    let away = (point.y - LOWEST - BAND * (band as f64 + 0.5)).abs();
-                    let slack = (away - BAND).max(0.0);
-                    for (side, depth) in [point.x, width - point.x].into_iter().enumerate() {
-                        recess[side][band] = recess[side][band].min(depth.max(0.0) + slack);
+                for (side, depth) in recess.iter_mut().zip([point.x, width - point.x]) {
+                    for (band, recess) in side.iter_mut().enumerate() {
+                        // The pen has width, so a stroke also shields the bands beside its own.
+                        let away = (point.y - LOWEST - BAND * (band as f64 + 0.5)).abs();
+                        *recess = recess.min(depth.max(0.0) + (away - BAND).max(0.0));
                     }
                 }
             }
