@@ -45,6 +45,9 @@ pub(super) fn join(mut lines: Vec<Vec<Corner>>, welder: Welder) -> Vec<Vec<Corne
             if welder.firmness(last.at) >= welder.firmness(next[0].at) && next[1].at != last.at {
                 next[0].at = last.at;
             }
+            if next[0].at == before.at {
+                next[0].at = last.at;
+            }
             chain.pop();
             chain.extend(next);
             welded.resize(chain.len(), false);

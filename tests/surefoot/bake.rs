@@ -50,3 +50,14 @@ fn the_svg_draws_each_role_and_a_bad_place_for_it_is_named() {
         .run(&["bake", "map.tmx", "--svg", "nowhere/map.svg"])
         .refused(&["nowhere/map.svg"]);
 }
+
+#[test]
+fn a_cell_with_flips_and_no_tile_is_empty() {
+    let layer = r#"<layer id="2" name="Ground" width="4" height="1"><data encoding="csv">0,2147483648,0,0</data></layer>"#;
+    let map = Course::new(1, 0)
+        .tmx()
+        .replace("</map>", &format!("{layer}</map>"));
+    let folder = Folder::new();
+    folder.write("map.tmx", map);
+    assert!(folder.run(&["bake", "map.tmx"]).ok().contains("1 shape in"));
+}

@@ -12,3 +12,4 @@ mod new;
 mod play;
 mod route;
 mod run;
+mod verdicts;

@@ -69,6 +69,8 @@ pub(super) struct Explorer {
     pub touched: Vec<bool>,
     /// In footprints.
     pub stood: FxHashSet<[i32; 2]>,
+    /// Whether to take every state from the fair queue, as a survey does.
+    pub impartial: bool,
     /// Only states with fewer tight jumps than this are tried. With none, jumps are not tested.
     easier_than: Option<u32>,
     /// An entry is out of date once its node has been visited from another queue.
@@ -87,6 +89,7 @@ impl Explorer {
             nearest: None,
             touched: vec![false; game.level().things().len()],
             stood: FxHashSet::default(),
+            impartial: false,
             easier_than: None,
             queues: Default::default(),
         }
@@ -164,7 +167,12 @@ impl Explorer {
 
     /// Plays one round. Gives whether there was anything to try.
     pub fn round(&mut self) -> bool {
-        let visits: Vec<_> = VISITS
+        let queues = if self.impartial {
+            VISITS.map(|_| Fair)
+        } else {
+            VISITS
+        };
+        let visits: Vec<_> = queues
             .into_iter()
             .filter_map(|queue| self.visit(queue))
             .collect();

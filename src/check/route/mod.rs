@@ -26,7 +26,10 @@ const DEFAULT_BUDGETS: [u64; 2] = [600_000, 6_000_000];
 const TICKS_PER_AREA: f64 = 300.0 / (64.0 * 64.0);
 
 /// A survey of where the player can stand ends when this many moves have been tried from every place.
-const SURVEY_MOVES: u32 = 15;
+const SURVEY_MOVES: u32 = 10;
+
+/// Crates and seesaws make states without end, so a survey takes at most one in this many of the budget's ticks.
+const SURVEY_SHARE: u64 = 6;
 
 /// The guide is aimed again only after a tick has been played for each so many of its cells
 /// and the tree's states, so that aiming stays a small part of the time.
@@ -128,9 +131,11 @@ impl Search<'_> {
             route.searched = explorer.spent;
         }
         if self.survey {
+            explorer.impartial = true;
             explorer.aim(goals(game, &exits), None);
             let is_thorough = |explorer: &Explorer| explorer.thoroughness() >= SURVEY_MOVES;
-            self.explore(&mut explorer, "the ground", self.budget, is_thorough);
+            let limit = self.budget.min(explorer.spent + self.budget / SURVEY_SHARE);
+            self.explore(&mut explorer, "the ground", limit, is_thorough);
             if let (Verdict::SealedOff, Some((_, miss))) = (route.verdict, explorer.nearest) {
                 route.path = replay(game, &explorer.tree.way_to(miss)).0;
             }

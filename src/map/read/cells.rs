@@ -37,6 +37,10 @@ impl<'m> Reader<'m> {
         let mut recent = vec![(0, 0); RECENT];
         let (mut first, mut last) = ([i32::MAX; 2], [i32::MIN; 2]);
         grid.rewrite(|x, y, gid| {
+            // Tiled reads flips with no tile as an empty cell.
+            if gid.is_multiple_of(FLIPS[2]) {
+                return Ok(0);
+            }
             let site = || layer.site(Spot::Cell(x, y), (corner(x, y) + cell / 2.0).into());
             let slot = &mut recent[gid as usize % RECENT];
             if slot.0 != gid {

@@ -263,6 +263,12 @@ fn open_lines_join_end_to_end_and_stay_open() {
         [[[0.0, 0.0], [128.0, 0.0], [192.0, -64.0]]]
     );
     assert!(!outlines[0].closed);
+
+    let stub = loose(&[
+        line(&[[0.0, 0.0], [0.0, 0.4]]),
+        line(&[[0.0, 0.0], [64.0, 0.0]]),
+    ]);
+    assert!(stub.iter().flat_map(Outline::edges).all(|[a, b]| a != b));
 }
 
 #[test]
