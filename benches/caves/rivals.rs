@@ -1,0 +1,248 @@
+//! The other ways of merging a map and of playing it, each in its best form.
+
+use boxdd::{
+    BodyBuilder, BodyType, Foundation, MotionLocks, Position, ShapeDef, Vec2, WorldBuilder,
+};
+use i_overlay::core::fill_rule::FillRule;
+use i_overlay::float::simplify::SimplifyShape;
+use rapier2d::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder, Vector};
+use surefoot::game::{Input, TICK};
+use surefoot::geometry::{Point, Rect};
+use surefoot::map::{Level, Role};
+use surefoot::terrain::Terrain;
+use surefoot::tuning::Tuning;
+
+/// The engines' unit of length, in pixels.
+const METRE: f64 = 64.0;
+
+/// Plays one tick.
+pub type Ticker = Box<dyn FnMut(Input)>;
+
+/// Prepares the union of every shape by `i_overlay`. The result counts its rings.
+pub fn overlay_union(level: &Level) -> impl Fn() -> usize {
+    let rings = level
+        .shapes()
+        .map(|shape| shape.points.iter().map(|&point| point.into()).collect());
+    let rings: Vec<Vec<[f64; 2]>> = rings.collect();
+    move || {
+        rings
+            .simplify_shape(FillRule::NonZero)
+            .iter()
+            .map(Vec::len)
+            .sum()
+    }
+}
+
+/// The same by `geo`.
+pub fn geo_union(level: &Level) -> impl Fn() -> usize {
+    let polygon = |points: &[Point]| {
+        geo::Polygon::new(points.iter().map(|p| (p.x, p.y)).collect(), Vec::new())
+    };
+    let polygons: Vec<_> = level.shapes().map(|shape| polygon(&shape.points)).collect();
+    move || {
+        geo::unary_union(&polygons)
+            .iter()
+            .map(|area| 1 + area.interiors().len())
+            .sum()
+    }
+}
+
+/// Metres from the spawn, where `f32` is finest.
+fn metres(level: &Level) -> impl Fn(Point) -> [f32; 2] {
+    let spawn = level.spawn().expect("every cave has a spawn");
+    move |point| (point - spawn).map(|pixels| (pixels / METRE) as f32).into()
+}
+
+/// The default player in metres and seconds.
+struct Runner {
+    radius: f32,
+    /// Half the height of the torso, which stands on the middle of the feet.
+    torso: f32,
+    gravity: f32,
+    run: f32,
+    jump: f32,
+}
+
+impl Runner {
+    fn new() -> Self {
+        let tuning = Tuning::default();
+        let metres = |pixels: f64| (pixels / METRE) as f32;
+        Self {
+            radius: metres(tuning.body_width / 2.0),
+            torso: metres(tuning.body_height - tuning.body_width / 2.0) / 2.0,
+            gravity: metres(tuning.gravity),
+            run: metres(tuning.run_speed),
+            jump: metres(tuning.jump_speed),
+        }
+    }
+
+    /// The velocity that an input asks for. A jump starts when the button goes down.
+    fn driver(self) -> impl FnMut(Input, f32) -> [f32; 2] {
+        let mut held = false;
+        move |input, falling| {
+            let jumps = !std::mem::replace(&mut held, input.jump) && input.jump;
+            let way = f32::from(i8::from(input.right) - i8::from(input.left));
+            [way * self.run, if jumps { -self.jump } else { falling }]
+        }
+    }
+}
+
+/// rapier with its defaults: one polyline of the merged outlines, or a body for each tile.
+pub fn rapier(level: &Level, merged: bool) -> Ticker {
+    let (runner, metres) = (Runner::new(), metres(level));
+    let place = |point| Vector::from(metres(point));
+    let mut world = PhysicsWorld {
+        gravity: Vector::Y * runner.gravity,
+        ..PhysicsWorld::default()
+    };
+    if merged {
+        let (mut vertices, mut edges) = (Vec::new(), Vec::new());
+        for outline in Terrain::merge(level).outlines() {
+            let (first, count) = (vertices.len() as u32, outline.points.len() as u32);
+            vertices.extend(outline.points.iter().map(|&point| place(point)));
+            edges.extend((0..count).map(|i| [first + i, first + (i + 1) % count]));
+        }
+        world.insert(
+            RigidBodyBuilder::fixed(),
+            ColliderBuilder::oriented_polyline(vertices, Some(edges)),
+        );
+    } else {
+        // Equal tiles share one shape.
+        let mut known: Vec<(Vec<Vector>, ColliderBuilder)> = Vec::new();
+        for shape in level.shapes() {
+            let bounds = Rect::around(shape.points.iter().copied()).unwrap();
+            let offsets = shape
+                .points
+                .iter()
+                .map(|point| (point - bounds.centre()) / METRE);
+            let hull: Vec<_> = offsets
+                .map(|by| Vector::new(by.x as f32, by.y as f32))
+                .collect();
+            let index = known
+                .iter()
+                .position(|known| known.0 == hull)
+                .unwrap_or_else(|| {
+                    let collider =
+                        match hull.len() == 4 && hull.iter().all(|by| by.abs() == hull[0].abs()) {
+                            true => ColliderBuilder::cuboid(hull[0].x.abs(), hull[0].y.abs()),
+                            false => ColliderBuilder::convex_hull(&hull).unwrap(),
+                        };
+                    known.push((hull, collider));
+                    known.len() - 1
+                });
+            world.insert(
+                RigidBodyBuilder::fixed().translation(place(bounds.centre())),
+                known[index].1.clone(),
+            );
+        }
+    }
+    for thing in level
+        .things()
+        .iter()
+        .filter(|thing| thing.role == Role::Crate)
+    {
+        let half = thing
+            .bounds
+            .size()
+            .map(|pixels| (pixels / METRE / 2.0) as f32);
+        let body = RigidBodyBuilder::dynamic().translation(place(thing.bounds.centre()));
+        world.insert(body, ColliderBuilder::cuboid(half.x, half.y));
+    }
+    let body = RigidBodyBuilder::dynamic()
+        .lock_rotations()
+        .translation(-Vector::Y * runner.radius);
+    let (player, _) = world.insert(body, ColliderBuilder::ball(runner.radius).friction(0.0));
+    let torso =
+        ColliderBuilder::cuboid(runner.radius, runner.torso).translation(-Vector::Y * runner.torso);
+    let sensor = ColliderBuilder::ball(runner.radius).sensor(true);
+    for collider in [
+        torso.friction(0.0),
+        sensor.translation(Vector::Y * (Tuning::default().sensor_depth / METRE) as f32),
+    ] {
+        world
+            .colliders
+            .insert_with_parent(collider, player, &mut world.bodies);
+    }
+    let mut drive = runner.driver();
+    Box::new(move |input| {
+        let body = &mut world.bodies[player];
+        body.set_linvel(drive(input, body.linvel().y).into(), true);
+        world.step();
+    })
+}
+
+/// Box2D v3 with its defaults: chains of the merged outlines, or a body for each tile.
+pub fn box2d(level: &Level, merged: bool) -> boxdd::Result<Ticker> {
+    /// What Box2D's manual recommends.
+    const SUBSTEPS: i32 = 4;
+
+    let (runner, metres) = (Runner::new(), metres(level));
+    let foundation = Foundation::initialize_default().expect("Box2D starts once in each process");
+    let gravity = Vec2::new(0.0, runner.gravity);
+    let mut world = foundation.create_world(
+        WorldBuilder::from(foundation.world_def())
+            .gravity(gravity)
+            .build()?,
+    )?;
+    let body = || BodyBuilder::from(foundation.body_def());
+    if merged {
+        let ground = world.create_body(body().build()?)?;
+        for outline in Terrain::merge(level).outlines() {
+            let mut points: Vec<_> = outline.points.iter().map(|&point| metres(point)).collect();
+            // A loop needs four points.
+            if let [a, b, _] = points[..] {
+                points.insert(1, [a[0].midpoint(b[0]), a[1].midpoint(b[1])]);
+            }
+            let chain = boxdd::ChainDef::builder()
+                .points(points)
+                .is_loop(true)
+                .build()?;
+            world.body(ground)?.create_chain(&chain)?;
+        }
+    } else {
+        // Box2D's manual advises this for a great many static shapes.
+        let tile = ShapeDef::builder().invoke_contact_creation(false).build()?;
+        for shape in level.shapes() {
+            let [x, y] = metres(shape.points[0]);
+            let hull = shape
+                .points
+                .iter()
+                .map(|&point| metres(point))
+                .map(|at| [at[0] - x, at[1] - y]);
+            let id = world.create_body(body().position(Position::new(x, y)).build()?)?;
+            world
+                .body(id)?
+                .create_polygon_from_points(&tile, hull, 0.0)?;
+        }
+    }
+    let upright = MotionLocks {
+        angular_z: true,
+        ..MotionLocks::default()
+    };
+    let player = body().body_type(BodyType::Dynamic).motion_locks(upright);
+    let player = world.create_body(
+        player
+            .position(Position::new(0.0, -runner.radius))
+            .build()?,
+    )?;
+    let (flesh, radius, top) = (
+        ShapeDef::builder().density(1.0).build()?,
+        runner.radius,
+        -2.0 * runner.torso,
+    );
+    let torso = [[-radius, top], [radius, top], [radius, 0.0], [-radius, 0.0]];
+    world
+        .body(player)?
+        .create_circle(&flesh, &boxdd::shapes::circle([0.0, 0.0], radius)?)?;
+    world
+        .body(player)?
+        .create_polygon_from_points(&flesh, torso, 0.0)?;
+    let mut drive = runner.driver();
+    Ok(Box::new(move |input| {
+        let mut body = world.body(player).unwrap();
+        let falling = body.linear_velocity().unwrap().y;
+        body.set_linear_velocity(drive(input, falling)).unwrap();
+        drop(body);
+        world.step(TICK as f32, SUBSTEPS).unwrap();
+    }))
+}
