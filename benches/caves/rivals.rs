@@ -242,7 +242,6 @@ pub fn box2d(level: &Level, merged: bool) -> boxdd::Result<Ticker> {
         let mut body = world.body(player).unwrap();
         let falling = body.linear_velocity().unwrap().y;
         body.set_linear_velocity(drive(input, falling)).unwrap();
-        drop(body);
-        world.step(TICK as f32, SUBSTEPS).unwrap();
+        let _events = world.step(TICK as f32, SUBSTEPS).unwrap();
     }))
 }

@@ -167,8 +167,12 @@ impl Tree {
     pub fn make_room(&mut self) {
         if self.kept.len() > self.room {
             let nodes = &mut self.nodes;
-            self.kept
-                .sort_by_key(|&node| (nodes[node].grain == 0, nodes[node].depth % MILESTONE == 0));
+            self.kept.sort_by_key(|&node| {
+                (
+                    nodes[node].grain == 0,
+                    nodes[node].depth.is_multiple_of(MILESTONE),
+                )
+            });
             for node in self.kept.drain(..self.kept.len() - self.room * 3 / 4) {
                 nodes[node].game = None;
             }
