@@ -55,7 +55,7 @@ pub struct Game {
 }
 
 /// A time in whole ticks.
-fn ticks(seconds: f64) -> u32 {
+pub(crate) fn ticks(seconds: f64) -> u32 {
     (seconds / TICK).round() as u32
 }
 

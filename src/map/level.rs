@@ -5,9 +5,7 @@ use std::io;
 use std::path::PathBuf;
 
 use super::storage::Storage;
-use super::{
-    Content, Label, Layer, Notice, Object, Origin, Picture, Properties, Shape, Thing, TileLayer,
-};
+use super::{Label, Layer, Notice, Object, Origin, Picture, Properties, Shape, Thing, TileLayer};
 use crate::geometry::{Point, Rect, Vector};
 
 /// The tile height that the tuning is written for, in pixels.
@@ -159,10 +157,8 @@ impl Level {
 
     /// The tile layers that carry shapes.
     pub(crate) fn colliding_layers(&self) -> impl Iterator<Item = &TileLayer> {
-        self.layers.iter().filter_map(|layer| match &layer.content {
-            Content::Tiles(tiles) if tiles.collides() => Some(tiles),
-            _ => None,
-        })
+        let tiled = self.layers.iter().filter_map(Layer::tiles);
+        tiled.filter(|tiles| tiles.collides())
     }
 
     /// Every solid, one-way, ladder and hazard shape, with the offset that places it.

@@ -5,9 +5,7 @@ use std::sync::Arc;
 use super::slab::Slab;
 use crate::geometry::{Point, Rect, RectIndex, Vector};
 use crate::map::{Level, Role, Shape, Stamp};
-
-/// Gaps and steps under this share of a tile are welded.
-const WELD: f64 = 1.0 / 64.0;
+use crate::terrain::WELD;
 
 /// A set of roles, as bits.
 #[derive(Clone, Copy, Default)]

@@ -21,6 +21,8 @@ mod weld;
 
 pub use source::SourceTile;
 
+pub(crate) use weld::WELD;
+
 use crate::geometry::{self, Point, Rect};
 use crate::map::{Level, Material, Role};
 use lattice::{Corner, Ring};

@@ -6,7 +6,7 @@ use super::Outline;
 use super::lattice::UNITS;
 use super::weld::Welder;
 use crate::geometry::{Point, Rect};
-use crate::map::{Content, Level};
+use crate::map::Level;
 
 /// A placed tile that gave a merged edge some of its length.
 #[derive(Clone, Debug, PartialEq)]
@@ -52,7 +52,7 @@ impl Outline {
         };
         let mut found = Vec::new();
         for layer in &level.layers {
-            let Content::Tiles(tiles) = &layer.content else {
+            let Some(tiles) = layer.tiles() else {
                 continue;
             };
             let steps = (length / tiles.cell.min()).ceil();

@@ -11,7 +11,7 @@ use crate::geometry::Vector;
 type Place = (usize, usize);
 
 /// The share of a tile under which gaps and steps are welded.
-const SHARE_OF_A_TILE: f64 = 1.0 / 64.0;
+pub(crate) const WELD: f64 = 1.0 / 64.0;
 
 /// The length, in welds, past which an edge is no part of a finely drawn curve: a quarter of a tile.
 const LONG: f64 = 16.0;
@@ -28,7 +28,7 @@ pub(super) struct Welder {
 impl Welder {
     pub fn new(tile_size: Vector) -> Self {
         Self {
-            reach: tile_size.max() * SHARE_OF_A_TILE * lattice::UNITS as f64,
+            reach: tile_size.max() * WELD * lattice::UNITS as f64,
             cell: None,
         }
     }

@@ -75,9 +75,7 @@ fn bare_ground(level: &Level) -> Option<Problem> {
         .iter()
         .filter_map(|layer| Some((likeness(layer)?, layer)))
         .min_by_key(|found| found.0)?;
-    let Content::Tiles(tiles) = &layer.content else {
-        return None;
-    };
+    let tiles = layer.tiles()?;
     let bare = tiles
         .grid
         .cells()

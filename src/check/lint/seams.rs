@@ -7,7 +7,7 @@ use rstar::{AABB, RTree};
 
 use super::{Problem, listed};
 use crate::geometry::{self, Point, Rect, Vector};
-use crate::map::{Content, Level, Origin, Role, Shape, Spot, Stamp};
+use crate::map::{Level, Origin, Role, Shape, Spot, Stamp};
 use crate::terrain::{Outline, Terrain};
 
 /// The widest flaw, in tiles: five pixels of 64, or one of 16.
@@ -166,7 +166,7 @@ fn place_near(level: &Level, area: Rect) -> Option<String> {
 fn cell_near(level: &Level, area: Rect) -> Option<(Origin, Option<&Stamp>)> {
     let mut plain = None;
     for (index, layer) in level.layers.iter().enumerate() {
-        let Content::Tiles(tiles) = &layer.content else {
+        let Some(tiles) = layer.tiles() else {
             continue;
         };
         let cell = Rect::new(0.0, 0.0, tiles.cell.x, tiles.cell.y);

@@ -8,7 +8,7 @@ use rstar::primitives::Line;
 
 use super::{Problem, listed};
 use crate::geometry::{self, Point};
-use crate::map::{Content, Form, Level, Origin, Role, Shape, Spot, Stamp, TileLayer};
+use crate::map::{Form, Level, Origin, Role, Shape, Spot, Stamp, TileLayer};
 
 /// The longest row of one shapeless tile that still looks like a hole in the ground.
 const HOLE_CELLS: i32 = 3;
@@ -35,7 +35,7 @@ fn sightings<'a>(
     let mut seen = BTreeSet::new();
     let mut found = Vec::new();
     for (index, layer) in level.layers.iter().enumerate() {
-        let Content::Tiles(tiles) = &layer.content else {
+        let Some(tiles) = layer.tiles() else {
             continue;
         };
         let mut suspects: Vec<_> = tiles.stamps.iter().map(&suspect).collect();

@@ -27,7 +27,7 @@ impl Stride {
         let rise = tuning.jump_speed / tuning.gravity.max(1.0);
         Self {
             airtime: ((2.0 * rise / TICK) as u32).clamp(12, 600),
-            coyote: (tuning.coyote_time / TICK).round() as u32,
+            coyote: crate::game::ticks(tuning.coyote_time),
             pace: tuning.run_speed * TICK,
             height: tuning.jump_speed * rise / 2.0,
         }

@@ -10,7 +10,7 @@ use super::super::scenery::{Scenery, Shot, cells_near};
 use super::{Canvas, Pen};
 use crate::app::paint::{AZURE, BARK, BERRY, CLAY, FROST, GRASS, LEAF, POPPY, ROSE, SOIL, TAN};
 use crate::geometry::{Point, Rect, Vector};
-use crate::map::{Content, Layer, Level, Role, Shape};
+use crate::map::{Layer, Level, Role, Shape};
 use crate::terrain::Terrain;
 
 /// The thickness of the turf on top of the ground, in pixels of a 64 px tile.
@@ -36,7 +36,7 @@ impl Bare {
         // With no pictures at all, even hidden shapes are better seen than not.
         let shown = |layer: &Layer| layer.visible || whole.pictures.is_empty();
         for (index, layer) in whole.layers.iter().enumerate() {
-            if let Content::Tiles(tiles) = &layer.content
+            if let Some(tiles) = layer.tiles()
                 && shown(layer)
                 && tiles.collides()
                 && tiles.stamps.iter().all(|stamp| stamp.sprite.is_none())
