@@ -1,6 +1,6 @@
 //! Renders each SVG under `assets/art` to the PNG of the same name under `assets`.
 //!
-//! Run it with `cargo run --example render_art`.
+//! Run it with `cargo run --example render_art --features art`.
 
 use std::error::Error;
 use std::fs;
