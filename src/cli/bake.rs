@@ -4,10 +4,10 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Context;
 use serde::Serialize;
 
 use super::options::MapFlags;
+use super::outputs::{OutputKind, Outputs};
 use crate::check::Drawing;
 use crate::map::{Level, Role};
 use crate::terrain::{Outline, Terrain};
@@ -73,12 +73,12 @@ impl From<&Outline> for BakedOutline {
 
 impl Bake {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let level = self.flags.load(&self.map)?;
+        let outputs = Outputs::check(&[("--svg", &self.svg, OutputKind::Drawing)], [&self.map])?;
+        let level = self.flags.load(&self.map, &outputs)?;
         let terrain = Terrain::merge(&level);
-        if let Some(file) = &self.svg {
-            std::fs::write(file, Drawing::new(&level, &terrain).finish())
-                .with_context(|| format!("{}: cannot be written", file.display()))?;
-        }
+        outputs.write(OutputKind::Drawing, |out| {
+            out.write_all(Drawing::new(&level, &terrain).finish().as_bytes())
+        })?;
         let mut out = BufWriter::new(io::stdout().lock());
         if self.json {
             let outlines = terrain.outlines().iter().map(Into::into).collect();

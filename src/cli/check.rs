@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use serde::Serialize;
 
 use super::options::{MapFlags, TuningFlags};
+use super::outputs::{OutputKind, Outputs};
 use super::{BAD_INPUT, say};
 use crate::check::lint::lint;
 use crate::check::problem::{Problem, Severity};
@@ -77,6 +78,13 @@ struct Searched {
 
 impl Check {
     pub fn run(self) -> anyhow::Result<ExitCode> {
+        let outputs = Outputs::check(
+            &[
+                ("--svg", &self.svg, OutputKind::Drawing),
+                ("--witness", &self.witness, OutputKind::Recording),
+            ],
+            self.maps.iter().chain(&self.tuning.tuning),
+        )?;
         ensure!(
             self.maps.len() == 1 || (self.svg.is_none() && self.witness.is_none()),
             "--svg and --witness each write one file\n  help: check one map at a time with them"
@@ -85,7 +93,7 @@ impl Check {
         let (mut maps, mut unreadable) = (Vec::new(), false);
         for path in &self.maps {
             let checked = match Level::load_with(path, &options) {
-                Ok(level) => self.check(path, level, tuning)?,
+                Ok(level) => self.check(path, level, tuning, &outputs)?,
                 Err(error) => {
                     unreadable = true;
                     say(format_args!("error: {error}"));
@@ -110,7 +118,14 @@ impl Check {
         )
     }
 
-    fn check(&self, path: &Path, level: Level, tuning: Tuning) -> anyhow::Result<Checked> {
+    fn check(
+        &self,
+        path: &Path,
+        level: Level,
+        tuning: Tuning,
+        outputs: &Outputs,
+    ) -> anyhow::Result<Checked> {
+        outputs.keep_off(&level.files())?;
         let budget = self.budget.unwrap_or_else(|| Search::budget_for(&level));
         let level = Arc::new(level);
         let (mut problems, mut routes) = (Vec::<Problem>::new(), Vec::new());
@@ -140,7 +155,7 @@ impl Check {
                 found.iter().for_each(say);
             }
             if first {
-                self.save(report, &found)?;
+                self.save(report, &found, outputs)?;
             }
             problems.extend(found);
             routes.push(Searched {
@@ -161,18 +176,17 @@ impl Check {
         })
     }
 
-    fn save(&self, report: Report, problems: &[Problem]) -> anyhow::Result<()> {
-        let unwritable = |file: &Path| format!("{}: cannot be written", file.display());
-        if let Some(file) = &self.svg {
-            std::fs::write(file, report.picture(problems)).with_context(|| unwritable(file))?;
-        }
-        match (&self.witness, &report.route.witness) {
-            (Some(file), Some(witness)) => witness.save(file).with_context(|| unwritable(file))?,
-            (Some(file), None) => say(format_args!(
-                "warning: {}: not written, since there is no route",
-                file.display()
-            )),
-            (None, _) => {}
+    fn save(&self, report: Report, problems: &[Problem], outputs: &Outputs) -> anyhow::Result<()> {
+        outputs.write(OutputKind::Drawing, |out| {
+            out.write_all(report.picture(problems).as_bytes())
+        })?;
+        if let Some(witness) = &report.route.witness {
+            outputs.write(OutputKind::Recording, |out| write!(out, "{witness}"))?;
+        } else if let Some(file) = &self.witness {
+            let file = file.display();
+            say(format_args!(
+                "warning: {file}: not written, since there is no route"
+            ));
         }
         Ok(())
     }

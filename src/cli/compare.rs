@@ -4,9 +4,8 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Context;
-
 use super::options::{GameFlags, read_replay};
+use super::outputs::{OutputKind, Outputs};
 use crate::compare::{Runs, Scorecard, report};
 use crate::game::Backend;
 use crate::tuning::Tuning;
@@ -45,6 +44,12 @@ impl Compare {
             self.game.physics.is_none(),
             "compare always plays all three physics\n  help: leave out --physics"
         );
+        let outputs = Outputs::check(
+            &[("--html", &self.html, OutputKind::Page)],
+            [&self.map, &self.inputs, &self.game.tuning.tuning]
+                .into_iter()
+                .flatten(),
+        )?;
         if let (Some(map), Some(inputs)) = (&self.map, &self.inputs) {
             let replay = read_replay(inputs)?;
             anyhow::ensure!(
@@ -53,26 +58,29 @@ impl Compare {
                 inputs.display()
             );
             self.game.physics = Some(Backend::Engine);
-            let game = self.game.start(map, Some(&replay))?;
+            let game = self.game.start(map, Some(&replay), &outputs)?;
             let runs = Runs::play(&replay, |backend| game.restarted_on(backend));
-            return self.deliver(runs.text(), runs.json(), || report::run_page(&runs));
+            return self.deliver(&outputs, runs.text(), runs.json(), || {
+                report::run_page(&runs)
+            });
         }
         let tuning = self.game.tuning.over(Tuning::default())?;
         let scorecard = Scorecard::measure(tuning);
-        self.deliver(scorecard.text(), scorecard.json(), || {
+        self.deliver(&outputs, scorecard.text(), scorecard.json(), || {
             report::scenes_page(&scorecard, tuning)
         })
     }
 
     fn deliver(
         &self,
+        outputs: &Outputs,
         text: String,
         json: serde_json::Value,
         page: impl FnOnce() -> anyhow::Result<String>,
     ) -> anyhow::Result<ExitCode> {
-        if let Some(path) = &self.html {
-            let written = crate::atomic::write(path, page()?.as_bytes());
-            written.with_context(|| format!("{}: cannot write the page", path.display()))?;
+        if self.html.is_some() {
+            let page = page()?;
+            outputs.write(OutputKind::Page, |out| out.write_all(page.as_bytes()))?;
         }
         match self.json {
             true => writeln!(io::stdout(), "{json}")?,

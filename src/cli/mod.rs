@@ -6,9 +6,12 @@ mod compare;
 mod completions;
 mod new;
 mod options;
+mod outputs;
+mod pieces;
 #[cfg(feature = "window")]
 mod play;
 mod run;
+mod trace;
 
 use std::io;
 use std::process::ExitCode;

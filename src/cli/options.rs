@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use anyhow::Context;
 
+use super::outputs::Outputs;
 use crate::game::{Backend, Game, Replay, parse_point};
 use crate::geometry::Point;
 use crate::map::{Level, LoadOptions};
@@ -32,9 +33,10 @@ impl MapFlags {
         Ok(options)
     }
 
-    /// Loads the map and prints its warnings.
-    pub fn load(&self, map: &Path) -> anyhow::Result<Level> {
+    /// Loads the map, checks that no output is one of its files, and prints its warnings.
+    pub fn load(&self, map: &Path, outputs: &Outputs) -> anyhow::Result<Level> {
         let level = Level::load_with(map, &self.options()?)?;
+        outputs.keep_off(&level.files())?;
         for warning in level.warnings() {
             super::say(format_args!("warning: {warning}"));
         }
@@ -85,7 +87,12 @@ pub(super) struct GameFlags {
 
 impl GameFlags {
     /// Loads the map and starts a game as the replay's header says, with the flags overriding it.
-    pub fn start(&self, map: &Path, replay: Option<&Replay>) -> anyhow::Result<Game> {
+    pub fn start(
+        &self,
+        map: &Path,
+        replay: Option<&Replay>,
+        outputs: &Outputs,
+    ) -> anyhow::Result<Game> {
         let header = replay
             .map(|replay| replay.header.clone())
             .unwrap_or_default();
@@ -94,7 +101,7 @@ impl GameFlags {
         if roles.role.is_empty() {
             roles.role = header.roles;
         }
-        let level = Arc::new(roles.load(map)?);
+        let level = Arc::new(roles.load(map, outputs)?);
         let mut game = Game::new(level, tuning, self.physics.unwrap_or(header.physics));
         if let Some(soles) = self.spawn.or(header.spawn) {
             anyhow::ensure!(

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 
 use super::options::{GameFlags, read_replay};
+use super::outputs::{OutputKind, Outputs};
 use crate::app::stage::{Setup, Source, refuse_oversize};
 use crate::app::{self, Launch};
 use crate::compare::Scene;
@@ -49,22 +50,30 @@ pub(super) struct Play {
 
 impl Play {
     pub fn run(self) -> anyhow::Result<ExitCode> {
+        let outputs = Outputs::check(
+            &[("--record", &self.record, OutputKind::Recording)],
+            [&self.map, &self.replay, &self.game.tuning.tuning]
+                .into_iter()
+                .flatten(),
+        )?;
         let replay = self.replay.as_deref().map(read_replay).transpose()?;
         let mut setup = match &self.map {
-            Some(map) => self.open_map(map, replay)?,
+            Some(map) => self.open_map(map, replay, &outputs)?,
             None => self.open_scene(replay)?,
         };
-        if let Some(file) = &self.record {
-            check_writable(file)?;
-        }
         setup.greeting.push("H lists the lab's keys.".to_owned());
         (setup.ghost, setup.record) = (self.ghost, self.record);
         app::run(Launch::Level(Box::new(setup)))?;
         Ok(ExitCode::SUCCESS)
     }
 
-    fn open_map(&self, map: &Path, replay: Option<Replay>) -> anyhow::Result<Setup> {
-        let mut game = self.game.start(map, replay.as_ref())?;
+    fn open_map(
+        &self,
+        map: &Path,
+        replay: Option<Replay>,
+        outputs: &Outputs,
+    ) -> anyhow::Result<Setup> {
+        let mut game = self.game.start(map, replay.as_ref(), outputs)?;
         refuse_oversize(game.level())?;
         let id = self.from_object.as_deref().unwrap_or_default().trim();
         if !NO_OBJECT.contains(&id) {
@@ -104,15 +113,4 @@ impl Play {
         setup.greeting.push(scene.about.to_owned());
         Ok(setup)
     }
-}
-
-/// Finds out now, and not after the run, that a recording could not be saved.
-fn check_writable(file: &Path) -> anyhow::Result<()> {
-    let folder = file.parent().unwrap_or(file).join(".");
-    ensure!(
-        !file.is_dir() && tempfile::tempfile_in(folder).is_ok(),
-        "{}: cannot record here\n  help: name a file in a folder that exists and can be written",
-        file.display()
-    );
-    Ok(())
 }

@@ -4,14 +4,15 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Context;
-
 use super::options::{GameFlags, read_replay};
+use super::outputs::{OutputKind, Outputs};
+use super::{pieces, trace};
 use crate::game::{Game, Replay, State};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   surefoot run level.tmx --inputs moves.txt
+  surefoot run level.tmx --inputs moves.txt --pieces pieces.csv
   echo '45 right' | surefoot run level.tmx --inputs - --physics stepper")]
 pub(super) struct Run {
     /// A Tiled map, as TMX or JSON
@@ -22,31 +23,60 @@ pub(super) struct Run {
     /// Save the run as a recording, with its state hashes
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// Write where each object that can move or vanish is in every tick, as CSV
+    #[arg(long, value_name = "FILE")]
+    pieces: Option<PathBuf>,
     #[command(flatten)]
     game: GameFlags,
 }
 
 impl Run {
     pub fn run(self) -> anyhow::Result<ExitCode> {
+        let outputs = Outputs::check(
+            &[
+                ("--record", &self.record, OutputKind::Recording),
+                ("--pieces", &self.pieces, OutputKind::Pieces),
+            ],
+            [&self.map, &self.inputs]
+                .into_iter()
+                .chain(&self.game.tuning.tuning),
+        )?;
         let replay = read_replay(&self.inputs)?;
-        let mut game = self.game.start(&self.map, Some(&replay))?;
-        let mut recording = self.record.map(|path| (path, Replay::of(&game)));
+        let mut game = self.game.start(&self.map, Some(&replay), &outputs)?;
+        let mut recording = self.record.is_some().then(|| Replay::of(&game));
         let mut playback = replay.playback();
 
         let mut out = BufWriter::new(io::stdout().lock());
-        writeln!(out, "tick,x,y,vx,vy,on_ground,state,coins,deaths")?;
-        write_row(&mut out, &game)?;
-        while game.player().state != State::Won {
-            let played = match &mut recording {
-                Some((_, recording)) => playback.step_into(&mut game, recording),
-                None => playback.step(&mut game),
-            };
-            if played.is_none() {
-                break;
+        let mut printed = writeln!(out, "{}", trace::HEADER);
+        let mut play = |after_tick: &mut dyn FnMut(&Game) -> io::Result<()>| {
+            // If the trace's reader leaves early, as `head` does, the files still get the whole run.
+            while printed.is_ok() || !outputs.is_empty() {
+                if printed.is_ok() {
+                    printed = trace::write_row(&mut out, &game);
+                }
+                after_tick(&game)?;
+                let played = match &mut recording {
+                    _ if game.player().state == State::Won => None,
+                    Some(recording) => playback.step_into(&mut game, recording),
+                    None => playback.step(&mut game),
+                };
+                if played.is_none() {
+                    break;
+                }
             }
-            write_row(&mut out, &game)?;
+            if printed.is_ok() {
+                printed = out.flush();
+            }
+            Ok(())
+        };
+        if self.pieces.is_some() {
+            outputs.write(OutputKind::Pieces, |table| {
+                writeln!(table, "{}", pieces::HEADER)?;
+                play(&mut |game| pieces::write_rows(table, game))
+            })?;
+        } else {
+            play(&mut |_| Ok(()))?;
         }
-        out.flush()?;
 
         if let Some(difference) = playback.difference() {
             super::say(format_args!(
@@ -54,31 +84,10 @@ impl Run {
                 self.inputs.display()
             ));
         }
-        if let Some((path, recording)) = recording {
-            let saved = recording.save(&path);
-            saved.with_context(|| format!("{}: cannot save the recording", path.display()))?;
+        if let Some(recording) = recording {
+            outputs.write(OutputKind::Recording, |out| write!(out, "{recording}"))?;
         }
+        printed?;
         Ok(ExitCode::SUCCESS)
     }
-}
-
-fn write_row(out: &mut impl Write, game: &Game) -> io::Result<()> {
-    let player = game.player();
-    // Adding zero after rounding keeps "-0.0000" out of the trace.
-    let [x, y, vx, vy] = [
-        player.position.x,
-        player.position.y,
-        player.velocity.x,
-        player.velocity.y,
-    ]
-    .map(|value| (value * 1e4).round() / 1e4 + 0.0);
-    writeln!(
-        out,
-        "{},{x:.4},{y:.4},{vx:.4},{vy:.4},{},{},{},{}",
-        game.tick(),
-        u8::from(player.on_ground),
-        player.state.name(),
-        game.coins(),
-        game.deaths()
-    )
 }

@@ -8,6 +8,8 @@ mod compare;
 mod course;
 mod mutation;
 mod new;
+mod outputs;
+mod pieces;
 #[cfg(feature = "window")]
 mod play;
 mod route;

@@ -34,7 +34,7 @@ fn a_mistake_in_the_command_is_named_before_the_window_opens() {
         .refused(&["crst", "crest"]);
     for (flag, value, cause) in [
         ("--replay", "run.txt", "line 2"),
-        ("--record", "nowhere/run.txt", "cannot record"),
+        ("--record", "nowhere/run.txt", "cannot be written"),
         ("--from-object", "99999", "no object"),
         ("--ghost", "steper", "stepper"),
     ] {
