@@ -7,6 +7,8 @@ use crate::geometry::{Point, Vector};
 
 /// The ticks that trails and plots show: three seconds.
 pub(in super::super) const TRAIL: usize = 180;
+/// What a rigid body adds to a copy of a game, with its collider, in bytes.
+const BODY_BYTES: usize = 900;
 
 /// One tick of one player's trail.
 #[derive(Clone, Copy)]
@@ -109,7 +111,27 @@ impl Moment {
         self.trail.push_back((Sample::of(&self.game, false), ghost));
     }
 
+    /// About how much memory a clone takes.
+    pub(super) fn bytes(&self) -> usize {
+        let ghost = self.ghost.as_ref().map_or(0, |ghost| bodies(&ghost.game));
+        (bodies(&self.game) + ghost) * BODY_BYTES + size_of::<Sample>() * 2 * TRAIL
+    }
+
     pub fn is_won(&self) -> bool {
         self.game.player().state == State::Won
     }
+}
+
+/// Merged terrain is shared by every clone. Without merging, each shape is a body of its own.
+fn bodies(game: &Game) -> usize {
+    let is_shared = match game.backend() {
+        Backend::Engine => game.tuning().merge,
+        Backend::Stepper => true,
+        Backend::Tutorial => false,
+    };
+    let terrain = match is_shared {
+        true => 0,
+        false => game.level().placed_shapes().count(),
+    };
+    terrain + game.pieces().len()
 }

@@ -167,3 +167,31 @@ fn a_changed_tuning_outlives_a_rewind_and_a_restart_and_spoils_the_record() {
     session.restart();
     assert!(!session.assisted);
 }
+
+#[test]
+fn on_a_big_map_the_tutorial_rewinds_to_the_same_bits_within_the_memory_budget() {
+    let mut level = Level::clone(yard(Backend::Tutorial).game.level());
+    let pebble = |index| {
+        Rect::new(
+            f64::from(index % 140 * 64),
+            f64::from(600 + index / 140 * 64),
+            9.0,
+            9.0,
+        )
+    };
+    (level.loose).extend((0..9000).map(|index| Shape::rectangle(Role::Solid, pebble(index))));
+    let game = Game::new(level.into(), Tuning::default(), Backend::Tutorial);
+    let mut session = Session::new(&Setup::new(game));
+    assert!(session.now.bytes() * 20 > history::BUDGET);
+
+    let mut random = fastrand::Rng::with_seed(3);
+    let mut states = stroll(&mut session, 900, &mut random);
+    for ticks in [2, 200, 2, 31, 500, 160] {
+        assert!(session.history.bytes() <= history::BUDGET);
+        states.truncate(states.len() - ticks);
+        session.rewind(ticks as u64);
+        assert_eq!(session.game().tick(), states.len() as u64);
+        assert_eq!(session.game().state_hash(), states[states.len() - 1]);
+        states.extend(stroll(&mut session, ticks % 7, &mut random));
+    }
+}
