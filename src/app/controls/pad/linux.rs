@@ -73,16 +73,17 @@ fn follow(path: PathBuf, reports: &Sender<Report>) {
     let Ok(mut device) = Device::open(&path) else {
         return;
     };
-    let mut pad = Pad::default();
+    let has = |key| (device.supported_keys()).is_some_and(|keys| keys.contains(key));
+    let is_pad = is_pad(device.name().unwrap_or_default(), has);
+    let mut pad = Pad::new(device.input_id().vendor());
     for (axis, range) in device.get_absinfo().into_iter().flatten() {
         if let Some(index) = AXES.iter().position(|known| *known == axis) {
             pad.ranges[index] = [range.minimum(), range.maximum()];
         }
     }
-    // A motion sensor is a joystick too, but has no buttons.
-    let has_buttons = device.supported_keys().is_some();
+    // Any other device is kept open and ignored, so that each scan does not open it again.
     while let Ok(events) = device.fetch_events() {
-        for event in events.filter(|_| has_buttons) {
+        for event in events.filter(|_| is_pad) {
             let before = pad.held();
             pad.follow(event);
             if pad.held() != before {
@@ -93,11 +94,22 @@ fn follow(path: PathBuf, reports: &Sender<Report>) {
     let _ = reports.send((path, Buttons::default()));
 }
 
+/// Wheels, pedals, flight sticks and some mice and keyboards are joysticks too, and their axes may
+/// rest anywhere. A pad has `BTN_SOUTH`, or else a joystick's buttons and "pad" in its name.
+fn is_pad(name: &str, has: impl Fn(Key) -> bool) -> bool {
+    has(Key::BTN_SOUTH) || (has(Key::BTN_THUMB2) && name.to_lowercase().contains("pad"))
+}
+
+/// The USB vendor ids of Sony and Nintendo, whose drivers name the face buttons by their places.
+/// The rest follow the Xbox's letters, where the top one is Y, and `BTN_Y` is `BTN_WEST`.
+const NAMED_BY_PLACE: [u16; 2] = [0x054c, 0x057e];
+
 /// The left stick, then the direction pad.
 const AXES: [Axis; 4] = [Axis::ABS_X, Axis::ABS_Y, Axis::ABS_HAT0X, Axis::ABS_HAT0Y];
 
-#[derive(Default)]
 struct Pad {
+    /// The top face button.
+    north: Key,
     buttons: Buttons,
     /// Each of [`AXES`], from -1 to 1, and the values that the device gives for those ends.
     axes: [f32; 4],
@@ -105,6 +117,18 @@ struct Pad {
 }
 
 impl Pad {
+    fn new(vendor: u16) -> Self {
+        Self {
+            north: match NAMED_BY_PLACE.contains(&vendor) {
+                true => Key::BTN_NORTH,
+                false => Key::BTN_WEST,
+            },
+            buttons: Buttons::default(),
+            axes: Default::default(),
+            ranges: Default::default(),
+        }
+    }
+
     fn follow(&mut self, event: InputEvent) {
         match event.destructure() {
             EventSummary::Key(_, key, value) => {
@@ -116,8 +140,7 @@ impl Pad {
                     // The second names are those of pads that call themselves joysticks.
                     Key::BTN_SOUTH | Key::BTN_THUMB2 => Button::South,
                     Key::BTN_EAST | Key::BTN_THUMB => Button::East,
-                    // Drivers disagree about which of these two is on top.
-                    Key::BTN_NORTH | Key::BTN_WEST | Key::BTN_TRIGGER => Button::North,
+                    _ if key == self.north || key == Key::BTN_TRIGGER => Button::North,
                     Key::BTN_START | Key::BTN_BASE4 => Button::Start,
                     Key::BTN_SELECT | Key::BTN_BASE3 => Button::Select,
                     _ => return,
@@ -146,16 +169,47 @@ mod tests {
 
     use super::*;
 
+    const MICROSOFT: u16 = 0x045e;
+    const SONY: u16 = 0x054c;
+
     #[test]
     fn a_stick_steers_whatever_its_range_and_drift_does_not() {
         for (range, drift) in [([0, 255], 150), ([-32768, 32767], 6000)] {
-            let mut pad = Pad::default();
+            let mut pad = Pad::new(MICROSOFT);
             pad.ranges[0] = range;
             pad.follow(*AbsoluteAxisEvent::new(Axis::ABS_X, drift));
             assert!(pad.held().is_empty());
             pad.follow(*AbsoluteAxisEvent::new(Axis::ABS_X, range[0]));
             pad.follow(*KeyEvent::new(Key::BTN_SOUTH, 1));
             assert!(pad.held().has(Button::Left) && pad.held().has(Button::South));
+        }
+    }
+
+    #[test]
+    fn the_top_face_button_retries_and_the_left_one_does_nothing() {
+        for (vendor, top, left) in [
+            (MICROSOFT, Key::BTN_WEST, Key::BTN_NORTH),
+            (SONY, Key::BTN_NORTH, Key::BTN_WEST),
+        ] {
+            let mut pad = Pad::new(vendor);
+            pad.follow(*KeyEvent::new(left, 1));
+            assert!(pad.held().is_empty());
+            pad.follow(*KeyEvent::new(top, 1));
+            assert!(pad.held().has(Button::North));
+        }
+    }
+
+    #[test]
+    fn a_flight_stick_a_mouse_or_a_motion_sensor_is_no_pad() {
+        let joystick = [Key::BTN_TRIGGER, Key::BTN_THUMB, Key::BTN_THUMB2];
+        for (name, keys, expected) in [
+            ("Wireless Controller", &[Key::BTN_SOUTH][..], true),
+            ("USB Gamepad", &joystick, true),
+            ("Flight Stick", &joystick, false),
+            ("Touchpad", &[Key::BTN_LEFT], false),
+            ("Wireless Controller Motion Sensors", &[], false),
+        ] {
+            assert_eq!(is_pad(name, |key| keys.contains(&key)), expected, "{name}");
         }
     }
 }
