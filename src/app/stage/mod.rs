@@ -69,11 +69,7 @@ impl Stage {
             clock: Clock::default(),
             blend: 1.0,
             #[cfg(not(target_arch = "wasm32"))]
-            reloader: setup.source.and_then(|source| {
-                let watching = reload::Reloader::new(source, level);
-                let warn = |error| messages.warn(format!("cannot watch for saves: {error}"));
-                watching.map_err(warn).ok()
-            }),
+            reloader: (setup.source).map(|source| reload::Reloader::new(source, level)),
             messages,
             best_run: Vec::new(),
             backdrop: setup.backdrop,

@@ -1,17 +1,15 @@
-//! Notices when a level's files are saved, and reads them again.
+//! Reads a level's files again when they are saved.
 
-use std::collections::BTreeSet;
+mod watch;
+
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
-
-use notify::event::{AccessKind, AccessMode};
-use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::Source;
 use super::pictures::{Pictures, refuse_oversize};
 use super::session::Session;
 use crate::map::Level;
+use watch::Watch;
 
 /// How long the files must be left alone before they are read: a save is several writes.
 const SETTLE: Duration = Duration::from_millis(25);
@@ -35,8 +33,7 @@ pub(super) struct Reloaded {
 
 pub(super) struct Reloader {
     source: Source,
-    watcher: RecommendedWatcher,
-    events: Receiver<(Instant, Vec<PathBuf>)>,
+    watch: Watch,
     /// What has been touched and not yet read, and when the last of it was.
     touched: Vec<PathBuf>,
     touched_at: Instant,
@@ -49,20 +46,10 @@ pub(super) struct Reloader {
 }
 
 impl Reloader {
-    pub fn new(source: Source, level: &Level) -> anyhow::Result<Self> {
-        let (sender, events) = mpsc::channel();
-        let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-            let Ok(event) = event else { return };
-            // Our own reading must not count.
-            let written = EventKind::Access(AccessKind::Close(AccessMode::Write));
-            if !event.kind.is_access() || event.kind == written {
-                let _ = sender.send((Instant::now(), event.paths));
-            }
-        })?;
+    pub fn new(source: Source, level: &Level) -> Self {
         let mut reloader = Self {
             source,
-            watcher,
-            events,
+            watch: Watch::new(),
             touched: Vec::new(),
             touched_at: Instant::now(),
             files: Vec::new(),
@@ -71,25 +58,17 @@ impl Reloader {
             level_error: None,
             tuning_error: None,
         };
-        reloader.watch(level)?;
-        Ok(reloader)
+        reloader.follow(level);
+        reloader
     }
 
-    /// Watches the folders and not the files, since an editor may save by renaming a new file.
-    fn watch(&mut self, level: &Level) -> notify::Result<()> {
+    fn follow(&mut self, level: &Level) {
         self.pictures = level.pictures.iter().map(|it| resolved(&it.path)).collect();
         self.files = level.files().iter().map(|file| resolved(file)).collect();
         self.files.retain(|file| !self.pictures.contains(file));
         self.tuning_file = self.source.tuning_file.as_deref().map(resolved);
         let all = (self.files.iter().chain(&self.pictures)).chain(&self.tuning_file);
-        let folder = |file: &PathBuf| Some(file.ancestors().find(|it| it.is_dir())?.to_owned());
-        let folders: BTreeSet<_> = all.filter_map(folder).collect();
-        // Watching a folder twice does no harm, and mends the watch of one that was replaced.
-        let mut outcome = Ok(());
-        for folder in &folders {
-            outcome = outcome.and(self.watcher.watch(folder, RecursiveMode::NonRecursive));
-        }
-        outcome
+        (self.watch).follow(&all.collect::<Vec<_>>(), self.level_error.is_some());
     }
 
     /// Whether a save of this path calls for the level to be loaded again.
@@ -102,19 +81,18 @@ impl Reloader {
 
     /// Takes in whatever has been saved. A file that is broken leaves the game as it was.
     pub fn poll(&mut self, session: &mut Session, pictures: &mut Pictures) -> Option<Reloaded> {
-        while let Ok((time, paths)) = self.events.try_recv() {
-            for path in paths {
-                let mut known = self.pictures.iter().chain(&self.tuning_file);
-                if self.shapes_level(&path) || known.any(|file| file.starts_with(&path)) {
-                    self.touched.push(path);
-                    self.touched_at = time;
-                }
+        for (time, path) in self.watch.touches() {
+            let mut known = self.pictures.iter().chain(&self.tuning_file);
+            if self.shapes_level(&path) || known.any(|file| file.starts_with(&path)) {
+                self.touched.push(path);
+                self.touched_at = time;
             }
         }
         if self.touched.is_empty() || self.touched_at.elapsed() < SETTLE {
             return None;
         }
         let touched = std::mem::take(&mut self.touched);
+        self.watch.acknowledge(&touched);
         let was_touched = |file: &PathBuf| touched.iter().any(|path| file.starts_with(path));
 
         if self.tuning_file.as_ref().is_some_and(was_touched) {
@@ -127,10 +105,8 @@ impl Reloader {
             self.level_error = self.reload(session).err().map(|error| format!("{error:#}"));
         }
         let level = session.game().level();
-        let mut warnings = level.warnings();
-        if let Err(error) = self.watch(level) {
-            warnings.push(format!("cannot watch for saves: {error}"));
-        }
+        let warnings = level.warnings();
+        self.follow(level);
         let mut errors = pictures.refresh(level);
         errors.extend(self.level_error.iter().chain(&self.tuning_error).cloned());
         Some(Reloaded { errors, warnings })
@@ -195,7 +171,7 @@ mod tests {
                 tuning: Box::new(move || Ok(Tuning::from_toml(&fs::read_to_string(&tuning)?)?)),
             };
             Self {
-                reloader: Reloader::new(source, game.level()).unwrap(),
+                reloader: Reloader::new(source, game.level()),
                 session: Session::new(&Setup::new(game)),
                 folder,
             }
@@ -260,5 +236,26 @@ mod tests {
         assert_eq!(*author.session.game().tuning(), Tuning::default());
         assert!(author.saves("tuning.toml", "gravity = 1000").is_empty());
         assert_eq!(author.session.game().tuning().gravity, 1000.0);
+    }
+
+    #[test]
+    fn saves_are_noticed_on_a_drive_that_sends_no_events() {
+        let mut author = Author::new();
+        author.reloader.watch.without_events();
+        author.saves("parts/floor.tx", &FLOOR.replace("900", "1000"));
+        assert_eq!(author.floor_width(), 1000.0);
+        author.saves("tuning.toml", "gravity = 1000");
+        assert_eq!(author.session.game().tuning().gravity, 1000.0);
+
+        // A file that the running level does not know: missing, then broken, then mended.
+        assert_eq!(
+            author
+                .saves("map.tmx", &MAP.replace("floor.tx", "new.tx"))
+                .len(),
+            1
+        );
+        assert_eq!(author.saves("parts/new.tx", "<template").len(), 1);
+        assert!(author.saves("parts/new.tx", FLOOR).is_empty());
+        assert_eq!(author.floor_width(), 900.0);
     }
 }

@@ -1,0 +1,126 @@
+//! Notices saved files: at once by the system's events, and by polling where none come, as on
+//! WSL's mounts and network drives.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::{self, Metadata};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::thread;
+use std::time::{Duration, Instant, SystemTime};
+
+use notify::event::{AccessKind, AccessMode};
+use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
+
+const POLL_EVERY: Duration = Duration::from_millis(400);
+
+/// A path that was written, made or removed, and when that was noticed.
+type Touch = (Instant, PathBuf);
+/// The time of writing and the length of a file, or of each file in a folder.
+type Stamp = BTreeSet<(Option<SystemTime>, u64)>;
+/// Each polled path, as it was when last reported or read.
+type Stamps = Mutex<BTreeMap<PathBuf, Stamp>>;
+
+pub(super) struct Watch {
+    /// None if the system has no watch to spare. Polling alone is only slower.
+    events: Option<RecommendedWatcher>,
+    stamps: Arc<Stamps>,
+    touches: Receiver<Touch>,
+}
+
+impl Watch {
+    pub fn new() -> Self {
+        let (sender, touches) = mpsc::channel();
+        let stamps = Arc::default();
+        let (polled, poller) = (Arc::downgrade(&stamps), sender.clone());
+        // A network drive can take longer than a frame to answer.
+        thread::spawn(move || poll(&polled, &poller));
+        let events = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
+            let Ok(event) = event else { return };
+            // Our own reading must not count.
+            let written = EventKind::Access(AccessKind::Close(AccessMode::Write));
+            if !event.kind.is_access() || event.kind == written {
+                for path in event.paths {
+                    let _ = sender.send((Instant::now(), path));
+                }
+            }
+        });
+        Self {
+            events: events.ok(),
+            stamps,
+            touches,
+        }
+    }
+
+    /// Follows these files from now on, and with `neighbours` the rest of their folders too.
+    pub fn follow(&mut self, files: &[&PathBuf], neighbours: bool) {
+        // Events are taken from the folders, since an editor may save by renaming a new file.
+        let folder = |file: &&PathBuf| Some(file.ancestors().find(|it| it.is_dir())?.to_owned());
+        let folders: BTreeSet<_> = files.iter().filter_map(folder).collect();
+        if let Some(events) = &mut self.events {
+            // Watching a folder twice does no harm, and mends the watch of one that was replaced.
+            for folder in &folders {
+                let _ = events.watch(folder, RecursiveMode::NonRecursive);
+            }
+        }
+        let mut stamps = lock(&self.stamps);
+        let known = |path: &PathBuf| stamps.get(path).cloned().unwrap_or_else(|| stamp(path));
+        let paths = (files.iter().copied()).chain(folders.iter().filter(|_| neighbours));
+        *stamps = paths.map(|path| (path.clone(), known(path))).collect();
+    }
+
+    /// What has been touched since the last call. It may name files that are not followed.
+    pub fn touches(&self) -> impl Iterator<Item = Touch> {
+        self.touches.try_iter()
+    }
+
+    /// Call it before reading touched files, so that polling does not report the same save again.
+    pub fn acknowledge(&self, touched: &[PathBuf]) {
+        for (path, known) in lock(&self.stamps).iter_mut() {
+            if (touched.iter()).any(|it| path.starts_with(it) || it.parent() == Some(path)) {
+                *known = stamp(path);
+            }
+        }
+    }
+}
+
+fn lock(stamps: &Stamps) -> MutexGuard<'_, BTreeMap<PathBuf, Stamp>> {
+    stamps.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Empty for a file that is missing.
+fn stamp(path: &Path) -> Stamp {
+    let files: Vec<Metadata> = match fs::read_dir(path) {
+        Ok(folder) => folder
+            .filter_map(|file| file.ok()?.metadata().ok())
+            .collect(),
+        Err(_) => path.metadata().into_iter().collect(),
+    };
+    let of = |file: &Metadata| (file.modified().ok(), file.len());
+    files.iter().map(of).collect()
+}
+
+/// Reports each path whose stamp changes, until the watch is dropped.
+fn poll(stamps: &Weak<Stamps>, touches: &Sender<Touch>) {
+    while let Some(stamps) = stamps.upgrade() {
+        let known = lock(&stamps).clone();
+        for (path, before) in known {
+            let now = stamp(&path);
+            let mut stamps = lock(&stamps);
+            // If the stamp has been replaced meanwhile, an event has told of this save.
+            if now != before && stamps.get(&path) == Some(&before) {
+                stamps.insert(path.clone(), now);
+                let _ = touches.send((Instant::now(), path));
+            }
+        }
+        thread::sleep(POLL_EVERY);
+    }
+}
+
+#[cfg(test)]
+impl Watch {
+    /// As on a drive that sends no events.
+    pub fn without_events(&mut self) {
+        self.events = None;
+    }
+}
