@@ -1,15 +1,7 @@
-// The page's side of src/app/page.rs: storage, sound and gamepads.
+// The page's side of src/app/page.rs: storage, sound, keys, gamepads and fullscreen.
 // `canvas`, `importObject`, `wasm_memory` and `wasm_exports` are miniquad's, from gl.js.
+// `cover` is from index.html.
 "use strict";
-
-const statusLine = document.querySelector("#status");
-
-/** @param {string} message */
-function fail(message) {
-  console.error(message);
-  statusLine.textContent = `Surefoot has stopped.\n\n${message}`;
-  statusLine.hidden = false;
-}
 
 /** @type {(at: number, length: number) => Uint8Array} */
 const bytes = (at, length) => new Uint8Array(wasm_memory.buffer, at >>> 0, length);
@@ -20,13 +12,14 @@ const text = (at, length) => new TextDecoder().decode(bytes(at, length));
  * Storage throws when it is full or turned off.
  * @template T
  * @param {(storage: Storage) => T} use
- * @returns {T | null}
+ * @param {(error: Error) => T} otherwise
+ * @returns {T}
  */
-function withStorage(use) {
+function withStorage(use, otherwise = () => null) {
   try {
     return use(localStorage);
-  } catch {
-    return null;
+  } catch (error) {
+    return otherwise(error);
   }
 }
 
@@ -48,6 +41,7 @@ function clip(channels, length, sampleRate) {
 
 /** Browsers allow sound only after a key, a click or a tap. */
 function wakeAudio() {
+  if (cover.hasFailed) return;
   if (!audio && music.buffer) {
     const context = new AudioContext();
     audio = { context, musicGain: new GainNode(context, { gain: music.level }) };
@@ -58,19 +52,43 @@ function wakeAudio() {
   audio?.context.resume();
 }
 
-/** @returns {Gamepad[]} */
+/**
+ * Only the standard mapping says what each index means. Any other device, such as a wheel or a
+ * throttle, may rest with an axis at its end.
+ * @returns {Gamepad[]}
+ */
 function pads() {
   try {
-    return navigator.getGamepads().filter(Boolean);
+    return navigator.getGamepads().filter((pad) => pad?.mapping === "standard");
   } catch {
     // Not offered to insecure pages, nor to frames without the permission.
     return [];
   }
 }
 
+/** The modifiers that work a control. */
+const claimed = { ctrl: false, alt: false };
+
+/** @param {KeyboardEvent} event */
+function isTheBrowsers(event) {
+  if (/^(Control|Alt)/.test(event.code)) return false;
+  const isShortcut = event.metaKey || (event.ctrlKey && !claimed.ctrl) || (event.altKey && !claimed.alt);
+  // Of the F keys the game has only F1, so that F5 reloads and F11 fills the screen.
+  return isShortcut || (/^F\d/.test(event.code) && event.code !== "F1");
+}
+
+/** A touch allows fullscreen only once the finger lifts, so a request may have to wait for that. */
+const fullscreen = { isTouching: false, isWaiting: false };
+
+function enterFullscreen() {
+  fullscreen.isWaiting = fullscreen.isTouching;
+  // If it is refused the switch stays off, since the game reads its state from the page.
+  if (!fullscreen.isWaiting) document.documentElement.requestFullscreen?.().catch(() => {});
+}
+
 /** @type {Record<string, (...numbers: number[]) => number | boolean | void>} */
 const calls = {
-  page_fail: (at, length) => fail(text(at, length)),
+  page_fail: (at, length) => cover.crash(text(at, length)),
   page_stored(key, keyLength, at, room) {
     const value = withStorage((storage) => storage.getItem(text(key, keyLength)));
     if (value === null) return -1;
@@ -79,7 +97,10 @@ const calls = {
     return encoded.length;
   },
   page_store: (key, keyLength, at, length) =>
-    withStorage((storage) => storage.setItem(text(key, keyLength), text(at, length))) !== null,
+    withStorage(
+      (storage) => storage.setItem(text(key, keyLength), text(at, length)) ?? 0,
+      (error) => (error.name === "QuotaExceededError" ? 1 : 2),
+    ),
   page_forget(key, keyLength) {
     withStorage((storage) => storage.removeItem(text(key, keyLength)));
   },
@@ -101,16 +122,41 @@ const calls = {
   },
   page_pad_buttons: () =>
     pads()
-      .flatMap((pad) => pad.buttons.map((button, index) => Number(button.pressed) << index))
+      .flatMap((pad) => pad.buttons.slice(0, 16).map((button, index) => Number(button.pressed) << index))
       .reduce((all, bit) => all | bit, 0),
-  page_pad_axis: (axis) => pads().reduce((sum, pad) => sum + (pad.axes[axis] ?? 0), 0),
+  // The stick that leans furthest counts, so that the drift of idle pads does not add up.
+  page_pad_axis: (axis) =>
+    pads()
+      .map((pad) => pad.axes[axis] ?? 0)
+      .reduce((most, lean) => (Math.abs(lean) > Math.abs(most) ? lean : most), 0),
+  page_claim_modifiers(ctrl, alt) {
+    Object.assign(claimed, { ctrl, alt });
+  },
   page_is_touch: () => matchMedia("(pointer: coarse)").matches,
-  page_is_fullscreen: () => Boolean(document.fullscreenElement),
+  page_offers_fullscreen: () => Boolean(document.fullscreenEnabled),
+  // The second is the browser's own fullscreen, by F11.
+  page_is_fullscreen: () => Boolean(document.fullscreenElement) || matchMedia("(display-mode: fullscreen)").matches,
   // In place of miniquad's, which throws where there is no fullscreen, as on an iPhone.
   sapp_set_fullscreen(on) {
-    (on ? canvas.requestFullscreen?.() : document.exitFullscreen?.())?.catch(() => {});
+    if (on) enterFullscreen();
+    else document.exitFullscreen?.().catch(() => {});
   },
 };
+
+for (const gesture of ["keydown", "mousedown", "touchend", "gamepadconnected"]) {
+  addEventListener(gesture, wakeAudio, { capture: true });
+}
+document.addEventListener("visibilitychange", () => {
+  audio?.context[document.hidden || cover.hasFailed ? "suspend" : "resume"]();
+});
+// Stopped on its way down, a key reaches neither the game nor gl.js, which would cancel its action.
+addEventListener("keydown", (event) => isTheBrowsers(event) && event.stopPropagation(), true);
+for (const phase of ["touchstart", "touchend", "touchcancel"]) {
+  addEventListener(phase, () => {
+    fullscreen.isTouching = phase === "touchstart";
+    if (fullscreen.isWaiting) enterFullscreen();
+  });
+}
 
 /**
  * Plays a replay without drawing it, to compare this browser's physics with the native game's.
@@ -125,32 +171,3 @@ function replayHash(map, replay) {
   const hash = wasm_exports.replay_hash(at, encoded.length);
   return BigInt.asUintN(64, hash).toString(16).padStart(16, "0");
 }
-
-async function start() {
-  const response = await fetch("surefoot.wasm");
-  if (!response.ok) throw new Error(`surefoot.wasm: ${response.status} ${response.statusText}`);
-  const module = await WebAssembly.compile(await response.arrayBuffer());
-  Object.assign(importObject.env, calls);
-  // Some libraries import calls that this game never makes, such as opening a link.
-  for (const { module: from, name } of WebAssembly.Module.imports(module)) {
-    (importObject[from] ??= {})[name] ??= () => fail(`${name} is not provided by this page`);
-  }
-  wasm_exports = (await WebAssembly.instantiate(module, importObject)).exports;
-  wasm_memory = wasm_exports.memory;
-  statusLine.hidden = true;
-  wasm_exports.main();
-  canvas.focus();
-}
-
-for (const gesture of ["keydown", "mousedown", "touchend", "gamepadconnected"]) {
-  addEventListener(gesture, wakeAudio, { capture: true });
-}
-document.addEventListener("visibilitychange", () => {
-  audio?.context[document.hidden ? "suspend" : "resume"]();
-});
-// F11 is the browser's own.
-addEventListener("keydown", (event) => event.code === "F11" && event.stopPropagation(), true);
-start().catch((error) => {
-  const hint = location.protocol === "file:" ? "\nServe this folder with a web server." : "";
-  fail(error.message + hint);
-});

@@ -1,6 +1,9 @@
 //! The window: camera, drawing, menus and sound.
 
 mod controls;
+mod fullscreen;
+#[cfg(not(target_arch = "wasm32"))]
+mod interrupt;
 mod menu;
 #[cfg(target_arch = "wasm32")]
 pub(crate) mod page;
@@ -32,22 +35,30 @@ pub(crate) fn run(launch: Launch) -> anyhow::Result<()> {
         Launch::Level(setup) => Some(*setup),
         Launch::Demo => None,
     };
+    #[cfg(not(target_arch = "wasm32"))]
+    let is_recording = map.as_ref().is_some_and(|setup| setup.record.is_some());
     let mut saves = Saves::new();
     let mut settings = saves.load_settings();
     // A browser goes fullscreen only in answer to a key or a tap.
     settings.fullscreen &= cfg!(not(target_arch = "wasm32"));
-    // Reported now, in case the window does not open.
-    let notices = saves.take_problems().to_vec();
-    notices.iter().for_each(|notice| warn(notice));
     window::open(settings.fullscreen, async move {
-        let mut shell = Shell::new(map, saves, settings)?;
-        shell.notices = notices;
-        while !is_quit_requested() && !shell.is_quitting() {
-            shell.frame()?;
-            next_frame().await;
+        let shell = Shell::new(map, saves, settings)?;
+        #[cfg(not(target_arch = "wasm32"))]
+        if is_recording {
+            let interrupt = interrupt::Interrupt::hold_back()?;
+            play(shell, || interrupt.has_come()).await?;
+            return Ok(interrupt.obey()?);
         }
-        shell.finish()
+        play(shell, || false).await
     })
+}
+
+async fn play(mut shell: Shell, is_interrupted: impl Fn() -> bool) -> anyhow::Result<()> {
+    while !is_quit_requested() && !shell.is_quitting() && !is_interrupted() {
+        shell.frame()?;
+        next_frame().await;
+    }
+    shell.finish()
 }
 
 /// Writes a warning to stderr, which may be closed.

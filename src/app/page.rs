@@ -2,7 +2,6 @@
 
 use std::io;
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::Launch;
 use crate::bundle;
@@ -13,7 +12,8 @@ unsafe extern "C" {
     fn page_fail(message: *const u8, length: usize);
     /// Copies as much of the value as fits. Returns its whole length, or -1 if there is none.
     fn page_stored(key: *const u8, key_length: usize, value: *mut u8, room: usize) -> isize;
-    fn page_store(key: *const u8, key_length: usize, value: *const u8, length: usize) -> bool;
+    /// Returns 0 if it is stored, 1 if the storage is full, and 2 if it is blocked.
+    fn page_store(key: *const u8, key_length: usize, value: *const u8, length: usize) -> u32;
     fn page_forget(key: *const u8, key_length: usize);
     fn page_load_effect(id: u32, samples: *const f32, length: usize, rate: u32);
     fn page_load_music(left: *const f32, right: *const f32, length: usize, rate: u32);
@@ -21,7 +21,7 @@ unsafe extern "C" {
     pub(super) safe fn play_effect(id: u32, level: f32, speed: f32);
     #[link_name = "page_fade_music"]
     pub(super) safe fn fade_music(level: f32, seconds: f32);
-    /// A bit for each button that is down on any pad.
+    /// A bit for each button that is down on any pad with the standard mapping.
     #[link_name = "page_pad_buttons"]
     pub(super) safe fn pad_buttons() -> u32;
     #[link_name = "page_pad_axis"]
@@ -29,7 +29,13 @@ unsafe extern "C" {
     /// Whether a finger is the main way of pointing here.
     #[link_name = "page_is_touch"]
     pub(super) safe fn is_touch() -> bool;
-    safe fn page_is_fullscreen() -> bool;
+    /// Whether keys pressed with these are the game's, and not the browser's.
+    #[link_name = "page_claim_modifiers"]
+    pub(super) safe fn claim_modifiers(ctrl: bool, alt: bool);
+    #[link_name = "page_offers_fullscreen"]
+    pub(super) safe fn offers_fullscreen() -> bool;
+    #[link_name = "page_is_fullscreen"]
+    pub(super) safe fn is_fullscreen() -> bool;
 }
 
 /// Plays the demo in the page's canvas.
@@ -40,7 +46,7 @@ pub fn main() {
     }
 }
 
-/// Shows a message in place of the game.
+/// Has the page say that the game has stopped, with these details.
 fn fail(message: &str) {
     // SAFETY: here and below, the page touches only the slices that it is given, during the call.
     unsafe { page_fail(message.as_ptr(), message.len()) }
@@ -58,10 +64,9 @@ pub(super) fn stored(key: &str) -> io::Result<Vec<u8>> {
 
 pub(super) fn store(key: &str, value: &str) -> io::Result<()> {
     match unsafe { page_store(key.as_ptr(), key.len(), value.as_ptr(), value.len()) } {
-        true => Ok(()),
-        false => Err(io::Error::other(
-            "the browser's storage is full or turned off",
-        )),
+        0 => Ok(()),
+        1 => Err(io::ErrorKind::StorageFull.into()),
+        _ => Err(io::ErrorKind::PermissionDenied.into()),
     }
 }
 
@@ -76,15 +81,6 @@ pub(super) fn load_effect(id: u32, samples: &[f32], rate: u32) {
 pub(super) fn load_music(left: &[f32], right: &[f32], rate: u32) {
     let length = left.len().min(right.len());
     unsafe { page_load_music(left.as_ptr(), right.as_ptr(), length, rate) }
-}
-
-/// Keeps the setting true to the page, since the browser can end fullscreen by itself.
-pub(super) fn follow_fullscreen(setting: &mut bool) {
-    static WAS: AtomicBool = AtomicBool::new(false);
-    let is = page_is_fullscreen();
-    if WAS.swap(is, Ordering::Relaxed) != is {
-        *setting = is;
-    }
 }
 
 /// Plays a replay on a built-in map and returns the last state's hash, or 0 if either cannot be

@@ -5,9 +5,10 @@ use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
 
 use macroquad::miniquad::conf::{Conf, LinuxBackend};
+use macroquad::miniquad::window::set_ime_enabled;
 
 /// The window's first size: at this height a 64 px tile is drawn pixel for pixel.
-const SIZE: [i32; 2] = [1280, 720];
+pub(super) const SIZE: [i32; 2] = [1280, 720];
 
 /// Opens the window and runs `frames` in it, until that returns. Closing the window only
 /// sets `is_quit_requested`, so that there is time to save.
@@ -38,6 +39,8 @@ pub(crate) fn open(
             panic::set_hook(loud);
             report.set(Some(Ok(())));
             macroquad::input::prevent_quit();
+            // Otherwise, on Windows, miniquad opens the input method, which takes the letter keys.
+            set_ime_enabled(false);
             report.set(Some(frames.await));
         });
     }));

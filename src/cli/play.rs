@@ -24,7 +24,7 @@ const NO_OBJECT: [&str; 2] = ["", "%objectid"];
   surefoot play level.tmx --replay run.txt
   surefoot play --scene crest --ghost tutorial
 
-Saving the map or the tuning changes the running game. In the window, H lists the keys.")]
+Saving the map or the tuning changes the running game. In the window, F1 lists the keys.")]
 pub(super) struct Play {
     /// A Tiled map, as TMX or JSON
     #[arg(required_unless_present = "scene")]
@@ -61,7 +61,7 @@ impl Play {
             Some(map) => self.open_map(map, replay, &outputs)?,
             None => self.open_scene(replay)?,
         };
-        setup.greeting.push("H lists the lab's keys.".to_owned());
+        setup.greeting.push("F1 lists the lab's keys.".to_owned());
         (setup.ghost, setup.record) = (self.ghost, self.record);
         app::run(Launch::Level(Box::new(setup)))?;
         Ok(ExitCode::SUCCESS)

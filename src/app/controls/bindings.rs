@@ -64,7 +64,7 @@ const BINDABLE: &[KeyCode] = {
 /// Each control's keys by name, as they are saved.
 type Names = BTreeMap<Control, Vec<String>>;
 
-/// Up to two keys for each control. No key works two controls.
+/// One or two keys for each control. No key works two controls.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Names", into = "Names")]
 pub(crate) struct Bindings([[Option<KeyCode>; 2]; Control::ALL.len()]);
@@ -94,6 +94,14 @@ impl Bindings {
         if !BINDABLE.contains(&key) {
             return false;
         }
+        // An empty slot has nothing to give for a control's only key, so the filled one is used.
+        let is_only_key = (self.control_of(key)).is_some_and(|other| self.keys(other).count() == 1);
+        let is_empty = self.slots(control)[slot].is_none();
+        let slot = if is_only_key && is_empty {
+            1 - slot
+        } else {
+            slot
+        };
         let old = self.slots(control)[slot];
         let mut slots = self.0.iter_mut().flatten();
         if let Some(other) = slots.find(|other| **other == Some(key)) {
@@ -104,13 +112,15 @@ impl Bindings {
     }
 }
 
-/// A key's name on screen.
-pub(crate) fn key_label(key: KeyCode) -> String {
+/// A key's name on a US keyboard.
+pub(super) fn key_label(key: KeyCode) -> String {
     let name = match key {
         KeyCode::Left => "←",
         KeyCode::Right => "→",
         KeyCode::Up => "↑",
         KeyCode::Down => "↓",
+        KeyCode::Comma => ",",
+        KeyCode::Period => ".",
         _ => &key_name(key).replace("Key", "").replace("Kp", "Pad "),
     };
     name.replace("Left", "Left ").replace("Right", "Right ")
@@ -143,12 +153,24 @@ impl TryFrom<Names> for Bindings {
                 if bindings.control_of(key).is_some() {
                     return Err(format!("\"{name}\" is bound twice"));
                 }
-                bindings.bind(control, slot, key);
+                bindings.0[control as usize][slot] = Some(key);
             }
         }
-        for control in Control::ALL.into_iter().filter(|c| !names.contains_key(c)) {
-            let is_free = |key: &KeyCode| bindings.control_of(*key).is_none();
-            bindings.0[control as usize] = control.default_keys().map(|key| key.filter(is_free));
+        // A control that has no key gets those of its defaults that are free, or else any free key.
+        let has_none = |bindings: &Self, control| bindings.keys(control).next().is_none();
+        for control in Control::ALL {
+            if has_none(&bindings, control) {
+                let is_free = |key: &KeyCode| bindings.control_of(*key).is_none();
+                bindings.0[control as usize] =
+                    control.default_keys().map(|key| key.filter(is_free));
+            }
+        }
+        for control in Control::ALL {
+            if has_none(&bindings, control) {
+                let mut keys = BINDABLE.iter().copied();
+                bindings.0[control as usize][0] =
+                    keys.find(|key| bindings.control_of(*key).is_none());
+            }
         }
         Ok(bindings)
     }
@@ -182,5 +204,37 @@ mod tests {
         assert_eq!(keys(Control::Jump), [KeyCode::W, KeyCode::LeftShift]);
         assert_eq!(keys(Control::Up), [KeyCode::Up]);
         assert_eq!(keys(Control::Left), [KeyCode::Left, KeyCode::A]);
+    }
+
+    fn is_complete(bindings: &Bindings) -> bool {
+        let works = |control| bindings.keys(control).map(|key| bindings.control_of(key));
+        (Control::ALL.into_iter())
+            .all(|it| works(it).next().is_some() && works(it).all(|of| of == Some(it)))
+    }
+
+    #[test]
+    fn no_rebinding_leaves_a_control_without_a_key() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..500 {
+            let mut bindings = Bindings::default();
+            for _ in 0..6 {
+                let [control, other] = [(); 2].map(|()| random.choice(Control::ALL).unwrap());
+                let key = bindings.slots(other)[random.usize(..2)].unwrap_or(KeyCode::K);
+                bindings.bind(control, random.usize(..2), key);
+                assert_eq!(bindings.control_of(key), Some(control));
+                assert!(is_complete(&bindings), "{bindings:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_control_that_was_saved_without_a_key_gets_one() {
+        for text in [
+            "retry = []",
+            "retry = []\nrestart = ['Backspace', 'R']",
+            "jump = ['R']",
+        ] {
+            assert!(is_complete(&toml::from_str(text).unwrap()), "{text}");
+        }
     }
 }

@@ -1,8 +1,12 @@
 //! Keyboard, gamepad, touch and mouse, turned into a tick's [`Input`] and the menus' commands.
 
 mod bindings;
+mod clicks;
+mod keyboard;
 mod latch;
+mod layout;
 mod pad;
+mod prompts;
 mod touch;
 
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
@@ -10,10 +14,16 @@ use macroquad::miniquad::{EventHandler, KeyMods, TouchPhase};
 use macroquad::prelude::*;
 
 use crate::game::Input;
-pub(crate) use bindings::{Bindings, Control, key_label};
+pub(crate) use bindings::{Bindings, Control};
+use clicks::ClickGuard;
+pub(crate) use keyboard::Keys;
+use keyboard::{Keyboard, Modifiers};
 use latch::Latch;
+use layout::Layout;
 use pad::{Button, Pads, Reading};
+pub(crate) use prompts::Prompts;
 use touch::Fingers;
+pub(crate) use touch::THUMB_ROOM;
 
 /// A held direction moves through a menu after this long and then this often, in seconds.
 const REPEAT_AFTER: f32 = 0.4;
@@ -31,9 +41,8 @@ pub(crate) enum Command {
 }
 
 /// What was touched last, so that hints can name its buttons.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Device {
-    #[default]
     Keyboard,
     Gamepad,
     Touch,
@@ -49,10 +58,13 @@ pub(crate) struct Pointer {
 }
 
 /// The window's events in their order, which macroquad's own summaries lose.
-#[derive(Default)]
 struct Events {
-    keys: Vec<KeyCode>,
+    keyboard: Keyboard,
+    layout: Layout,
+    /// What the key that is about to be reported has typed. Only X11 tells in this order.
+    typed: Option<char>,
     pointer: Pointer,
+    guard: ClickGuard,
     fingers: Fingers,
     device: Device,
     lost_focus: bool,
@@ -63,9 +75,22 @@ impl EventHandler for Events {
 
     fn draw(&mut self) {}
 
-    fn key_down_event(&mut self, key: KeyCode, _: KeyMods, repeat: bool) {
-        self.device = Device::Keyboard;
-        self.keys.extend((!repeat).then_some(key));
+    fn char_event(&mut self, typed: char, _: KeyMods, _: bool) {
+        self.typed = Some(typed);
+    }
+
+    fn key_down_event(&mut self, key: KeyCode, mods: KeyMods, repeat: bool) {
+        let key = self.layout.pressed(key, self.typed.take());
+        // A phone's volume buttons are unknown keys, and must not hide the touch controls.
+        if key != KeyCode::Unknown {
+            self.device = Device::Keyboard;
+            self.keyboard.press(key, mods, repeat);
+        }
+    }
+
+    fn key_up_event(&mut self, key: KeyCode, _: KeyMods) {
+        let keys = self.layout.released(key);
+        self.keyboard.release(|key| keys.contains(&key));
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
@@ -78,8 +103,9 @@ impl EventHandler for Events {
     }
 
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        if button == MouseButton::Left {
-            self.pointer.at = vec2(x, y) / screen_dpi_scale();
+        let at = vec2(x, y) / screen_dpi_scale();
+        if button == MouseButton::Left && !self.guard.drops(at) {
+            self.pointer.at = at;
             self.pointer.pressed = true;
         }
     }
@@ -87,19 +113,25 @@ impl EventHandler for Events {
     fn touch_event(&mut self, phase: TouchPhase, id: u64, x: f32, y: f32) {
         self.device = Device::Touch;
         let screen = vec2(screen_width(), screen_height());
-        (self.fingers).follow(phase, id, vec2(x, y) / screen_dpi_scale(), screen);
+        let at = vec2(x, y) / screen_dpi_scale();
+        if phase != TouchPhase::Started || !self.guard.drops(at) {
+            self.fingers.follow(phase, id, at, screen);
+        }
     }
 
     fn window_minimized_event(&mut self) {
         self.lost_focus = true;
         self.fingers = Fingers::default();
+        self.keyboard.release(|_| true);
     }
 }
 
 pub(crate) struct Controls {
-    pub bindings: Bindings,
+    bindings: Bindings,
     subscriber: usize,
     events: Events,
+    /// This frame's keys, without the system's and the browser's shortcuts.
+    keys: Keys,
     pads: Pads,
     pad: Reading,
     latches: [Latch; Control::ALL.len()],
@@ -113,17 +145,26 @@ impl Controls {
     /// Needs the window to be open.
     pub fn new() -> Self {
         let events = Events {
+            keyboard: Keyboard::default(),
+            layout: Layout::new(),
+            typed: None,
+            pointer: Pointer::default(),
+            guard: ClickGuard::default(),
+            fingers: Fingers::default(),
             #[cfg(target_arch = "wasm32")]
             device: match super::page::is_touch() {
                 true => Device::Touch,
                 false => Device::Keyboard,
             },
-            ..Events::default()
+            #[cfg(not(target_arch = "wasm32"))]
+            device: Device::Keyboard,
+            lost_focus: false,
         };
         Self {
             bindings: Bindings::default(),
             subscriber: register_input_subscriber(),
             events,
+            keys: Keys::default(),
             pads: Pads::new(),
             pad: Reading::default(),
             latches: Default::default(),
@@ -133,16 +174,34 @@ impl Controls {
         }
     }
 
-    /// Reads every device. Call it once a frame.
-    pub fn poll(&mut self) {
+    pub fn rebind(&mut self, bindings: &Bindings) {
+        self.bindings = bindings.clone();
+        #[cfg(target_arch = "wasm32")]
+        {
+            let Modifiers { ctrl, alt, .. } = self.bound_modifiers();
+            super::page::claim_modifiers(ctrl, alt);
+        }
+    }
+
+    /// A player who jumps with Ctrl must be able to run while holding it.
+    fn bound_modifiers(&self) -> Modifiers {
+        Modifiers::among(|key| self.is_bound(key))
+    }
+
+    /// Reads every device. Call it once a frame, with that frame's length.
+    pub fn poll(&mut self, seconds: f32) {
+        let allowed = self.bound_modifiers();
         let events = &mut self.events;
-        events.keys.clear();
+        events.keyboard.begin_frame();
+        events.layout.refresh();
         (
             events.lost_focus,
             events.pointer.moved,
             events.pointer.pressed,
         ) = (false, false, false);
         repeat_all_miniquad_input(events, self.subscriber);
+        events.guard.age(seconds);
+        self.keys = events.keyboard.keys(allowed, |_| true);
         events.pointer.held = is_mouse_button_down(MouseButton::Left);
         self.pad = self.pads.read();
         if !self.pad.pressed.is_empty() {
@@ -160,10 +219,10 @@ impl Controls {
                 Control::Retry => Button::North,
                 Control::Restart => Button::Select,
             };
-            let held = self.pad.held.with(touch.held).has(button)
-                || self.bindings.keys(control).any(is_key_down);
-            let pressed = self.pad.pressed.with(touch.pressed).has(button)
-                || (self.bindings.keys(control)).any(|key| events.keys.contains(&key));
+            let among = |keys: &[KeyCode]| self.bindings.keys(control).any(|it| keys.contains(&it));
+            let held = self.pad.held.with(touch.held).has(button) || among(&self.keys.held);
+            let pressed =
+                self.pad.pressed.with(touch.pressed).has(button) || among(&self.keys.pressed);
             self.latches[control as usize].see(held, pressed);
             self.pressed[control as usize] = pressed;
         }
@@ -180,13 +239,13 @@ impl Controls {
             (Button::East, Command::Back),
             (Button::Start, Command::Confirm),
         ];
-        let commands = |keys: Vec<KeyCode>, buttons: pad::Buttons| -> Vec<Command> {
-            let keys = keys.into_iter().filter_map(|key| self.command_of(key));
+        let commands = |keys: &[KeyCode], buttons: pad::Buttons| -> Vec<Command> {
+            let keys = keys.iter().filter_map(|key| self.command_of(*key));
             let buttons = PAD.into_iter().filter(|(button, _)| buttons.has(*button));
             keys.chain(buttons.map(|(_, command)| command)).collect()
         };
-        let held = commands(get_keys_down().into_iter().collect(), self.pad.held);
-        self.commands = commands(self.events.keys.clone(), self.pad.pressed);
+        let held = commands(&self.keys.held, self.pad.held);
+        self.commands = commands(&self.keys.pressed, self.pad.pressed);
 
         self.repeat = match (self.commands.last(), self.repeat) {
             (Some(Command::Confirm | Command::Back), _) => None,
@@ -243,10 +302,10 @@ impl Controls {
 
     /// Whether this frame asked to pause.
     pub fn pause(&self) -> bool {
-        self.events.keys.contains(&KeyCode::Escape) || self.pad.pressed.has(Button::Start)
+        self.keys().contains(&KeyCode::Escape) || self.pad.pressed.has(Button::Start)
     }
 
-    pub fn is_bound(&self, key: KeyCode) -> bool {
+    fn is_bound(&self, key: KeyCode) -> bool {
         self.bindings.control_of(key).is_some()
     }
 
@@ -256,7 +315,42 @@ impl Controls {
 
     /// The keys that went down during this frame.
     pub fn keys(&self) -> &[KeyCode] {
-        &self.events.keys
+        &self.keys.pressed
+    }
+
+    /// The keys that are free for other uses: those that work no control, pressed by themselves.
+    pub fn spare_keys(&self) -> Keys {
+        (self.events.keyboard).keys(Modifiers::default(), |key| !self.is_bound(key))
+    }
+
+    /// A key's name on screen.
+    pub fn key_label(&self, key: KeyCode) -> String {
+        let symbol = self.events.layout.symbol(key);
+        symbol.map_or_else(
+            || bindings::key_label(key),
+            |it| it.to_uppercase().collect(),
+        )
+    }
+
+    pub fn prompts(&self) -> Prompts<'_> {
+        Prompts {
+            device: self.device(),
+            bindings: &self.bindings,
+            key_label: Box::new(|key| self.key_label(key)),
+        }
+    }
+
+    /// Uses up this frame's click or tap, if there is one, and the second half of a double one.
+    pub fn spend_click(&mut self) {
+        if std::mem::take(&mut self.events.pointer.pressed) {
+            self.events.guard.arm(self.events.pointer.at);
+            self.events.fingers.spend_latest();
+        }
+    }
+
+    /// Whether a click has been spent so lately that the next may be its second half.
+    pub fn is_click_spent(&self) -> bool {
+        self.events.guard.is_armed()
     }
 
     pub fn pointer(&self) -> Pointer {

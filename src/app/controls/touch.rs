@@ -12,6 +12,8 @@ use crate::app::paint::{self, CREAM, INK};
 const RADIUS: f32 = 68.0;
 /// From the screen's edges to the controls.
 const MARGIN: f32 = 22.0;
+/// The controls lie within squares of this side, in the screen's bottom corners.
+pub(crate) const THUMB_ROOM: f32 = MARGIN + 2.0 * RADIUS;
 
 /// A finger keeps the job that it came down for, wherever it slides.
 #[derive(Clone, Copy)]
@@ -23,6 +25,8 @@ enum Finger {
 #[derive(Default)]
 pub(super) struct Fingers {
     down: BTreeMap<u64, Finger>,
+    /// The finger that came down last.
+    latest: u64,
     pub reading: Reading,
 }
 
@@ -32,6 +36,9 @@ impl Fingers {
         let lean = (at - pad_centre(screen)) / (RADIUS * 0.55);
         let lean = lean.clamp_length_max(1.0);
         let steers = Finger::Steers(Buttons::of_stick(lean.x, lean.y));
+        if phase == TouchPhase::Started {
+            self.latest = id;
+        }
         match (phase, self.down.get(&id)) {
             (TouchPhase::Started, _) if at.y < screen.y / 3.0 => None,
             (TouchPhase::Started, _) if at.x > screen.x / 2.0 => {
@@ -43,6 +50,16 @@ impl Fingers {
             (TouchPhase::Moved, _) => None,
             (TouchPhase::Ended | TouchPhase::Cancelled, _) => self.down.remove(&id),
         };
+        self.sum_up();
+    }
+
+    /// Takes the job from the finger that came down last, because it was meant for a menu.
+    pub fn spend_latest(&mut self) {
+        self.down.remove(&self.latest);
+        self.sum_up();
+    }
+
+    fn sum_up(&mut self) {
         let mut held = Buttons::default();
         for finger in self.down.values() {
             match finger {
@@ -99,5 +116,14 @@ mod tests {
         let reading = fingers.reading.take();
         assert_eq!(reading.held, Buttons::of_stick(-1.0, 0.0));
         assert!(reading.pressed.has(Button::South));
+    }
+
+    #[test]
+    fn the_finger_that_closes_a_menu_does_not_steer() {
+        let (screen, mut fingers) = (vec2(800.0, 400.0), Fingers::default());
+        fingers.follow(TouchPhase::Started, 7, vec2(380.0, 200.0), screen);
+        fingers.spend_latest();
+        fingers.follow(TouchPhase::Moved, 7, vec2(382.0, 200.0), screen);
+        assert!(fingers.reading.take().held.is_empty());
     }
 }

@@ -29,4 +29,12 @@ impl Shelf {
         page::forget(&self.place(from));
         Ok(())
     }
+
+    /// Why a file cannot be written, and what a player can do about it.
+    pub fn advice(&self, error: &io::Error) -> &'static str {
+        match error.kind() {
+            io::ErrorKind::StorageFull => "the browser's storage is full. Make some room in it",
+            _ => "the browser blocks storage for this site. Allow cookies and site data",
+        }
+    }
 }

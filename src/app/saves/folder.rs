@@ -1,7 +1,7 @@
 //! Saved files on disk, in the platform's data folder.
 
 use std::fs;
-use std::io;
+use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 
 pub(super) struct Shelf(pub Option<PathBuf>);
@@ -35,5 +35,19 @@ impl Shelf {
     pub fn rename(&self, from: &str, to: &str) -> io::Result<()> {
         let folder = self.folder()?;
         fs::rename(folder.join(from), folder.join(to))
+    }
+
+    /// Why a file cannot be written, and what a player can do about it.
+    pub fn advice(&self, error: &io::Error) -> String {
+        match (error.kind(), &self.0) {
+            (ErrorKind::StorageFull | ErrorKind::QuotaExceeded, _) => {
+                "the disk is full. Make some room on it".to_owned()
+            }
+            (_, Some(folder)) => format!(
+                "the game may not use {}. Check that folder",
+                folder.display()
+            ),
+            (_, None) => "this account has no home folder".to_owned(),
+        }
     }
 }

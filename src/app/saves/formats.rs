@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use crate::app::controls::Bindings;
 use crate::game::{Game, State};
@@ -46,6 +47,31 @@ impl Default for Settings {
     }
 }
 
+impl Settings {
+    /// The `saved` settings, with whatever differs between these and `base` put over them.
+    pub(super) fn over(&self, saved: &Self, base: &Self) -> Self {
+        let mut merged = json!(saved);
+        put_changes(&mut merged, &json!(base), &json!(self));
+        // Two windows may have given one key to different controls. Then this one's keys stand.
+        if Bindings::deserialize(&merged["keys"]).is_err() {
+            merged["keys"] = json!(self.keys);
+        }
+        Self::deserialize(merged).unwrap_or_else(|_| self.clone())
+    }
+}
+
+fn put_changes(into: &mut Value, before: &Value, after: &Value) {
+    match after {
+        Value::Object(fields) => {
+            for (name, value) in fields {
+                put_changes(&mut into[name], &before[name], value);
+            }
+        }
+        _ if after != before => *into = after.clone(),
+        _ => {}
+    }
+}
+
 /// How a level was finished. In [`Progress`] each figure is the best of any run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -75,6 +101,13 @@ pub(crate) struct Progress {
 impl Progress {
     pub fn best(&self, level: &str) -> Option<Score> {
         self.levels.get(level).copied()
+    }
+
+    /// Takes the best of both.
+    pub(super) fn add(&mut self, other: Self) {
+        for (level, score) in other.levels {
+            self.note(&level, score);
+        }
     }
 
     pub(super) fn note(&mut self, level: &str, score: Score) {

@@ -1,39 +1,79 @@
-//! Loads and saves settings and progress, and never writes over a file that it cannot read.
+//! Loads and saves settings and progress. It never writes over a file that it cannot read, and
+//! what cannot be saved now is tried again.
 
 mod formats;
+mod problem;
 #[cfg_attr(not(target_arch = "wasm32"), path = "folder.rs")]
 #[cfg_attr(target_arch = "wasm32", path = "browser.rs")]
 mod shelf;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::ErrorKind;
 
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
 use crate::game::State;
 use crate::geometry::Point;
 use formats::{Ghost, Path, Version};
 pub(crate) use formats::{Progress, Score, Settings};
+use problem::Problem;
 use shelf::Shelf;
 
-const SETTINGS: &str = "settings.json";
-const PROGRESS: &str = "progress.json";
+/// How often to try again what could not be saved, in seconds.
+const RETRY_EVERY: f32 = 2.0;
 
-fn ghost_file(level: &str) -> String {
-    format!("ghost-{level}.json")
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum File {
+    Settings,
+    Progress,
+    /// Of the level with this id.
+    Ghost(String),
+}
+
+impl File {
+    fn name(&self) -> String {
+        match self {
+            Self::Settings => "settings.json".to_owned(),
+            Self::Progress => "progress.json".to_owned(),
+            Self::Ghost(level) => format!("ghost-{level}.json"),
+        }
+    }
+
+    /// What a player calls it.
+    fn subject(&self) -> &'static str {
+        match self {
+            Self::Settings => "settings",
+            Self::Progress => "progress",
+            Self::Ghost(_) => "best run",
+        }
+    }
+}
+
+/// Something to tell the player.
+#[derive(Debug, PartialEq)]
+pub(crate) enum News {
+    Trouble(String),
+    /// All that could not be saved before has been saved.
+    CaughtUp,
 }
 
 pub(crate) struct Saves {
     shelf: Shelf,
+    /// This window's settings, and what they were when it last loaded or saved them.
+    settings: Settings,
+    synced: Settings,
     progress: Progress,
-    /// The best runs since the game started, which may not have been written.
+    /// The best runs since the game started.
     ghosts: BTreeMap<String, Path>,
-    /// Every problem so far, and how many have been handed over.
-    problems: Vec<String>,
-    reported: usize,
+    /// The files that lack something known here, and the seconds since they were last tried.
+    unsaved: BTreeSet<File>,
+    since_retry: f32,
+    news: Vec<News>,
+    /// What has been written to stderr, where each is said once.
+    warned: BTreeSet<String>,
 }
 
 impl Saves {
@@ -45,27 +85,33 @@ impl Saves {
     fn on(shelf: Shelf) -> Self {
         Self {
             shelf,
+            settings: Settings::default(),
+            synced: Settings::default(),
             progress: Progress::default(),
             ghosts: BTreeMap::new(),
-            problems: Vec::new(),
-            reported: 0,
+            unsaved: BTreeSet::new(),
+            since_retry: 0.0,
+            news: Vec::new(),
+            warned: BTreeSet::new(),
         }
     }
 
     pub fn load_settings(&mut self) -> Settings {
-        self.load(SETTINGS).unwrap_or_default()
+        self.settings = self.load(&File::Settings);
+        self.synced = self.settings.clone();
+        self.settings.clone()
     }
 
+    /// Saves the settings that this window has changed, and keeps those that another has.
     pub fn save_settings(&mut self, settings: &Settings) {
-        self.save(SETTINGS, settings, serde_json::to_string_pretty);
+        self.settings = settings.clone();
+        self.save(vec![File::Settings]);
     }
 
     /// Adds the saved progress to what is known: a second window may have made some.
     pub fn load_progress(&mut self) {
-        let saved: Progress = self.load(PROGRESS).unwrap_or_default();
-        for (level, score) in saved.levels {
-            self.progress.note(&level, score);
-        }
+        let saved = self.load(&File::Progress);
+        self.progress.add(saved);
     }
 
     pub fn progress(&self) -> &Progress {
@@ -77,96 +123,151 @@ impl Saves {
         self.load_progress();
         let before = self.progress.best(level);
         self.progress.note(level, score);
-        let progress = self.progress.clone();
-        self.save(PROGRESS, &progress, serde_json::to_string_pretty);
-
+        let mut files = vec![File::Progress];
         // The ghost's own length decides, so that it outlives a lost file of progress.
-        let ghost = self.ghost(level);
-        if ghost.is_empty() || path.len() < ghost.len() {
-            self.save(&ghost_file(level), &Ghost::new(path), serde_json::to_string);
+        if is_faster(path, &self.ghost(level)) {
             self.ghosts.insert(level.to_owned(), path.to_vec());
+            files.push(File::Ghost(level.to_owned()));
         }
+        self.save(files);
         before
     }
 
     /// The fastest run of a level. Empty if there is none.
     pub fn ghost(&mut self, level: &str) -> Path {
-        let saved: Ghost = self.load(&ghost_file(level)).unwrap_or_default();
-        let runs = [Some(saved.path()), self.ghosts.get(level).cloned()];
-        let runs = runs.into_iter().flatten().filter(|run| !run.is_empty());
-        runs.min_by_key(Vec::len).unwrap_or_default()
+        let saved = self.load::<Ghost>(&File::Ghost(level.to_owned())).path();
+        let own = self.ghosts.get(level).filter(|own| is_faster(own, &saved));
+        own.cloned().unwrap_or(saved)
     }
 
-    /// The problems that have come up since the last call. Each is given once.
-    pub fn take_problems(&mut self) -> &[String] {
-        &self.problems[std::mem::replace(&mut self.reported, self.problems.len())..]
-    }
-
-    fn report(&mut self, name: &str, problem: String) {
-        let problem = format!("{}: {problem}", self.shelf.place(name));
-        if !self.problems.contains(&problem) {
-            self.problems.push(problem);
+    /// Lets time pass, and now and then tries again what could not be saved.
+    pub fn age(&mut self, seconds: f32) {
+        self.since_retry += seconds;
+        if self.since_retry >= RETRY_EVERY {
+            self.retry();
         }
     }
 
-    /// The file's contents, or the defaults if it is now free to be written. `None` means that
-    /// it must be left alone.
-    fn load<T: DeserializeOwned + Default>(&mut self, name: &str) -> Option<T> {
+    /// Tries again what could not be saved. The player has been told, so failing is silent.
+    pub fn retry(&mut self) {
+        self.since_retry = 0.0;
+        for file in self.unsaved.clone() {
+            let _ = self.write(&file);
+        }
+    }
+
+    /// What has come up since the last call.
+    pub fn take_news(&mut self) -> Vec<News> {
+        std::mem::take(&mut self.news)
+    }
+
+    /// Writes the files that one act of the player's has changed. If any fails, that is one notice.
+    fn save(&mut self, files: Vec<File>) {
+        let mut notice = None;
+        for file in files {
+            if let Err(problem) = self.write(&file) {
+                self.warn(&file, &problem);
+                notice.get_or_insert(problem.notice(file.subject(), &self.shelf));
+                self.unsaved.insert(file);
+            }
+        }
+        self.news.extend(notice.map(News::Trouble));
+    }
+
+    /// Merges what is known here into the file, which may have changed since it was loaded.
+    fn write(&mut self, file: &File) -> Result<(), Problem> {
+        let text = match file {
+            File::Settings => {
+                let merged = self
+                    .read(file)?
+                    .map(|saved| self.settings.over(&saved, &self.synced));
+                serde_json::to_string_pretty(merged.as_ref().unwrap_or(&self.settings))
+            }
+            File::Progress => {
+                let saved = self.read(file)?;
+                self.progress.add(saved.unwrap_or_default());
+                serde_json::to_string_pretty(&self.progress)
+            }
+            File::Ghost(level) => {
+                let saved = self.read::<Ghost>(file)?.unwrap_or_default();
+                let own = self
+                    .ghosts
+                    .get(level)
+                    .filter(|own| is_faster(own, &saved.path()));
+                serde_json::to_string(&own.map_or(saved, |own| Ghost::new(own)))
+            }
+        };
+        let text = text.map_err(|error| Problem::Unwritable(error.into()))? + "\n";
+        (self.shelf.write(&file.name(), &text)).map_err(Problem::Unwritable)?;
+        if *file == File::Settings {
+            self.synced = self.settings.clone();
+        }
+        if self.unsaved.remove(file) && self.unsaved.is_empty() {
+            self.news.push(News::CaughtUp);
+        }
+        Ok(())
+    }
+
+    /// The file's contents, or else the defaults.
+    fn load<T: DeserializeOwned + Default>(&mut self, file: &File) -> T {
+        let read = self
+            .read(file)
+            .map_err(|problem| self.report_once(file, &problem));
+        read.ok().flatten().unwrap_or_default()
+    }
+
+    /// The file's contents, or `None` if it is now free to be written. After an error it must be
+    /// left alone.
+    fn read<T: DeserializeOwned>(&mut self, file: &File) -> Result<Option<T>, Problem> {
         #[derive(Deserialize)]
         struct Header {
             version: Version,
         }
-        let bytes = match self.shelf.read(name) {
+        let name = file.name();
+        let bytes = match self.shelf.read(&name) {
             Ok(bytes) => bytes,
-            Err(error) if error.kind() == ErrorKind::NotFound => return Some(T::default()),
-            Err(error) => {
-                let help = "make it readable; until then nothing is saved to it";
-                self.report(name, format!("cannot be read: {error}\n  help: {help}"));
-                return None;
-            }
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+            Err(error) => return Err(Problem::Unreadable(error)),
         };
         let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
         let damage = match serde_json::from_slice::<Header>(json) {
             Ok(Header { version }) if version > Version::default() => {
-                let problem = format!(
-                    "has format version {}, from a newer Surefoot, and is left alone\n  \
-                     help: update Surefoot; until then nothing is saved to this file",
-                    version.0
-                );
-                self.report(name, problem);
-                return None;
+                return Err(Problem::Newer(version.0));
             }
             header => match header.and_then(|_| serde_json::from_slice(json)) {
-                Ok(value) => return Some(value),
+                Ok(value) => return Ok(Some(value)),
                 Err(damage) => damage,
             },
         };
-        let is_free = |aside: &String| self.shelf.read(aside).is_err();
-        let mut names = (1..).map(|count| format!("{name}.damaged-{count}"));
-        let aside = names.find(is_free)?;
-        let moved = self.shelf.rename(name, &aside);
-        let outcome = match &moved {
-            Ok(()) => format!("it is kept as {aside}; mend it and rename it back, or carry on"),
-            Err(error) => format!("it cannot be moved ({error}); nothing is saved to it"),
-        };
-        self.report(name, format!("is damaged: {damage}\n  help: {outcome}"));
-        moved.ok().map(|()| T::default())
+        let aside = |count: u32| format!("{name}.damaged-{count}");
+        let taken = (1..).take_while(|count| self.shelf.read(&aside(*count)).is_ok());
+        let aside = aside(taken.last().unwrap_or(0) + 1);
+        if let Err(error) = self.shelf.rename(&name, &aside) {
+            return Err(Problem::Stuck { damage, error });
+        }
+        self.report_once(file, &Problem::SetAside { damage, aside });
+        Ok(None)
     }
 
-    fn save<T: Serialize + DeserializeOwned + Default>(
-        &mut self,
-        name: &str,
-        value: &T,
-        to_text: fn(&T) -> serde_json::Result<String>,
-    ) {
-        // The file may have changed since it was loaded.
-        if self.load::<T>(name).is_none() {
-            return;
-        }
-        let text = to_text(value).map_err(std::io::Error::from);
-        if let Err(error) = text.and_then(|text| self.shelf.write(name, &(text + "\n"))) {
-            let help = "check that there is room for it, and permission to write it";
-            self.report(name, format!("cannot be saved: {error}\n  help: {help}"));
+    fn report_once(&mut self, file: &File, problem: &Problem) {
+        if self.warn(file, problem) {
+            let notice = problem.notice(file.subject(), &self.shelf);
+            self.news.push(News::Trouble(notice));
         }
     }
+
+    /// Writes the details to stderr. Returns whether they are new.
+    fn warn(&mut self, file: &File, problem: &Problem) -> bool {
+        let place = self.shelf.place(&file.name());
+        // An error may name a temporary file, which differs each time, so its words are no key.
+        let is_new = self.warned.insert(problem.notice(&place, &self.shelf));
+        if is_new {
+            super::warn(&format!("{place}: {problem}"));
+        }
+        is_new
+    }
+}
+
+fn is_faster(run: &[(Point, State)], best: &[(Point, State)]) -> bool {
+    !run.is_empty() && (best.is_empty() || run.len() < best.len())
 }

@@ -8,6 +8,8 @@ use tempfile::TempDir;
 use super::*;
 use crate::app::controls::Control;
 
+const SETTINGS: &str = "settings.json";
+const PROGRESS: &str = "progress.json";
 const VERSION_1: [(&str, &str); 3] = [
     (
         SETTINGS,
@@ -73,7 +75,7 @@ fn version_1_still_opens_even_after_an_editor_has_saved_it() {
             saves.ghost("meadow")[2],
             (Point::new(170.625, 691.25), State::Air)
         );
-        assert_eq!(saves.take_problems(), [""; 0]);
+        assert_eq!(saves.take_news(), []);
     }
 }
 
@@ -108,7 +110,7 @@ fn each_damaged_file_is_kept_aside_and_reported() {
         finish(&mut saves, "meadow", score(50, 1, 3));
         let aside = format!("progress.json.damaged-{count}");
         assert_eq!(text(&folder, &aside), damaged);
-        assert!(matches!(saves.take_problems(), [problem] if problem.contains(&aside)));
+        assert!(matches!(&saves.take_news()[..], [News::Trouble(it)] if it.contains(&aside)));
         assert!(open(&folder).progress().best("meadow").is_some());
     }
 }
@@ -122,7 +124,14 @@ fn a_newer_games_files_are_left_alone_and_play_goes_on() {
     finish(&mut saves, "meadow", score(50, 1, 3));
     assert_eq!(saves.progress().best("meadow"), Some(score(50, 1, 3)));
     assert_eq!(saves.ghost("meadow").len(), 51);
-    assert_eq!(saves.take_problems().len(), 3);
+    let news = format!("{:?}", saves.take_news());
+    for subject in ["settings", "progress", "best run"] {
+        assert!(
+            news.contains(&format!("newer Surefoot saved your {subject}")),
+            "{news}"
+        );
+    }
+    saves.retry();
     for (name, _) in VERSION_1 {
         assert_eq!(text(&folder, name), newer);
     }
@@ -135,4 +144,62 @@ fn two_windows_keep_each_others_progress() {
     finish(&mut first, "meadow", score(50, 1, 3));
     finish(&mut second, "cave", score(70, 2, 0));
     assert_eq!(open(&folder).progress().levels.len(), 2);
+}
+
+#[test]
+fn two_windows_keep_each_others_settings() {
+    let folder = folder_with(&[]);
+    let (mut first, mut second) = (open(&folder), open(&folder));
+    let (mut one, mut other) = (first.load_settings(), second.load_settings());
+    one.music_volume = 10;
+    one.keys.bind(Control::Jump, 0, KeyCode::K);
+    first.save_settings(&one);
+    other.keys.bind(Control::Left, 0, KeyCode::Q);
+    for volume in [80, 70] {
+        other.effects_volume = volume;
+        second.save_settings(&other);
+    }
+    let both = open(&folder).load_settings();
+    assert_eq!((both.music_volume, both.effects_volume), (10, 70));
+    let controls = [KeyCode::K, KeyCode::Q].map(|key| both.keys.control_of(key));
+    assert_eq!(controls, [Some(Control::Jump), Some(Control::Left)]);
+
+    // Both want K, so the later keys stand.
+    other.keys.bind(Control::Retry, 0, KeyCode::K);
+    second.save_settings(&other);
+    let last = open(&folder).load_settings();
+    assert_eq!((last.music_volume, last.keys), (10, other.keys));
+}
+
+#[test]
+fn each_failed_save_is_reported_and_all_is_written_once_it_can_be() {
+    // A file in the folder's place blocks every write, even for an administrator.
+    let folder = folder_with(&[("saves", "")]);
+    let open = || Saves::on(Shelf(Some(folder.path().join("saves"))));
+    let mut saves = open();
+    let mut settings = saves.load_settings();
+    for ticks in [90, 50] {
+        saves.take_news();
+        finish(&mut saves, "meadow", score(ticks, 1, 3));
+        settings.music_volume = ticks as u8;
+        saves.save_settings(&settings);
+        let news = format!("{:?}", saves.take_news());
+        for subject in ["progress", "settings"] {
+            assert!(
+                news.contains(&format!("Your {subject} cannot be saved")),
+                "{news}"
+            );
+        }
+    }
+    saves.age(RETRY_EVERY);
+    assert_eq!(saves.take_news(), []);
+
+    fs::remove_file(folder.path().join("saves")).unwrap();
+    saves.age(RETRY_EVERY);
+    assert_eq!(saves.take_news(), [News::CaughtUp]);
+    let mut next_time = open();
+    next_time.load_progress();
+    assert_eq!(next_time.progress().best("meadow"), Some(score(50, 1, 3)));
+    assert_eq!(next_time.ghost("meadow").len(), 51);
+    assert_eq!(next_time.load_settings(), settings);
 }

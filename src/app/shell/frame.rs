@@ -4,7 +4,7 @@ use macroquad::prelude::{KeyCode, Rect, get_frame_time, screen_dpi_scale};
 
 use super::screens::{Action, Screen, View};
 use super::{Destination, Scene, Shell, hud, postcard};
-use crate::app::controls::{Control, Device, Pointer};
+use crate::app::controls::{Command, Control, Device, Pointer, THUMB_ROOM};
 use crate::app::menu::{Canvas, grown};
 use crate::app::paint::INK;
 use crate::app::sound::Effect;
@@ -16,19 +16,25 @@ pub(super) const LONGEST_FRAME: f32 = 0.1;
 const CELEBRATION: f32 = 1.1;
 /// A screen fades in over this time.
 const ARRIVAL: f32 = 0.16;
-const NOTICE: f32 = 9.0;
 /// The music's volume is multiplied by this under the pause menu and the winning jingle.
 const HUSH: f32 = 0.6;
+/// The keys that players try for these. The lab has them while it is on, as does a control.
+const PAUSE: KeyCode = KeyCode::P;
+const MUTE: KeyCode = KeyCode::M;
 
 impl Shell {
     pub fn frame(&mut self) -> anyhow::Result<()> {
         let seconds = get_frame_time().min(LONGEST_FRAME);
         let canvas = Canvas::new(&self.font);
+        // A browser may refuse fullscreen, or end it by itself.
         #[cfg(target_arch = "wasm32")]
-        crate::app::page::follow_fullscreen(&mut self.settings.fullscreen);
+        {
+            self.settings.fullscreen = crate::app::page::is_fullscreen();
+        }
         let settings = self.settings.clone();
 
-        self.controls.poll();
+        self.controls.poll(seconds);
+        self.read_notices(&canvas, seconds);
         if self.controls.keys().contains(&KeyCode::F11) {
             self.settings.fullscreen ^= true;
         }
@@ -36,16 +42,23 @@ impl Shell {
             self.arrive(destination)?;
         }
         let was_playing = self.layers.is_empty();
+        let by_touch = self.controls.device() == Device::Touch;
+        if !matches!(self.run.scene, Scene::Backdrop(_)) {
+            (self.run.stage).set_thumb_room(if by_touch { THUMB_ROOM } else { 0.0 });
+        }
+        self.muted ^= self.is_shortcut(MUTE);
         self.play(&canvas);
         self.set_volumes();
         self.take_a_postcard(&canvas);
 
         self.run.stage.set_reduced_motion(settings.reduced_motion);
         self.run.stage.draw();
+        self.run.stage.draw_sign(&self.controls.prompts());
         if self.layers.is_empty() {
             (self.run).draw_hud(&canvas, &self.controls, settings.reduced_motion);
         }
-        self.run.stage.draw_tools();
+        let covered = !self.layers.is_empty() || self.controls.is_click_spent();
+        self.run.stage.draw_tools(&self.controls, covered);
         if !self.is_leaving() {
             self.wipe.draw(settings.reduced_motion);
         }
@@ -53,7 +66,10 @@ impl Shell {
         if self.is_leaving() {
             self.wipe.draw(settings.reduced_motion);
         }
-        self.show_notice(&canvas, seconds);
+        if self.muted {
+            hud::muted(&canvas, &self.controls.key_label(MUTE));
+        }
+        self.notices.show(&canvas, seconds);
 
         action.into_iter().for_each(|action| self.act(action));
         self.apply_settings(&settings);
@@ -69,24 +85,33 @@ impl Shell {
         (self.layers.first()).is_some_and(|layer| matches!(layer.screen, Screen::Pause))
     }
 
+    /// Whether this key has been pressed, and neither the lab nor a screen is waiting for it.
+    fn is_shortcut(&self, key: KeyCode) -> bool {
+        let is_taken = match self.layers.last().map(|layer| &layer.screen) {
+            None | Some(Screen::Results(_)) => self.run.stage.is_lab_on(),
+            Some(screen) => matches!(screen, Screen::Keys(_)),
+        };
+        !is_taken && self.controls.spare_keys().pressed.contains(&key)
+    }
+
     fn play(&mut self, canvas: &Canvas) {
         if let [layer] = &self.layers[..]
             && matches!(layer.screen, Screen::Results(_))
         {
             // A rewind takes the win back.
-            self.run
-                .stage
-                .read_tools(&|key| self.controls.is_bound(key));
+            self.run.stage.read_tools(&self.controls.spare_keys());
             if !self.run.is_won() {
                 self.layers.clear();
             }
         } else if self.layers.is_empty() {
-            self.run
-                .stage
-                .read_tools(&|key| self.controls.is_bound(key));
+            self.run.stage.read_tools(&self.controls.spare_keys());
             if !self.run.stage.wants_keyboard() {
                 self.read_shortcuts(canvas);
             }
+        } else if self.layers.len() == 1 && self.is_paused() && self.is_shortcut(PAUSE) {
+            self.act(Action::Close);
+            // So that the frame's presses stay out of the game.
+            return self.controls.withhold();
         }
 
         let has_hands = self.layers.is_empty() && !self.run.stage.wants_keyboard();
@@ -116,7 +141,9 @@ impl Shell {
             && hud::pause_button().contains(pointer.at / canvas.scale);
         // An author goes to and fro between a map and Tiled, so only the demo waits for its player.
         let is_left = controls.lost_focus() && matches!(self.run.scene, Scene::Level(_));
-        if (controls.pause() || is_tapped || is_left) && !self.run.is_won() {
+        let is_asked = controls.pause() || is_tapped || self.is_shortcut(PAUSE);
+        if (is_asked || is_left) && !self.run.is_won() {
+            self.controls.spend_click();
             self.sound.play(Effect::Confirm);
             self.open(Screen::Pause);
         } else if controls.pressed(Control::Restart) {
@@ -131,7 +158,7 @@ impl Shell {
             Some(screen) => matches!(screen, Screen::Pause | Screen::Results(_)),
             None => self.run.is_won(),
         };
-        let share = |percent: u8| f32::from(percent.min(100)) / 100.0;
+        let share = |percent: u8| f32::from(percent.min(100)) / 100.0 * f32::from(!self.muted);
         let music = share(self.settings.music_volume) * if is_hushed { HUSH } else { 1.0 };
         (self.sound).set_volumes(share(self.settings.effects_volume), music);
     }
@@ -164,7 +191,8 @@ impl Shell {
 
         let mut pointer = self.controls.pointer();
         pointer.at /= canvas.scale;
-        match listens && !matches!(layer.screen, Screen::Keys(Some(_))) {
+        let was_asking = matches!(layer.screen, Screen::Keys(Some(_)));
+        match listens && !was_asking {
             true => layer.menu.begin(self.controls.commands(), pointer),
             false => layer.menu.begin(&[], Pointer::default()),
         }
@@ -173,6 +201,7 @@ impl Shell {
             menu: &mut layer.menu,
             age: layer.age,
             scene: &self.run.scene,
+            is_lab_on: self.run.stage.is_lab_on(),
             controls: &self.controls,
             settings: &mut self.settings,
             progress: self.saves.progress(),
@@ -180,21 +209,24 @@ impl Shell {
             postcards: &self.postcards,
         });
         (layer.menu.sound.into_iter()).for_each(|effect| self.sound.play(effect));
+        if action.is_some() || was_asking != matches!(layer.screen, Screen::Keys(Some(_))) {
+            self.controls.spend_click();
+        }
         action.filter(|_| listens)
     }
 
-    fn show_notice(&mut self, canvas: &Canvas, seconds: f32) {
-        for problem in self.saves.take_problems() {
-            crate::app::warn(problem);
-            self.notices.push(problem.clone());
-        }
-        if let Some(notice) = self.notices.first() {
-            hud::notice(canvas, notice);
-            self.notice_age += seconds;
-            if self.notice_age > NOTICE {
-                self.notices.remove(0);
-                self.notice_age = 0.0;
+    /// A click or tap on a notice dismisses it and does nothing else. Going back dismisses it too.
+    fn read_notices(&mut self, canvas: &Canvas, seconds: f32) {
+        if let Some(plate) = self.notices.plate {
+            let pointer = self.controls.pointer();
+            if pointer.pressed && plate.contains(pointer.at / canvas.scale) {
+                self.controls.spend_click();
+                self.notices.dismiss();
+            } else if self.controls.commands().contains(&Command::Back) {
+                self.notices.dismiss();
             }
         }
+        self.saves.age(seconds);
+        (self.saves.take_news().into_iter()).for_each(|news| self.notices.add(news));
     }
 }

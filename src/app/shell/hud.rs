@@ -1,14 +1,14 @@
-//! What is shown over a level: coins, the clock, the level's name, and problems with saving.
+//! What is shown over a level: coins, the clock, the level's name, and that the sound is off.
 
 use macroquad::prelude::{Rect, vec2};
 
 use super::screens::{clock_time, coin_count};
 use crate::app::menu::{Canvas, grown};
-use crate::app::paint::{BERRY, CREAM, GOLD, INK};
-use crate::app::text::{LINE, Style};
+use crate::app::paint::{CREAM, GOLD, INK};
+use crate::app::text::Style;
 use crate::game::Game;
 
-const MARGIN: f32 = 16.0;
+pub(super) const MARGIN: f32 = 16.0;
 const HEIGHT: f32 = 42.0;
 /// How long the level's name is shown, in seconds.
 const BANNER: f32 = 2.8;
@@ -58,17 +58,14 @@ pub(super) fn banner(canvas: &Canvas, title: &str, age: f32) {
     }
 }
 
-/// A problem, along the bottom of the window.
-pub(super) fn notice(canvas: &Canvas, text: &str) {
-    const SIZE: f32 = 18.0;
-    let width = (canvas.size.x - 2.0 * MARGIN).min(860.0);
-    let lines = canvas.wrap(text, SIZE, width - 2.0 * MARGIN);
-    let height = lines.len() as f32 * SIZE * LINE + MARGIN;
-    let mut rect = canvas.centred(width, height);
-    rect.y = canvas.size.y - MARGIN - height;
-    canvas.panel(rect, 14.0, BERRY);
-    for (index, line) in lines.iter().enumerate() {
-        let at = vec2(MARGIN, MARGIN / 2.0 + (index as f32 + 0.5) * SIZE * LINE);
-        canvas.text(line.trim(), rect.point() + at, Style::new(SIZE, CREAM));
-    }
+/// Says in the top right corner that the sound is off, and which key brings it back.
+pub(super) fn muted(canvas: &Canvas, key: &str) {
+    let (words, style) = (
+        format!("Sound off ({key})"),
+        Style::new(20.0, CREAM).centred(),
+    );
+    let width = canvas.measure(&words, style) + 2.0 * MARGIN;
+    let pill = Rect::new(canvas.size.x - MARGIN - width, MARGIN, width, HEIGHT);
+    canvas.panel(pill, HEIGHT, INK.with_alpha(0.72));
+    canvas.text(&words, pill.center(), style);
 }

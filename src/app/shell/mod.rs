@@ -4,6 +4,7 @@ mod autopilot;
 mod catalog;
 mod frame;
 mod hud;
+mod notices;
 mod postcard;
 mod run;
 mod screens;
@@ -11,9 +12,10 @@ mod wipe;
 
 use std::path::Path;
 
-use macroquad::prelude::{Texture2D, set_fullscreen};
+use macroquad::prelude::Texture2D;
 
 use super::controls::Controls;
+use super::fullscreen::Fullscreen;
 use super::menu::Menu;
 use super::saves::{Saves, Score, Settings};
 use super::sound::Sound;
@@ -22,6 +24,7 @@ use super::text::Font;
 use crate::bundle;
 use autopilot::Autopilot;
 use catalog::Entry;
+use notices::Notices;
 use run::{Run, Scene};
 use screens::{Action, Outcome, Screen};
 use wipe::Wipe;
@@ -58,9 +61,10 @@ pub(super) struct Shell {
     wipe: Wipe<Destination>,
     /// The results, from the win until they are shown.
     outcome: Option<Outcome>,
-    /// Problems with saving, and the seconds for which the first has been shown.
-    pub notices: Vec<String>,
-    notice_age: f32,
+    notices: Notices,
+    fullscreen: Fullscreen,
+    /// Whether M has turned the sound off. That is not saved.
+    muted: bool,
     quitting: bool,
 }
 
@@ -88,11 +92,12 @@ impl Shell {
             layers: Vec::new(),
             wipe: Wipe::new(),
             outcome: None,
-            notices: Vec::new(),
-            notice_age: 0.0,
+            notices: Notices::default(),
+            fullscreen: Fullscreen::default(),
+            muted: false,
             quitting: false,
         };
-        shell.controls.bindings = shell.settings.keys.clone();
+        shell.controls.rebind(&shell.settings.keys);
         if !matches!(shell.run.scene, Scene::Map) {
             shell.open(Screen::Title);
         }
@@ -103,8 +108,9 @@ impl Shell {
         self.quitting
     }
 
-    /// Saves the recording, if there is one.
+    /// Saves the recording, if there is one, and tries once more what could not be saved.
     pub fn finish(&mut self) -> anyhow::Result<()> {
+        self.saves.retry();
         self.run.stage.finish()
     }
 
@@ -134,6 +140,10 @@ impl Shell {
                 self.layers.clear();
                 self.run.stage.restart();
                 self.summon_ghost();
+            }
+            Action::Swap => {
+                self.layers.clear();
+                self.run.stage.swap_physics();
             }
             Action::Quit => self.quitting = true,
         }
@@ -196,12 +206,14 @@ impl Shell {
             return;
         }
         if self.settings.fullscreen != before.fullscreen {
-            set_fullscreen(self.settings.fullscreen);
+            self.fullscreen.set(self.settings.fullscreen);
         }
         if self.settings.ghost != before.ghost {
             self.summon_ghost();
         }
-        self.controls.bindings = self.settings.keys.clone();
+        let volumes = |it: &Settings| (it.effects_volume, it.music_volume);
+        self.muted &= volumes(&self.settings) == volumes(before);
+        self.controls.rebind(&self.settings.keys);
         self.saves.save_settings(&self.settings);
     }
 }

@@ -36,6 +36,7 @@ pub(super) struct Run {
 impl Run {
     pub fn new(scene: Scene, mut setup: Setup) -> Self {
         setup.backdrop = matches!(scene, Scene::Backdrop(_));
+        setup.keeps_records = matches!(scene, Scene::Level(_));
         Self {
             scene,
             stage: Stage::new(setup),

@@ -27,11 +27,38 @@ const LOOK_DOWN: f64 = 0.3;
 const STIFFNESS: Vector = Vector::new(9.0, 7.0);
 /// The player is never further from the middle than this share of the view.
 const LEASH: f64 = 0.38;
+/// From the touch controls to the player's soles, at the least: over half the body's width.
+const THUMB_GAP: f64 = 40.0;
 /// Tiles up to this many pixels high are taken for pixel art.
 const PIXEL_ART_TILE: f64 = 32.0;
 
 pub(super) fn is_pixel_art(level: &Level) -> bool {
     level.tile_size().y <= PIXEL_ART_TILE
+}
+
+/// The window, in the screen's own pixels.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Window {
+    pub size: Vector,
+    /// The side of the squares in the bottom corners that touch controls cover, or 0.
+    pub thumb_room: f64,
+}
+
+impl Window {
+    /// What may be shown: the map, and as much beyond it as keeps the soles clear of the thumbs.
+    /// A wide window has room to spare at its sides, and a tall one at its bottom.
+    fn limits(self, level: &Level, soles: Point, zoom: f64) -> Rect {
+        let bounds = level.bounds();
+        if self.thumb_room == 0.0 {
+            return bounds;
+        }
+        let soles = soles.sup(&bounds.min).inf(&bounds.max);
+        let room = self.thumb_room / zoom + THUMB_GAP * level.scale();
+        bounds.union(match self.size.x > self.size.y {
+            true => Rect::new(soles.x - room, soles.y, 2.0 * room, 0.0),
+            false => Rect::new(soles.x, soles.y, 0.0, room),
+        })
+    }
 }
 
 /// The part of the map that fills the window.
@@ -43,12 +70,11 @@ pub(super) struct View {
 }
 
 impl View {
-    /// The view of a level in a window of so many pixels, as near to `centre` as the map allows.
-    fn new(level: &Level, window: Vector, centre: Point) -> Self {
-        let window = window.sup(&Vector::repeat(1.0));
-        let bounds = level.bounds();
-        let usual = window.component_div(&LEAST_VIEW).min() / level.scale();
-        let filling = window.component_div(&bounds.size()).max();
+    /// The view of a level with the player at `soles`, as near to `centre` as the map allows.
+    fn new(level: &Level, window: Window, centre: Point, soles: Point) -> Self {
+        let pixels = window.size.sup(&Vector::repeat(1.0));
+        let usual = pixels.component_div(&LEAST_VIEW).min() / level.scale();
+        let filling = pixels.component_div(&level.bounds().size()).max();
         let mut zoom = filling.clamp(usual, usual * MOST_FILL);
         if is_pixel_art(level) && zoom > 2.0 {
             zoom = if zoom.round() < filling {
@@ -57,7 +83,7 @@ impl View {
                 zoom.round()
             };
         }
-        let size = window / zoom;
+        let (size, bounds) = (pixels / zoom, window.limits(level, soles, zoom));
         let room = bounds.size() - size;
         let wanted = centre - size / 2.0 - bounds.min;
         // A map that is still too small is centred, and stands on the window's bottom edge.
@@ -85,8 +111,9 @@ impl View {
 }
 
 pub(super) struct Camera {
-    /// The window's size in the screen's own pixels.
-    pub window: Vector,
+    pub window: Window,
+    /// The player's soles at the tick before the last, and at the last.
+    soles: [Point; 2],
     before: Point,
     centre: Point,
     velocity: Vector,
@@ -98,11 +125,12 @@ pub(super) struct Camera {
 
 impl Camera {
     /// A camera at rest on the player.
-    pub fn new(level: &Level, player: &Player, window: Vector) -> Self {
+    pub fn new(level: &Level, player: &Player, window: Window) -> Self {
         let aim = player.position - Vector::y() * LOOK_UP * level.scale();
-        let centre = View::new(level, window, aim).area.centre();
+        let centre = View::new(level, window, aim, player.position).area.centre();
         Self {
             window,
+            soles: [player.position; 2],
             before: centre,
             centre,
             velocity: Vector::zeros(),
@@ -114,20 +142,24 @@ impl Camera {
     /// Moves for one tick. A `calm` camera does not swing ahead of the player.
     pub fn follow(&mut self, level: &Level, player: &Player, calm: bool) {
         self.before = self.centre;
+        self.soles = [self.soles[1], player.position];
         let aim = self.aim(level.scale(), player, calm);
-        let goal = View::new(level, self.window, aim).area;
+        let goal = View::new(level, self.window, aim, player.position).area;
         let pull = (goal.centre() - self.centre).component_mul(&STIFFNESS) - self.velocity * 2.0;
         self.velocity += pull.component_mul(&STIFFNESS) * TICK;
         let leash = goal.size() * LEASH;
         let held = (self.centre + self.velocity * TICK)
             .sup(&(player.position - leash))
             .inf(&(player.position + leash));
-        self.centre = View::new(level, self.window, held).area.centre();
+        self.centre = View::new(level, self.window, held, player.position)
+            .area
+            .centre();
     }
 
     /// Stands still for one tick.
     pub fn hold(&mut self) {
         self.before = self.centre;
+        self.soles[0] = self.soles[1];
         self.velocity = Vector::zeros();
     }
 
@@ -155,7 +187,13 @@ impl Camera {
 
     /// The view, `blend` of the way from the tick before to the last.
     pub fn view(&self, level: &Level, blend: f64) -> View {
-        View::new(level, self.window, self.before.lerp(&self.centre, blend))
+        let soles = self.soles[0].lerp(&self.soles[1], blend);
+        View::new(
+            level,
+            self.window,
+            self.before.lerp(&self.centre, blend),
+            soles,
+        )
     }
 }
 
@@ -165,10 +203,19 @@ mod tests {
 
     use super::super::clock::Clock;
     use super::*;
+    use crate::app::controls::THUMB_ROOM;
+    use crate::bundle;
     use crate::game::{Backend, Game};
     use crate::tuning::Tuning;
 
-    const WINDOW: Vector = Vector::new(1280.0, 720.0);
+    const WINDOW: Window = window(1280.0, 720.0);
+
+    const fn window(width: f64, height: f64) -> Window {
+        Window {
+            size: Vector::new(width, height),
+            thumb_room: 0.0,
+        }
+    }
 
     fn level(tile: f64, columns: f64, rows: f64) -> Level {
         let bounds = Rect::new(-tile, 0.0, columns * tile, rows * tile);
@@ -202,13 +249,13 @@ mod tests {
             places.push(camera.view(&level, clock.blend()).to_screen(drawn).x);
         }
         assert!(places[500..].iter().all(|x| (x - places[500]).abs() < 0.01));
-        assert!(places[500] < WINDOW.x / 2.0 - 60.0);
+        assert!(places[500] < WINDOW.size.x / 2.0 - 60.0);
     }
 
     #[test]
     fn the_view_stays_in_the_map_and_keeps_the_player_at_any_speed() {
         let mut random = fastrand::Rng::with_seed(2);
-        for window in [WINDOW, Vector::new(400.0, 900.0), WINDOW * 2.7] {
+        for window in [WINDOW, window(400.0, 900.0), window(3456.0, 1944.0)] {
             for level in [level(64.0, 60.0, 40.0), level(16.0, 30.0, 30.0)] {
                 let bounds = level.bounds();
                 let mut player = runner();
@@ -241,7 +288,51 @@ mod tests {
 
     #[test]
     fn pixel_art_is_enlarged_by_a_whole_number() {
-        let view = View::new(&level(18.0, 200.0, 50.0), WINDOW, Point::origin());
+        let view = View::new(
+            &level(18.0, 200.0, 50.0),
+            WINDOW,
+            Point::origin(),
+            Point::origin(),
+        );
         assert_eq!(view.zoom, 4.0);
+    }
+
+    #[test]
+    fn on_a_phone_no_level_starts_with_the_player_under_a_thumb() {
+        let thumb_room = f64::from(THUMB_ROOM);
+        for map in [
+            "1-meadow",
+            "2-treetops",
+            "3-caves",
+            "4-frost",
+            "5-keep",
+            "6-gorge",
+            "7-summit",
+            "lab/lab",
+        ] {
+            let level = Arc::new(bundle::level(format!("maps/{map}.tmx").as_ref()).unwrap());
+            let player = Game::new(level.clone(), Tuning::default(), Backend::Stepper).player();
+            for (x, y) in [
+                (640.0, 360.0),
+                (844.0, 390.0),
+                (390.0, 844.0),
+                (1024.0, 768.0),
+            ] {
+                let phone = Window {
+                    thumb_room,
+                    ..window(x, y)
+                };
+                let mut camera = Camera::new(&level, &player, phone);
+                for _ in 0..60 {
+                    let view = camera.view(&level, 1.0);
+                    let heel = view.to_screen(player.position - Vector::x() * player.size.x / 2.0);
+                    assert!(
+                        heel.x > thumb_room || heel.y < y - thumb_room,
+                        "{map} at {x}"
+                    );
+                    camera.follow(&level, &player, false);
+                }
+            }
+        }
     }
 }

@@ -3,11 +3,11 @@
 use macroquad::color::Color;
 use nalgebra::{Isometry2, UnitComplex};
 
-use super::camera::Camera;
+use super::camera::{Camera, Window};
 use super::draw::{self, Canvas, Effects};
 use super::hero::Hero;
 use crate::game::{Event, Game, Piece, Player, State, TICK};
-use crate::geometry::{Point, Vector};
+use crate::geometry::Point;
 
 /// How long the iris takes to close or to open, in seconds.
 const IRIS_TIME: f64 = 0.3;
@@ -32,7 +32,7 @@ pub(super) struct Cast {
 
 impl Cast {
     /// Everything at rest where the game has it.
-    pub fn new(game: &Game, window: Vector) -> Self {
+    pub fn new(game: &Game, window: Window) -> Self {
         Self {
             camera: Camera::new(game.level(), &game.player(), window),
             hero: Hero::new(game.player()),

@@ -108,6 +108,11 @@ impl Messages {
         self.errors = errors;
     }
 
+    #[cfg(test)]
+    pub fn shows(&self, words: &str) -> bool {
+        self.toasts.iter().any(|toast| toast.0 == words)
+    }
+
     pub fn hush(&mut self) {
         self.toasts.clear();
     }

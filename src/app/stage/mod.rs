@@ -16,12 +16,11 @@ mod session;
 mod setup;
 mod show;
 
-use macroquad::input::KeyCode;
-
 pub(crate) use pictures::refuse_oversize;
 pub use scenery::frame_preparer;
 pub(crate) use setup::{Setup, Source};
 
+use crate::app::controls::{Controls, Keys, Prompts};
 use crate::game::{Backend, Change, Event, Game, Input, Playback, State};
 use crate::geometry::Point;
 use clock::Clock;
@@ -34,7 +33,7 @@ use show::Show;
 const REWIND_SPEED: u64 = 2;
 
 /// A level being played. Each frame calls [`Stage::read_tools`], [`Stage::update`],
-/// [`Stage::draw`] and [`Stage::draw_tools`], in that order.
+/// [`Stage::draw`], [`Stage::draw_sign`] and [`Stage::draw_tools`], in that order.
 pub(crate) struct Stage {
     session: Session,
     show: Show,
@@ -65,7 +64,10 @@ impl Stage {
         Self {
             session: Session::new(&setup),
             show: Show::new(&setup.game, &mut messages),
-            lab: Lab::new(tuning_file),
+            lab: match setup.keeps_records {
+                true => Lab::off(),
+                false => Lab::new(tuning_file),
+            },
             clock: Clock::default(),
             blend: 1.0,
             #[cfg(not(target_arch = "wasm32"))]
@@ -82,9 +84,13 @@ impl Stage {
         self.session.game()
     }
 
-    /// Acts on the lab's keys, but for those that are `taken` by the game's controls.
-    pub fn read_tools(&mut self, taken: &dyn Fn(KeyCode) -> bool) {
-        (self.lab).read_keys(taken, &mut self.session, &mut self.messages);
+    /// Acts on the lab's keys.
+    pub fn read_tools(&mut self, keys: &Keys) {
+        (self.lab).read_keys(keys, &mut self.session, &mut self.messages);
+    }
+
+    pub fn swap_physics(&mut self) {
+        (self.lab).swap_physics(&mut self.session, &mut self.messages);
     }
 
     /// Lets some seconds pass, asking for the input of each tick. Gives those ticks' events.
@@ -113,6 +119,7 @@ impl Stage {
         if !self.lab.is_blind() && self.noticed.replace(backend) != Some(backend) {
             (self.game().notices().into_iter()).for_each(|notice| self.messages.say(notice));
         }
+        self.lab.warn_of_practice(&self.session, &mut self.messages);
         self.messages.age(seconds);
         events
     }
@@ -183,15 +190,20 @@ impl Stage {
         #[cfg(not(target_arch = "wasm32"))]
         self.take_in_saves();
         self.show.draw(&self.session, &mut self.lab, self.blend);
+    }
+
+    /// Draws the text of the sign that the player is at.
+    pub fn draw_sign(&self, prompts: &Prompts) {
         if !self.backdrop {
-            self.show.draw_sign(self.session.game());
+            self.show.draw_sign(self.session.game(), prompts);
         }
     }
 
-    /// Draws the lab's panel, messages and help.
-    pub fn draw_tools(&mut self) {
+    /// Draws the lab's panel, messages and help. While `covered`, the panel takes no clicks.
+    pub fn draw_tools(&mut self, controls: &Controls, covered: bool) {
         if !self.backdrop {
-            (self.lab).draw_words(&self.show.font, &mut self.session, &mut self.messages);
+            let (font, session) = (&self.show.font, &mut self.session);
+            (self.lab).draw_words(font, controls, covered, session, &mut self.messages);
         }
     }
 
@@ -203,13 +215,27 @@ impl Stage {
     }
 
     pub fn restart(&mut self) {
-        self.session.restart();
+        self.lab.restart(&mut self.session);
+        if !self.lab.is_on() {
+            self.messages.hush();
+        }
         self.show.restart(self.session.game());
         self.differed = false;
     }
 
     pub fn set_reduced_motion(&mut self, reduced: bool) {
         self.show.calm = reduced;
+    }
+
+    /// Keeps the player clear of squares of this side in the window's bottom corners, where the
+    /// map's edge would stop the view. In logical pixels.
+    pub fn set_thumb_room(&mut self, side: f32) {
+        self.show.set_thumb_room(side, self.session.game());
+    }
+
+    /// Whether the lab's tools answer to their keys.
+    pub fn is_lab_on(&self) -> bool {
+        !self.backdrop && self.lab.is_on()
     }
 
     /// Whether this run was swapped, tuned, slowed, rewound or replayed, and so is no record.

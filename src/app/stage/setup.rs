@@ -25,6 +25,8 @@ pub(crate) struct Setup {
     pub greeting: Vec<String>,
     /// Whether it plays behind the title: over and over, and without words.
     pub backdrop: bool,
+    /// Whether a win is saved. If so, the lab is off until it is asked for.
+    pub keeps_records: bool,
 }
 
 impl Setup {
@@ -38,6 +40,7 @@ impl Setup {
             source: None,
             greeting: Vec::new(),
             backdrop: false,
+            keeps_records: false,
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Puts a frame together, from the back to the front.
 
-use macroquad::miniquad::window::screen_size;
+use macroquad::miniquad::window::{dpi_scale, screen_size};
 
-use super::camera::is_pixel_art;
+use super::camera::{Camera, Window, is_pixel_art};
 use super::cast::Cast;
 use super::draw::{self, Canvas, Instant, Set};
 use super::lab::{Lab, colour_of};
@@ -10,6 +10,7 @@ use super::messages::{self, Messages};
 use super::pictures::Pictures;
 use super::scenery::sprite_bounds;
 use super::session::{Moment, Session};
+use crate::app::controls::Prompts;
 use crate::app::text::Font;
 use crate::game::{Event, Game, State, TICK};
 use crate::geometry::{Point, Vector};
@@ -41,7 +42,11 @@ impl Show {
     pub fn new(game: &Game, messages: &mut Messages) -> Self {
         let mut pictures = Pictures::default();
         (pictures.refresh(game.level()).into_iter()).for_each(|problem| messages.warn(problem));
-        let mut cast = Cast::new(game, window_size());
+        let window = Window {
+            size: window_size(),
+            thumb_room: 0.0,
+        };
+        let mut cast = Cast::new(game, window);
         cast.shut_iris();
         Self {
             font: Font::new(),
@@ -55,7 +60,7 @@ impl Show {
     }
 
     pub fn restart(&mut self, game: &Game) {
-        self.cast = Cast::new(game, window_size());
+        self.cast = Cast::new(game, self.cast.camera.window);
         self.cast.shut_iris();
         self.sign = None;
     }
@@ -65,6 +70,16 @@ impl Show {
         self.set = Set::new(now.game.level(), &self.pictures);
         self.cast.recast(&now.game);
         self.sign = None;
+    }
+
+    /// `side` is in logical pixels.
+    pub fn set_thumb_room(&mut self, side: f32, game: &Game) {
+        let (camera, thumb_room) = (&mut self.cast.camera, f64::from(side * dpi_scale()));
+        let is_new = std::mem::replace(&mut camera.window.thumb_room, thumb_room) != thumb_room;
+        // Later than this the camera glides to its new place.
+        if is_new && game.tick() == 0 {
+            *camera = Camera::new(game.level(), &game.player(), camera.window);
+        }
     }
 
     pub fn footfalls(&self) -> u32 {
@@ -86,7 +101,7 @@ impl Show {
     pub fn draw(&mut self, session: &Session, lab: &mut Lab, blend: f64) {
         let game = session.game();
         let level = game.level();
-        self.cast.camera.window = window_size();
+        self.cast.camera.window.size = window_size();
         let now = Instant {
             game,
             pieces: &self.cast.pieces(blend),
@@ -109,7 +124,7 @@ impl Show {
         canvas.flush();
     }
 
-    pub fn draw_sign(&self, game: &Game) {
+    pub fn draw_sign(&self, game: &Game, prompts: &Prompts) {
         let Some((sign, opacity)) = self.sign else {
             return;
         };
@@ -119,7 +134,12 @@ impl Show {
         let top = (place.min.y).min(place.max.y - game.player().size.y * 1.7);
         if !sign.text.trim().is_empty() {
             let above = self.canvas.in_window(Point::new(place.centre().x, top));
-            messages::bubble(&self.font, &sign.text, above, opacity.min(1.0) as f32);
+            messages::bubble(
+                &self.font,
+                &prompts.fill(&sign.text),
+                above,
+                opacity.min(1.0) as f32,
+            );
         }
     }
 }

@@ -11,7 +11,7 @@ use macroquad::prelude::Texture2D;
 
 use super::catalog::Entry;
 use super::{Destination, Scene};
-use crate::app::controls::{Control, Controls, Device, key_label};
+use crate::app::controls::{Control, Controls, Device};
 use crate::app::menu::{Canvas, Menu};
 use crate::app::saves::{Progress, Settings};
 use crate::game::TICK;
@@ -40,6 +40,8 @@ pub(super) enum Action {
     Go(Destination),
     Retry,
     Restart,
+    /// Swap the physics, as the lab's Tab does.
+    Swap,
     Quit,
 }
 
@@ -50,6 +52,7 @@ pub(super) struct View<'a> {
     /// Seconds since the screen opened.
     pub age: f32,
     pub scene: &'a Scene,
+    pub is_lab_on: bool,
     pub controls: &'a Controls,
     pub settings: &'a mut Settings,
     pub progress: &'a Progress,
@@ -76,7 +79,8 @@ impl View<'_> {
     fn key_for(&self, control: Control) -> String {
         let key = self.settings.keys.keys(control).next();
         let key = key.filter(|_| self.controls.device() == Device::Keyboard);
-        key.map(key_label).unwrap_or_default()
+        key.map(|key| self.controls.key_label(key))
+            .unwrap_or_default()
     }
 }
 

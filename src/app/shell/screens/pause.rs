@@ -11,8 +11,9 @@ pub(super) fn show(view: &mut View) -> Option<Action> {
         ("Carry on", None, Action::Close),
         ("Last checkpoint", Some(Control::Retry), Action::Retry),
         ("Restart level", Some(Control::Restart), Action::Restart),
-        ("Settings", None, Action::Open(Screen::Settings)),
     ];
+    choices.extend((view.is_lab_on).then_some(("Swap physics", None, Action::Swap)));
+    choices.push(("Settings", None, Action::Open(Screen::Settings)));
     match view.scene {
         Scene::Map => choices.push(("Quit", None, Action::Quit)),
         _ => choices.extend([

@@ -3,7 +3,8 @@
 use macroquad::prelude::{Rect, vec2};
 
 use super::{Action, Screen, View};
-use crate::app::controls::{Bindings, Command, Control, key_label};
+use crate::app::controls::{Bindings, Command, Control};
+use crate::app::fullscreen;
 use crate::app::menu::{BUTTON, column};
 use crate::app::paint::CREAM;
 use crate::app::sound::Effect;
@@ -21,7 +22,10 @@ pub(super) fn show(view: &mut View) -> Option<Action> {
     ));
     menu.slider(canvas, place(), "Sounds", &mut settings.effects_volume);
     menu.slider(canvas, place(), "Music", &mut settings.music_volume);
-    menu.switch(canvas, place(), "Fullscreen", &mut settings.fullscreen);
+    match fullscreen::is_offered() {
+        true => menu.switch(canvas, place(), "Fullscreen", &mut settings.fullscreen),
+        false => _ = menu.row(canvas, place(), "Fullscreen", "Not in this browser"),
+    }
     menu.switch(
         canvas,
         place(),
@@ -80,7 +84,7 @@ pub(super) fn show_keys(view: &mut View, waiting: &mut Option<(Control, usize)>)
         for (slot, (rect, key)) in slots.into_iter().zip(bindings.slots(control)).enumerate() {
             let name = match *waiting == Some((control, slot)) {
                 true => "Press a key".to_owned(),
-                false => key.map_or("–".to_owned(), key_label),
+                false => key.map_or("–".to_owned(), |key| view.controls.key_label(key)),
             };
             if menu.button(canvas, rect, &name) {
                 *waiting = Some((control, slot));

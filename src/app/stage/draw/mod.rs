@@ -97,7 +97,7 @@ pub(super) fn background(level: &Level) -> Color {
     Color::from_vec(SKY.to_vec().lerp(own, f32::from(alpha) / 255.0))
 }
 
-/// Shows the walls at the sides of a map that is narrower than the window.
+/// Fills what the view shows beside the map and below it.
 pub(super) fn walls(canvas: &mut Canvas, bounds: Rect) {
     let area = canvas.view.area;
     let half_pixel = 0.5 / canvas.view.zoom;
@@ -109,5 +109,12 @@ pub(super) fn walls(canvas: &mut Canvas, bounds: Rect) {
                 INK,
             );
         }
+    }
+    let below = area.max.y - bounds.max.y;
+    if below > half_pixel {
+        pen.block(
+            Rect::new(area.min.x, bounds.max.y, area.size().x, below),
+            INK,
+        );
     }
 }

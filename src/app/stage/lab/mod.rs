@@ -5,16 +5,19 @@ mod blind;
 mod keys;
 mod overlay;
 mod panel;
+#[cfg(test)]
+mod tests;
 
 use std::path::PathBuf;
 
 use macroquad::miniquad::date;
-use macroquad::prelude::{Color, KeyCode, is_key_down, is_key_pressed, screen_height, vec2};
+use macroquad::prelude::{Color, KeyCode, screen_height, vec2};
 
 use super::draw::{Canvas, Instant};
 use super::index::Edges;
 use super::messages::{Card, Messages, text_size};
 use super::session::Session;
+use crate::app::controls::{Controls, Device, Keys};
 use crate::app::paint::{AQUA, CREAM, GOLD, INK, ROSE};
 use crate::app::text::Font;
 use crate::game::Backend;
@@ -26,6 +29,23 @@ use panel::Panel;
 
 /// The speeds that the slow-motion key steps through, as divisors.
 const SLOWNESS: [u32; 3] = [1, 4, 10];
+
+const TURNED_ON: &str = "The lab is on. A run that changes the physics or the flow of time is \
+    practice, and is not saved. Restarting the level turns the lab off.";
+const NOW_PRACTICE: &str =
+    "This run is now practice, and will not be saved. Restart for a real one.";
+
+/// Whether the tools answer to their keys.
+#[derive(Clone, Copy, PartialEq)]
+enum Access {
+    Always,
+    /// In a level that keeps records, until F1 asks for them.
+    Off,
+    /// With whether the player has been told that the run no longer counts.
+    Asked {
+        told: bool,
+    },
+}
 
 /// The colour of a backend's trail, plot and name.
 pub(super) fn colour_of(backend: Backend) -> Color {
@@ -47,6 +67,7 @@ pub(super) enum Pace {
 }
 
 pub(super) struct Lab {
+    access: Access,
     help: bool,
     outlines: bool,
     arcs: Option<Arcs>,
@@ -67,6 +88,7 @@ pub(super) struct Lab {
 impl Lab {
     pub fn new(tuning_file: Option<PathBuf>) -> Self {
         Self {
+            access: Access::Always,
             help: false,
             outlines: false,
             arcs: None,
@@ -78,6 +100,39 @@ impl Lab {
             blind: None,
             panel: Panel::new(tuning_file),
             edges: None,
+        }
+    }
+
+    /// The lab of a level that keeps records, where a stray key must not spoil the run.
+    pub fn off() -> Self {
+        Self {
+            access: Access::Off,
+            ..Self::new(None)
+        }
+    }
+
+    pub fn is_on(&self) -> bool {
+        self.access != Access::Off
+    }
+
+    /// Starts the level again. One that keeps records loses all that the lab did to it.
+    pub fn restart(&mut self, session: &mut Session) {
+        if self.access == Access::Always {
+            session.restart();
+        } else {
+            *self = Self::off();
+            session.start_over();
+        }
+    }
+
+    /// Says so as soon as a run stops counting.
+    pub fn warn_of_practice(&mut self, session: &Session, messages: &mut Messages) {
+        // A win has been saved already.
+        let is_spoilt = session.assisted && !session.now.is_won();
+        if is_spoilt && self.access == (Access::Asked { told: false }) {
+            self.access = Access::Asked { told: true };
+            messages.hush();
+            messages.say(NOW_PRACTICE);
         }
     }
 
@@ -95,22 +150,24 @@ impl Lab {
         self.arcs = self.arcs.take().map(|_| Arcs::default());
     }
 
-    /// Acts on this frame's keys, but for those that are `taken` by the game's controls.
-    pub fn read_keys(
-        &mut self,
-        taken: &dyn Fn(KeyCode) -> bool,
-        session: &mut Session,
-        messages: &mut Messages,
-    ) {
-        if self.is_typing() {
+    pub fn read_keys(&mut self, keys: &Keys, session: &mut Session, messages: &mut Messages) {
+        if self.access == Access::Off && keys.pressed.contains(&KeyCode::F1) {
+            self.access = Access::Asked { told: false };
+            messages.say(TURNED_ON);
+        }
+        if !self.is_on() || self.is_typing() {
             return;
         }
-        for (tool, key, ..) in KEYS.into_iter().filter(|entry| !taken(entry.1)) {
-            let held = tool == Tool::Rewind && !self.paused && is_key_down(key);
-            if held || is_key_pressed(key) {
+        for (tool, key, _) in KEYS {
+            let held = tool == Tool::Rewind && !self.paused && keys.held.contains(&key);
+            if held || keys.pressed.contains(&key) {
                 self.pick(tool, session, messages);
             }
         }
+    }
+
+    pub fn swap_physics(&mut self, session: &mut Session, messages: &mut Messages) {
+        self.pick(Tool::Swap, session, messages);
     }
 
     fn pick(&mut self, tool: Tool, session: &mut Session, messages: &mut Messages) {
@@ -217,6 +274,9 @@ impl Lab {
         } else if self.in_use || session.assisted || session.now.ghost.is_some() {
             chips.push((game.backend().to_string(), colour_of(game.backend())));
         }
+        if self.access == (Access::Asked { told: true }) {
+            chips.push(("practice: not saved".to_owned(), ROSE));
+        }
         if let Some(ghost) = &session.now.ghost {
             let backend = ghost.game.backend();
             let mode = match ghost.last_gap {
@@ -244,7 +304,15 @@ impl Lab {
         chips
     }
 
-    pub fn draw_words(&mut self, font: &Font, session: &mut Session, messages: &mut Messages) {
+    /// While it is `covered` by a menu, the panel takes no clicks.
+    pub fn draw_words(
+        &mut self,
+        font: &Font,
+        controls: &Controls,
+        covered: bool,
+        session: &mut Session,
+        messages: &mut Messages,
+    ) {
         let text = text_size();
         let bottom = screen_height() - text * 0.7;
         let (mut left, mut top) = (text * 0.7, bottom);
@@ -255,12 +323,14 @@ impl Lab {
             left += card.size.x + text * 0.4;
         }
         if self.panel.open {
-            self.panel.show(session, messages);
+            self.panel.show(covered, session, messages);
         }
-        messages.draw(font, top);
         if self.help {
-            keys::draw_help(font);
+            keys::draw_help(font, controls);
         }
+        // Thumbs have all but the top third of the screen.
+        let by_touch = controls.device() == Device::Touch;
+        messages.draw(font, if by_touch { screen_height() / 3.0 } else { top });
     }
 }
 

@@ -50,7 +50,7 @@ impl Panel {
         self.shown_at = f64::NEG_INFINITY;
     }
 
-    pub fn show(&mut self, session: &mut Session, messages: &mut Messages) {
+    pub fn show(&mut self, covered: bool, session: &mut Session, messages: &mut Messages) {
         if get_time() - self.shown_at > STALE {
             egui_macroquad::ui(|context| context.set_visuals(visuals()));
             egui_macroquad::draw();
@@ -60,6 +60,9 @@ impl Panel {
         egui_macroquad::ui(|context| {
             let side = egui::SidePanel::right("tuning").resizable(false);
             side.exact_width(WIDTH).show(context, |ui| {
+                if covered {
+                    ui.disable();
+                }
                 plots(ui, &session.now);
                 ui.separator();
                 self.buttons(ui, &mut tuning, messages);
@@ -70,7 +73,7 @@ impl Panel {
             // Only a click hands the keyboard to the panel: Tab and the arrows are the game's.
             let clicked =
                 context.input(|input| input.pointer.any_click() || input.pointer.any_down());
-            self.typing = context.wants_keyboard_input() && (self.typing || clicked);
+            self.typing = !covered && context.wants_keyboard_input() && (self.typing || clicked);
             if !self.typing {
                 context.memory_mut(egui::Memory::stop_text_input);
             }

@@ -144,8 +144,20 @@ impl Session {
         self.return_to(earlier);
     }
 
-    /// Starts the level again, and a new recording with it.
+    /// Starts the level again, with the physics, tuning and ghost that are in use.
     pub fn restart(&mut self) {
+        let first = self.reset();
+        self.return_to(first);
+    }
+
+    /// Starts the level again, as it first began.
+    pub fn start_over(&mut self) {
+        self.now = self.reset();
+        self.meddled = false;
+    }
+
+    /// Forgets the run and begins a new recording. Gives the first moment.
+    fn reset(&mut self) -> Moment {
         let (start, playback) = &mut self.start;
         if !Arc::ptr_eq(start.level(), self.now.game.level()) {
             *start = Replay::of(start).start(Arc::clone(self.now.game.level()));
@@ -162,7 +174,7 @@ impl Session {
         self.path = vec![footprint(start)];
         self.assisted = playback.is_some();
         self.history = History::new(first.clone());
-        self.return_to(first);
+        first
     }
 
     /// Goes to an earlier moment, but keeps the physics, tuning and ghost that the user has
