@@ -5,6 +5,7 @@ Every check polls until it holds, so a slow machine only makes it take longer.
 
 import io
 import json
+import math
 import random
 import shutil
 import subprocess
@@ -20,7 +21,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from PIL import Image, ImageChops
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
 
 PATIENCE = 90  # seconds that any one check may take
 WIDTH, HEIGHT = 640, 360  # small, because the drawing is done in software
@@ -28,8 +29,15 @@ WIDTH, HEIGHT = 640, 360  # small, because the drawing is done in software
 STILL, SCROLLED = 0.03, 0.12
 BODIES = {"crate", "seesaw", "rope_bridge", "swinging_platform"}
 FLAGS = ["--enable-unsafe-swiftshader", "--disable-quic", "--disable-background-networking"]
+# The game's colours, from assets/art/palette.gpl.
+COAT, BERRY, NIGHT, LIME = "4a7fc8", "a82f55", "3a3158", "c4e36b"
+# Places on the screens, at this size.
+PLAY, LAB, TITLE_SETTINGS = (130, 160), (130, 241), (130, 282)
+FULLSCREEN, KEYS, BACK = (320, 178), (240, 310), (400, 310)
+PAD_CENTRE, PAD_RADIUS = (90, HEIGHT - 90), 68
+SETTINGS = "localStorage['surefoot/settings.json']"
 
-# Notes each sound that starts, and stands in for a gamepad.
+# Notes each sound that starts, and stands in for a gamepad and for a throttle at rest.
 PROBES = """
 window.heard = [];
 const startSound = AudioBufferSourceNode.prototype.start;
@@ -38,12 +46,50 @@ AudioBufferSourceNode.prototype.start = function () {
   if (audible) heard.push(this.loop ? "music" : "effect");
   startSound.call(this);
 };
-window.pad = { axes: [0, 0], buttons: Array.from({ length: 16 }, () => ({ pressed: false })) };
-navigator.getGamepads = () => [null, pad];
+const buttons = () => Array.from({ length: 16 }, () => ({ pressed: false }));
+window.pad = { mapping: "standard", axes: [0, 0], buttons: buttons() };
+navigator.getGamepads = () => [null, pad, { mapping: "", axes: [-1, -1], buttons: buttons() }];
 """
+# Two clicks with two frames between them, so that the second finds the next screen drawn.
+DOUBLE_CLICK = """async ([clientX, clientY]) => {
+  for (const type of ["mousedown", "mouseup", "mousedown", "mouseup"]) {
+    canvas.dispatchEvent(new MouseEvent(type, { clientX, clientY }));
+    await new Promise(requestAnimationFrame);
+  }
+}"""
+FILL_STORAGE = """() => {
+  for (let size = 1 << 22, count = 0; size; ) {
+    try { localStorage["filler" + count++] = "x".repeat(size); } catch { size >>= 1; }
+  }
+}"""
+BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
+  get() { throw new DOMException("Access is denied", "SecurityError"); },
+})"""
 
 
-class QuietHandler(SimpleHTTPRequestHandler):
+class Handler(SimpleHTTPRequestHandler):
+    """Serves the folder. Under /FAULT/FILE/ it serves it with that fault in that one file."""
+
+    resume = threading.Event()
+
+    def do_GET(self) -> None:
+        *folders, name = self.path[1:].split("/")
+        self.path = f"/{name}"
+        if folders[1:] != [name]:
+            return super().do_GET()
+        fault, whole = folders[0], Path(self.directory, name).read_bytes()
+        if fault == "missing":
+            return self.send_error(404)
+        half = len(whole) // 2
+        self.send_response(200)
+        self.send_header("Content-Type", self.guess_type(name))
+        self.send_header("Content-Length", str(half if fault == "truncated" else len(whole)))
+        self.end_headers()
+        self.wfile.write(whole[:half])
+        if fault == "stalled":
+            self.resume.wait()
+            self.wfile.write(whole[half:])
+
     def log_message(self, format: str, *args: object) -> None:
         pass
 
@@ -63,37 +109,57 @@ def frames(page: Page, count: int = 4) -> None:
 
 def load(page: Page, address: str) -> None:
     page.goto(address)
-    page.wait_for_selector("#status", state="hidden", timeout=PATIENCE * 1000)
+    page.wait_for_selector("#status", state="hidden")
     frames(page)
 
 
 @contextmanager
-def game(browser: Browser, address: str, touch: bool = False) -> Iterator[Page]:
-    context = browser.new_context(viewport={"width": WIDTH, "height": HEIGHT}, has_touch=touch)
+def visitor(browser: Browser, touch: bool = False) -> Iterator[BrowserContext]:
+    with browser.new_context(viewport={"width": WIDTH, "height": HEIGHT}, has_touch=touch) as context:
+        context.set_default_timeout(PATIENCE * 1000)
+        context.add_init_script(PROBES)
+        yield context
+
+
+@contextmanager
+def game(context: BrowserContext, address: str) -> Iterator[Page]:
     page = context.new_page()
     errors: list[str] = []
     page.on("pageerror", lambda error: errors.append(str(error)))
     page.on("console", lambda line: errors.append(line.text) if line.type == "error" else None)
-    page.add_init_script(PROBES)
     try:
         load(page, address)
         yield page
     finally:
-        context.close()
+        page.close()
         if errors:
             sys.exit("FAILED: the page reported errors:\n" + "\n".join(errors))
 
 
 def picture(page: Page) -> Image.Image:
-    return Image.open(io.BytesIO(page.screenshot(timeout=PATIENCE * 1000))).convert("L")
+    return Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+
+
+def places(page: Page, colour: str) -> list[tuple[int, int]]:
+    """Where the picture has exactly this colour."""
+    pixels, wanted = picture(page).tobytes(), bytes.fromhex(colour)
+    return [(at % WIDTH, at // WIDTH) for at in range(WIDTH * HEIGHT) if pixels.startswith(wanted, 3 * at)]
+
+
+def shows_menu(page: Page) -> bool:
+    return len(places(page, NIGHT)) > 10_000
+
+
+def shows_notice(page: Page) -> bool:
+    return len(places(page, BERRY)) > 5000
 
 
 def change(page: Page, before: Image.Image) -> float:
-    counts = ImageChops.difference(before, picture(page)).histogram()
+    counts = ImageChops.difference(before, picture(page)).convert("L").histogram()
     return sum(counts[16:]) / sum(counts)
 
 
-def sees_the_player_run(page: Page, how: str, run_right: Callable[[], object]) -> None:
+def sees_a_level(page: Page, how: str) -> None:
     """The title scrolls by itself, so a still picture shows that a level has begun."""
 
     def is_still() -> bool:
@@ -103,6 +169,10 @@ def sees_the_player_run(page: Page, how: str, run_right: Callable[[], object]) -
         return change(page, before) < STILL
 
     until(f"{how}: one press starts a level, where the player waits", is_still)
+
+
+def sees_the_player_run(page: Page, how: str, run_right: Callable[[], object]) -> None:
+    sees_a_level(page, how)
     start = picture(page)
     run_right()
     until(f"{how}: the player runs, and the view follows", lambda: change(page, start) > SCROLLED)
@@ -112,6 +182,18 @@ def press(page: Page, keys: str) -> None:
     for key in keys.split():
         page.keyboard.press(key)
         frames(page)
+
+
+def tap(page: Page, x: int, y: int) -> None:
+    """Keeps the finger down for some frames, as a real one is."""
+    session = page.context.new_cdp_session(page)
+    for phase, points in [("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])]:
+        session.send("Input.dispatchTouchEvent", {"type": phase, "touchPoints": points})
+        frames(page)
+
+
+def setting(page: Page, name: str) -> object:
+    return json.loads(page.evaluate(SETTINGS) or "{}").get(name)
 
 
 def keyboard_and_sound(page: Page) -> None:
@@ -135,6 +217,104 @@ def saves(page: Page) -> None:
     until("a damaged save is kept aside", lambda: page.evaluate(kept) == "{torn")
 
 
+def stray_keys(page: Page) -> None:
+    def is_practice() -> bool:
+        """Whether the lab's status is in the bottom left corner, where its pink is nowhere else."""
+        foot = picture(page).crop((0, HEIGHT - 32, WIDTH // 3, HEIGHT)).tobytes()
+        return any(red > 200 and 120 < green < blue < 190 for red, green, blue in zip(*[iter(foot)] * 3))
+
+    press(page, "Enter")
+    sees_a_level(page, "stray keys")
+    press(page, "p")
+    until("P opens the pause menu", lambda: shows_menu(page))
+    press(page, "p Tab Period m")
+    until("M mutes", lambda: page.evaluate("music.level") == 0)
+    press(page, "m")
+    until("M again brings the sound back", lambda: page.evaluate("music.level") > 0)
+    until("none of them has spoilt the run", lambda: not shows_menu(page) and not is_practice())
+    press(page, "F1 F1 Tab")
+    until("after F1, Tab makes the run practice, and says so", is_practice)
+    press(page, "Backspace Tab")
+    until("a restart is clean", lambda: not is_practice())
+    page.evaluate("addEventListener('keydown', (event) => window.last = event, true)")
+    for keys, is_ours in [("Control+Backspace", False), ("Alt+ArrowUp", False), ("Meta+Space", False), ("Space", True)]:
+        press(page, keys)
+        whose = "the game's" if is_ours else "the browser's"
+        until(f"{keys} is {whose}", lambda: page.evaluate("last.defaultPrevented") == is_ours)
+
+
+def double_clicks(page: Page) -> None:
+    page.evaluate(f"""{SETTINGS} = '{{"version": 1, "keys": {{"jump": ["K"]}}}}'""")
+    load(page, page.url)
+    saved = page.evaluate(SETTINGS)
+    press(page, "Enter")
+    sees_a_level(page, "double clicks")
+    press(page, "Escape ArrowDown ArrowDown ArrowDown Enter")
+    page.evaluate(DOUBLE_CLICK, KEYS)
+    frames(page)
+    until("a double click on Keys does not reset them", lambda: page.evaluate(SETTINGS) == saved)
+    press(page, "Escape")
+    page.evaluate(DOUBLE_CLICK, BACK)
+    frames(page, 60)
+    until("a double click on Back stops at the pause menu", lambda: shows_menu(page))
+    press(page, "Escape")
+    until("from which Esc goes back to the level", lambda: not shows_menu(page))
+
+
+def full_storage(page: Page) -> None:
+    page.evaluate(FILL_STORAGE)
+    press(page, "ArrowDown ArrowDown ArrowDown Enter")
+    for count in ("first", "second"):
+        press(page, "ArrowLeft")
+        until(f"the {count} failed save is reported", lambda: shows_notice(page))
+        notice = [(x, y) for x, y in places(page, BERRY) if y < HEIGHT / 3]
+        until("at the top, clear of the touch controls", lambda: len(notice) > 5000 and min(notice)[0] > 46)
+        tap(page, *notice[len(notice) // 2])
+        if shows_notice(page):
+            sys.exit("FAILED: a tap dismisses the notice")
+    page.evaluate("localStorage.clear()")
+    until("once there is room, the save is made", lambda: setting(page, "effects_volume") == 70)
+
+
+def blocked_storage(page: Page) -> None:
+    page.add_init_script(BLOCK_STORAGE)
+    load(page, page.url)
+    press(page, "ArrowDown ArrowDown ArrowDown Enter ArrowLeft")
+    until("blocked storage is reported", lambda: shows_notice(page))
+
+
+def two_tabs(page: Page) -> None:
+    with game(page.context, page.url) as second:
+        press(second, "ArrowDown ArrowDown ArrowDown Enter ArrowDown ArrowLeft")
+        until("a second tab turns the music down", lambda: setting(second, "music_volume") == 80)
+    press(page, "ArrowDown ArrowDown ArrowDown Enter ArrowLeft")
+    until("the first tab turns the sounds down", lambda: setting(page, "effects_volume") == 80)
+    until("and keeps the second's setting", lambda: setting(page, "music_volume") == 80)
+
+
+def fullscreen(page: Page) -> None:
+    def switch_is_on() -> bool:
+        return any(abs(y - FULLSCREEN[1]) < 8 and 420 < x < 470 for x, y in places(page, LIME))
+
+    # Playwright's own calls count as gestures, so the browser's rule is enforced here.
+    page.evaluate("""() => {
+      const request = Element.prototype.requestFullscreen;
+      for (const type of ["touchstart", "touchend"]) addEventListener(type, () => window.phase = type, true);
+      Element.prototype.requestFullscreen = function () {
+        return phase === "touchend" && !window.refuses ? request.call(this) : Promise.reject(new TypeError());
+      };
+    }""")
+    tap(page, *TITLE_SETTINGS)
+    until("a tap opens the settings", lambda: shows_menu(page))
+    tap(page, *FULLSCREEN)
+    until("a tap goes fullscreen", lambda: page.evaluate("Boolean(document.fullscreenElement)") and switch_is_on())
+    page.evaluate("document.exitFullscreen()")
+    until("the switch follows the browser out of it", lambda: not switch_is_on())
+    page.evaluate("window.refuses = true")
+    tap(page, *FULLSCREEN)
+    until("and stays off if the browser refuses", lambda: not switch_is_on())
+
+
 def gamepad(page: Page) -> None:
     for pressed in ("true", "false"):
         page.evaluate(f"pad.buttons[0].pressed = {pressed}")
@@ -142,11 +322,53 @@ def gamepad(page: Page) -> None:
     sees_the_player_run(page, "gamepad", lambda: page.evaluate("pad.axes[0] = 1"))
 
 
+def touch_pad(page: Page) -> None:
+    """The lab starts nearest to its map's corner. Its ground has the coat's colour too."""
+    tap(page, *LAB)
+    sees_a_level(page, "the lab")
+    coat = [(x, y) for x, y in places(page, COAT) if HEIGHT / 2 < y < PAD_CENTRE[1]]
+    nearest = min((math.dist(place, PAD_CENTRE) for place in coat), default=0)
+    until("the hero starts clear of the touch pad", lambda: nearest > PAD_RADIUS + 8)
+
+
 def touch(page: Page) -> None:
-    page.touchscreen.tap(130, 160)  # Play
+    tap(page, *PLAY)
     thumb = {"type": "touchStart", "touchPoints": [{"x": 135, "y": HEIGHT - 90}]}
     session = page.context.new_cdp_session(page)
     sees_the_player_run(page, "touch", lambda: session.send("Input.dispatchTouchEvent", thumb))
+
+
+def says(page: Page, what: str, words: str) -> None:
+    """The page gives the sentence, a next step, and a button to take it with."""
+    until(f"{what}: the page says '{words}'", lambda: words in page.inner_text("#problem") and page.is_visible("button"))
+    if not page.inner_text("#advice"):
+        sys.exit(f"FAILED: {what}: there is no next step")
+
+
+def failures(context: BrowserContext, address: str) -> None:
+    page = context.new_page()
+    for name in ("surefoot.wasm", "gl.js", "page.js", "start.js"):
+        for fault in ("missing", "cut", "truncated"):
+            page.goto(f"{address}{fault}/{name}/")
+            is_gone = (fault, name) == ("missing", "surefoot.wasm")
+            says(page, f"{name} {fault}", "is missing" if is_gone else "did not download in full")
+
+    page.goto(f"{address}stalled/surefoot.wasm/")
+    until("the bar shows half a download", lambda: 0.49 < page.evaluate("cover.bar.position") < 0.51)
+    says(page, "a download that stops", "has stalled")
+    Handler.resume.set()
+    until("the game starts when it goes on", lambda: page.is_hidden("#status"))
+
+    frames(page)
+    page.evaluate("gl.getExtension('WEBGL_lose_context').loseContext()")
+    says(page, "a lost context", "graphics")
+    with page.expect_navigation():
+        page.click("button")
+    until("Reload starts the game again", lambda: page.is_hidden("#status"))
+
+    page.add_init_script("HTMLCanvasElement.prototype.getContext = () => null")
+    page.goto(address)
+    says(page, "no WebGL", "needs WebGL")
 
 
 def bodies(level: Path) -> dict[str, str]:
@@ -189,14 +411,19 @@ def same_hashes(page: Page, binary: str) -> None:
 
 
 def main(folder: str, binary: str) -> None:
-    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=folder))
+    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder))
     threading.Thread(target=server.serve_forever, daemon=True).start()
     address = f"http://127.0.0.1:{server.server_port}/"
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
-        for check in (partial(same_hashes, binary=binary), keyboard_and_sound, saves, gamepad, touch):
-            with game(browser, address, touch=check is touch) as page:
+        by_keys = [partial(same_hashes, binary=binary), keyboard_and_sound, saves, stray_keys, double_clicks]
+        by_keys += [blocked_storage, two_tabs, gamepad]
+        by_touch = [touch, touch_pad, full_storage, fullscreen]
+        for check in by_keys + by_touch:
+            with visitor(browser, touch=check in by_touch) as context, game(context, address) as page:
                 check(page)
+        with visitor(browser) as context:
+            failures(context, address)
 
 
 if __name__ == "__main__":
