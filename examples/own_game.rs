@@ -28,7 +28,7 @@ async fn main() {
                     && let Some(to) = portal.properties.get("to").and_then(|to| to.as_str())
                     && let Some(target) = level.objects().iter().find(|other| other.name == to)
                 {
-                    game.spawn_at(target.position);
+                    game.teleport(target.position);
                 }
             }
         }

@@ -149,6 +149,12 @@ pub(crate) fn edges(points: &[Point], closed: bool) -> impl Iterator<Item = [Poi
     (0..count).map(|i| [points[i], points[(i + 1) % points.len()]])
 }
 
+/// The point of an edge that is nearest to another.
+pub(crate) fn nearest([a, b]: [Point; 2], to: Point) -> Point {
+    let length = (b - a).norm_squared().max(f64::MIN_POSITIVE);
+    a + (b - a) * ((to - a).dot(&(b - a)) / length).clamp(0.0, 1.0)
+}
+
 /// Whether a polygon, filled even-odd, holds the point.
 pub(crate) fn encloses(polygon: &[Point], point: Point) -> bool {
     let crosses = |[a, b]: &[Point; 2]| {

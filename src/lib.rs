@@ -2,7 +2,8 @@
 //!
 //! Load a Tiled map as a [`Level`](map::Level). Then merge its shapes into
 //! [`Terrain`](terrain::Terrain) for an engine of your own, or play it a tick at a
-//! time as a [`Game`](game::Game). Positions are Tiled's map pixels, y down.
+//! time as a [`Game`](game::Game). Positions are Tiled's map pixels, y down. To put the
+//! player in a rapier world of your own, see [`character`].
 //!
 //! ```
 //! use std::sync::Arc;
@@ -32,9 +33,13 @@
 )]
 
 mod atomic;
+mod body;
+pub mod character;
+mod controller;
 pub mod game;
 pub mod geometry;
 pub mod map;
+mod material;
 mod physics;
 pub mod terrain;
 pub mod tuning;

@@ -203,6 +203,70 @@ impl Sketch {
         Self::new(&rows.collect::<Vec<_>>().join("\n"))
     }
 
+    /// A walled yard with up to eight crates, balls, polygons and seesaws, strewn without care.
+    /// They may start in the air, in each other, or in the floor, which is at y = 448.
+    pub fn yard(seed: u64) -> Self {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut between = |least: f64, most: f64| least + (most - least) * random.f64();
+        let walls = format!("{}############", "#..........#\n".repeat(7));
+        let mut yard = Self::new(&walls).spawn(between(128.0, 640.0), 448.0);
+        for _ in 0..between(3.0, 9.0) as u32 {
+            let (width, height) = (between(16.0, 110.0), between(16.0, 110.0));
+            let (x, lift) = (
+                between(64.0, 704.0 - width),
+                between(-300.0, 300.0).max(0.0),
+            );
+            let rect = Rect::new(x, 448.0 - height - lift + between(-8.0, 4.0), width, height);
+            let density = [0.25, 1.0, 1.0, 1.0, 4.0][between(0.0, 5.0) as usize];
+            let turn = nalgebra::UnitComplex::from_complex(nalgebra::Complex::new(
+                between(-1.0, 1.0),
+                between(-1.0, 1.0),
+            ));
+            let turned = |&(x, y): &(f64, f64)| {
+                let at = rect.centre() + turn * Vector::new(x * width, y * height) / 2.0;
+                (at.x, at.y)
+            };
+            let corners = |unit: &[(f64, f64)]| unit.iter().map(turned).collect::<Vec<_>>();
+            yard = match between(0.0, 8.0) as u32 {
+                0..3 => yard.thing(Role::Crate, rect).density(density),
+                3 | 4 => yard
+                    .ball(Rect::new(x, rect.max.y - width, width, width))
+                    .density(density),
+                5 => yard
+                    .shaped_crate(&corners(&[(-1., 1.), (0., -1.), (1., 1.)]))
+                    .density(density),
+                6 => {
+                    let bent = [
+                        (-1., -1.),
+                        (0., -1.),
+                        (0., 0.),
+                        (1., 0.),
+                        (1., 1.),
+                        (-1., 1.),
+                    ];
+                    yard.shaped_crate(&corners(&bent)).density(density)
+                }
+                _ => {
+                    let (hinge, y, half) =
+                        (between(240.0, 528.0), 448.0 - height, between(64.0, 170.0));
+                    let yard = yard.thing(
+                        Role::Seesaw,
+                        Rect::new(hinge - half, y - 8.0, 2.0 * half, 16.0),
+                    );
+                    match lift > 0.0 {
+                        true => yard.rock(&[
+                            (hinge - 32.0, 448.0),
+                            (hinge, y + between(0.0, 8.0)),
+                            (hinge + 32.0, 448.0),
+                        ]),
+                        false => yard,
+                    }
+                }
+            };
+        }
+        yard
+    }
+
     fn signs(&self) -> impl Iterator<Item = ((i32, i32), char)> + '_ {
         let rows = (0..).zip(&self.rows);
         rows.flat_map(|(y, row)| (0..).zip(row).map(move |(x, sign)| ((x, y), *sign)))
@@ -232,9 +296,57 @@ impl Sketch {
         self
     }
 
+    /// The same as an open line.
+    #[cfg(test)]
+    pub fn line(mut self, points: &[(f64, f64)]) -> Self {
+        let form = Form::Line;
+        self.loose.push(Shape {
+            form,
+            ..polygon(Role::Solid, points)
+        });
+        self
+    }
+
+    /// A polygon of ice.
+    pub fn ice(mut self, corners: &[(f64, f64)], friction: f64) -> Self {
+        let mut ice = polygon(Role::Solid, corners);
+        ice.material.friction = friction;
+        self.loose.push(ice);
+        self
+    }
+
     pub fn thing(mut self, role: Role, rect: Rect) -> Self {
         self.things
             .push(Thing::new(role, vec![Shape::rectangle(role, rect)]));
+        self
+    }
+
+    pub fn shaped_crate(mut self, corners: &[(f64, f64)]) -> Self {
+        (self.things).push(Thing::new(Role::Crate, vec![polygon(Role::Crate, corners)]));
+        self
+    }
+
+    /// Adds a crate that is the ellipse in a rectangle.
+    pub fn ball(mut self, rect: Rect) -> Self {
+        let angles = (0..24).map(|i| std::f64::consts::TAU * f64::from(i) / 24.0);
+        let out =
+            |angle| Vector::new(libm::cos(angle), libm::sin(angle)).component_mul(&rect.size());
+        let shape = Shape {
+            form: Form::Ellipse,
+            points: angles
+                .map(|angle| rect.centre() + out(angle) / 2.0)
+                .collect(),
+            ..Shape::rectangle(Role::Crate, rect)
+        };
+        self.things.push(Thing::new(Role::Crate, vec![shape]));
+        self
+    }
+
+    /// Sets the density of the thing last added.
+    pub fn density(mut self, density: f64) -> Self {
+        if let Some(thing) = self.things.last_mut() {
+            thing.density = density;
+        }
         self
     }
 

@@ -1,5 +1,6 @@
 //! Scenes, measurements and the report: the same input through each backend, in figures.
 
+mod glitch;
 mod overlap;
 mod parting;
 pub(crate) mod report;

@@ -1,24 +1,23 @@
 //! How deep the body is in rock, measured from the merged outlines and not by any backend.
 
-use crate::game::{Backend, Game};
-use crate::geometry::{Point, Rect, Vector, clip_edge, encloses};
+use crate::game::Game;
+use crate::geometry::{Point, Rect, clip_edge, encloses};
 use crate::map::Role;
 
 /// The deepest that the body is in solid terrain, in tuned pixels.
 pub(super) fn with_rock(game: &Game) -> f64 {
-    let player = game.player();
-    let (soles, size) = (player.position, player.size);
-    let whole = Rect::new(soles.x - size.x / 2.0, soles.y - size.y, size.x, size.y);
-    let radius = if game.backend() == Backend::Stepper {
-        0.0
-    } else {
-        size.x / 2.0
-    };
-    let ankle = soles - Vector::y() * radius;
-    let torso = Rect {
-        max: Point::new(whole.max.x, ankle.y),
-        ..whole
-    };
+    at(game, game.player().position)
+}
+
+/// The same, if its soles were at this point of the map.
+pub(super) fn at(game: &Game, soles: Point) -> f64 {
+    let (shape, scale) = (game.shape(), game.level().scale());
+    let soles = soles / scale;
+    let (whole, torso) = (
+        shape.bounds(soles).scaled(scale),
+        shape.torso(soles).scaled(scale),
+    );
+    let (ankle, radius) = (shape.ankle(soles) * scale, shape.radius * scale);
 
     let (mut deepest, mut is_buried) = (0.0_f64, false);
     let outlines = game.terrain().outlines().iter();
@@ -34,7 +33,11 @@ pub(super) fn with_rock(game: &Game) -> f64 {
                 .max(depth_in(torso, edge));
         }
     }
-    (if is_buried { size.x / 2.0 } else { deepest }) / game.level().scale()
+    (if is_buried {
+        whole.size().x / 2.0
+    } else {
+        deepest
+    }) / scale
 }
 
 /// By how much a rectangle must shrink to be clear of an edge.

@@ -26,6 +26,8 @@ pub(crate) struct Measure {
     pub better: Better,
     /// The worst that the engine may do with the default tuning.
     pub limit: Option<f64>,
+    /// Where more is better, the figure past which more is no better.
+    pub enough: f64,
 }
 
 impl Measure {
@@ -44,6 +46,10 @@ impl Measure {
         }
     }
 
+    pub(super) const fn enough(self, enough: f64) -> Self {
+        Self { enough, ..self }
+    }
+
     /// Less is better, and nothing is promised.
     pub(super) const fn cost(name: &'static str, unit: &'static str) -> Self {
         Self {
@@ -58,6 +64,7 @@ impl Measure {
             unit,
             better: Better::Neither,
             limit: None,
+            enough: f64::INFINITY,
         }
     }
 
@@ -65,7 +72,7 @@ impl Measure {
     pub fn shortfall(&self, figure: f64, other: f64) -> f64 {
         match self.better {
             Better::Lower => figure - other,
-            Better::Higher => other - figure,
+            Better::Higher => other.min(self.enough) - figure.min(self.enough),
             Better::Neither => 0.0,
         }
     }

@@ -4,8 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::input::{UnknownName, choose};
-use crate::physics::{BodyOutline, Physics, Scenery, Snapshot};
+use crate::body::BodyShape;
+use crate::controller::{UnknownName, choose};
+use crate::physics::{Engine, Physics, Scenery, Snapshot, Stepper, Tutorial};
 use crate::tuning::Tuning;
 
 /// Which physics moves the player.
@@ -41,10 +42,10 @@ impl Backend {
         }
     }
 
-    pub(super) fn outline(self, tuning: &Tuning) -> BodyOutline {
+    pub(crate) fn shape(self, tuning: &Tuning) -> BodyShape {
         match self {
-            Self::Stepper => BodyOutline::square(tuning),
-            Self::Engine | Self::Tutorial => BodyOutline::round(tuning),
+            Self::Stepper => BodyShape::square(tuning),
+            Self::Engine | Self::Tutorial => BodyShape::round(tuning),
         }
     }
 
@@ -53,10 +54,11 @@ impl Backend {
         scenery: &Arc<Scenery>,
         tuning: &Tuning,
         start: &Snapshot,
-    ) -> Physics {
+    ) -> Box<dyn Physics> {
         match self {
-            Self::Stepper => Physics::stepper(scenery, tuning, start),
-            Self::Engine | Self::Tutorial => Physics::engine(scenery, tuning, start),
+            Self::Engine => Box::new(Engine::new(scenery, tuning, start)),
+            Self::Stepper => Box::new(Stepper::new(scenery, tuning, start)),
+            Self::Tutorial => Box::new(Tutorial::new(scenery, tuning, start)),
         }
     }
 }

@@ -1,11 +1,11 @@
-//! What can be done to a game between ticks: another backend, tuning or level.
+//! What can be done to a game between ticks.
 
 use std::sync::Arc;
 
-use super::{Backend, Game};
-use crate::geometry::Vector;
+use super::{Backend, Game, Life};
+use crate::geometry::{Point, Vector};
 use crate::map::Level;
-use crate::physics::{Scenery, Snapshot};
+use crate::physics::{Room, Scenery, Snapshot};
 use crate::tuning::Tuning;
 
 /// Something done to a game between two ticks. Replays record these.
@@ -16,23 +16,87 @@ pub(crate) enum Change {
     Tuning(Box<Tuning>),
     /// Die in the next tick, and so go back to the last checkpoint with the crates put back.
     Retry,
+    /// In map pixels a second.
+    Push(Vector),
+    /// In map pixels.
+    Teleport(Point),
 }
 
+/// These act between ticks, and [`Replay::step`](super::Replay::step) records them.
 impl Game {
-    pub(crate) fn apply(&mut self, change: &Change) {
-        let snapshot = self.snapshot();
-        match change {
-            Change::Physics(backend) => self.backend = *backend,
-            Change::Tuning(tuning) => self.tuning = **tuning,
-            Change::Retry => return self.giving_up = true,
+    /// Adds to the player's velocity in the next tick, in map pixels a second.
+    ///
+    /// The speed is kept in the air until something stops the body or the player steers
+    /// against it. A velocity that is not finite is ignored.
+    pub fn push(&mut self, velocity: Vector) {
+        if velocity.iter().all(|speed| speed.is_finite()) {
+            self.apply(&Change::Push(velocity));
         }
-        self.rebuild(snapshot);
+    }
+
+    /// Moves the player's soles to a point in map pixels, and changes nothing else.
+    ///
+    /// A point in rock gives the nearest free spot. One that is not finite is ignored, and so
+    /// is a teleport of a player who is dead or has won.
+    pub fn teleport(&mut self, soles: Point) {
+        if self.is_in_range(soles) {
+            self.apply(&Change::Teleport(soles));
+        }
+    }
+
+    /// Kills the player in the next tick. They come back at the last checkpoint.
+    pub fn kill(&mut self) {
+        self.apply(&Change::Retry);
+    }
+
+    /// Plays on with another tuning.
+    pub fn retune(&mut self, tuning: Tuning) {
+        self.apply(&Change::Tuning(Box::new(tuning)));
+    }
+
+    /// Plays on with another backend, from the same position and velocity.
+    pub fn swap_backend(&mut self, backend: Backend) {
+        self.apply(&Change::Physics(backend));
+    }
+
+    pub(crate) fn apply(&mut self, change: &Change) {
+        let (scale, is_alive) = (self.scenery.scale, self.rules.life == Life::Alive);
+        self.changes.push(change.clone());
+        match change {
+            Change::Physics(backend) => {
+                self.backend = *backend;
+                self.rebuild(self.snapshot());
+            }
+            Change::Tuning(tuning) => {
+                self.tuning = **tuning;
+                self.rebuild(self.snapshot());
+            }
+            Change::Retry => self.giving_up = true,
+            Change::Push(velocity) => self.physics.controller_mut().push(velocity / scale),
+            Change::Teleport(soles) if is_alive && self.is_in_range(*soles) => {
+                let mut snapshot = self.snapshot();
+                snapshot.position = soles / scale;
+                self.physics
+                    .place(self.room_for(&snapshot), snapshot.velocity);
+            }
+            Change::Teleport(_) => {}
+        }
+    }
+
+    /// The nearest place to the snapshot's where the body fits.
+    fn room_for(&self, snapshot: &Snapshot) -> Point {
+        let room = Room {
+            scenery: &self.scenery,
+            tick: snapshot.tick,
+            poses: &snapshot.poses,
+        };
+        room.nearest_free(self.shape(), snapshot.position)
     }
 
     /// Swaps in an edited level. The player stays, or moves to the nearest free spot.
     pub(crate) fn reload(&mut self, level: Arc<Level>) {
         let mut snapshot = self.snapshot();
-        let was_alive = self.rules.life == super::Life::Alive;
+        let was_alive = self.rules.life == Life::Alive;
         let scenery = Arc::new(Scenery::new(level));
         let rescale = self.scenery.scale / scenery.scale;
         snapshot.position *= rescale;
@@ -71,16 +135,11 @@ impl Game {
 
     fn snapshot(&self) -> Snapshot {
         let motion = self.physics.motion();
-        // On the ground, the vertical speed is the slope's doing and not a jump.
-        let fall = if self.is_walking() {
-            0.0
-        } else {
-            motion.velocity.y
-        };
         Snapshot {
             tick: self.tick,
             position: motion.position,
-            velocity: Vector::new(motion.velocity.x, fall),
+            velocity: motion.free_velocity(),
+            controller: *self.physics.controller(),
             poses: self.physics.poses(),
         }
     }
@@ -94,18 +153,12 @@ impl Game {
 
     /// A box and round feet stand at different heights on a slope, so the body may move a little.
     fn take_over(&mut self, mut snapshot: Snapshot, was_walking: bool) {
-        let outline = self.backend.outline(&self.played);
-        snapshot.position = outline.nearest_free(
-            &self.scenery,
-            &self.played,
-            snapshot.position,
-            snapshot.tick,
-        );
+        snapshot.position = self.room_for(&snapshot);
         self.physics.restore(&snapshot);
         let down = Vector::y() * self.played.body_width / 2.0;
         if was_walking
             && !self.is_walking()
-            && let Some(hit) = self.physics.cast(snapshot.position, down)
+            && let Some((hit, _)) = self.physics.cast(snapshot.position, down)
         {
             snapshot.position += down * hit.fraction;
             self.physics.restore(&snapshot);

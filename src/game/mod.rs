@@ -1,11 +1,7 @@
-//! Controller, rules and replays: one fixed tick from [`Input`] to the next state.
+//! A level being played: one fixed tick from [`Input`] to the next state.
 
-mod assists;
 mod backend;
 mod change;
-mod controller;
-mod input;
-mod ladder;
 mod replay;
 mod report;
 mod rules;
@@ -15,20 +11,20 @@ mod view;
 
 use std::sync::Arc;
 
+pub use crate::controller::{Input, State, TICK, UnknownName};
 pub(crate) use crate::physics::Inspection;
-pub use crate::physics::TICK;
 pub use backend::Backend;
 pub(crate) use change::Change;
-pub use input::{Input, UnknownName};
 pub(crate) use replay::parse_point;
 pub use replay::{Playback, Replay, ReplayError};
-pub use report::{Event, Piece, Player, State};
+pub use report::{Event, Hit, Piece, Player};
 
+use crate::body::BodyShape;
+use crate::controller::Controller;
 use crate::geometry::{Point, Vector};
 use crate::map::Level;
-use crate::physics::{self, Physics, Scenery, Snapshot};
+use crate::physics::{self, Physics, Room, Scenery, Snapshot};
 use crate::tuning::Tuning;
-use controller::{Controller, View};
 use rules::{Life, Rules};
 
 /// The whole state of a game.
@@ -43,8 +39,7 @@ pub struct Game {
     /// As the backend plays it.
     played: Tuning,
     backend: Backend,
-    physics: Physics,
-    controller: Controller,
+    physics: Box<dyn Physics>,
     rules: Rules,
     events: Vec<Event>,
     tick: u64,
@@ -52,6 +47,8 @@ pub struct Game {
     chosen_spawn: Option<Point>,
     /// Whether the player has asked to go back to the checkpoint.
     giving_up: bool,
+    /// What has been done to it since the last tick, for a recording to pick up.
+    changes: Vec<Change>,
 }
 
 /// A time in whole ticks.
@@ -79,12 +76,12 @@ impl Game {
         let start = fresh_start(&scenery, &played, backend, None, 0);
         Self {
             physics: backend.build(&scenery, &played, &start),
-            controller: Controller::default(),
             rules: Rules::new(&scenery.level),
             events: Vec::new(),
             tick: 0,
             chosen_spawn: None,
             giving_up: false,
+            changes: Vec::new(),
             scenery,
             tuning,
             played,
@@ -94,6 +91,7 @@ impl Game {
 
     /// Moves the start to a point in map pixels, and the player with it, as `--spawn` does.
     ///
+    /// It forgets the checkpoint and puts the crates back; [`teleport`](Self::teleport) does neither.
     /// A point in rock gives the nearest free spot. One that is not finite is ignored.
     pub fn spawn_at(&mut self, soles: Point) {
         if self.is_in_range(soles) {
@@ -107,51 +105,43 @@ impl Game {
     pub fn step(&mut self, input: Input) {
         self.tick += 1;
         self.events.clear();
+        self.changes.clear();
         match self.rules.life {
             Life::Alive => self.play(input),
             Life::Dead { ticks_left: 0 | 1 } => {
                 self.respawn();
+                // A button that is held through a respawn is no press.
+                self.physics.controller_mut().jump_was_held = input.jump;
                 self.events.push(Event::Respawned);
             }
             Life::Dead { ticks_left } => {
                 self.rules.life = Life::Dead {
                     ticks_left: ticks_left - 1,
                 };
-                self.physics.step(None);
+                self.physics.step(None, &mut Vec::new());
             }
-            Life::Won => self.physics.step(None),
+            Life::Won => self.physics.step(None, &mut Vec::new()),
         }
     }
 
     fn play(&mut self, input: Input) {
-        let view = View {
-            physics: &self.physics,
-            cells: &self.scenery.cells,
-            tuning: &self.played,
-        };
-        let before = self.played.body_at(self.physics.motion().position);
-        let intent = self.controller.decide(input, &view, &mut self.events);
-        self.physics.step(Some(&intent));
-        let motion = self.physics.motion();
-        self.controller.observe(&intent, motion, &mut self.events);
+        let (before, mut moves) = (self.physics.motion().position, Vec::new());
+        self.physics.step(Some(input), &mut moves);
+        let scale = self.scenery.scale;
+        (self.events).extend(moves.into_iter().map(|it| Event::of(it.scaled(scale))));
 
-        let now = self.played.body_at(motion.position);
-        // A body that moves more than its own size in a tick must not jump over what it touches.
-        let body = if now.touches(before) {
-            now
-        } else {
-            now.union(before)
-        };
-        let is_fatal = self.rules.touch(&self.scenery, body, &mut self.events);
+        let motion = self.physics.motion();
+        let way = [before, motion.position];
+        let is_fatal = (self.rules).touch(&self.scenery, self.shape(), way, &mut self.events);
         if is_fatal || motion.crushed || std::mem::take(&mut self.giving_up) {
             self.rules
                 .kill(ticks(self.played.respawn_time), &mut self.events);
         }
-        for event in &mut self.events {
-            if let Event::Landed { speed } | Event::Bounced { speed } = event {
-                *speed *= self.scenery.scale;
-            }
-        }
+    }
+
+    /// The body's shape on this backend, in tuned pixels.
+    pub(crate) fn shape(&self) -> BodyShape {
+        self.backend.shape(&self.played)
     }
 
     /// Back to the last checkpoint, with every crate where the map puts it.
@@ -164,7 +154,6 @@ impl Game {
         let place = checkpoint.or(self.chosen_spawn);
         let start = fresh_start(&self.scenery, &self.played, self.backend, place, self.tick);
         self.physics.restore(&start);
-        self.controller = Controller::default();
         self.rules.life = Life::Alive;
         self.giving_up = false;
     }
@@ -178,16 +167,21 @@ fn fresh_start(
     place: Option<Point>,
     tick: u64,
 ) -> Snapshot {
+    let poses = scenery.first_poses();
+    let room = Room {
+        scenery,
+        tick,
+        poses: &poses,
+    };
     let soles = match place.or(scenery.level.spawn()) {
         Some(soles) => soles / scenery.scale,
-        None => physics::leftmost_ground(scenery, tuning),
+        None => physics::leftmost_ground(&room, tuning),
     };
     Snapshot {
         tick,
-        position: backend
-            .outline(tuning)
-            .nearest_free(scenery, tuning, soles, tick),
+        position: room.nearest_free(backend.shape(tuning), soles),
         velocity: Vector::zeros(),
-        poses: scenery.first_poses(),
+        controller: Controller::default(),
+        poses,
     }
 }

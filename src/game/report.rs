@@ -1,38 +1,7 @@
 //! What a game tells its user: the player, the events and the moving pieces.
 
+use crate::controller::{MoveEvent, State};
 use crate::geometry::{Point, Rect, Vector};
-
-/// What the player is doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum State {
-    /// Still, on the ground.
-    Stand,
-    /// Moving or pushing, on the ground.
-    Walk,
-    /// Jumping or falling.
-    Air,
-    /// On a ladder.
-    Climb,
-    /// Waiting to respawn.
-    Dead,
-    /// At an exit. The game is over.
-    Won,
-}
-
-impl State {
-    /// Its name in a trace.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Stand => "stand",
-            Self::Walk => "walk",
-            Self::Air => "air",
-            Self::Climb => "climb",
-            Self::Dead => "dead",
-            Self::Won => "won",
-        }
-    }
-}
 
 /// The player after a tick, in map pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -98,6 +67,36 @@ pub enum Event {
         /// An index into [`Level::objects`](crate::map::Level::objects).
         object: usize,
     },
+    /// The player stopped touching an object that they had entered, or died in it.
+    #[non_exhaustive]
+    Left {
+        /// An index into [`Level::objects`](crate::map::Level::objects).
+        object: usize,
+    },
+}
+
+impl Event {
+    pub(super) fn of(event: MoveEvent) -> Self {
+        match event {
+            MoveEvent::Jumped => Self::Jumped,
+            MoveEvent::Landed { speed } => Self::Landed { speed },
+            MoveEvent::Bounced { speed } => Self::Bounced { speed },
+        }
+    }
+}
+
+/// Where a [cast](super::Game::cast) was stopped, in map pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// The share of the way that was free, from 0 to 1.
+    pub fraction: f64,
+    /// Where the body touches what stopped it.
+    pub point: Point,
+    /// The unit normal there, towards the body.
+    pub normal: Vector,
+    /// What it met, as an index into [`Level::things`](crate::map::Level::things). Terrain has none.
+    pub thing: Option<usize>,
 }
 
 /// One rigid part of a mover, crate, seesaw, swing or bridge, where it is now.

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::Event;
-use crate::geometry::{Rect, RectIndex};
+use crate::body::BodyShape;
+use crate::geometry::{Point, Rect, RectIndex};
 use crate::map::{Level, Role, Shape};
 use crate::physics::Scenery;
 
@@ -88,8 +89,31 @@ impl Rules {
         touching(&self.zones.things, body, |i| &level.things()[i].shapes)
     }
 
-    /// Applies all that a body touches, and says whether any of it kills.
-    pub fn touch(&mut self, scenery: &Scenery, body: Rect, events: &mut Vec<Event>) -> bool {
+    /// Applies all that a body touches on its way, and says whether any of it kills.
+    pub fn touch(
+        &mut self,
+        scenery: &Scenery,
+        shape: BodyShape,
+        [from, to]: [Point; 2],
+        events: &mut Vec<Event>,
+    ) -> bool {
+        // A body that moves more than its own size in a tick must not jump over what it touches.
+        let steps = (to - from)
+            .abs()
+            .component_div(&shape.size)
+            .max()
+            .ceil()
+            .max(1.0) as u32;
+        let between = (1..steps).map(|step| from.lerp(&to, f64::from(step) / f64::from(steps)));
+        between.chain([to]).any(|soles| {
+            self.touch_at(scenery, shape.bounds(soles), events);
+            shape.bounds(soles).min.y > scenery.bounds.max.y
+                || scenery.reaches(Role::Hazard, shape, soles, HAZARD_DEPTH)
+        })
+    }
+
+    /// Pickups and triggers count anywhere in the box around the body, which errs in the player's favour.
+    fn touch_at(&mut self, scenery: &Scenery, body: Rect, events: &mut Vec<Event>) {
         let (level, on_map) = (&scenery.level, body.scaled(scenery.scale));
         for thing in self.touched(level, on_map) {
             match level.things()[thing].role {
@@ -111,12 +135,15 @@ impl Rules {
             }
         }
         let inside = touching(&self.zones.objects, on_map, |i| &level.objects()[i].shapes);
+        self.move_into(inside, events);
+    }
+
+    fn move_into(&mut self, inside: Vec<usize>, events: &mut Vec<Event>) {
+        let left = self.inside.iter().filter(|object| !inside.contains(object));
+        events.extend(left.map(|&object| Event::Left { object }));
         let entered = inside.iter().filter(|object| !self.inside.contains(object));
         events.extend(entered.map(|&object| Event::Entered { object }));
         self.inside = inside;
-
-        body.min.y > scenery.bounds.max.y
-            || scenery.cells.holds(Role::Hazard, body.grown(-HAZARD_DEPTH))
     }
 
     /// A checkpoint drawn as several tiles must not be taken anew in every tick.
@@ -130,7 +157,7 @@ impl Rules {
         if self.life == Life::Alive {
             self.life = Life::Dead { ticks_left };
             self.deaths += 1;
-            self.inside.clear();
+            self.move_into(Vec::new(), events);
             events.push(Event::Died);
         }
     }

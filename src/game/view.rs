@@ -3,10 +3,11 @@
 use std::hash::Hasher;
 use std::sync::Arc;
 
-use super::{Backend, Event, Game, Inspection, Life, Piece, Player, State};
+use super::{Backend, Event, Game, Hit, Inspection, Life, Piece, Player, State};
+use crate::controller::Ground;
 use crate::geometry::{Point, Vector};
 use crate::map::{Level, Role};
-use crate::physics::{Ground, Kind, Pose, Scenery};
+use crate::physics::{Kind, Pose, Scenery};
 use crate::terrain::Terrain;
 use crate::tuning::Tuning;
 
@@ -16,32 +17,49 @@ const FURTHEST_SPAWN: f64 = 131_072.0;
 impl Game {
     /// Where the player is and what they are doing.
     pub fn player(&self) -> Player {
-        let (motion, controller, scale) =
-            (self.physics.motion(), &self.controller, self.scenery.scale);
+        let (motion, controller) = (self.physics.motion(), self.physics.controller());
+        let scale = self.scenery.scale;
         let is_dead = matches!(self.rules.life, Life::Dead { .. });
         let ground = motion.ground.filter(|_| !is_dead);
         let state = match self.rules.life {
             Life::Won => State::Won,
             Life::Dead { .. } => State::Dead,
-            Life::Alive if controller.climbing => State::Climb,
-            Life::Alive if ground.is_none() => State::Air,
-            Life::Alive if controller.speed != 0.0 || controller.pushing => State::Walk,
-            Life::Alive => State::Stand,
+            Life::Alive => controller.state(motion),
         };
         Player {
             position: motion.position * scale,
             velocity: if is_dead {
                 Vector::zeros()
             } else {
-                motion.velocity * scale
+                motion.reported_velocity() * scale
             },
             on_ground: ground.is_some(),
             state,
-            size: self.played.body_size() * scale,
+            size: self.shape().size * scale,
             faces_left: controller.faces_left,
             pushing: controller.pushing && state == State::Walk,
             ground: ground.map(|ground| (ground.normal, ground.point * scale)),
         }
+    }
+
+    /// The first thing that the player's body would meet if its soles moved from `from` by `by`.
+    ///
+    /// Both are in map pixels. One-way platforms stop it only from above.
+    pub fn cast(&self, from: Point, by: Vector) -> Option<Hit> {
+        let scale = self.scenery.scale;
+        if !self.is_in_range(from) || !by.norm().is_finite() {
+            return None;
+        }
+        // Nothing lies beyond the range, and a longer cast would only be less exact.
+        let furthest = self.scenery.bounds.grown(FURTHEST_SPAWN).size().norm() * scale;
+        let share = (furthest / by.norm()).min(1.0);
+        let (hit, part) = self.physics.cast(from / scale, by * share / scale)?;
+        Some(Hit {
+            fraction: hit.fraction * share,
+            point: hit.point * scale,
+            normal: hit.normal,
+            thing: part.map(|part| self.scenery.parts[part].thing),
+        })
     }
 
     /// What happened during the last tick.
@@ -113,7 +131,7 @@ impl Game {
     pub fn sign(&self) -> Option<usize> {
         let (level, body) = (
             self.level(),
-            self.played.body_at(self.physics.motion().position),
+            self.shape().bounds(self.physics.motion().position),
         );
         let touched = self.rules.touched(level, body.scaled(self.scenery.scale));
         touched

@@ -17,6 +17,7 @@ mod storage;
 pub(crate) mod tests;
 mod thing;
 
+pub use crate::material::Material;
 pub use error::MapError;
 pub(crate) use error::Notice;
 pub(crate) use grid::Grid;
@@ -29,6 +30,6 @@ pub(crate) use read::DEFAULT_SPEED;
 pub(crate) use role::fold;
 pub use role::{Role, UnknownRole};
 pub(crate) use shape::Form;
-pub use shape::{Material, Shape};
+pub use shape::Shape;
 pub use thing::Thing;
 pub(crate) use thing::Track;

@@ -1,26 +1,8 @@
-//! A collision shape and what its surface is made of.
+//! A collision shape.
 
 use super::Role;
 use crate::geometry::{self, Point, Rect, Vector};
-
-/// How a surface feels.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Material {
-    /// 1 is rock. Under 1, the player gains and loses speed gradually.
-    pub friction: f64,
-    /// The share of the landing speed given back. Above 1 it is a spring.
-    pub bounce: f64,
-}
-
-impl Default for Material {
-    fn default() -> Self {
-        Self {
-            friction: 1.0,
-            bounce: 0.0,
-        }
-    }
-}
+use crate::material::Material;
 
 /// What the author drew.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +11,8 @@ pub(crate) enum Form {
     Rectangle,
     /// A closed chain of either winding, which may be concave or cross itself.
     Polygon,
+    /// An ellipse as a polygon, which starts at the end of one axis and is a quarter round at the other.
+    Ellipse,
     /// An open chain.
     Line,
 }

@@ -1,6 +1,8 @@
 //! The things in a level that have a life of their own: pickups, exits and bodies.
 
-use super::{Role, Shape, Spot, Sprite};
+use std::sync::Arc;
+
+use super::{Properties, Role, Shape, Spot, Sprite};
 use crate::geometry::{Point, Rect};
 
 /// An exit, checkpoint, coin, sign, mover, crate, seesaw, bridge or swing.
@@ -9,6 +11,8 @@ use crate::geometry::{Point, Rect};
 pub struct Thing {
     /// Which of those it is.
     pub role: Role,
+    /// Its id in Tiled, or 0 if it is a cell of a tile layer.
+    pub id: u32,
     /// Its name in Tiled, or nothing.
     pub name: String,
     /// Its shapes where the map places them. There is at least one.
@@ -17,6 +21,8 @@ pub struct Thing {
     pub bounds: Rect,
     /// What a sign says.
     pub text: String,
+    /// Its properties, with those of its template, tile and class.
+    pub properties: Arc<Properties>,
     /// Its picture, if it is a tile or a tile object.
     pub(crate) sprite: Option<Sprite>,
     /// The index of the layer that it is drawn with.
@@ -29,6 +35,8 @@ pub struct Thing {
     pub(crate) length: Option<f64>,
     /// How far from hanging straight a swing starts, in degrees; positive is to the right.
     pub(crate) angle: f64,
+    /// How heavy a free body is for its size. 1 is wood.
+    pub(crate) density: f64,
 }
 
 impl Thing {
@@ -36,6 +44,8 @@ impl Thing {
         let bounds = shapes.iter().map(Shape::bounds).reduce(Rect::union);
         Self {
             role,
+            id: 0,
+            properties: Arc::default(),
             name: String::new(),
             bounds: bounds.unwrap_or(Rect::new(0.0, 0.0, 0.0, 0.0)),
             shapes,
@@ -46,6 +56,7 @@ impl Thing {
             track: None,
             length: None,
             angle: 0.0,
+            density: 1.0,
         }
     }
 }

@@ -1,136 +1,80 @@
-//! The two ways of moving the player, behind one interface.
+//! The three ways of moving the player through a level, behind one interface.
 //!
 //! Everything here is in tuned pixels: map pixels divided by the level's scale.
 //! So one tuning and one set of tolerances serve every tile size.
 
+mod assembly;
 mod cells;
+mod colliders;
 mod engine;
-mod motion;
+mod ground;
+mod inspection;
+mod overlaps;
 mod parts;
 mod placement;
+mod props;
 mod scenery;
+mod seesaw;
 mod slab;
 mod stepper;
-
-use std::sync::Arc;
+mod tutorial;
+mod world;
 
 pub(crate) use cells::Cells;
-pub(crate) use motion::{Contact, Ground, Hit, Inspection, Intent, Motion, Snapshot};
+pub(crate) use engine::Engine;
+pub(crate) use inspection::{Contact, Inspection};
 pub(crate) use parts::{Kind, Pose};
-pub(crate) use placement::{BodyOutline, leftmost_ground};
+pub(crate) use placement::{Room, leftmost_ground};
 pub(crate) use scenery::Scenery;
+pub(crate) use stepper::Stepper;
+pub(crate) use tutorial::Tutorial;
 
+use crate::controller::{Controller, Hit, Input, Motion, MoveEvent};
 use crate::geometry::{Point, Vector};
-use crate::tuning::Tuning;
-use engine::Engine;
-use stepper::Stepper;
 
-/// The length of a tick, in seconds.
-pub const TICK: f64 = 1.0 / 60.0;
+/// A level with the player in it.
+pub(crate) trait Physics: Send + Sync {
+    /// Plays one tick. With no input the player is out of the world, which goes on.
+    fn step(&mut self, input: Option<Input>, events: &mut Vec<MoveEvent>);
 
-/// The normal of level ground.
-pub(crate) const UP: Vector = Vector::new(0.0, -1.0);
+    fn motion(&self) -> &Motion;
 
-/// A falling body this near to the ground has landed, in px. It is a hair over one, since
-/// the default arcs can end exactly 1 px up, and rounding must not decide.
-const LANDING_GAP: f64 = 1.003;
+    fn controller(&self) -> &Controller;
 
-/// A body squeezed by more than this is crushed, in px.
-const CRUSH_DEPTH: f64 = 4.0;
+    fn controller_mut(&mut self) -> &mut Controller;
 
-/// A world with the player in it.
-#[derive(Clone)]
-pub(crate) enum Physics {
-    Engine(Box<Engine>),
-    Stepper(Box<Stepper>),
-}
-
-impl Physics {
-    pub fn engine(scenery: &Arc<Scenery>, tuning: &Tuning, start: &Snapshot) -> Self {
-        Self::Engine(Box::new(Engine::new(scenery, tuning, start)))
-    }
-
-    pub fn stepper(scenery: &Arc<Scenery>, tuning: &Tuning, start: &Snapshot) -> Self {
-        Self::Stepper(Box::new(Stepper::new(scenery, tuning, start)))
-    }
-
-    /// Plays one tick. With no intent the player is out of the world, which goes on.
-    pub fn step(&mut self, intent: Option<&Intent>) {
-        match self {
-            Self::Engine(engine) => engine.step(intent),
-            Self::Stepper(stepper) => stepper.step(intent),
-        }
-    }
-
-    pub fn motion(&self) -> &Motion {
-        match self {
-            Self::Engine(engine) => &engine.motion,
-            Self::Stepper(stepper) => &stepper.motion,
-        }
-    }
-
-    /// The first thing that the body would meet, moved from `from` by `by`.
-    pub fn cast(&self, from: Point, by: Vector) -> Option<Hit> {
-        match self {
-            Self::Engine(engine) => engine.cast(from, by),
-            Self::Stepper(stepper) => stepper.cast(from, by),
-        }
-    }
+    /// The first thing that the body would meet, moved from `from` by `by`, and which of the
+    /// scenery's parts that is, if it is one.
+    fn cast(&self, from: Point, by: Vector) -> Option<(Hit, Option<usize>)>;
 
     /// Where each of the scenery's parts is.
-    pub fn poses(&self) -> Vec<Pose> {
-        match self {
-            Self::Engine(engine) => engine.poses(),
-            Self::Stepper(stepper) => stepper.poses(),
-        }
-    }
+    fn poses(&self) -> Vec<Pose>;
+
+    /// Puts the player somewhere, and leaves the rest alone.
+    fn place(&mut self, soles: Point, velocity: Vector);
 
     /// Puts the player and the parts where the snapshot says.
-    pub fn restore(&mut self, snapshot: &Snapshot) {
-        match self {
-            Self::Engine(engine) => engine.restore(snapshot),
-            Self::Stepper(stepper) => stepper.restore(snapshot),
-        }
-    }
+    fn restore(&mut self, snapshot: &Snapshot);
 
-    pub fn inspect(&self) -> Inspection {
-        match self {
-            Self::Engine(engine) => engine.inspect(),
-            Self::Stepper(stepper) => stepper.inspect(),
-        }
+    fn inspect(&self) -> Inspection;
+
+    fn cloned(&self) -> Box<dyn Physics>;
+}
+
+impl Clone for Box<dyn Physics> {
+    fn clone(&self) -> Self {
+        self.cloned()
     }
 }
 
-/// Tells ground from wall.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Slope {
-    /// The least upward part of a walkable normal.
-    cosine: f64,
-    /// Rise over run of the steepest walkable ground.
-    gradient: f64,
-}
-
-impl Slope {
-    pub fn new(tuning: &Tuning) -> Self {
-        // A hair over, so that a slope drawn at exactly `max_slope` is walkable.
-        let angle = (tuning.max_slope + 0.01).to_radians();
-        Self {
-            cosine: libm::cos(angle),
-            gradient: libm::tan(angle),
-        }
-    }
-
-    pub fn is_walkable(self, normal: Vector) -> bool {
-        -normal.y >= self.cosine
-    }
-
-    /// How far below itself a body that has just walked `by` looks for its ground.
-    fn snap_reach(self, tuning: &Tuning, by: Vector) -> f64 {
-        tuning.snap_distance.max(by.x.abs() * self.gradient) + (-by.y).max(0.0)
-    }
-}
-
-/// The way along a surface that covers `dx` horizontally.
-pub(crate) fn along(normal: Vector, dx: f64) -> Vector {
-    Vector::new(dx, -dx * normal.x / normal.y)
+/// All that one backend needs to take over from another.
+#[derive(Clone, Debug)]
+pub(crate) struct Snapshot {
+    /// The tick, which says where the movers are.
+    pub tick: u64,
+    pub position: Point,
+    pub velocity: Vector,
+    pub controller: Controller,
+    /// One for each of the scenery's parts.
+    pub poses: Vec<Pose>,
 }

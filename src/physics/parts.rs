@@ -2,7 +2,8 @@
 
 use nalgebra::{Complex, Isometry2, UnitComplex};
 
-use super::TICK;
+use super::Cells;
+use crate::controller::TICK;
 use crate::geometry::{self, Point, Rect, Vector};
 use crate::map::{Form, Level, Material, Role, Shape, Thing};
 
@@ -22,8 +23,16 @@ const WIDEST_SWING: f64 = 80.0;
 #[derive(Clone, Debug)]
 pub(crate) enum Kind {
     Mover(Route),
-    Crate,
-    Seesaw,
+    /// `start` is where it starts, from where the map puts it, if that is deep in something.
+    Crate {
+        start: Vector,
+    },
+    /// `lies_in` has the rectangle around each bit of rock, and each other part, that it starts in.
+    Seesaw {
+        lies_in: Vec<Rect>,
+        /// Whether a mover comes near enough to touch it.
+        is_swept: bool,
+    },
     /// One plank of a bridge. Its neighbours are next to it in the list of parts.
     Plank {
         first: bool,
@@ -44,8 +53,10 @@ pub(crate) struct Part {
     pub kind: Kind,
     /// The rectangle around it where the map puts it.
     pub rest: Rect,
-    /// Its shapes there. Only a mover has any but one rectangle.
+    /// Its shapes there. Only a mover or a crate has any but one rectangle.
     pub shapes: Vec<Shape>,
+    /// How heavy it is for its kind and size.
+    pub density: f64,
 }
 
 /// Where a part is and how it is moving.
@@ -79,7 +90,7 @@ impl Pose {
 impl Part {
     pub fn first_pose(&self) -> Pose {
         match self.kind {
-            Kind::Swing { start, .. } => Pose::shifted(start),
+            Kind::Swing { start, .. } | Kind::Crate { start } => Pose::shifted(start),
             _ => Pose::shifted(Vector::zeros()),
         }
     }
@@ -103,7 +114,7 @@ impl Part {
 }
 
 /// The parts of every thing that has a body, in the map's order.
-pub(super) fn of(level: &Level) -> Vec<Part> {
+pub(super) fn of(level: &Level, cells: &Cells) -> Vec<Part> {
     let shrink = 1.0 / level.scale();
     let mut parts = Vec::new();
     for (index, thing) in level.things().iter().enumerate() {
@@ -114,6 +125,7 @@ pub(super) fn of(level: &Level) -> Vec<Part> {
                 kind,
                 rest,
                 shapes,
+                density: thing.density,
             }));
         };
         match thing.role {
@@ -121,13 +133,25 @@ pub(super) fn of(level: &Level) -> Vec<Part> {
                 let shapes = thing.shapes.iter().map(|shape| solid(shape, shrink));
                 add(Kind::Mover(Route::new(thing, shrink)), shapes.collect());
             }
-            Role::Crate => add(Kind::Crate, vec![one_box(thing, shrink)]),
-            Role::Seesaw => add(Kind::Seesaw, vec![one_box(thing, shrink)]),
+            Role::Crate => add(
+                Kind::Crate {
+                    start: Vector::zeros(),
+                },
+                as_drawn(thing, shrink),
+            ),
+            Role::Seesaw => add(
+                Kind::Seesaw {
+                    lies_in: Vec::new(),
+                    is_swept: false,
+                },
+                vec![one_box(thing, shrink)],
+            ),
             Role::Swing => add(swing(thing, shrink), vec![one_box(thing, shrink)]),
             Role::Bridge => planks(thing, shrink).for_each(|(kind, plank)| add(kind, vec![plank])),
             _ => {}
         }
     }
+    super::overlaps::resolve(&mut parts, cells);
     parts
 }
 
@@ -141,6 +165,22 @@ fn solid(shape: &Shape, shrink: f64) -> Shape {
 fn material(thing: &Thing) -> Material {
     let first = thing.shapes.first();
     first.map_or_else(Material::default, |shape| shape.material)
+}
+
+/// The thing's shapes that are thick enough to have an inside, or else one box.
+fn as_drawn(thing: &Thing, shrink: f64) -> Vec<Shape> {
+    let is_thick = |shape: &Shape| {
+        let twice_area: f64 = (shape.edges())
+            .map(|[a, b]| (a - shape.points[0]).perp(&(b - a)))
+            .sum();
+        shape.is_closed() && twice_area.abs() >= shape.bounds().size().max().max(2.0)
+    };
+    let shapes = thing.shapes.iter().map(|shape| solid(shape, shrink));
+    let shapes: Vec<Shape> = shapes.filter(is_thick).collect();
+    match shapes.is_empty() {
+        true => vec![one_box(thing, shrink)],
+        false => shapes,
+    }
 }
 
 /// The thing's rectangle as drawn, or else the one around its shapes, at least 1 px thick.

@@ -1,61 +1,64 @@
-//! Finds room for the body: out of rock, and on ground where the map names no start.
+//! Finds room for the body: out of rock and parts, and on ground where the map names no start.
 
+use super::cells::profile;
 use super::slab::Slab;
-use super::{Kind, Scenery, Slope};
-use crate::geometry::{Point, Rect, Vector};
+use super::{Kind, Pose, Scenery};
+use crate::body::BodyShape;
+use crate::controller::Slope;
+use crate::geometry::{Point, Vector};
 use crate::map::Role;
 use crate::tuning::Tuning;
 
-/// The room that a body needs, as rectangles measured from its soles.
-pub(crate) struct BodyOutline(Vec<Rect>);
+/// A rigid body may be this deep in rock and stay where it is, in px. The engine lets it sink less.
+const IN_ROCK: f64 = 0.5;
 
-impl BodyOutline {
-    /// The stepper's box.
-    pub fn square(tuning: &Tuning) -> Self {
-        Self(vec![tuning.body_at(Point::origin())])
-    }
+/// Any body may be this deep in a part that gives way, in px. Contacts between bodies are softer.
+const IN_PART: f64 = 2.0;
 
-    /// Rectangles just inside the engine's torso and round feet.
-    pub fn round(tuning: &Tuning) -> Self {
-        /// More than the engine lets a body sink, in px.
-        const MARGIN: f64 = 0.5;
-        let body = tuning.body_at(Point::origin());
-        let radius = body.max.x;
-        // Points of the feet's circle, as shares of its radius across and down from its centre.
-        let corners = [(1.0, 0.0), (0.8, 0.6), (0.6, 0.8), (0.28, 0.96)];
-        let inside = |(across, down): (f64, f64)| Rect {
-            min: Point::new(-across * radius, body.min.y),
-            max: Point::new(across * radius, (down - 1.0) * radius),
+/// A level at one moment, as a place to put a body.
+pub(crate) struct Room<'a> {
+    pub scenery: &'a Scenery,
+    pub tick: u64,
+    /// One for each of the scenery's parts.
+    pub poses: &'a [Pose],
+}
+
+impl Room<'_> {
+    /// Whether the body is clear of the map's sides, of rock and of the parts.
+    /// With `lenient`, it may have sunk in as far as it would by itself.
+    fn fits(&self, shape: BodyShape, soles: Point, lenient: bool) -> bool {
+        let (body, map) = (shape.bounds(soles), self.scenery.bounds);
+        let firm = if shape.radius > 0.0 { IN_ROCK } else { 0.0 };
+        let is_in_part = |(part, pose): (&super::parts::Part, &Pose)| {
+            let (pose, depth) = match &part.kind {
+                Kind::Mover(route) => (Pose::shifted(route.shift(self.tick)), firm),
+                _ => (*pose, f64::from(lenient) * IN_PART),
+            };
+            let placement = part.placement(&pose);
+            let room = part
+                .rest
+                .moved(pose.shift)
+                .grown(part.rest.size().norm() / 2.0);
+            let shapes = part.shapes.iter();
+            let mut slabs = shapes.flat_map(|it| profile(it, |point| placement * point));
+            room.touches(body) && slabs.any(|slab| reaches(&slab, shape, soles, depth))
         };
-        Self(corners.map(|corner| inside(corner).grown(-MARGIN)).to_vec())
+        body.min.x + firm >= map.min.x
+            && body.max.x - firm <= map.max.x
+            && !self.scenery.reaches(Role::Solid, shape, soles, firm)
+            && !self.scenery.parts.iter().zip(self.poses).any(is_in_part)
     }
 
-    /// Whether the body is clear of the map's sides, of rock, and of the movers at this tick.
-    fn fits(&self, scenery: &Scenery, soles: Point, tick: u64) -> bool {
-        let (own, map) = (self.0[0].moved(soles.coords), scenery.bounds);
-        let is_taken =
-            |rect: Rect| scenery.cells.holds(Role::Solid, rect) || holds_mover(scenery, rect, tick);
-        own.min.x >= map.min.x
-            && own.max.x <= map.max.x
-            && !self.0.iter().any(|rect| is_taken(rect.moved(soles.coords)))
-    }
-
-    /// `soles` if the body fits there, or else the nearest place where the whole box does.
-    pub fn nearest_free(
-        &self,
-        scenery: &Scenery,
-        tuning: &Tuning,
-        soles: Point,
-        tick: u64,
-    ) -> Point {
-        if self.fits(scenery, soles, tick) {
+    /// `soles` if the body fits there, or else the nearest place where the box around it does.
+    pub fn nearest_free(&self, shape: BodyShape, soles: Point) -> Point {
+        if self.fits(shape, soles, true) {
             return soles;
         }
-        let (map, half) = (scenery.bounds, tuning.body_width / 2.0);
+        let (map, half) = (self.scenery.bounds, shape.size.x / 2.0);
         let x = soles.x.min(map.max.x - half).max(map.min.x + half);
         let start = Point::new(x, soles.y);
-        let square = Self::square(tuning);
-        let free = |at: Point| at.y <= map.max.y.max(soles.y) && square.fits(scenery, at, tick);
+        let free =
+            |at: Point| at.y <= map.max.y.max(soles.y) && self.fits(shape.squared(), at, false);
         if free(start) {
             return start;
         }
@@ -91,20 +94,41 @@ impl BodyOutline {
     }
 }
 
-fn holds_mover(scenery: &Scenery, rect: Rect, tick: u64) -> bool {
-    scenery.parts.iter().any(|part| {
-        let Kind::Mover(route) = &part.kind else {
-            return false;
-        };
-        let rect = rect.moved(-route.shift(tick));
-        let mut slabs = part.shapes.iter().flat_map(Slab::cut);
-        part.rest.touches(rect) && slabs.any(|slab| slab.overlaps(rect))
-    })
+impl Scenery {
+    /// Whether any terrain with this role reaches further than `depth` into a body.
+    pub fn reaches(&self, role: Role, shape: BodyShape, soles: Point, depth: f64) -> bool {
+        let mut found = false;
+        self.cells.visit(shape.bounds(soles), &[role], |slab| {
+            found |= reaches(&slab, shape, soles, depth);
+        });
+        found
+    }
+}
+
+fn reaches(slab: &Slab, shape: BodyShape, soles: Point, depth: f64) -> bool {
+    let mut torso = shape.torso(soles).grown(-depth);
+    if shape.radius == 0.0 {
+        return slab.overlaps(torso);
+    }
+    let ankle = shape.ankle(soles);
+    torso.max.y = ankle.y;
+    let corners = [
+        (0, slab.top),
+        (1, slab.top),
+        (1, slab.bottom),
+        (0, slab.bottom),
+    ];
+    let corners = corners.map(|(side, y)| Point::new(slab.x[side], y[side]));
+    let mut edges = crate::geometry::edges(&corners, true);
+    slab.overlaps(torso)
+        || edges.any(|edge| {
+            (crate::geometry::nearest(edge, ankle) - ankle).norm() < shape.radius - depth
+        })
 }
 
 /// The leftmost, then lowest, ground with room for the body inside the map and no hazard.
-pub(crate) fn leftmost_ground(scenery: &Scenery, tuning: &Tuning) -> Point {
-    let (square, slope) = (BodyOutline::square(tuning), Slope::new(tuning));
+pub(crate) fn leftmost_ground(room: &Room, tuning: &Tuning) -> Point {
+    let (scenery, shape, slope) = (room.scenery, BodyShape::square(tuning), Slope::new(tuning));
     let (map, half) = (scenery.bounds, tuning.body_width / 2.0);
     let tile = scenery.level.tile_size().x / scenery.scale;
     let rank = |at: Point| (at.x, -at.y);
@@ -116,15 +140,13 @@ pub(crate) fn leftmost_ground(scenery: &Scenery, tuning: &Tuning) -> Point {
         let left = slab.x[0].max(map.min.x);
         let mut x = (left + (slab.x[1] - left).min(tile) / 2.0).max(map.min.x + half);
         while x <= slab.x[1] {
-            let body = tuning.body_at(Point::new(x, 0.0));
-            let at = Point::new(x, slab.top_under(body).y);
+            let at = Point::new(x, slab.top_under(shape.bounds(Point::new(x, 0.0))).y);
             if best.is_some_and(|best| rank(best) <= rank(at)) {
                 break;
             }
-            let body = tuning.body_at(at);
-            if map.contains(body.min)
-                && square.fits(scenery, at, 0)
-                && !scenery.cells.holds(Role::Hazard, body)
+            if map.contains(shape.bounds(at).min)
+                && room.fits(shape, at, true)
+                && !scenery.reaches(Role::Hazard, shape, at, 0.0)
             {
                 best = Some(at);
             }

@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::Cells;
-use super::engine::MergedShapes;
+use super::ground::MergedShapes;
 use super::parts::{self, Part, Pose};
 use crate::geometry::Rect;
 use crate::map::Level;
@@ -18,17 +18,17 @@ pub(crate) struct Scenery {
     /// The rigid parts of the movers, crates, seesaws, bridges and swings.
     pub parts: Vec<Part>,
     terrain: OnceLock<Terrain>,
-    merged: OnceLock<Arc<MergedShapes>>,
+    merged: OnceLock<MergedShapes>,
 }
 
 impl Scenery {
     pub fn new(level: Arc<Level>) -> Self {
-        let scale = level.scale();
+        let (scale, cells) = (level.scale(), Cells::new(&level));
         Self {
             scale,
             bounds: level.bounds().scaled(1.0 / scale),
-            cells: Cells::new(&level),
-            parts: parts::of(&level),
+            parts: parts::of(&level, &cells),
+            cells,
             terrain: OnceLock::new(),
             merged: OnceLock::new(),
             level,
@@ -40,9 +40,8 @@ impl Scenery {
         self.terrain.get_or_init(|| Terrain::merge(&self.level))
     }
 
-    pub(super) fn merged(&self) -> &Arc<MergedShapes> {
-        self.merged
-            .get_or_init(|| Arc::new(MergedShapes::new(self)))
+    pub(super) fn merged(&self) -> &MergedShapes {
+        self.merged.get_or_init(|| MergedShapes::new(self))
     }
 
     /// Where the parts are before anything has touched them.

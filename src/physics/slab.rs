@@ -1,6 +1,6 @@
 //! Height profiles: a shape cut into upright slabs, each with a straight top and bottom.
 
-use super::UP;
+use crate::controller::UP;
 use crate::geometry::{Point, Rect, Vector};
 use crate::map::{Material, Role, Shape};
 

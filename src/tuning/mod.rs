@@ -4,7 +4,6 @@ mod text;
 
 use std::ops::RangeInclusive;
 
-use crate::geometry::{Point, Rect, Vector};
 pub use text::TuningError;
 
 /// One value of the tuning, as the tuning panel and the parser reach it.
@@ -129,6 +128,8 @@ tuning! {
         corner_slip,
         /// Assist: a run steps over lips.
         step_up,
+        /// Keep the speed that a launch, a shove or an ice slope gives.
+        momentum,
         /// Engine: merge the tiles' shapes into one terrain collider.
         merge,
         /// Engine: find contacts a tick ahead, not after sinking in.
@@ -157,6 +158,8 @@ tuning! {
         match_integration,
         /// Engine: after the solver, keep the body out of rock.
         push_out,
+        /// Engine: a light or spinning body passes on only the speed that its weight is worth.
+        weigh_bodies,
     }
 }
 
@@ -182,17 +185,12 @@ impl Tuning {
         self
     }
 
-    /// The body's width and height. It is never lower than its round feet.
-    pub(crate) fn body_size(&self) -> Vector {
-        Vector::new(self.body_width, self.body_height.max(self.body_width))
-    }
-
-    /// The rectangle around a body with its soles here.
-    pub(crate) fn body_at(&self, soles: Point) -> Rect {
-        let size = self.body_size();
-        Rect {
-            min: soles - Vector::new(size.x / 2.0, size.y),
-            max: soles + Vector::x() * size.x / 2.0,
+    /// The defaults, without what release 1 lacked. A recording's own keys go over these.
+    pub(crate) fn of_release_1() -> Self {
+        Self {
+            momentum: false,
+            weigh_bodies: false,
+            ..Self::default()
         }
     }
 }

@@ -113,7 +113,7 @@ impl Situation {
             }
             let moving = pose.velocity.norm() + pose.spin.abs() * rect.size().x / 2.0 > AT_REST;
             let floor = (pose.shift.y / FAR_CELL[1]).round() as i32;
-            if matches!(part.kind, Kind::Crate) && floor != 0 && !moving {
+            if matches!(part.kind, Kind::Crate { .. }) && floor != 0 && !moving {
                 (index, floor).hash(&mut era);
             }
             if matches!(part.kind, Kind::Plank { .. }) {
@@ -121,7 +121,7 @@ impl Situation {
             } else if rect.touches(around) {
                 restless |= moving;
                 near.push((rect.distance(at), index, pose, rect.size().x / 2.0));
-            } else if comes_near || matches!(part.kind, Kind::Crate) {
+            } else if comes_near || matches!(part.kind, Kind::Crate { .. }) {
                 (index, cell(pose.shift, FAR_CELL), heading(&pose)).hash(&mut far);
             }
         }

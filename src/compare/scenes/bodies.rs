@@ -8,7 +8,7 @@ use crate::map::Role;
 use crate::sketch::Sketch;
 
 /// The figures, on a backend that has rigid bodies.
-fn with_bodies(rig: &Rig, figures: impl FnOnce() -> Vec<f64>) -> Vec<f64> {
+pub(super) fn with_bodies(rig: &Rig, figures: impl FnOnce() -> Vec<f64>) -> Vec<f64> {
     match rig.game.backend() {
         Backend::Stepper => Vec::new(),
         _ => figures(),
@@ -16,7 +16,7 @@ fn with_bodies(rig: &Rig, figures: impl FnOnce() -> Vec<f64>) -> Vec<f64> {
 }
 
 /// How far a piece's middle has moved, and the sine of its tilt.
-fn moved(game: &Game, piece: usize) -> (Vector, f64) {
+pub(super) fn moved(game: &Game, piece: usize) -> (Vector, f64) {
     let piece = &game.pieces()[piece];
     let middle = piece.rest.centre();
     (

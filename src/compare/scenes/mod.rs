@@ -3,17 +3,19 @@
 mod bodies;
 mod edges;
 mod flat;
+mod momentum;
 mod platforms;
 mod random;
 mod slopes;
 
 use super::scene::Scene;
 
-pub(super) const GROUPS: [&[Scene]; 6] = [
+pub(super) const GROUPS: [&[Scene]; 7] = [
     flat::SCENES,
     slopes::SCENES,
     edges::SCENES,
     platforms::SCENES,
     bodies::SCENES,
+    momentum::SCENES,
     random::SCENES,
 ];

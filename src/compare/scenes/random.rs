@@ -1,9 +1,9 @@
 //! Scenes of seeded random input.
 
-use crate::compare::overlap;
 use crate::compare::rig::{Rig, most, random_inputs};
 use crate::compare::scene::{Measure, Scene};
-use crate::game::Backend;
+use crate::compare::{glitch, overlap};
+use crate::game::{Backend, Game};
 use crate::geometry::Rect;
 use crate::map::Role;
 use crate::sketch::Sketch;
@@ -66,6 +66,24 @@ pub(super) const SCENES: &[Scene] = &[
                 own.gaps(&other).last().is_some_and(|gap| gap <= 2.0)
             });
             vec![near.count() as f64]
+        },
+    },
+    Scene {
+        name: "tumble",
+        about: "20 runs of four seconds of random input, each in another yard of crates, balls and seesaws.",
+        sketch: || Sketch::yard(0),
+        inputs: RESTLESS,
+        measures: &[Measure::at_most(
+            "runs with a teleport, fling or trap",
+            "of 20",
+            0.0,
+        )],
+        figures: |rig| {
+            let glitches = (0..20).filter_map(|seed| {
+                let game = Game::new(Sketch::yard(seed).level(), rig.tuning(), rig.game.backend());
+                glitch::first(game, random_inputs(seed).take(240))
+            });
+            vec![glitches.count() as f64]
         },
     },
     Scene {

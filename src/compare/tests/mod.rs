@@ -1,5 +1,6 @@
 //! The scenes as tests: the engine keeps every limit, and the docs show what is measured.
 
+mod crowds;
 mod properties;
 
 use super::{Scene, Scorecard};
@@ -81,8 +82,17 @@ scenes! {
     the_feet_stay_on_a_tipping_seesaw: "seesaw",
     the_feet_stay_on_a_sagging_bridge: "bridge",
     a_rider_does_not_slip_on_a_swing: "swing",
+    a_seesaw_launches_the_player: "catapult",
+    a_push_carries_the_player_as_it_would_a_stone: "launch",
+    a_fast_mover_throws_its_rider: "piston",
+    a_heavy_ball_shoves_a_standing_player: "boulder",
+    a_fall_from_a_swing_keeps_the_swings_velocity: "swing-fall",
+    walking_to_and_fro_builds_up_a_swing: "swing-pump",
+    neither_pressing_downhill_nor_a_hop_brakes_a_slide: "ice-slope",
+    a_fast_slide_flies_off_a_ramp: "ski-jump",
     random_play_stays_out_of_rock: "cave",
     random_play_ends_where_the_steppers_does: "tiles",
+    random_play_among_bodies_has_no_glitch: "tumble",
     a_restored_world_does_not_diverge: "restore",
 }
 

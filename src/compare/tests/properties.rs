@@ -114,7 +114,7 @@ fn movers_and_crates_never_push_the_player_into_rock() {
 }
 
 #[test]
-fn wherever_random_play_ends_the_player_can_stand_and_jump() {
+fn wherever_random_play_ends_the_player_stands_and_goes_every_way_that_is_open() {
     for backend in [Backend::Engine, Backend::Stepper] {
         for seed in 0..40 {
             let mut inputs = random_inputs(seed);
@@ -132,16 +132,34 @@ fn wherever_random_play_ends_the_player_can_stand_and_jump() {
                     "{backend}, cave {seed}, at {}",
                     rest.position
                 );
-                let moves = ["jump", "left", "right"].map(|buttons| {
-                    let mut game = game.clone();
-                    game.step(buttons.parse().unwrap());
-                    (game.player().position - rest.position).norm()
-                });
-                assert!(
-                    moves.iter().any(|it| *it > 1.0),
-                    "{backend}, cave {seed}, at {}",
-                    rest.position
-                );
+                // Every button must work if there is room for it, level or along a slope.
+                let ways: [(&str, &[[f64; 2]]); 3] = [
+                    ("jump", &[[0.0, -3.0]]),
+                    (
+                        "left",
+                        &[
+                            [-3.0, 0.0],
+                            [-3.0, -1.5],
+                            [-3.0, -3.0],
+                            [-3.0, 1.5],
+                            [-3.0, 3.0],
+                        ],
+                    ),
+                    (
+                        "right",
+                        &[[3.0, 0.0], [3.0, -1.5], [3.0, -3.0], [3.0, 1.5], [3.0, 3.0]],
+                    ),
+                ];
+                for (button, moves) in ways {
+                    let is_free = |by: &[f64; 2]| {
+                        overlap::at(&game, rest.position + Vector::from(*by)) < 0.05
+                    };
+                    let mut pressed = game.clone();
+                    (0..2).for_each(|_| pressed.step(button.parse().unwrap()));
+                    let moved = (pressed.player().position - rest.position).norm();
+                    let place = format!("{backend}, cave {seed}, {button} at {}", rest.position);
+                    assert!(moved > 2.0 || !moves.iter().any(is_free), "{place}");
+                }
             }
         }
     }
@@ -195,19 +213,23 @@ fn a_run_across_the_widest_map_stays_level() {
 /// A change here changes how every recording plays. The browser's build is held to the same bits.
 #[test]
 fn the_golden_hashes_hold() {
-    let hashes = ["cave", "restore"].map(|name| {
-        Backend::ALL.map(|backend| {
-            let mut game = Game::new(
-                Scene::named(name).unwrap().level(),
-                Tuning::default(),
-                backend,
-            );
-            random_inputs(3)
-                .take(1200)
-                .for_each(|input| game.step(input));
-            format!("{:016x}", game.state_hash())
-        })
-    });
+    let hash = |name, tuning, backend| {
+        let mut game = Game::new(Scene::named(name).unwrap().level(), tuning, backend);
+        random_inputs(3)
+            .take(1200)
+            .for_each(|input| game.step(input));
+        format!("{:016x}", game.state_hash())
+    };
+    let today =
+        ["cave", "restore", "tumble"].map(|name| hash(name, Tuning::default(), Backend::Engine));
+    assert_eq!(
+        today,
+        ["2aa0711e33c24867", "1c4734565199a3b3", "4b85657e7b11bd2c"]
+    );
+
+    // These are release 1's own, and must never change.
+    let hashes = ["cave", "restore"]
+        .map(|name| Backend::ALL.map(|backend| hash(name, Tuning::of_release_1(), backend)));
     assert_eq!(
         hashes,
         [

@@ -91,8 +91,9 @@ impl Replay {
         }
     }
 
-    /// Steps the game and records the tick.
+    /// Steps the game and records the tick, with any push, teleport, kill, retuning or swap before it.
     pub fn step(&mut self, game: &mut Game, input: Input) {
+        self.take_changes(game);
         game.step(input);
         self.hold(1, input);
         self.marks.push(Mark::Whole(game.state_hash()));
@@ -121,7 +122,12 @@ impl Replay {
     /// Applies the change to the game and records it.
     pub(crate) fn apply(&mut self, game: &mut Game, change: Change) {
         game.apply(&change);
-        self.entries.push(Entry::Change(change));
+        self.take_changes(game);
+    }
+
+    fn take_changes(&mut self, game: &mut Game) {
+        self.entries
+            .extend(game.changes.drain(..).map(Entry::Change));
     }
 
     /// Forgets all that came after this tick's step, for a rewind.

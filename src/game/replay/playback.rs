@@ -55,7 +55,7 @@ impl Playback {
         }
     }
 
-    /// Plays the next tick, with any swap or change of tuning that was recorded before it.
+    /// Plays the next tick, with any push, teleport, kill, swap or retuning that was recorded before it.
     ///
     /// Gives that tick's input, or `None` at the end.
     pub fn step(&mut self, game: &mut Game) -> Option<Input> {

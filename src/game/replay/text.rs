@@ -6,7 +6,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Entry, Mark, Replay};
-use crate::game::input::choose;
+use crate::controller::choose;
 use crate::game::{Change, Input};
 use crate::geometry::Point;
 use crate::tuning::Tuning;
@@ -74,18 +74,33 @@ impl Reader {
     }
 
     fn directive(&mut self, line: &str) -> Result<(), Box<dyn std::error::Error>> {
-        const WORDS: [&str; 9] = [
-            "format", "map", "role", "spawn", "physics", "set", "begin", "retry", "hash",
+        const WORDS: [&str; 11] = [
+            "format", "map", "role", "spawn", "physics", "set", "begin", "retry", "push",
+            "teleport", "hash",
         ];
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let (header, rest) = (&mut self.replay.header, rest.trim());
+        let pair = |text: &str| {
+            let numbers = text.split('#').next().unwrap_or_default();
+            parse_point(numbers)
+                .map_err(|help| format!("{word} cannot be {numbers:?}\n  help: {help}"))
+        };
         let change = match WORDS[choose("directive", word, &WORDS)?] {
-            "format" if rest.parse() == Ok(FORMAT) => None,
+            "format" if rest.parse() == Ok(FORMAT) => {
+                // A recording holds every key that there was. Those that came later play as before.
+                if !self.begun && self.tuning == Tuning::default() {
+                    self.tuning = Tuning::of_release_1();
+                    header.tuning = self.tuning;
+                }
+                None
+            }
             "format" => Err(format!(
                 "format {rest:?} is not known\n  help: this is format {FORMAT}; use a newer Surefoot"
             ))?,
             "physics" if self.begun => Some(Change::Physics(rest.parse()?)),
             "retry" => Some(Change::Retry),
+            "push" => Some(Change::Push(pair(rest)?.coords)),
+            "teleport" => Some(Change::Teleport(pair(rest)?)),
             "set" => {
                 for setting in rest.split_whitespace() {
                     self.tuning.assign(setting)?;
@@ -99,7 +114,7 @@ impl Reader {
                 match other {
                     "map" => header.map = rest.to_owned(),
                     "role" => header.roles.push(rest.to_owned()),
-                    "spawn" => header.spawn = Some(parse_point(rest)?),
+                    "spawn" => header.spawn = Some(pair(rest)?),
                     "physics" => header.physics = rest.parse()?,
                     "begin" => self.begun = true,
                     _ => self.hash(rest).ok_or("this hash line is damaged or out of order\n  help: delete the \"#@ hash\" lines; the inputs play without them")?,
@@ -177,6 +192,10 @@ impl fmt::Display for Replay {
                 }
                 Entry::Change(Change::Physics(backend)) => writeln!(f, "#@ physics {backend}")?,
                 Entry::Change(Change::Retry) => writeln!(f, "#@ retry")?,
+                Entry::Change(Change::Push(by)) => writeln!(f, "#@ push {:?},{:?}", by.x, by.y)?,
+                Entry::Change(Change::Teleport(to)) => {
+                    writeln!(f, "#@ teleport {:?},{:?}", to.x, to.y)?
+                }
                 Entry::Change(Change::Tuning(tuning)) => {
                     let before =
                         std::mem::replace(&mut settings, tuning.within_limits().settings());

@@ -196,6 +196,11 @@ fn a_crate_rests_on_a_one_way_and_returns_if_it_falls_off_the_map() {
     play(&mut game, "28 right; 10 left; 25");
     assert!(shift(&game).y > 64.0);
     play(&mut game, "120");
+    assert!(
+        shift(&game).y > 64.0,
+        "it waits while the player is in its place"
+    );
+    play(&mut game, "20 left");
     assert!(shift(&game).norm() < 0.5);
 }
 

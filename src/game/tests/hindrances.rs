@@ -75,3 +75,61 @@ fn an_off_centre_climb_fits_through_the_ladders_hole() {
         );
     }
 }
+
+#[test]
+fn a_mover_pushes_the_player_over_any_lip_that_a_run_steps_over() {
+    for (backend, speed) in BOTH
+        .into_iter()
+        .flat_map(|it| [20.0, 128.0, 700.0].map(|speed| (it, speed)))
+    {
+        for (height, deaths) in [(1.5, 0), (4.0, 0), (8.0, 0), (12.0, 1)] {
+            let sketch = (Sketch::new(".\n.\n##########").spawn(220.0, 128.0))
+                .block(Role::Solid, Rect::new(240.0, 128.0 - height, 400.0, height))
+                .mover(Rect::new(136.0, 0.0, 64.0, 112.0), (200.0, 0.0), speed);
+            let mut game = start(&sketch, backend, &[]);
+            play(&mut game, &format!("{}", (3000.0 / speed) as u32));
+            assert_eq!(
+                game.deaths(),
+                deaths,
+                "{backend} at {speed}, over {height} px"
+            );
+        }
+    }
+}
+
+#[test]
+fn of_a_ledge_and_a_mover_the_one_under_the_bodys_middle_carries_it() {
+    let ledge = Sketch::new(".\n.\n.\n.\n####........");
+    let sketch = ledge.mover(Rect::new(256.0, 256.0, 128.0, 32.0), (256.0, 0.0), 60.0);
+    for backend in BOTH {
+        for (x, y, carried) in [
+            (252.0, 256.0, 0.0),
+            (250.0, 250.0, 0.0),
+            (266.0, 256.0, 30.0),
+        ] {
+            let player = end(&mut start(&sketch.clone().spawn(x, y), backend, &[]), "30");
+            assert_near(player.position.x - x, carried, 0.5);
+        }
+    }
+}
+
+#[test]
+fn the_end_of_a_line_stops_a_run_at_any_height_above_a_step() {
+    for (backend, height) in BOTH
+        .into_iter()
+        .flat_map(|it| (9..56).map(move |height| (it, height)))
+    {
+        let y = f64::from(128 - height);
+        let sketch = Sketch::new(".\n.\n########").line(&[(200.0, y), (300.0, y)]);
+        for (x, inputs, stop) in [(100.0, "40 right", 184.0), (400.0, "40 left", 316.0)] {
+            let player = end(
+                &mut start(&sketch.clone().spawn(x, 128.0), backend, &[]),
+                inputs,
+            );
+            assert!(
+                (player.position.x - stop).abs() < 0.1,
+                "{backend}, {height} px up: {player:?}"
+            );
+        }
+    }
+}

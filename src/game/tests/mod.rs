@@ -2,6 +2,8 @@
 
 mod body;
 mod changes;
+mod crates;
+mod driving;
 mod hindrances;
 mod rules;
 mod stepper;

@@ -101,3 +101,24 @@ fn dying_puts_the_crates_back() {
     assert!(game.poses()[0].shift.norm() < 0.1);
     assert_near(game.player().position.x, 32.0, 0.01);
 }
+
+#[test]
+fn a_hazard_just_under_a_slopes_face_does_not_kill() {
+    let hill = Sketch::new("......\n...../\n..../#\nP../##\n######");
+    let sketch = hill.block(Role::Hazard, Rect::new(272.0, 178.0, 64.0, 64.0));
+    for backend in BOTH {
+        let mut game = start(&sketch, backend, &[]);
+        assert!(end(&mut game, "60 right").position.x > 340.0);
+        assert_eq!(game.deaths(), 0, "{backend}");
+    }
+}
+
+#[test]
+fn a_button_held_through_a_respawn_is_no_press() {
+    for backend in Backend::ALL {
+        let mut game = start(&Sketch::new(".\n.\nP\n#"), backend, &[]);
+        let run = play(&mut game, "#@ retry; 5; 55 jump; 1; 5 jump");
+        assert!(run[30..61].iter().all(|player| player.position.y > 191.5));
+        assert!(run[65].position.y < 150.0);
+    }
+}

@@ -84,7 +84,7 @@ impl Figure {
             ObjectShape::Polygon { points } => (Form::Polygon, chain(points)),
             _ if size.x == 0.0 || size.y == 0.0 => (Form::Line, vec![Point::origin(), size.into()]),
             ObjectShape::Ellipse { .. } => (
-                Form::Polygon,
+                Form::Ellipse,
                 rounded(size, size.abs() / 2.0, tolerance / stretch),
             ),
             ObjectShape::Capsule { .. } => {
@@ -102,7 +102,7 @@ impl Figure {
             .collect();
         points.dedup();
         let figure = Self { form, points };
-        let figure = if form == Form::Polygon {
+        let figure = if matches!(form, Form::Polygon | Form::Ellipse) {
             figure.closed()
         } else {
             figure
@@ -118,6 +118,7 @@ impl Figure {
         self.form = match self.form {
             Form::Rectangle => Form::Rectangle,
             _ if self.points.len() < 3 => Form::Line,
+            Form::Ellipse => Form::Ellipse,
             _ => Form::Polygon,
         };
         self

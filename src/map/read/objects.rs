@@ -229,7 +229,11 @@ impl Reader<'_> {
             self.level.loose.push(shape);
             self.level.loose_origins.extend(site.origin());
         }
+        let mut properties = tile_tags.properties;
+        properties.extend(tags.properties);
         for mut draft in parts.things {
+            draft.thing.id = object.id();
+            draft.thing.properties = properties.clone().into();
             draft.thing.name.clone_from(&object.name);
             draft.thing.sprite.take_if(|_| !object.visible);
             self.place(draft, site)?;
@@ -239,8 +243,6 @@ impl Reader<'_> {
             self.add_spawn(soles, own_role.is_none(), site)?;
         }
         if own_role.is_none() && parts.role.is_none_or(|role| role == Role::Decor) {
-            let mut properties = tile_tags.properties;
-            properties.extend(tags.properties);
             let shape = |Figure { form, points }| Shape {
                 role: Role::Decor,
                 material: Material::default(),

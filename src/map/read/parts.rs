@@ -12,6 +12,9 @@ use crate::geometry::{Point, Rect, Vector};
 use crate::map::error::{MapError, Result};
 use crate::map::{Frame, Material, Property, Role, Shape, Sprite, Thing, limits};
 
+/// The least and the greatest `density`. A solver cannot hold up a load much heavier than its support.
+const DENSITIES: [f64; 2] = [0.01, 100.0];
+
 /// What one tile or object adds to the level.
 #[derive(Default)]
 pub(super) struct Parts {
@@ -118,6 +121,9 @@ impl Reader<'_> {
                 draft.thing.sprite = parts.sprite.take();
             }
         }
+        for draft in &mut parts.things {
+            draft.thing.properties = tags.properties.clone().into();
+        }
         Ok(parts)
     }
 
@@ -198,7 +204,24 @@ impl Reader<'_> {
             }
             _ => {}
         }
+        if thing.role.is_body() && thing.role != Role::Mover {
+            thing.density = self.density(scope, site)?;
+        }
         Ok(Draft { thing, path, speed })
+    }
+
+    /// Other engines have a `density` too, in other units, so one out of range is only a warning.
+    fn density(&mut self, scope: &Scope, site: &Site) -> Result<f64> {
+        let given = self.number(scope, "density", f64::MIN..=f64::MAX, site)?;
+        // Tiled gives 0 to a float that was added and not filled in.
+        let given = given.filter(|density| *density != 0.0).unwrap_or(1.0);
+        let density = given.clamp(DENSITIES[0], DENSITIES[1]);
+        if density != given {
+            let what = format!("density is {given}, which is out of range and counts as {density}");
+            let help = format!("make it a float from {} to {}", DENSITIES[0], DENSITIES[1]);
+            self.notice("bad_property", site, &what, &help);
+        }
+        Ok(density)
     }
 
     /// The nearest numeric property of this name. Another engine's map may use the name for

@@ -226,3 +226,50 @@ fn starting_from_an_object_puts_the_player_on_a_platform_but_inside_a_coin() {
         [Some(Point::new(4.0, 0.0)), Some(Point::new(4.0, 8.0)), None]
     );
 }
+
+#[test]
+fn a_thing_has_its_id_and_its_properties_with_its_tiles() {
+    let tile = format!(
+        r#"<tile id="0" type="coin">{}</tile>"#,
+        properties("worth:int=5 kind:string=gem")
+    );
+    let object = format!(
+        r#"<object id="7" gid="1" x="0" y="64">{}</object>"#,
+        properties("worth:int=9")
+    );
+    let level = load(
+        &[
+            tileset(&tile),
+            layer("Cells", "1"),
+            objects("Things", &object),
+        ]
+        .concat(),
+    );
+    let read = |thing: &crate::map::Thing| {
+        let (worth, kind) = (&thing.properties["worth"], &thing.properties["kind"]);
+        (thing.id, worth.as_number(), kind.as_str() == Some("gem"))
+    };
+    let things: Vec<_> = level.things().iter().map(read).collect();
+    assert_eq!(things, [(0, Some(5.0), true), (7, Some(9.0), true)]);
+}
+
+#[test]
+fn a_density_out_of_range_is_a_warning_and_one_left_at_0_is_the_default() {
+    for (given, density, warns) in [
+        ("2.5", 2.5, false),
+        ("0", 1.0, false),
+        ("7800", 100.0, true),
+        ("-1", 0.01, true),
+    ] {
+        let own = properties(&format!("density:float={given}"));
+        let level = load(&objects(
+            "Crates",
+            &format!(r#"<object id="1" width="9" height="9">{own}</object>"#),
+        ));
+        assert_eq!(level.things()[0].density, density);
+        assert_eq!(
+            level.warnings().iter().any(|it| it.contains("density")),
+            warns
+        );
+    }
+}

@@ -5,8 +5,10 @@ mod obstacles;
 use std::sync::Arc;
 
 use super::slab::SLACK;
-use super::{CRUSH_DEPTH, LANDING_GAP, TICK, UP, along};
-use super::{Contact, Ground, Hit, Inspection, Intent, Motion, Pose, Scenery, Slope, Snapshot};
+use super::{Contact, Inspection, Physics, Pose, Scenery, Snapshot};
+use crate::body::BodyShape;
+use crate::controller::{CRUSH_DEPTH, LANDING_GAP, TICK, UP, along, nearer_zero};
+use crate::controller::{Controller, Ground, Hit, Input, Intent, Motion, MoveEvent, Senses, Slope};
 use crate::geometry::{Point, Rect, Vector};
 use crate::tuning::Tuning;
 use obstacles::{Meeting, Obstacles, Passing};
@@ -16,7 +18,9 @@ const MOST_TURNS: usize = 8;
 
 #[derive(Clone)]
 pub(crate) struct Stepper {
-    pub motion: Motion,
+    motion: Motion,
+    controller: Controller,
+    shape: BodyShape,
     tuning: Tuning,
     slope: Slope,
     obstacles: Obstacles,
@@ -28,6 +32,8 @@ impl Stepper {
     pub fn new(scenery: &Arc<Scenery>, tuning: &Tuning, start: &Snapshot) -> Self {
         let mut stepper = Self {
             motion: Motion::new(start.position, start.velocity),
+            controller: start.controller,
+            shape: BodyShape::square(tuning),
             tuning: *tuning,
             slope: Slope::new(tuning),
             obstacles: Obstacles::new(scenery),
@@ -37,37 +43,62 @@ impl Stepper {
         stepper
     }
 
-    pub fn restore(&mut self, snapshot: &Snapshot) {
-        self.obstacles.restore(snapshot);
-        self.motion = Motion::new(snapshot.position, snapshot.velocity);
-        self.yield_to_parts();
-        self.motion.crushed = false;
-        self.probe(0.0, Passing::NOTHING);
+    fn decide(&mut self, input: Input, events: &mut Vec<MoveEvent>) -> Intent {
+        let mut controller = self.controller;
+        let senses = Senses {
+            motion: &self.motion,
+            tuning: &self.tuning,
+            tick: TICK,
+            cast: &|from, by| Some(self.cast(from, by)?.0),
+            ladder_in: &|area| self.obstacles.cells().ladder_in(area),
+            mover_velocity: self
+                .riding
+                .map(|part| self.obstacles.next_move(part) / TICK),
+        };
+        let intent = controller.decide(input, &senses, events);
+        self.controller = controller;
+        intent
     }
 
-    pub fn step(&mut self, intent: Option<&Intent>) {
-        self.obstacles.advance();
-        let Some(intent) = intent else { return };
+    fn carry_out(&mut self, intent: &Intent) {
         let passing = Passing {
             one_ways: intent.dropping,
             part: None,
         };
         self.motion.position += intent.nudge;
+        self.motion.knocked = None;
+        let (before, was_going) = (self.motion.position, self.motion.reported_velocity());
         let carried = self.ride(intent.walking);
-        self.yield_to_parts();
+        self.yield_to_parts(Some(before));
 
-        let start = self.motion.position;
+        let (start, ground) = (self.motion.position, self.motion.ground);
         self.motion.velocity = Vector::new(intent.velocity.x, intent.fall_speed(&self.tuning));
-        self.move_x(passing);
+        // A mover that carries the box along at speed has already made that much of its move.
+        let is_swept = self.tuning.momentum && self.motion.knocked.is_some();
+        self.move_x(
+            f64::from(is_swept) * (start.x - before.x - carried.x),
+            passing,
+        );
         let walked = self.motion.position - start;
         self.move_y(-walked.y, passing);
-        let reach = self.slope.snap_reach(&self.tuning, walked);
+        let moved = self.motion.position - before;
+        let mut reach = self.slope.snap_reach(&self.tuning, walked);
+        if let Some(ground) =
+            ground.filter(|_| walked.x.abs() > self.tuning.run_speed * TICK + SLACK)
+        {
+            // The box moves level, so a fast slide has further to drop to stay on its slope.
+            reach += along(ground.normal, walked.x).y.max(0.0);
+        }
         self.probe(if intent.walking { reach } else { 0.0 }, passing);
         self.motion.velocity.x += carried.x / TICK;
+        self.motion.note_move(was_going, moved, TICK);
+        if let Some(knocked) = &mut self.motion.knocked {
+            knocked.y = self.motion.velocity.y;
+        }
     }
 
     fn body(&self) -> Rect {
-        self.tuning.body_at(self.motion.position)
+        self.shape.bounds(self.motion.position)
     }
 
     /// Moves as far as is free, and says what was in the way.
@@ -99,31 +130,45 @@ impl Stepper {
             one_ways: false,
             part: Some(part),
         };
-        self.walk(by.x, passing);
+        let lip = if self.tuning.step_up {
+            self.tuning.step_height + 0.01
+        } else {
+            0.0
+        };
+        self.walk(by.x, lip, passing);
         self.clip(Vector::new(0.0, by.y), passing);
     }
 
-    /// Steps out of any mover that has run into the box. With no room for that, it is crushed.
-    fn yield_to_parts(&mut self) {
-        for _ in 0..2 {
-            let Some((part, way_out)) = self.obstacles.intruder(self.body()) else {
+    /// Steps out of any mover that has run into the box, or through it, since it was at `before`.
+    /// With no room for that, it is crushed.
+    fn yield_to_parts(&mut self, before: Option<Point>) {
+        let before = before.map(|soles| self.shape.bounds(soles));
+        for _ in 0..MOST_TURNS {
+            let Some((part, way_out)) = self.obstacles.intruder(before, self.body()) else {
                 return;
             };
             self.shove(way_out, part);
+            // A player who is pushed no faster than they run can stop as they would from a run.
+            let speed = self.obstacles.last_move(part).x / TICK;
+            if speed * way_out.x > 0.0 && speed.abs() > self.tuning.run_speed {
+                self.motion.knocked = Some(Vector::x() * speed);
+            }
         }
-        let left = self.obstacles.intruder(self.body());
+        let left = self.obstacles.intruder(before, self.body());
         self.motion.crushed = left.is_some_and(|(_, way_out)| way_out.norm() > CRUSH_DEPTH);
     }
 
-    fn move_x(&mut self, passing: Passing) {
-        self.motion.blocked = !self.walk(self.motion.velocity.x * TICK, passing);
+    /// `shoved` is how far a mover has already taken the box in this tick.
+    fn move_x(&mut self, shoved: f64, passing: Passing) {
+        let dx = self.motion.velocity.x * TICK;
+        self.motion.blocked = !self.walk(dx - nearer_zero(dx, shoved), 0.0, passing);
         if self.motion.blocked {
             self.motion.velocity.x = 0.0;
         }
     }
 
-    /// Moves sideways, up any walkable profile on the way. Says whether it got all the way.
-    fn walk(&mut self, dx: f64, passing: Passing) -> bool {
+    /// Moves sideways, up any walkable profile and any lip under `step`. Says whether it got all the way.
+    fn walk(&mut self, dx: f64, step: f64, passing: Passing) -> bool {
         let goal = self.motion.position.x + dx;
         let mut surface = UP;
         for _ in 0..MOST_TURNS {
@@ -135,9 +180,19 @@ impl Stepper {
                 surface = meeting.normal;
                 continue;
             }
+            // Under a low ceiling, the box must follow the ground down and not leave it for the snap.
+            let downhill = self
+                .motion
+                .ground
+                .filter(|ground| ground.normal.x * left > 0.0);
+            if let Some(ground) = downhill.filter(|_| meeting.normal.y > 0.0 && surface == UP) {
+                surface = ground.normal;
+                continue;
+            }
             // To a box on the ground, a seam between two freehand tiles is no wall.
             let lip = self.motion.position.y - meeting.slab.top_at(self.motion.position.x).y;
-            let is_seam = meeting.normal.y == 0.0 && lip > 0.0 && lip < self.obstacles.weld();
+            let is_seam =
+                meeting.normal.y == 0.0 && lip > 0.0 && lip < self.obstacles.cells().weld.max(step);
             if !is_seam || self.motion.ground.is_none() || self.clip(UP * lip, passing).is_some() {
                 break;
             }
@@ -203,23 +258,64 @@ impl Stepper {
         let stopped = self.obstacles.first(self.body(), downhill * 0.01, passing);
         steep.fraction < SLACK && stopped.is_some()
     }
+}
 
-    pub fn cast(&self, from: Point, by: Vector) -> Option<Hit> {
-        let body = self.tuning.body_at(from);
-        let meeting = self.obstacles.first(body, by, Passing::NOTHING)?;
-        Some(Hit {
-            fraction: meeting.fraction,
-            normal: meeting.normal,
-            point: meeting.slab.top_under(body.moved(by * meeting.fraction)),
-            loose: false,
-        })
+impl Physics for Stepper {
+    fn step(&mut self, input: Option<Input>, events: &mut Vec<MoveEvent>) {
+        let intent = input.map(|input| self.decide(input, events));
+        self.obstacles.advance();
+        if let Some(intent) = &intent {
+            self.carry_out(intent);
+            (self.controller).observe(intent, &self.motion, &self.tuning, events);
+        }
     }
 
-    pub fn poses(&self) -> Vec<Pose> {
+    fn motion(&self) -> &Motion {
+        &self.motion
+    }
+
+    fn controller(&self) -> &Controller {
+        &self.controller
+    }
+
+    fn controller_mut(&mut self) -> &mut Controller {
+        &mut self.controller
+    }
+
+    fn cast(&self, from: Point, by: Vector) -> Option<(Hit, Option<usize>)> {
+        let body = self.shape.bounds(from);
+        let meeting = self.obstacles.first(body, by, Passing::NOTHING)?;
+        let hit = Hit {
+            fraction: meeting.fraction,
+            normal: meeting.normal,
+            point: meeting.point(body.moved(by * meeting.fraction)),
+            loose: false,
+        };
+        Some((hit, meeting.part))
+    }
+
+    fn poses(&self) -> Vec<Pose> {
         self.obstacles.poses()
     }
 
-    pub fn inspect(&self) -> Inspection {
+    fn place(&mut self, soles: Point, velocity: Vector) {
+        self.motion = Motion::new(soles, velocity);
+        self.yield_to_parts(None);
+        (self.motion.crushed, self.motion.knocked) = (false, None);
+        self.probe(0.0, Passing::NOTHING);
+    }
+
+    fn restore(&mut self, snapshot: &Snapshot) {
+        self.controller = snapshot.controller;
+        self.obstacles.restore(snapshot);
+        self.place(snapshot.position, snapshot.velocity);
+    }
+
+    fn cloned(&self) -> Box<dyn Physics> {
+        Box::new(self.clone())
+    }
+
+    fn inspect(&self) -> Inspection {
         let body = self.body();
         let probe = Rect::new(body.min.x, body.max.y, body.size().x, LANDING_GAP);
         let contact = |ground: Ground| Contact {

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::geometry::{Rect, RectIndex, Vector};
+use crate::controller::LANDING_GAP;
+use crate::geometry::{Point, Rect, RectIndex, Vector};
 use crate::map::Role;
 use crate::physics::cells::profile;
 use crate::physics::slab::{SLACK, Slab};
-use crate::physics::{Kind, LANDING_GAP, Pose, Scenery, Snapshot};
+use crate::physics::{Cells, Kind, Pose, Scenery, Snapshot};
 
 /// What a move goes through.
 #[derive(Clone, Copy)]
@@ -36,6 +37,20 @@ pub(super) struct Meeting {
 impl Meeting {
     pub fn is_one_way(&self) -> bool {
         self.slab.role != Role::Solid
+    }
+
+    /// A point at which a box that has stopped here touches the slab.
+    pub fn point(&self, body: Rect) -> Point {
+        if self.normal.y < 0.0 {
+            return self.slab.top_under(body);
+        }
+        let (bounds, half) = (self.slab.bounds(), body.size() / 2.0);
+        let way = self
+            .normal
+            .map(|it| if it == 0.0 { 0.0 } else { it.signum() });
+        (body.centre() - half.component_mul(&way))
+            .sup(&bounds.min)
+            .inf(&bounds.max)
     }
 }
 
@@ -92,8 +107,8 @@ impl Obstacles {
         self.tick += 1;
     }
 
-    pub fn weld(&self) -> f64 {
-        self.scenery.cells.weld
+    pub fn cells(&self) -> &Cells {
+        &self.scenery.cells
     }
 
     /// A mover's displacement at a tick. Other parts have none.
@@ -108,6 +123,12 @@ impl Obstacles {
     pub fn last_move(&self, part: usize) -> Vector {
         let at = |tick| self.shift(part, tick).unwrap_or_default();
         at(self.tick) - at(self.tick.saturating_sub(1))
+    }
+
+    /// How far a part will go in the next tick.
+    pub fn next_move(&self, part: usize) -> Vector {
+        let at = |tick| self.shift(part, tick).unwrap_or_default();
+        at(self.tick + 1) - at(self.tick)
     }
 
     pub fn poses(&self) -> Vec<Pose> {
@@ -187,21 +208,53 @@ impl Obstacles {
         first
     }
 
-    /// The part that overlaps a box most, and the shortest move along an axis that gets out of it.
-    pub fn intruder(&self, body: Rect) -> Option<(usize, Vector)> {
+    /// The part that is furthest into a box, and the move along an axis that gets out of it.
+    /// `before` is where the box was when this tick began.
+    pub fn intruder(&self, before: Option<Rect>, body: Rect) -> Option<(usize, Vector)> {
+        let overruns = before
+            .into_iter()
+            .flat_map(|before| self.overruns(before, body));
+        let deepest = |a: &(usize, Vector), b: &(usize, Vector)| a.1.norm().total_cmp(&b.1.norm());
+        overruns
+            .max_by(deepest)
+            .or_else(|| self.overlaps(body).max_by(deepest))
+    }
+
+    /// The fast movers that have run into a box, each with the way back in front of the side that hit.
+    /// The shortest way out of one may be through its back, or it may be past the box already.
+    fn overruns(&self, before: Rect, body: Rect) -> impl Iterator<Item = (usize, Vector)> {
+        /// No mover that goes less than this in a tick gets half way through a box, in px.
+        const FAST: f64 = 8.0;
+        self.part_slabs(body.union(before))
+            .filter_map(move |(part, slab)| {
+                let ridden =
+                    before.moved(Some(self.last_move(part)).filter(|by| by.norm() > FAST)?);
+                let by = body.min - ridden.min;
+                let (_, side) = slab.sweep(ridden, by)?;
+                let gap = side.gap + side.normal.dot(&by);
+                (gap < -SLACK).then(|| (part, along_an_axis(side.normal, gap)))
+            })
+    }
+
+    /// The parts that overlap a box, each with the shortest way out.
+    fn overlaps(&self, body: Rect) -> impl Iterator<Item = (usize, Vector)> {
         let overlapping = self
             .part_slabs(body)
-            .filter(|(_, slab)| slab.overlaps(body));
-        let ways_out = overlapping.filter_map(|(part, slab)| {
-            let ways = slab.sides(body).map(|side| {
-                let axis = side.normal.iamax();
-                Vector::ith(axis, -side.gap / side.normal[axis])
-            });
+            .filter(move |(_, slab)| slab.overlaps(body));
+        overlapping.filter_map(move |(part, slab)| {
+            let ways = slab
+                .sides(body)
+                .map(|side| along_an_axis(side.normal, side.gap));
             let shortest = ways
                 .into_iter()
                 .min_by(|a, b| a.norm().total_cmp(&b.norm()));
             Some((part, shortest?))
-        });
-        ways_out.max_by(|a, b| a.1.norm().total_cmp(&b.1.norm()))
+        })
     }
+}
+
+/// The shortest move along an axis that closes a negative gap to a side.
+fn along_an_axis(normal: Vector, gap: f64) -> Vector {
+    let axis = normal.iamax();
+    Vector::ith(axis, -gap / normal[axis])
 }

@@ -13,7 +13,7 @@ use crate::app::paint::{
 };
 use crate::game::Piece;
 use crate::geometry::{self, Point, Rect, Vector};
-use crate::map::{Level, Role, Thing};
+use crate::map::{Form, Level, Role, Thing};
 
 // Lengths are pixels of a map with 64 px tiles.
 
@@ -146,8 +146,10 @@ fn body(pen: &mut Pen, thing: &Thing, piece: &Piece, unit: f64) {
         let outline = points.iter().map(|point| point.coords);
         if shape.is_closed() {
             bare::fill(pen, &points, face);
-            if let (Role::Crate, &[a, b, c, d]) = (thing.role, &points[..]) {
-                for (from, to) in [(a, c), (b, d)] {
+            // A box has braces, and a ball has the same as spokes, so that it can be seen to roll.
+            if thing.role == Role::Crate && matches!(shape.form, Form::Rectangle | Form::Ellipse) {
+                for first in [0, points.len() / 4] {
+                    let (from, to) = (points[first], points[first + points.len() / 2]);
                     let brace = [0.06, 0.94].map(|share| from.lerp(&to, share).coords);
                     pen.line(brace, 5.0 * unit, CLAY);
                 }

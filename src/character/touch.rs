@@ -1,12 +1,19 @@
 //! How the player's torso, feet and sole touch an edge, at rest and on the move.
 
 use super::edge::Edge;
+use crate::body::BodyShape;
+use crate::controller::{LANDING_GAP, Slope, UP};
 use crate::geometry::{Point, Vector};
-use crate::physics::{Slope, UP};
 use crate::tuning::Tuning;
 
 /// An overlap under this is a graze and stops nothing, in px. A resting body sinks less.
 pub(super) const GRAZE: f64 = 0.05;
+
+/// Gaps and overlaps under this are left to the solver, in px.
+pub(super) const SETTLED: f64 = GRAZE / 2.0;
+
+/// Faces this near on both sides of the body hold it, in px.
+pub(super) const WEDGE_GAP: f64 = 0.3;
 
 /// A body that is no deeper than this in a one-way platform is still above it, in px.
 const ONE_WAY_DEPTH: f64 = 0.3;
@@ -23,7 +30,7 @@ const SHARED: f64 = 0.25;
 
 /// A part of the body. Each answers for its own directions only.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Limb {
+pub(crate) enum Limb {
     /// The box: walls and ceilings.
     Torso,
     /// The circle: floors and slopes.
@@ -36,7 +43,7 @@ pub(super) const LIMBS: [Limb; 4] = [Limb::Sole(0), Limb::Sole(1), Limb::Feet, L
 
 /// A flat boundary that the body must stay in front of.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Touch {
+pub(crate) struct Touch {
     pub normal: Vector,
     /// How far in front the body is. Negative is an overlap.
     pub gap: f64,
@@ -44,34 +51,34 @@ pub(super) struct Touch {
     pub point: Point,
 }
 
-/// The body's measurements.
+/// The body's shape, and the rules by which its limbs meet edges.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Figure {
-    pub radius: f64,
-    pub height: f64,
+pub(crate) struct Limbs {
+    pub shape: BodyShape,
+    pub sensor_depth: f64,
     pub slope: Slope,
     flat_sole: bool,
 }
 
-impl Figure {
+impl Limbs {
     pub fn new(tuning: &Tuning) -> Self {
-        let size = tuning.body_size();
         Self {
-            radius: size.x / 2.0,
-            height: size.y,
+            shape: BodyShape::round(tuning),
+            sensor_depth: tuning.sensor_depth,
             slope: Slope::new(tuning),
             flat_sole: tuning.flat_sole,
         }
     }
 
-    /// The centre of the feet's circle.
-    pub fn ankle(&self, soles: Point) -> Point {
-        soles + UP * self.radius
-    }
-
     /// Whether the flat sole is over a corner by more than a graze.
     pub fn overhangs(&self, corner: Point, soles: Point) -> bool {
-        (soles.x - corner.x).abs() < self.radius - GRAZE
+        (soles.x - corner.x).abs() < self.shape.radius - GRAZE
+    }
+
+    /// Orders floors, the least first: the nearest, then a solid one, then the one straight below.
+    pub fn floor_rank(&self, touch: &Touch, one_way: bool, soles: Point) -> f64 {
+        let aside = (touch.point.x - soles.x).abs() / self.shape.radius;
+        touch.gap / -touch.normal.y + GRAZE * (2.0 * f64::from(one_way) + aside)
     }
 
     /// If ground ends in a drop at this end of the edge, which way the drop is: -1 or 1.
@@ -95,7 +102,10 @@ impl Figure {
     /// The least gap between a limb and an edge, and the end that it is measured to, if any.
     /// It is convex in `soles`, which [`Self::sweep`] relies on.
     fn measure(&self, limb: Limb, edge: &Edge, soles: Point) -> Option<(Touch, Option<usize>)> {
-        let ankle = self.ankle(soles);
+        if edge.tangent_to.is_some_and(|own| own != limb) {
+            return None;
+        }
+        let ankle = self.shape.ankle(soles);
         let touch = |normal, gap, point| Touch { normal, gap, point };
         let widest = |a: (Touch, _), b: (Touch, _)| if b.0.gap > a.0.gap + 1e-9 { b } else { a };
         Some(match limb {
@@ -106,13 +116,13 @@ impl Figure {
                     let ahead = (ankle - a).dot(&edge.normal);
                     let normal = edge.normal * 1.0_f64.copysign(ahead);
                     (
-                        touch(normal, ahead.abs() - self.radius, a + (b - a) * share),
+                        touch(normal, ahead.abs() - self.shape.radius, a + (b - a) * share),
                         None,
                     )
                 } else {
                     let end = usize::from(share > 1.0);
                     let away = ankle - edge.ends[end];
-                    let gap = away.norm() - self.radius;
+                    let gap = away.norm() - self.shape.radius;
                     (
                         touch(away.try_normalize(0.0)?, gap, edge.ends[end]),
                         Some(end),
@@ -121,7 +131,7 @@ impl Figure {
             }
             Limb::Sole(end) => {
                 let (side, corner) = (self.ledge(edge, end)?, edge.ends[end]);
-                let aside = side * (soles.x - corner.x) - self.radius;
+                let aside = side * (soles.x - corner.x) - self.shape.radius;
                 widest(
                     (touch(UP, corner.y - soles.y, corner), Some(end)),
                     (touch(Vector::x() * side, aside, corner), Some(end)),
@@ -139,8 +149,8 @@ impl Figure {
 
     /// How far the torso is from an edge in one direction, and from which of its ends.
     fn torso_towards(&self, edge: &Edge, soles: Point, normal: Vector) -> (Touch, Option<usize>) {
-        let ankle = self.ankle(soles);
-        let half = Vector::new(self.radius, (self.height - self.radius) / 2.0);
+        let ankle = self.shape.ankle(soles);
+        let half = self.shape.half_torso();
         let end = usize::from(normal.dot(&(edge.ends[1] - edge.ends[0])) > 0.0);
         let touch = Touch {
             normal,
@@ -160,8 +170,11 @@ impl Figure {
     ) -> Option<Touch> {
         match (limb, end) {
             (Limb::Sole(end), _) => {
-                let is_low = edge.ends[end].y >= self.ankle(soles).y - self.radius * SHARED;
-                let is_own = touch.normal.dot(&edge.normal) > 0.0;
+                let is_low =
+                    edge.ends[end].y >= self.shape.ankle(soles).y - self.shape.radius * SHARED;
+                // The tip of a level line has no side of its own, so its top answers for one.
+                let is_tip = edge.normal == UP && edge.neighbours[end] == -UP;
+                let is_own = touch.normal.dot(&edge.normal) > 0.0 || is_tip;
                 return (is_low && is_own && self.is_past_ledge(edge, end, soles)).then_some(touch);
             }
             (_, None) if touch.normal.dot(&edge.normal) < 0.0 => return None,
@@ -177,11 +190,12 @@ impl Figure {
             (_, Some(_)) => {}
         }
         match limb {
-            Limb::Feet if touch.normal.y * self.radius > 2.0 * GRAZE => return None,
+            Limb::Feet if touch.normal.y * self.shape.radius > 2.0 * GRAZE => return None,
             Limb::Torso if touch.normal.y < 0.0 => return None,
             // A box's corner would be pushed over by a touch at its top.
             Limb::Torso => {
-                touch.point = edge.nearest(self.ankle(soles) - touch.normal * self.radius)
+                touch.point =
+                    edge.nearest(self.shape.ankle(soles) - touch.normal * self.shape.radius)
             }
             _ => {}
         }
@@ -223,6 +237,15 @@ impl Figure {
 }
 
 impl Touch {
+    /// Of level ground that bears the body at this point.
+    pub fn level(point: Point) -> Self {
+        Self {
+            normal: UP,
+            gap: 0.0,
+            point,
+        }
+    }
+
     /// The same boundary, for a body that has moved.
     pub fn seen_from(self, moved: Vector) -> Self {
         Self {
@@ -242,22 +265,28 @@ pub(super) fn admits(edge: &Edge, touch: &Touch) -> bool {
     !edge.one_way || (touch.normal.y < 0.0 && touch.gap >= -ONE_WAY_DEPTH)
 }
 
+/// Whether a body that is dropping through one-ways passes this edge: only those underfoot.
+pub(crate) fn is_dropped_through(limbs: &Limbs, edge: &Edge, soles: Point) -> bool {
+    let is_underfoot = || touches(limbs, [edge], soles).any(|it| it.2.gap <= LANDING_GAP);
+    edge.one_way && (edge.ladder_top || is_underfoot())
+}
+
 /// Every limb's touch with every edge.
 pub(super) fn touches<'a>(
-    figure: &'a Figure,
-    edges: &'a [Edge],
+    limbs: &Limbs,
+    edges: impl IntoIterator<Item = &'a Edge>,
     soles: Point,
 ) -> impl Iterator<Item = (&'a Edge, Limb, Touch)> {
-    edges.iter().flat_map(move |edge| {
+    edges.into_iter().flat_map(move |edge| {
         LIMBS
             .into_iter()
-            .filter_map(move |limb| Some((edge, limb, figure.touch(limb, edge, soles)?)))
+            .filter_map(move |limb| Some((edge, limb, limbs.touch(limb, edge, soles)?)))
     })
 }
 
 /// The first boundary that the body would cross, moved by `by`.
 pub(super) fn cast<'a>(
-    figure: &Figure,
+    limbs: &Limbs,
     edges: impl IntoIterator<Item = &'a Edge>,
     from: Point,
     by: Vector,
@@ -265,7 +294,7 @@ pub(super) fn cast<'a>(
     let hits = edges.into_iter().flat_map(|edge| {
         LIMBS
             .into_iter()
-            .filter_map(move |limb| Some((edge, figure.sweep(limb, edge, from, by)?)))
+            .filter_map(move |limb| Some((edge, limbs.sweep(limb, edge, from, by)?)))
     });
     hits.min_by(|a, b| a.1.fraction(by).total_cmp(&b.1.fraction(by)))
 }

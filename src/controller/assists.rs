@@ -1,8 +1,7 @@
 //! The assists that look ahead: over a lip, and round a ceiling's corner.
 
-use super::controller::View;
+use super::{Ground, Senses, Slope, UP, along};
 use crate::geometry::{Point, Vector};
-use crate::physics::{Ground, Slope, UP, along};
 
 /// How far onto a lip the body must get for the step to count, in px.
 const FOOTHOLD: f64 = 0.5;
@@ -16,19 +15,18 @@ pub(super) enum Ahead {
 }
 
 /// Where a move ends.
-fn reach(view: &View, from: Point, by: Vector) -> Point {
-    from + by * view.physics.cast(from, by).map_or(1.0, |hit| hit.fraction)
+fn reach(senses: &Senses, from: Point, by: Vector) -> Point {
+    from + by * senses.cast(from, by).map_or(1.0, |hit| hit.fraction)
 }
 
-pub(super) fn ahead(view: &View, ground: Ground, dx: f64) -> Ahead {
-    let tuning = view.tuning;
+pub(super) fn ahead(senses: &Senses, ground: Ground, dx: f64) -> Ahead {
+    let tuning = senses.tuning;
     if !tuning.step_up && tuning.push_speed >= tuning.run_speed {
         return Ahead::Clear;
     }
-    let (soles, slope) = (view.physics.motion().position, Slope::new(tuning));
+    let (soles, slope) = (senses.motion.position, Slope::new(tuning));
     let step = along(ground.normal, dx);
-    let Some(hit) = view
-        .physics
+    let Some(hit) = senses
         .cast(soles, step)
         .filter(|hit| !slope.is_walkable(hit.normal))
     else {
@@ -37,14 +35,13 @@ pub(super) fn ahead(view: &View, ground: Ground, dx: f64) -> Ahead {
     let lip = || {
         // On a slope the body's front is lower than the ground under it, by up to this.
         let uphill = (-step.y / dx.abs()).max(0.0) * (tuning.body_width / 2.0 + dx.abs());
-        let raised = reach(view, soles, UP * (tuning.step_height + uphill));
+        let raised = reach(senses, soles, UP * (tuning.step_height + uphill));
         let over = raised + Vector::x() * (dx * hit.fraction + FOOTHOLD.copysign(dx));
-        if view.physics.cast(raised, over - raised).is_some() {
+        if senses.cast(raised, over - raised).is_some() {
             return None;
         }
         let down = Vector::y() * (soles.y - raised.y);
-        let top = view
-            .physics
+        let top = senses
             .cast(over, down)
             .filter(|top| slope.is_walkable(top.normal))?;
         let height = (top.point - ground.point).dot(&ground.normal) / -ground.normal.y;
@@ -58,16 +55,15 @@ pub(super) fn ahead(view: &View, ground: Ground, dx: f64) -> Ahead {
 }
 
 /// The least sidestep, in whole pixels, that lets a rising head miss a ceiling.
-pub(super) fn slip_past_corner(view: &View, by: Vector) -> Option<Vector> {
-    let physics = view.physics;
+pub(super) fn slip_past_corner(senses: &Senses, by: Vector) -> Option<Vector> {
     let (soles, across, rise) = (
-        physics.motion().position,
+        senses.motion.position,
         Vector::x() * by.x,
         Vector::y() * by.y,
     );
-    let bump = |from: Point| physics.cast(reach(view, from, across), rise);
+    let bump = |from: Point| senses.cast(reach(senses, from, across), rise);
     bump(soles).filter(|hit| by.y < 0.0 && hit.normal == -UP)?;
-    let widths = (1..=view.tuning.corner_width as u32).map(f64::from);
+    let widths = (1..=senses.tuning.corner_width as u32).map(f64::from);
     let sidesteps = widths.flat_map(|width| [width, -width]);
     // Never against the way that the player is steering.
     let sidesteps = sidesteps
@@ -75,5 +71,5 @@ pub(super) fn slip_past_corner(view: &View, by: Vector) -> Option<Vector> {
         .map(|step| Vector::x() * step);
     sidesteps
         .into_iter()
-        .find(|&step| physics.cast(soles, step).is_none() && bump(soles + step).is_none())
+        .find(|&step| senses.cast(soles, step).is_none() && bump(soles + step).is_none())
 }

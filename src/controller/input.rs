@@ -32,7 +32,7 @@ pub struct UnknownName {
 }
 
 /// Which of `names` a word is, whatever its letter case.
-pub(super) fn choose(
+pub(crate) fn choose(
     kind: &'static str,
     word: &str,
     names: &[&'static str],

@@ -2,12 +2,12 @@
 
 use rapier2d::prelude::RigidBodyType;
 
-use super::Engine;
+use super::Character;
 use super::edge::Edge;
-use super::figure::{self, GRAZE, LIMBS, Limb, Touch};
 use super::hooks::Verdict;
+use super::touch::{self, GRAZE, LIMBS, Limb, Touch};
+use crate::controller::{Ground, Intent, UP, along};
 use crate::geometry::Vector;
-use crate::physics::{Ground, Intent, TICK, UP, along};
 
 /// How far past the end of a move contacts are looked for, in px. It keeps the ground in touch.
 const PRESS: f64 = 0.25;
@@ -26,33 +26,36 @@ pub(super) struct Stride {
     pub carry: Vector,
     /// Whether it starts on the ground and is meant to stay there.
     pub walking: bool,
+    /// How long it takes, in seconds.
+    pub tick: f64,
 }
 
 impl Stride {
     pub fn velocity(&self) -> Vector {
-        (self.across + self.fall + self.carry) / TICK
+        (self.across + self.fall + self.carry) / self.tick
     }
 }
 
-impl Engine {
+impl Character {
     /// The move that the intent asks for, gravity included.
     pub(super) fn stride(&self, intent: &Intent, ground: Option<Ground>, edges: &[Edge]) -> Stride {
         let tuning = &self.tuning;
-        let dx = intent.velocity.x * TICK;
+        let dx = intent.velocity.x * intent.tick;
         let mut stride = Stride {
             across: Vector::x() * dx,
-            fall: Vector::y() * intent.fall_speed(tuning) * TICK,
-            carry: ground.map_or(Vector::zeros(), |ground| ground.velocity * TICK),
+            fall: Vector::y() * intent.fall_speed(tuning) * intent.tick,
+            carry: ground.map_or(Vector::zeros(), |ground| ground.velocity * intent.tick),
             walking: ground.is_some(),
+            tick: intent.tick,
         };
         match ground {
             Some(ground) if tuning.follow_slopes => {
                 // Walking, only the part of gravity that presses on the ground is left in.
-                let pull = Vector::y() * tuning.gravity * TICK * TICK;
+                let pull = Vector::y() * tuning.gravity * intent.tick * intent.tick;
                 stride.fall = ground.normal * ground.normal.dot(&pull);
                 stride.across = self.up_the_next_slope(along(ground.normal, dx), edges);
             }
-            Some(_) => stride.fall.y -= self.carried.y * TICK,
+            Some(_) => stride.fall.y -= self.carried.y * intent.tick,
             None => {}
         }
         if tuning.steep_faces {
@@ -63,8 +66,8 @@ impl Engine {
 
     /// Bends a step that meets a steeper slope, so that it keeps its horizontal length.
     fn up_the_next_slope(&self, step: Vector, edges: &[Edge]) -> Vector {
-        match figure::cast(&self.figure, edges, self.motion.position, step) {
-            Some((_, touch)) if self.figure.slope.is_walkable(touch.normal) => {
+        match touch::cast(&self.limbs, edges, self.motion.position, step) {
+            Some((_, touch)) if self.limbs.slope.is_walkable(touch.normal) => {
                 let share = touch.fraction(step);
                 step * share + along(touch.normal, step.x * (1.0 - share))
             }
@@ -79,14 +82,18 @@ impl Engine {
         } else {
             stride.across + stride.fall
         };
-        let Some((edge, touch)) = figure::cast(&self.figure, edges, self.motion.position, by)
-        else {
+        let Some((edge, touch)) = touch::cast(&self.limbs, edges, self.motion.position, by) else {
             return;
         };
         let normal = touch.normal;
-        let is_slanted =
-            normal.x != 0.0 && normal.y != 0.0 && !self.figure.slope.is_walkable(normal);
-        if !is_slanted || edge.body == RigidBodyType::Dynamic {
+        // To a walk up a slope, a level ceiling is slanted too.
+        let is_slanted = (normal.x != 0.0 || stride.walking)
+            && normal.y != 0.0
+            && !self.limbs.slope.is_walkable(normal);
+        // A free body is there to be pushed, but a push must not hold the character up on it.
+        let is_propped =
+            self.weighs(edge) && !stride.walking && normal.y < 0.0 && by.x * normal.x < 0.0;
+        if !is_slanted || (edge.body == RigidBodyType::Dynamic && !is_propped) {
             return;
         }
         if stride.walking {
@@ -101,14 +108,29 @@ impl Engine {
         };
     }
 
+    /// The furthest that a body which is coming at this one may push it off its planned move.
+    fn jolt(&self, stride: &Stride, edges: &[Edge]) -> Vector {
+        let moving = edges
+            .iter()
+            .filter(|edge| edge.body != RigidBodyType::Fixed);
+        let touches = touch::touches(&self.limbs, moving, self.motion.position);
+        let jolts = touches.map(|(edge, _, touch)| {
+            let closing = (edge.velocity * stride.tick - stride.carry).dot(&touch.normal);
+            touch.normal * (closing - touch.gap.max(0.0)).max(0.0)
+        });
+        jolts
+            .max_by(|a, b| a.norm().total_cmp(&b.norm()))
+            .unwrap_or_default()
+    }
+
     /// What the contact hook is to make of the contacts that rapier finds.
     pub(super) fn verdicts(&self, stride: &Stride, edges: &[Edge]) -> Vec<Verdict> {
-        let (tuning, figure, soles) = (&self.tuning, &self.figure, self.motion.position);
+        let (tuning, limbs, soles) = (&self.tuning, &self.limbs, self.motion.position);
         let pressed = |by: Vector| by + by.try_normalize(1e-9).unwrap_or_default() * PRESS;
         let sideways = stride.across + Vector::x() * stride.carry.x;
-        let stopped_short = match figure::cast(figure, edges, soles, sideways) {
+        let stopped_short = match touch::cast(limbs, edges, soles, sideways) {
             Some((edge, touch))
-                if edge.body == RigidBodyType::Fixed && !figure.slope.is_walkable(touch.normal) =>
+                if edge.body == RigidBodyType::Fixed && !limbs.slope.is_walkable(touch.normal) =>
             {
                 sideways * (1.0 - touch.fraction(sideways))
             }
@@ -118,7 +140,7 @@ impl Engine {
         let landing = |edge: &Edge, touch: Touch| {
             let is_level =
                 !stride.walking && tuning.follow_slopes && edge.body != RigidBodyType::Dynamic;
-            match is_level && figure.slope.is_walkable(touch.normal) {
+            match is_level && limbs.slope.is_walkable(touch.normal) {
                 true => Touch {
                     normal: UP,
                     gap: touch.gap / -touch.normal.y,
@@ -129,54 +151,77 @@ impl Engine {
         };
         let met = |limb: Limb, edge: &Edge| -> Option<(f64, Touch)> {
             let more = if limb == Limb::Feet {
-                figure.radius
+                limbs.shape.radius
             } else {
                 0.0
             };
             let edge = &edge.continued(more);
-            let drift = stride.carry - edge.velocity * TICK;
+            let drift = stride.carry - edge.velocity * stride.tick;
             let across = stride.across + Vector::x() * drift.x;
             let reach = across + across.try_normalize(1e-9).unwrap_or_default() * GRAZE * 0.5;
-            if let Some(touch) = figure.sweep(limb, edge, soles, reach) {
+            if let Some(touch) = limbs.sweep(limb, edge, soles, reach) {
                 return Some((touch.fraction(across), touch));
             }
             let (turn, fall) = (across - stopped_short, stride.fall + Vector::y() * drift.y);
             let fall = if fall.y > 0.0 { pressed(fall) } else { fall };
-            let later = landing(edge, figure.sweep(limb, edge, soles + turn, fall)?);
+            let later = landing(edge, limbs.sweep(limb, edge, soles + turn, fall)?);
             let touch = later.seen_from(-turn);
             // A boundary that the body starts behind would throw it, not stop it.
             let is_ahead = touch.gap > later.gap.min(0.0) - 2.0 * PRESS;
-            (is_ahead && figure::admits(edge, &touch)).then(|| (1.0 + later.fraction(fall), touch))
+            (is_ahead && touch::admits(edge, &touch)).then(|| (1.0 + later.fraction(fall), touch))
         };
         let resting = |limb: Limb, edge: &Edge| {
-            let touch = figure.touch(limb, edge, soles)?;
+            let touch = limbs.touch(limb, edge, soles)?;
             Some((2.0 + touch.gap.abs(), touch))
         };
 
         let mut verdicts: Vec<Verdict> = Vec::new();
-        for edge in edges {
+        let jolt = self.jolt(stride, edges);
+        for edge in edges.iter().filter(|edge| edge.tangent_to.is_none()) {
             for limb in LIMBS {
                 let is_ours =
                     (edge.one_way && tuning.one_way_filter) || matches!(limb, Limb::Sole(_));
                 let found = if tuning.square_corners || is_ours {
                     let is_loose = edge.body == RigidBodyType::Dynamic;
-                    let near = || {
-                        resting(limb, edge)
-                            .filter(|(_, touch)| is_loose && touch.gap < LOOSE_MARGIN)
+                    let may_meet = |touch: &Touch| {
+                        let closing = -jolt.dot(&touch.normal);
+                        (is_loose || closing > LOOSE_MARGIN)
+                            && touch.gap < LOOSE_MARGIN + closing.max(0.0)
                     };
+                    let near = || resting(limb, edge).filter(|(_, touch)| may_meet(touch));
                     met(limb, edge).or_else(near)
                 } else {
                     None
                 };
                 verdicts.extend(found.map(|(order, touch)| Verdict {
                     collider: edge.collider,
-                    subshape: edge.subshape,
+                    part: edge.part,
                     on_torso: limb == Limb::Torso,
                     order,
                     touch,
+                    grips: true,
+                    firm_velocity: (edge.body != RigidBodyType::Dynamic).then_some(edge.velocity),
                 }));
             }
         }
+        self.grip_one_floor(&mut verdicts);
         verdicts
+    }
+
+    /// Where the feet are on two floors that slide past each other, such as a ledge and a mover
+    /// that docks at it, only the one that is more nearly straight below has any friction.
+    fn grip_one_floor(&self, verdicts: &mut [Verdict]) {
+        let (soles, slope) = (self.motion.position, self.limbs.slope);
+        let is_floor =
+            |it: &Verdict| it.firm_velocity.is_some() && slope.is_walkable(it.touch.normal);
+        let rank = |it: &&Verdict| self.limbs.floor_rank(&it.touch, false, soles);
+        let floors = verdicts.iter().filter(|it| is_floor(it));
+        let Some(&main) = floors.min_by(|a, b| rank(a).total_cmp(&rank(b))) else {
+            return;
+        };
+        for other in verdicts.iter_mut().filter(|it| is_floor(it)) {
+            other.grips =
+                other.collider == main.collider || other.firm_velocity == main.firm_velocity;
+        }
     }
 }

@@ -1,0 +1,75 @@
+//! One edge of a collider near a character, with its neighbours.
+
+use rapier2d::prelude::{ColliderHandle, RigidBodyType};
+
+use super::touch::Limb;
+use crate::geometry::{Point, Vector};
+use crate::material::Material;
+
+/// One side of a collider. Seen on screen, the solid is on its right.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Edge {
+    pub ends: [Point; 2],
+    pub normal: Vector,
+    /// The normals of the edges before and after it. Where there is none, the surface turns back.
+    pub neighbours: [Vector; 2],
+    pub material: Material,
+    pub one_way: bool,
+    pub ladder_top: bool,
+    pub seamless: bool,
+    /// If it is only a tangent that stands in for a curve, the one limb that it holds for.
+    pub tangent_to: Option<Limb>,
+    pub body: RigidBodyType,
+    /// The velocity of its point nearest to the player.
+    pub velocity: Vector,
+    pub collider: ColliderHandle,
+    /// The part of the collider that rapier makes a manifold for: a segment, or the whole box.
+    pub part: u32,
+}
+
+impl Edge {
+    pub fn is_mover(&self) -> bool {
+        self.body.is_kinematic()
+    }
+
+    /// The normals before and after the corner at one end.
+    pub fn corner(&self, end: usize) -> [Vector; 2] {
+        match end {
+            0 => [self.neighbours[0], self.normal],
+            _ => [self.normal, self.neighbours[1]],
+        }
+    }
+
+    /// Whether the corner at one end sticks out.
+    pub fn is_convex(&self, end: usize) -> bool {
+        let [before, after] = self.corner(end);
+        before.perp(&after) > 1e-4 || before.dot(&after) < -0.999_999
+    }
+
+    /// Whether something can touch the corner at one end from this direction.
+    pub fn corner_faces(&self, end: usize, direction: Vector) -> bool {
+        let [before, after] = self.corner(end);
+        self.is_convex(end) && before.perp(&direction) >= -1e-6 && direction.perp(&after) >= -1e-6
+    }
+
+    /// Longer by `length` at each end where the surface goes straight on in another material.
+    ///
+    /// rapier makes no contact for the next edge until the feet are over it, so this one stands in.
+    pub fn continued(mut self, length: f64) -> Self {
+        let onward = Vector::new(-self.normal.y, self.normal.x) * length;
+        for (end, more) in [-onward, onward].into_iter().enumerate() {
+            if self.normal.dot(&self.neighbours[end]) > 1.0 - 1e-9 {
+                self.ends[end] += more;
+            }
+        }
+        self
+    }
+
+    pub fn nearest(&self, to: Point) -> Point {
+        crate::geometry::nearest(self.ends, to)
+    }
+}
+
+pub(super) fn normal([a, b]: [Point; 2]) -> Option<Vector> {
+    Vector::new(b.y - a.y, a.x - b.x).try_normalize(0.0)
+}

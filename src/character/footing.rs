@@ -1,0 +1,173 @@
+//! Reads the ground sensor, and keeps the feet on the ground.
+
+use rapier2d::prelude::{ColliderHandle, RigidBodyType};
+
+use super::edge::Edge;
+use super::touch::{self, GRAZE, Limb, SETTLED, Touch, WEDGE_GAP};
+use super::{Character, Colliders, Surroundings};
+use crate::controller::{Ground, Intent};
+use crate::geometry::{Point, Vector};
+
+/// A body that moves off a surface faster than this is leaving it, in px/s.
+const LEAVING_SPEED: f64 = 30.0;
+
+/// Ground, and the collider that it is on.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Support {
+    pub ground: Ground,
+    pub collider: ColliderHandle,
+    /// Whether its body is dynamic.
+    pub is_free: bool,
+    pub recoil: f32,
+}
+
+impl Edge {
+    /// It as ground that is standing still.
+    pub(crate) fn ground(&self, touch: &Touch) -> Ground {
+        Ground {
+            normal: touch.normal,
+            point: touch.point,
+            gap: touch.gap / -touch.normal.y,
+            material: self.material,
+            velocity: Vector::zeros(),
+            one_way: self.one_way,
+        }
+    }
+}
+
+impl Surroundings<'_> {
+    /// If rapier says that the sensor overlaps anything at all, the nearest edge, as level ground.
+    pub fn any_ground<'a>(
+        &self,
+        own: &Colliders,
+        edges: &'a [Edge],
+        soles: Point,
+    ) -> Option<(&'a Edge, Touch)> {
+        let mut pairs = self.world.narrow_phase.intersection_pairs_with(own.sensor);
+        pairs.find(|(.., overlaps)| *overlaps)?;
+        let distance = |edge: &&Edge| (edge.nearest(soles) - soles).norm();
+        let edge = (edges.iter()).min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+        Some((edge, Touch::level(edge.nearest(soles))))
+    }
+}
+
+impl Character {
+    /// Finds the ground under the body. One that is `kept` on it is never taken to be leaving.
+    pub(super) fn sense(&mut self, around: &Surroundings, edges: &[Edge], kept: bool) {
+        let is_leaving = |ground: &Ground| {
+            (self.motion.velocity - ground.velocity).dot(&ground.normal) > LEAVING_SPEED
+        };
+        let support = match self.tuning.walkable_sensor {
+            true => {
+                (self.walkable_ground(around, edges)).filter(|it| kept || !is_leaving(&it.ground))
+            }
+            false => (around.any_ground(&self.colliders, edges, self.motion.position))
+                .map(|(edge, touch)| self.support(around, edge, &touch)),
+        };
+        self.motion.ground = support.map(|it| it.ground);
+        self.underfoot = support.map(|it| it.collider);
+    }
+
+    /// The ground to walk on, with the velocity that it has in the coming step.
+    pub(super) fn support_for(
+        &self,
+        around: &Surroundings,
+        intent: &Intent,
+        edges: &[Edge],
+    ) -> Option<Support> {
+        let before = Support {
+            ground: self.motion.footing().filter(|_| intent.walking)?,
+            collider: self.underfoot?,
+            is_free: false,
+            recoil: 0.0,
+        };
+        let mut support = self.walkable_ground(around, edges).unwrap_or(before);
+        if support.is_free && self.tuning.weigh_bodies {
+            support.ground.velocity = match support.collider == before.collider {
+                true => support.ground.velocity - self.slip,
+                false => self.carried,
+            };
+        }
+        Some(support)
+    }
+
+    fn support(&self, around: &Surroundings, edge: &Edge, touch: &Touch) -> Support {
+        let mut ground = edge.ground(touch);
+        let is_free = edge.body == RigidBodyType::Dynamic;
+        // A plank moves because the player pushes it. Adding that back would run away.
+        if self.tuning.ride_platforms && !edge.seamless {
+            let body = around.body_of(edge.collider).filter(|_| self.weighs(edge));
+            ground.velocity = body.map_or(edge.velocity, |body| around.velocity(body, touch.point));
+        }
+        let surface = is_free.then(|| around.setting.surfaces.get(edge.collider));
+        Support {
+            ground,
+            collider: edge.collider,
+            is_free,
+            recoil: surface.flatten().map_or(0.0, |surface| surface.recoil),
+        }
+    }
+
+    /// Whether the sensor, where the body now has it, reaches this point.
+    ///
+    /// rapier's own list of what a sensor overlaps is from the start of the step, a step late.
+    fn sensor_holds(&self, around: &Surroundings, point: Point) -> bool {
+        let sensor = &around.world.colliders[self.colliders.sensor];
+        let on_body = sensor.position_wrt_parent().copied().unwrap_or_default();
+        let point = (around.setting.frame).vector_to_world(point - self.motion.position);
+        sensor.shape().contains_point(&on_body, point)
+    }
+
+    /// The walkable ground that the sensor overlaps, or that the flat sole is on.
+    fn walkable_ground(&self, around: &Surroundings, edges: &[Edge]) -> Option<Support> {
+        let (limbs, soles, depth) = (&self.limbs, self.motion.position, self.tuning.sensor_depth);
+        let sensor_centre = limbs.shape.ankle(soles) + Vector::y() * depth;
+        let grounds = touch::touches(limbs, edges, soles).filter(|(edge, limb, touch)| {
+            let sensed = || match limb {
+                Limb::Feet => {
+                    self.sensor_holds(around, edge.nearest(sensor_centre)) || touch.gap < 0.0
+                }
+                Limb::Sole(_) => touch.gap <= depth && limbs.overhangs(touch.point, soles),
+                Limb::Torso => false,
+            };
+            limbs.slope.is_walkable(touch.normal) && sensed()
+        });
+        let rank = |(edge, touch): &(&Edge, Touch)| limbs.floor_rank(touch, edge.one_way, soles);
+        let (edge, touch) = (grounds.map(|(edge, _, touch)| (edge, touch)))
+            .min_by(|a, b| rank(a).total_cmp(&rank(b)))
+            .or_else(|| self.wedge(edges))?;
+        Some(self.support(around, edge, &touch))
+    }
+
+    /// The bottom of a pit with steep sides is ground, or nobody could jump out of it.
+    fn wedge<'a>(&self, edges: &'a [Edge]) -> Option<(&'a Edge, Touch)> {
+        let near = || {
+            let all = touch::touches(&self.limbs, edges, self.motion.position);
+            all.filter(|(.., touch)| touch.gap < WEDGE_GAP)
+        };
+        let holds = |a: &Touch, b: &Touch| {
+            a.normal.x * b.normal.x < 0.0
+                && a.normal.y * b.normal.x.abs() + b.normal.y * a.normal.x.abs() < -0.01
+        };
+        let (edge, _, touch) = near().find(|a| near().any(|b| holds(&a.2, &b.2)))?;
+        Some((edge, Touch::level(touch.point)))
+    }
+
+    /// Puts the body down on walkable ground within `reach`.
+    pub(super) fn snap(&mut self, edges: &[Edge], reach: f64) {
+        let down = Vector::y() * (reach + GRAZE);
+        let Some((edge, touch)) = touch::cast(&self.limbs, edges, self.motion.position, down)
+        else {
+            return;
+        };
+        if self.limbs.slope.is_walkable(touch.normal) && touch.gap > SETTLED {
+            self.motion.position += down * touch.fraction(down);
+            let mut apart = (self.motion.velocity - edge.velocity).dot(&touch.normal);
+            if self.weighs(edge) {
+                // Its speed is the solver's to pass on, with a push back on it.
+                apart = apart.clamp(0.0, self.motion.velocity.dot(&touch.normal).max(0.0));
+            }
+            self.motion.velocity -= touch.normal * apart;
+        }
+    }
+}

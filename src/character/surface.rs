@@ -1,0 +1,108 @@
+//! What a collider is to the characters, beyond its shape.
+
+use std::sync::Arc;
+
+use rapier2d::prelude::{ActiveHooks, Collider, ColliderHandle, PhysicsWorld};
+use rustc_hash::FxHashMap;
+
+use super::Frame;
+use crate::material::Material;
+
+/// How a collider behaves. The default is a plain solid.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Surface {
+    /// It blocks only from above, for characters and other bodies alike.
+    pub one_way: bool,
+    /// It is a one-way at the top of a ladder: a climber passes it, and other bodies ignore it.
+    pub ladder_top: bool,
+    /// It is one of a row of hinged planks. Its corners are no ledges, and its sway is not
+    /// passed on to the walker who causes it.
+    pub seamless: bool,
+    /// It is a polyline that is solid from one side only, the one that an oriented polyline is.
+    pub one_sided: bool,
+    /// The share of a walker's every start and stop that pushes its body the other way.
+    /// At 1, walking to and fro builds up a swing as it really would.
+    pub recoil: f32,
+    /// The materials of its parts, such as a polyline's segments, in order: each with the first
+    /// part that has it. With none, the collider's own friction and restitution count.
+    pub materials: Arc<[(u32, Material)]>,
+    /// For a character's own collider, the part of its skin that only serves to find contacts.
+    pub(crate) spare_skin: f32,
+}
+
+impl Surface {
+    /// A platform that can be jumped through from below, and dropped through.
+    pub fn one_way() -> Self {
+        Self {
+            one_way: true,
+            ..Self::default()
+        }
+    }
+
+    /// The hooks that its collider needs for bodies that are not characters.
+    pub(super) fn hooks(&self) -> ActiveHooks {
+        if self.one_way || self.spare_skin > 0.0 {
+            ActiveHooks::MODIFY_SOLVER_CONTACTS | ActiveHooks::FILTER_CONTACT_PAIRS
+        } else if self.seamless || self.materials.len() > 1 {
+            ActiveHooks::MODIFY_SOLVER_CONTACTS
+        } else {
+            ActiveHooks::empty()
+        }
+    }
+}
+
+/// Each surface, with the hooks that its collider's owner had asked for. Clones share it.
+#[derive(Clone, Default)]
+pub(crate) struct Surfaces(Arc<FxHashMap<ColliderHandle, (Surface, ActiveHooks)>>);
+
+impl Surfaces {
+    pub(super) fn set(
+        &mut self,
+        world: &mut PhysicsWorld,
+        handle: ColliderHandle,
+        mut surface: Surface,
+    ) {
+        let all = Arc::make_mut(&mut self.0);
+        // Forgetting removed colliders only when the map would grow costs each insertion little.
+        if all.len() == all.capacity() {
+            all.retain(|handle, _| world.colliders.contains(*handle));
+        }
+        let Some(collider) = world.colliders.get_mut(handle) else {
+            return;
+        };
+        surface.one_way |= surface.ladder_top;
+        let theirs = all.get(&handle).map_or(collider.active_hooks(), |it| it.1);
+        collider.set_active_hooks(theirs | surface.hooks());
+        all.insert(handle, (surface, theirs));
+    }
+
+    pub fn get(&self, handle: ColliderHandle) -> Option<&Surface> {
+        self.0.get(&handle).map(|entry| &entry.0)
+    }
+
+    /// The hooks that a collider has for its owner's sake, and not for ours.
+    pub(super) fn their_hooks(&self, handle: ColliderHandle, collider: &Collider) -> ActiveHooks {
+        match self.0.get(&handle) {
+            Some((surface, theirs)) => (collider.active_hooks() - surface.hooks()) | *theirs,
+            None => collider.active_hooks(),
+        }
+    }
+}
+
+/// What one part of a collider is made of.
+pub(super) fn material(
+    frame: &Frame,
+    collider: &Collider,
+    surface: Option<&Surface>,
+    part: u32,
+) -> Material {
+    let runs = surface.map_or(&[][..], |surface| &surface.materials);
+    match runs[..runs.partition_point(|run| run.0 <= part)].last() {
+        Some(run) => run.1,
+        None => Material {
+            friction: (collider.friction() / frame.units.friction).into(),
+            bounce: collider.restitution().into(),
+        },
+    }
+}

@@ -1,0 +1,166 @@
+//! Speed that the world gave and the buttons did not: a launch, a shove or a slide.
+//!
+//! It is kept in the air until something stops the body or the player steers against it.
+
+use super::{Ground, Hit, Intent, LANDING_GAP, Senses, along};
+use crate::geometry::Vector;
+
+/// Added to the friction of ice, so that a player on perfect ice can still get going.
+const LEAST_GRIP: f64 = 0.005;
+
+/// How fast a shoved player skids to a stop on firm ground, in px/s².
+const SKID: f64 = 2200.0;
+
+/// A knock that adds less than this is no shove, in px/s. Resting bodies jostle by less.
+const LEAST_SHOVE: f64 = 30.0;
+
+/// A mover that rises faster than this throws its rider when it slows, in px/s.
+/// A slower one is a lift, and the rider stays on it through its turns.
+const THROWING_LIFT: f64 = 600.0;
+
+/// The horizontal speed, relative to the ground or to the platform last left.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Momentum {
+    pub speed: f64,
+    /// The part of `speed` that is kept when the buttons are let go.
+    given: f64,
+    /// The part of the vertical speed that the world gave. It is upward, so never over 0.
+    pub rise: f64,
+    /// Whether the last tick was spent on ground that is not ice.
+    was_gripping: bool,
+}
+
+impl Momentum {
+    /// Changes the speed by one tick of steering towards `wanted`.
+    pub fn steer(&mut self, wanted: f64, footing: Option<Ground>, senses: &Senses) {
+        let is_ice = footing.is_some_and(|ground| ground.material.friction < 1.0);
+        match footing {
+            Some(ground) if is_ice => self.slide(wanted, ground, senses),
+            Some(_) => self.skid(wanted, senses),
+            None => self.coast(wanted),
+        }
+        self.was_gripping = footing.is_some() && !is_ice;
+        self.rise = match footing {
+            Some(_) => 0.0,
+            None => self.rise.max(senses.motion.velocity.y).min(0.0),
+        };
+    }
+
+    fn coast(&mut self, wanted: f64) {
+        if wanted * self.given < 0.0 {
+            self.given = 0.0;
+        }
+        let way = self.given.signum();
+        self.speed = match (self.given == 0.0, wanted == 0.0) {
+            (true, _) => wanted,
+            (false, true) => self.given,
+            (false, false) => way * wanted.abs().max(way * self.speed),
+        };
+    }
+
+    fn skid(&mut self, wanted: f64, senses: &Senses) {
+        // Feet that stop a run at once do the same for a body that arrives no faster.
+        if !self.was_gripping && self.given.abs() <= senses.tuning.run_speed {
+            self.given = 0.0;
+        }
+        let lost = (SKID * senses.tick).min(self.given.abs()) * self.given.signum();
+        self.given -= lost;
+        self.speed -= lost;
+        self.coast(wanted);
+    }
+
+    fn slide(&mut self, wanted: f64, ground: Ground, senses: &Senses) {
+        let (tuning, before) = (senses.tuning, self.speed);
+        let grip = tuning.ice_grip * (ground.material.friction + LEAST_GRIP) * senses.tick;
+        if !tuning.momentum {
+            self.given = 0.0;
+            self.speed = wanted.clamp(before - grip, before + grip);
+            return;
+        }
+        let fastest = tuning.max_fall_speed.max(before.abs());
+        let downhill = -ground.normal.x * ground.normal.y * senses.pull();
+        let pulled = (before + downhill).clamp(-fastest, fastest);
+        self.speed = wanted.clamp(pulled - grip, pulled + grip);
+        if wanted * before > 0.0 {
+            // Pressing the way that the body goes never brakes it. Only a climb can.
+            let way = before.signum();
+            self.speed = way * (way * self.speed).max(before.abs().min(way * pulled));
+        }
+        self.given = self.speed;
+    }
+
+    /// Whether the body is going faster than its legs would take it.
+    pub fn is_hurtling(&self, senses: &Senses) -> bool {
+        self.given.abs() > senses.tuning.run_speed
+    }
+
+    /// Takes away as much of the given speed as `other` cancels, and gives what is left of `other`.
+    ///
+    /// A body that is held back on a moving platform has speed against it, but none in the world.
+    pub fn cancel(&mut self, other: f64) -> f64 {
+        let common = nearer_zero(self.given, -other);
+        self.given -= common;
+        self.speed -= common;
+        other + common
+    }
+
+    pub fn stop(&mut self) {
+        (self.speed, self.given) = (0.0, 0.0);
+    }
+
+    pub fn add(&mut self, velocity: Vector) {
+        self.speed += velocity.x;
+        self.given = match self.speed * velocity.x > 0.0 {
+            true => nearer_zero(self.given + velocity.x, self.speed),
+            false => nearer_zero(self.given, self.speed),
+        };
+        self.rise += velocity.y.min(0.0);
+    }
+
+    /// Takes in a knock, which made the horizontal speed `got` where `asked` was wanted.
+    pub fn knock(&mut self, asked: f64, got: f64, run_speed: f64) {
+        let shove = got - nearer_zero(asked, got);
+        if shove.abs() >= LEAST_SHOVE || shove * self.given > 0.0 {
+            self.given = nearer_zero(self.given, got) + shove;
+            self.speed = got;
+        } else {
+            // What the body hit has taken some of its speed. The legs' own is there to use again.
+            self.given = nearer_zero(self.given, got);
+            let legs = self.speed.clamp(-run_speed, run_speed);
+            self.speed = legs + nearer_zero(self.speed - legs, got - legs);
+        }
+    }
+
+    /// Takes in the upward part of a knock, where the vertical speed `asked` became `got`.
+    pub fn lift(&mut self, asked: f64, got: f64) {
+        if got < asked.min(0.0) - LEAST_SHOVE {
+            self.rise = got;
+        }
+    }
+
+    /// The vertical speed with which the ground throws a walking body in this tick, if it does.
+    pub fn throw(&self, ground: Ground, intent: &Intent, senses: &Senses) -> Option<f64> {
+        let slows = |next: Vector| next.y > ground.velocity.y + senses.pull();
+        if ground.velocity.y < -THROWING_LIFT - 0.5 && senses.mover_velocity.is_some_and(slows) {
+            return Some(ground.velocity.y);
+        }
+        // Too fast for the feet to follow the ground, the body flies off the top of a ramp.
+        let (soles, step) = (
+            senses.motion.position,
+            along(ground.normal, intent.velocity.x * senses.tick),
+        );
+        let is_over_the_top = || {
+            let below = Vector::y() * 1.5 * LANDING_GAP;
+            let is_flatter = |hit: Hit| hit.normal.y < ground.normal.y - 0.001;
+            senses.cast(soles, step).is_none()
+                && senses.cast(soles + step, below).is_none_or(is_flatter)
+        };
+        (self.is_hurtling(senses) && step.y < 0.0 && is_over_the_top())
+            .then(|| ground.velocity.y + step.y / senses.tick - senses.pull())
+    }
+}
+
+/// Whichever is nearer to 0, or 0 if they lie on both sides of it.
+pub(crate) fn nearer_zero(a: f64, b: f64) -> f64 {
+    b.clamp(a.min(0.0), a.max(0.0))
+}

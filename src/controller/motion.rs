@@ -1,0 +1,213 @@
+//! What the controller and a backend say to each other, in tuned pixels and seconds.
+
+use crate::geometry::{Point, Rect, Vector};
+use crate::material::Material;
+use crate::tuning::Tuning;
+
+/// The normal of level ground.
+pub(crate) const UP: Vector = Vector::new(0.0, -1.0);
+
+/// A falling body this near to the ground has landed, in px. It is a hair over one, since
+/// the default arcs can end exactly 1 px up, and rounding must not decide.
+pub(crate) const LANDING_GAP: f64 = 1.003;
+
+/// A body squeezed by more than this is crushed, in px.
+pub(crate) const CRUSH_DEPTH: f64 = 4.0;
+
+/// What the controller can ask of a backend before a tick.
+pub(crate) struct Senses<'a> {
+    pub motion: &'a Motion,
+    pub tuning: &'a Tuning,
+    /// The length of the tick, in seconds.
+    pub tick: f64,
+    /// The first thing that the body would meet, moved from a place by a displacement.
+    pub cast: &'a dyn Fn(Point, Vector) -> Option<Hit>,
+    /// The rectangle around the ladders that reach into an area.
+    pub ladder_in: &'a dyn Fn(Rect) -> Option<Rect>,
+    /// The velocity that the mover underfoot will have in this tick.
+    pub mover_velocity: Option<Vector>,
+}
+
+impl Senses<'_> {
+    pub fn cast(&self, from: Point, by: Vector) -> Option<Hit> {
+        (self.cast)(from, by)
+    }
+
+    /// A time in whole ticks.
+    pub fn ticks(&self, seconds: f64) -> u32 {
+        (seconds / self.tick).round() as u32
+    }
+
+    /// The speed that gravity adds in a tick.
+    pub fn pull(&self) -> f64 {
+        self.tuning.gravity * self.tick
+    }
+}
+
+/// What the controller wants of one tick.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Intent {
+    /// The length of the tick, in seconds.
+    pub tick: f64,
+    /// The velocity before gravity. While `walking`, x is relative to the ground.
+    pub velocity: Vector,
+    /// The share of gravity that applies.
+    pub gravity: f64,
+    /// Whether the body is to stay on the ground that it has.
+    pub walking: bool,
+    /// Whether the feet have `stand_friction`, not `walk_friction`.
+    pub standing: bool,
+    /// Whether one-way platforms underfoot let the body through.
+    pub dropping: bool,
+    /// A few pixels to move first, over a lip or round a ceiling corner.
+    pub nudge: Vector,
+}
+
+impl Intent {
+    /// The speed that gravity adds in this tick.
+    pub fn pull(&self, tuning: &Tuning) -> f64 {
+        tuning.gravity * self.gravity * self.tick
+    }
+
+    /// The downward speed after this tick's gravity.
+    pub fn fall_speed(&self, tuning: &Tuning) -> f64 {
+        (self.velocity.y + self.pull(tuning)).min(tuning.max_fall_speed)
+    }
+
+    pub fn friction(&self, tuning: &Tuning) -> f64 {
+        match self.standing {
+            true => tuning.stand_friction,
+            false => tuning.walk_friction,
+        }
+    }
+
+    /// The share of the wanted horizontal move that `gained` is. With none wanted there is no share.
+    pub fn progress(&self, gained: f64) -> Option<f64> {
+        let wanted = self.velocity.x * self.tick;
+        (wanted != 0.0).then(|| gained / wanted)
+    }
+
+    /// Whether a rigid body that got only this far has been stopped by something.
+    pub fn was_blocked(&self, gained: f64) -> bool {
+        self.progress(gained).is_some_and(|share| share < 0.25)
+    }
+}
+
+/// The player's body after a tick.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Motion {
+    /// The middle of the soles.
+    pub position: Point,
+    pub velocity: Vector,
+    /// What the sensor or the probe has found.
+    pub ground: Option<Ground>,
+    /// Whether something in the way stopped the horizontal move.
+    pub blocked: bool,
+    pub crushed: bool,
+    /// The velocity that a moving body left it with, if one hit it, threw it or was hit by it.
+    pub knocked: Option<Vector>,
+    /// The tick's mean velocity, if a fast body took the body further than `velocity` explains.
+    pub swept: Option<Vector>,
+}
+
+impl Motion {
+    pub fn new(position: Point, velocity: Vector) -> Self {
+        Self {
+            position,
+            velocity,
+            ground: None,
+            blocked: false,
+            crushed: false,
+            knocked: None,
+            swept: None,
+        }
+    }
+
+    /// Takes note of how far the tick has moved the body, after `before`.
+    ///
+    /// Something fast can hit it and a wall stop it within one tick, and then it has moved
+    /// much further than its velocity says, before or after.
+    pub fn note_move(&mut self, before: Vector, moved: Vector, tick: f64) {
+        /// Less than this hardly shows, in px.
+        const FAR: f64 = 12.0;
+        let explained = before.norm().max(self.velocity.norm()) * tick;
+        self.swept = (moved.norm() > explained + FAR).then(|| moved / tick);
+    }
+
+    /// The velocity to tell of.
+    pub fn reported_velocity(&self) -> Vector {
+        self.swept.unwrap_or(self.velocity)
+    }
+
+    /// The ground that bears the body. The sensor finds ground a little before it does.
+    pub fn footing(&self) -> Option<Ground> {
+        self.ground.filter(|ground| ground.gap <= LANDING_GAP)
+    }
+
+    /// The velocity to carry to another place or backend. On the ground, the vertical
+    /// speed is the slope's doing and not a jump.
+    pub fn free_velocity(&self) -> Vector {
+        let fall = self.footing().map_or(self.velocity.y, |_| 0.0);
+        Vector::new(self.velocity.x, fall)
+    }
+}
+
+/// Ground under the feet.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Ground {
+    pub normal: Vector,
+    /// Where the body meets it.
+    pub point: Point,
+    /// How far the body could still drop.
+    pub gap: f64,
+    pub material: Material,
+    pub velocity: Vector,
+    pub one_way: bool,
+}
+
+/// Where a cast was stopped.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Hit {
+    /// The share of the way that was free.
+    pub fraction: f64,
+    pub normal: Vector,
+    pub point: Point,
+    /// Whether the obstacle gives way when pushed.
+    pub loose: bool,
+}
+
+/// Tells ground from wall.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Slope {
+    /// The least upward part of a walkable normal.
+    cosine: f64,
+    /// Rise over run of the steepest walkable ground.
+    pub gradient: f64,
+}
+
+impl Slope {
+    pub fn new(tuning: &Tuning) -> Self {
+        // A hair over, so that a slope drawn at exactly `max_slope` is walkable.
+        let angle = (tuning.max_slope + 0.01).to_radians();
+        Self {
+            cosine: libm::cos(angle),
+            gradient: libm::tan(angle),
+        }
+    }
+
+    pub fn is_walkable(self, normal: Vector) -> bool {
+        -normal.y >= self.cosine
+    }
+
+    /// How far below itself a body that has just walked `by` looks for its ground.
+    /// It looks no further for going faster than a run, and so flies off a brow.
+    pub fn snap_reach(self, tuning: &Tuning, by: Vector) -> f64 {
+        let stride = by.x.abs().min(tuning.run_speed * super::TICK * 1.001);
+        tuning.snap_distance.max(stride * self.gradient) + (-by.y).max(0.0)
+    }
+}
+
+/// The way along a surface that covers `dx` horizontally.
+pub(crate) fn along(normal: Vector, dx: f64) -> Vector {
+    Vector::new(dx, -dx * normal.x / normal.y)
+}

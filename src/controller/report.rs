@@ -1,0 +1,63 @@
+//! What the controller tells of a body: what it is doing, and what it has just done.
+
+/// What the player is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum State {
+    /// Still, on the ground.
+    Stand,
+    /// Moving or pushing, on the ground.
+    Walk,
+    /// Jumping or falling.
+    Air,
+    /// On a ladder.
+    Climb,
+    /// Waiting to respawn.
+    Dead,
+    /// At an exit. The game is over.
+    Won,
+}
+
+impl State {
+    /// Its name in a trace.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Stand => "stand",
+            Self::Walk => "walk",
+            Self::Air => "air",
+            Self::Climb => "climb",
+            Self::Dead => "dead",
+            Self::Won => "won",
+        }
+    }
+}
+
+/// Something that a character did during a step. Speeds are in the world's units a second.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum MoveEvent {
+    /// A jump began.
+    Jumped,
+    /// It came down on the ground.
+    #[non_exhaustive]
+    Landed {
+        /// The speed of the fall.
+        speed: f64,
+    },
+    /// Bouncy ground threw it back up.
+    #[non_exhaustive]
+    Bounced {
+        /// The upward speed.
+        speed: f64,
+    },
+}
+
+impl MoveEvent {
+    /// With its speed multiplied by `factor`.
+    pub(crate) fn scaled(mut self, factor: f64) -> Self {
+        if let Self::Landed { speed } | Self::Bounced { speed } = &mut self {
+            *speed *= factor;
+        }
+        self
+    }
+}

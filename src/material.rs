@@ -1,0 +1,20 @@
+//! What a surface is made of.
+
+/// How a surface feels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Material {
+    /// 1 is rock. Under 1, the player gains and loses speed gradually.
+    pub friction: f64,
+    /// The share of the landing speed given back. Above 1 it is a spring.
+    pub bounce: f64,
+}
+
+impl Default for Material {
+    fn default() -> Self {
+        Self {
+            friction: 1.0,
+            bounce: 0.0,
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! Builds each part as a rigid body, with its colliders and joints.
+
+use rapier2d::prelude::{
+    self as rapier, ActiveHooks, GenericJoint, PhysicsWorld, RevoluteJointBuilder,
+    RigidBodyBuilder, RigidBodyHandle, RopeJointBuilder,
+};
+
+use super::Kind;
+use super::colliders::{self, HANGING, LOOSE};
+use super::parts::Part;
+use super::seesaw::SEESAW_TILT;
+use crate::character::{Characters, Frame, narrow};
+use crate::geometry::{Point, Vector};
+use crate::map::{Form, Role};
+
+/// A crate of this area weighs as much as the player, in px².
+const PLAYER_SIZED_CRATE: f32 = 64.0 * 64.0;
+
+/// Masses, with the player's as 1. Joints stretch if their bodies are much lighter than their load.
+const SEESAW_MASS: f32 = 2.0;
+const PLANK_MASS: f32 = 0.5;
+const SWING_MASS: f32 = 12.0;
+
+/// The stiffness and damping of the weak spring that levels an empty seesaw.
+const SEESAW_SPRING: (f32, f32) = (4.0, 3.0);
+
+/// How much longer a bridge's chain is than its span. A taut chain would pull without limit.
+const BRIDGE_SLACK: f64 = 1.002;
+
+/// How stiff a bridge's hinges are. At this, the player sags a bridge of five tiles by over half of one.
+const HINGE_HERTZ: f32 = 60.0;
+
+/// Lets a bridge, or a swing that starts at rest, come to rest again, in 1/s.
+pub(super) const DAMPING: f32 = 2.0;
+
+/// How far ahead a crate looks for contacts, in px a tick. It covers a fall of 200 tiles.
+const CRATE_PREDICTION: f32 = 128.0;
+
+/// Slows a rolling ball, which would otherwise never stop on level ground, in 1/s.
+const ROLLING_DRAG: f32 = 0.6;
+
+/// How hard a walker's feet push a swing back, as a share of what they would in life.
+/// A seat is only a few steps long, so they must count for more.
+const SWING_RECOIL: f32 = 2.0;
+
+pub(super) fn insert_body(
+    world: &mut PhysicsWorld,
+    characters: &mut Characters,
+    part: &Part,
+) -> RigidBodyHandle {
+    let (middle, density) = (part.rest.centre(), part.density as f32);
+    let dynamic = RigidBodyBuilder::dynamic();
+    let body = match part.kind {
+        Kind::Mover(_) => RigidBodyBuilder::kinematic_velocity_based(),
+        Kind::Crate { .. } => {
+            let rolls = part.shapes.iter().any(|shape| shape.form == Form::Ellipse);
+            let drag = if rolls { ROLLING_DRAG } else { 0.0 };
+            dynamic
+                .soft_ccd_prediction(CRATE_PREDICTION)
+                .angular_damping(drag)
+        }
+        Kind::Swing { start, .. } if start.y < 0.0 => dynamic.lock_rotations().can_sleep(false),
+        Kind::Swing { .. } => dynamic.lock_rotations().linear_damping(DAMPING / 4.0),
+        Kind::Plank { .. } => dynamic.linear_damping(DAMPING).angular_damping(DAMPING),
+        Kind::Seesaw { .. } => dynamic,
+    };
+    let handle = world.insert_body(body.translation(characters.to_world(middle)));
+    for shape in &part.shapes {
+        let collider = match part.kind {
+            Kind::Mover(_) => colliders::hollow(shape, middle),
+            _ => colliders::filled(shape, middle),
+        };
+        let Some(collider) = collider else { continue };
+        let mut surface = colliders::surface(Role::Solid);
+        let collider = match &part.kind {
+            Kind::Mover(_) => collider,
+            Kind::Crate { .. } => {
+                (collider.density(density / PLAYER_SIZED_CRATE)).collision_groups(LOOSE)
+            }
+            Kind::Seesaw { lies_in, is_swept } => {
+                let mut hooks = ActiveHooks::empty();
+                hooks.set(
+                    ActiveHooks::MODIFY_SOLVER_CONTACTS,
+                    *is_swept || !lies_in.is_empty(),
+                );
+                collider.mass(SEESAW_MASS * density).active_hooks(hooks)
+            }
+            Kind::Swing { .. } => {
+                surface.recoil = SWING_RECOIL;
+                collider
+                    .mass(SWING_MASS * density)
+                    .collision_groups(HANGING)
+            }
+            Kind::Plank { .. } => {
+                surface.seamless = true;
+                collider
+                    .mass(PLANK_MASS * density)
+                    .collision_groups(HANGING)
+            }
+        };
+        let collider = world.insert_collider(collider, Some(handle));
+        characters.set_surface(world, collider, surface);
+    }
+    handle
+}
+
+/// Hangs a body where its part hangs. `previous` is the body of the part before it.
+pub(super) fn attach(
+    world: &mut PhysicsWorld,
+    frame: &Frame,
+    part: &Part,
+    body: RigidBodyHandle,
+    previous: Option<RigidBodyHandle>,
+) {
+    let middle = part.rest.centre();
+    match part.kind {
+        Kind::Mover(_) | Kind::Crate { .. } => {}
+        Kind::Seesaw { .. } => {
+            let tilt = SEESAW_TILT.to_radians();
+            let hinge = RevoluteJointBuilder::new()
+                .limits([-tilt, tilt])
+                .motor_position(0.0, SEESAW_SPRING.0, SEESAW_SPRING.1);
+            pin(world, frame, middle, body, hinge);
+        }
+        Kind::Swing { length, .. } => {
+            for [anchor, knot] in part.ropes() {
+                let rope =
+                    RopeJointBuilder::new(length as f32).local_anchor2(narrow(knot - middle));
+                pin(world, frame, anchor, body, rope);
+            }
+        }
+        Kind::Plank { first, last } => {
+            let is_thorough = world.integration_parameters.num_internal_pgs_iterations > 1;
+            // The hinges are on the top face, so that it has no steps however the bridge bends.
+            let [left, right, ..] = part.rest.corners();
+            let hinge = |corner: Point| {
+                let arm = corner - middle;
+                narrow(Vector::new(arm.x * BRIDGE_SLACK, arm.y))
+            };
+            let joint = |corner| {
+                let joint = RevoluteJointBuilder::new().local_anchor2(hinge(corner));
+                // Solved in one pass, the hinges stretch by themselves. In more, they must be told to.
+                match is_thorough {
+                    true => joint.softness(rapier::SpringCoefficients::new(HINGE_HERTZ, 1.0)),
+                    false => joint,
+                }
+            };
+            match previous.filter(|_| !first) {
+                Some(previous) => {
+                    let joint = joint(left).local_anchor1(hinge(right));
+                    world.insert_impulse_joint(previous, body, joint);
+                }
+                None => pin(world, frame, left, body, joint(left)),
+            }
+            if last {
+                pin(world, frame, right, body, joint(right));
+            }
+        }
+    }
+}
+
+/// Joins a body to a fixed point.
+fn pin(
+    world: &mut PhysicsWorld,
+    frame: &Frame,
+    at: Point,
+    body: RigidBodyHandle,
+    joint: impl Into<GenericJoint>,
+) {
+    let anchor = RigidBodyBuilder::fixed().translation(frame.to_world(at));
+    let anchor = world.insert_body(anchor);
+    world.insert_impulse_joint(anchor, body, joint);
+}

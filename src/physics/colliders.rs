@@ -1,0 +1,143 @@
+//! A map's shapes as colliders.
+
+use std::f64::consts::TAU;
+
+use rapier2d::parry::shape::{CompoundFlags, TriMesh};
+use rapier2d::prelude::{
+    self as rapier, CoefficientCombineRule, ColliderBuilder, Compound, Group, InteractionGroups,
+    InteractionTestMode, SharedShape,
+};
+
+use crate::character::{Surface, narrow};
+use crate::geometry::Point;
+use crate::map::{Form, Material, Role, Shape};
+
+/// The corners of a free body that was drawn as an oval. With fewer, it would bump as it rolled.
+const OVAL_CORNERS: u32 = 48;
+
+/// A free body with more corners than this is its convex hull, since cutting it up would be slow.
+const MOST_CORNERS: usize = 1024;
+
+/// The collision groups of crates. The player is in every group.
+pub(super) const LOOSE: InteractionGroups = groups(Group::GROUP_1, Group::ALL);
+
+/// Bridges and swings touch only what is loose, so a bridge's ends do not jam on its banks.
+pub(super) const HANGING: InteractionGroups = groups(Group::GROUP_2, Group::GROUP_1);
+
+const FIRM: InteractionGroups = groups(Group::GROUP_3, Group::ALL);
+
+const fn groups(own: Group, touches: Group) -> InteractionGroups {
+    InteractionGroups::new(own, touches, InteractionTestMode::And)
+}
+
+/// What a shape with this role is to the player. Our polylines all have the solid on their right.
+pub(super) fn surface(role: Role) -> Surface {
+    Surface {
+        one_way: role == Role::OneWay,
+        ladder_top: role == Role::Ladder,
+        one_sided: true,
+        ..Surface::default()
+    }
+}
+
+pub(super) fn made_of(collider: ColliderBuilder, material: Material) -> ColliderBuilder {
+    collider
+        .collision_groups(FIRM)
+        .friction(material.friction as f32)
+        .friction_combine_rule(CoefficientCombineRule::GeometricMean)
+        .restitution(material.bounce as f32)
+}
+
+/// A chain's points as a loop that runs clockwise on screen. An open one goes there and back.
+fn clockwise_loop(points: &[Point], closed: bool) -> Vec<Point> {
+    let mut ring = points.to_vec();
+    if !closed {
+        ring.extend(points.iter().rev().skip(1));
+    }
+    ring.dedup();
+    if ring.len() > 1 && ring.first() == ring.last() {
+        ring.pop();
+    }
+    let edges = crate::geometry::edges(&ring, true);
+    let area: f64 = edges.map(|[a, b]| (a - ring[0]).perp(&(b - a))).sum();
+    if closed && area < 0.0 {
+        ring.reverse();
+    }
+    ring
+}
+
+/// A solid box for a rectangle and a hollow loop of edges for anything else, placed from `middle`.
+pub(super) fn hollow(shape: &Shape, middle: Point) -> Option<ColliderBuilder> {
+    let ring = clockwise_loop(&shape.points, shape.is_closed());
+    let builder = match (shape.form, &ring[..]) {
+        (_, [] | [_]) => return None,
+        (Form::Rectangle, &[a, b, c, _]) if is_square_corner(a, b, c) => {
+            let (across, down) = (b - a, c - b);
+            let facing = narrow(across.normalize());
+            let turn = rapier::Rotation::from_cos_sin_unchecked(facing.x, facing.y);
+            let centre = narrow(nalgebra::center(&a, &c) - middle);
+            ColliderBuilder::cuboid(across.norm() as f32 / 2.0, down.norm() as f32 / 2.0)
+                .position(rapier::Pose::from_parts(centre, turn))
+        }
+        _ => {
+            let count = ring.len() as u32;
+            let indices = (0..count).map(|i| [i, (i + 1) % count]).collect();
+            let vertices = ring.iter().map(|point| narrow(point - middle)).collect();
+            ColliderBuilder::polyline(vertices, Some(indices))
+        }
+    };
+    Some(made_of(builder, shape.material))
+}
+
+/// A shape with an inside, as a free body needs: a box, a ball, or one or more convex polygons.
+pub(super) fn filled(shape: &Shape, middle: Point) -> Option<ColliderBuilder> {
+    if let Some(cuboid) = hollow(shape, middle).filter(|it| it.shape.as_cuboid().is_some()) {
+        return Some(cuboid);
+    }
+    let builder = match shape.form {
+        Form::Ellipse => oval(&shape.points, middle),
+        _ => {
+            let ring = clockwise_loop(&shape.points, true).into_iter();
+            polygon(ring.map(|point| narrow(point - middle)).collect())
+        }
+    };
+    Some(made_of(builder?, shape.material))
+}
+
+fn oval(points: &[Point], middle: Point) -> Option<ColliderBuilder> {
+    let centre = nalgebra::center(&points[0], &points[points.len() / 2]);
+    let [across, down] = [0, points.len() / 4].map(|i| points[i] - centre);
+    let radius = (across.norm() + down.norm()) / 2.0;
+    // A circle that was dragged out by hand is a little longer one way.
+    let is_round = (across.norm() - down.norm()).abs() < radius * 0.04
+        && across.dot(&down).abs() < radius * radius * 0.02;
+    if is_round {
+        return Some(ColliderBuilder::ball(radius as f32).translation(narrow(centre - middle)));
+    }
+    let angles = (0..OVAL_CORNERS).map(|i| TAU * f64::from(i) / f64::from(OVAL_CORNERS));
+    let rim =
+        angles.map(|it| narrow(centre - middle + across * libm::cos(it) + down * libm::sin(it)));
+    ColliderBuilder::convex_hull(&rim.collect::<Vec<_>>())
+}
+
+/// A polygon that crosses itself has no one inside, and becomes its convex hull.
+fn polygon(ring: Vec<rapier::Vector>) -> Option<ColliderBuilder> {
+    let mesh = (3..=MOST_CORNERS)
+        .contains(&ring.len())
+        .then(|| TriMesh::from_polygon(ring.clone()));
+    match mesh
+        .flatten()
+        .and_then(|mesh| Compound::decompose_trimesh(&mesh))
+    {
+        Some(mut parts) if parts.shapes().len() > 1 => {
+            parts.set_flags(CompoundFlags::FIX_INTERNAL_EDGES, None);
+            Some(ColliderBuilder::new(SharedShape::new(parts)))
+        }
+        _ => ColliderBuilder::convex_hull(&ring),
+    }
+}
+
+/// A turned rectangle in a stretched tile is no longer one.
+fn is_square_corner(a: Point, b: Point, c: Point) -> bool {
+    (b - a).normalize().dot(&(c - b).normalize()).abs() < 1e-6
+}

@@ -1,0 +1,141 @@
+//! The engine: a level's rigid bodies, with the player as a [`Character`] among them.
+
+use std::sync::Arc;
+
+use rapier2d::prelude::RigidBodyHandle;
+
+use super::props::Rider;
+use super::world::{World, round_point};
+use super::{Inspection, Physics, Pose, Scenery, Snapshot};
+use crate::character::Character;
+use crate::controller::{Controller, Hit, Input, Motion, MoveEvent};
+use crate::geometry::{Point, Vector};
+use crate::tuning::Tuning;
+
+/// How far the player may get from the world's origin before the origin follows, in px.
+/// Within it, `f32` resolves a thousandth of a pixel.
+const WANDER: f64 = 8192.0;
+
+#[derive(Clone)]
+pub(crate) struct Engine {
+    world: World,
+    player: RigidBodyHandle,
+    tuning: Tuning,
+}
+
+impl Engine {
+    pub fn new(scenery: &Arc<Scenery>, tuning: &Tuning, start: &Snapshot) -> Self {
+        let mut world = World::new(scenery, tuning, start.position);
+        let (characters, shared) = (&mut world.characters, scenery.clone());
+        characters.set_ladders(move |area| shared.cells.ladder_in(area));
+        let soles = characters.to_world(start.position);
+        let mut engine = Self {
+            player: characters.insert(&mut world.rapier, *tuning, soles),
+            tuning: *tuning,
+            world,
+        };
+        engine.restore(start);
+        engine
+    }
+
+    fn player(&self) -> &Character {
+        &self.world.characters[self.player]
+    }
+
+    /// Moves the origin to a point that is far from it, and says whether it did.
+    fn follow(&mut self, soles: Point) -> bool {
+        let world = &mut self.world;
+        // Without the merge there can be a million bodies to move.
+        let is_far = self.tuning.merge && (soles.coords - world.frame().origin).amax() >= WANDER;
+        if is_far {
+            (world.characters).move_origin(&mut world.rapier, round_point(soles));
+        }
+        is_far
+    }
+
+    /// Puts the player somewhere, where the rest of the world may have changed too.
+    fn reenter(&mut self, soles: Point, velocity: Vector) {
+        let world = &mut self.world;
+        let at = world.characters.to_world(soles);
+        let body = &mut world.rapier.bodies[self.player];
+        body.set_enabled(true);
+        body.set_translation(at, true);
+        body.set_linvel(
+            world.characters.setting.frame.vector_to_world(velocity),
+            true,
+        );
+        world.refresh(step);
+        (world.characters).place(&mut world.rapier, self.player, soles, velocity);
+    }
+}
+
+fn step(world: &mut World) {
+    let hooks = world.props.hooks(*world.frame(), &world.scenery);
+    (world.characters).step_with_events(&mut world.rapier, &hooks, &());
+}
+
+impl Physics for Engine {
+    fn step(&mut self, input: Option<Input>, events: &mut Vec<MoveEvent>) {
+        let rider = input.map(|_| Rider {
+            room: self.player().limbs.shape.bounds(self.motion().position),
+            ground: self.player().ground(),
+        });
+        self.world.drive_parts(&self.tuning, rider);
+        match input {
+            Some(input) => self.world.characters[self.player].input = input,
+            None => self.world.rapier.bodies[self.player].set_enabled(false),
+        }
+        step(&mut self.world);
+        events.extend(self.player().events());
+        if self.follow(self.motion().position) {
+            self.world.refresh(step);
+        }
+    }
+
+    fn motion(&self) -> &Motion {
+        &self.player().motion
+    }
+
+    fn controller(&self) -> &Controller {
+        &self.player().controller
+    }
+
+    fn controller_mut(&mut self) -> &mut Controller {
+        &mut self.world.characters[self.player].controller
+    }
+
+    fn cast(&self, from: Point, by: Vector) -> Option<(Hit, Option<usize>)> {
+        let player = self.player();
+        self.world.cast(&player.colliders, &player.limbs, from, by)
+    }
+
+    fn poses(&self) -> Vec<Pose> {
+        self.world.poses()
+    }
+
+    fn place(&mut self, soles: Point, velocity: Vector) {
+        self.follow(soles);
+        self.reenter(soles, velocity);
+    }
+
+    fn restore(&mut self, snapshot: &Snapshot) {
+        self.follow(snapshot.position);
+        self.world.restore_parts(&snapshot.poses, snapshot.tick);
+        self.reenter(snapshot.position, snapshot.velocity);
+        *self.controller_mut() = snapshot.controller;
+    }
+
+    fn inspect(&self) -> Inspection {
+        let player = self.player();
+        (self.world).inspect(
+            &player.colliders,
+            &player.limbs,
+            player.motion.position,
+            player.friction,
+        )
+    }
+
+    fn cloned(&self) -> Box<dyn Physics> {
+        Box::new(self.clone())
+    }
+}

@@ -1,0 +1,74 @@
+//! Drops the contacts that a seesaw's hinge could never let it get clear of.
+//!
+//! The solver would shake it for ever, or tear it off its hinge and fling whoever is near.
+
+use rapier2d::prelude::{
+    ContactModificationContext, PhysicsHooks, RigidBody, SolverContact, Vector,
+};
+
+use super::parts::Part;
+use super::props::Props;
+use super::{Kind, Scenery};
+use crate::character::Frame;
+
+/// How far a seesaw tips, in degrees.
+pub(super) const SEESAW_TILT: f32 = 25.0;
+
+/// A mover that is deeper than this in a seesaw is already passing through it, in px.
+const PASSING: f32 = 4.0;
+
+pub(super) struct SeesawContacts<'a> {
+    pub props: &'a Props,
+    pub frame: Frame,
+    pub scenery: &'a Scenery,
+}
+
+impl PhysicsHooks for SeesawContacts<'_> {
+    fn modify_solver_contacts(&self, context: &mut ContactModificationContext) {
+        let [Some(first), Some(second)] = [context.rigid_body1, context.rigid_body2] else {
+            return;
+        };
+        let bodies = [first, second].map(|body| &context.bodies[body]);
+        let parts =
+            [first, second].map(|body| Some(&self.scenery.parts[self.props.part_of(body)?]));
+        let Some(contacts) = context.rigid_mut() else {
+            return;
+        };
+        for (own, other, push) in [(0, 1, -*contacts.normal), (1, 0, *contacts.normal)] {
+            let Some(
+                seesaw @ Part {
+                    kind: Kind::Seesaw { lies_in, .. },
+                    ..
+                },
+            ) = parts[own]
+            else {
+                continue;
+            };
+            let began_in = |part: &Part| seesaw.rest.grown(-1.0).touches(part.rest);
+            contacts
+                .solver_contacts
+                .retain(|contact| match parts[other] {
+                    None => {
+                        let point = self
+                            .frame
+                            .to_pixels([contact.anchor1, contact.anchor2][other]);
+                        !bodies[other].is_fixed()
+                            || !lies_in.iter().any(|it| it.grown(1.0).contains(point))
+                    }
+                    Some(part) => match part.kind {
+                        Kind::Crate { .. } => true,
+                        Kind::Mover(_) => can_tip(seesaw, bodies[own], contact, push),
+                        _ => !began_in(part),
+                    },
+                });
+        }
+    }
+}
+
+/// Whether a push at a contact would tip the seesaw, and not only strain its hinge or its stop.
+fn can_tip(seesaw: &Part, body: &RigidBody, contact: &SolverContact, push: Vector) -> bool {
+    let arm = (contact.anchor1 - body.translation()).perp_dot(push);
+    let tilt = body.rotation().im * arm.signum();
+    let is_at_stop = tilt > libm::sinf((SEESAW_TILT - 2.0).to_radians());
+    arm.abs() > seesaw.rest.size().x as f32 / 8.0 && !is_at_stop && contact.dist > -PASSING
+}
