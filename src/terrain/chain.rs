@@ -139,6 +139,11 @@ pub(super) fn edges(edges: &[Edge], borders: [i64; 2]) -> Chains {
     chains
 }
 
+/// Chains edges that close into rings by themselves.
+pub(super) fn rings(all: &[Edge]) -> Vec<Ring> {
+    edges(all, [i64::MIN, i64::MAX]).rings
+}
+
 /// The rings of all the bands, with the chains that cross between them joined.
 pub(super) fn stitch(mut bands: Vec<Chains>) -> Vec<Ring> {
     let rings = bands.iter_mut().map(|band| std::mem::take(&mut band.rings));

@@ -1,5 +1,7 @@
 //! The whole-number coordinates in which shapes are merged, so that equal corners are exactly equal.
 
+use rstar::AABB;
+
 use crate::geometry::{Point, Vector};
 
 /// Lattice units in a map pixel: 2⁸ × 5⁴, so that four decimals and 1/256 px are both exact.
@@ -24,6 +26,9 @@ pub(super) struct Corner {
 /// A closed chain of corners, with the inside on its right as seen on screen.
 pub(super) type Ring = Vec<Corner>;
 
+/// The chains of one shape, or of several that are joined. A crossed polygon has more than one.
+pub(super) type Part = Vec<Ring>;
+
 /// A directed edge.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Edge {
@@ -33,7 +38,9 @@ pub(super) struct Edge {
 }
 
 pub(super) fn spot(point: Point) -> Spot {
-    let units = |pixels: f64| (pixels * UNITS as f64).round() as i64;
+    // The same as `round`, which on x86-64 is a call into the C library.
+    let rounded = |value: f64| (value + 0.5_f64.next_down().copysign(value)) as i64;
+    let units = |pixels: f64| rounded(pixels * UNITS as f64);
     Spot::new(units(point.x), units(point.y))
 }
 
@@ -44,6 +51,11 @@ pub(super) fn pixels(spot: Spot) -> Point {
 /// In lattice units, for a spatial index.
 pub(super) fn floats(spot: Spot) -> [f64; 2] {
     [spot.x as f64, spot.y as f64]
+}
+
+/// A box, for a spatial index.
+pub(super) fn envelope([min, max]: [Spot; 2]) -> AABB<[f64; 2]> {
+    AABB::from_corners(floats(min), floats(max))
 }
 
 /// The displacement from one spot to another, in lattice units.
@@ -83,14 +95,26 @@ pub(super) fn area(ring: &[Corner]) -> f64 {
 
 /// The top left and bottom right of the box around some corners.
 pub(super) fn bounds<'a>(corners: impl IntoIterator<Item = &'a Corner>) -> [Spot; 2] {
+    bounds_of(corners.into_iter().map(|corner| corner.at))
+}
+
+/// The same for spots.
+pub(super) fn bounds_of(spots: impl Iterator<Item = Spot>) -> [Spot; 2] {
     let nothing = [Spot::new(i64::MAX, i64::MAX), Spot::new(i64::MIN, i64::MIN)];
-    corners.into_iter().fold(nothing, |[min, max], corner| {
-        let Spot { x, y } = corner.at;
+    spots.fold(nothing, |[min, max], Spot { x, y }| {
         [
             Spot::new(min.x.min(x), min.y.min(y)),
             Spot::new(max.x.max(x), max.y.max(y)),
         ]
     })
+}
+
+/// A box, grown by `margin` on every side.
+pub(super) fn grown([min, max]: [Spot; 2], margin: i64) -> [Spot; 2] {
+    [
+        min + Spot::new(-margin, -margin),
+        max + Spot::new(margin, margin),
+    ]
 }
 
 pub(super) fn moved(ring: &[Corner], by: Spot) -> Ring {

@@ -2,11 +2,11 @@
 
 use rayon::prelude::*;
 
-use super::lattice::{self, Corner, Paint, Ring};
+use super::lattice::{self, Corner, Paint, Part, Ring};
 use super::mosaic::Mosaic;
 use super::tidy::Tidy;
 use super::weld::Welder;
-use super::{Outline, lines, one_way, polish};
+use super::{Outline, lines, objects, one_way, polish};
 use crate::map::{Level, Material, Role, Shape, TileLayer};
 
 /// The merge of one role.
@@ -14,6 +14,8 @@ pub(super) struct Merge<'a> {
     level: &'a Level,
     role: Role,
     welder: Welder,
+    /// The role's shapes on object layers.
+    loose: Vec<&'a Shape>,
     /// The role's materials. Rock is first, so that any surface laid over it wins.
     materials: Vec<Material>,
 }
@@ -29,17 +31,21 @@ fn precedence(a: &Material, b: &Material) -> std::cmp::Ordering {
 impl<'a> Merge<'a> {
     pub fn new(level: &'a Level, role: Role) -> Self {
         let stamps = level.colliding_layers().flat_map(|layer| &layer.stamps);
-        let shapes = stamps.flat_map(|stamp| &stamp.shapes).chain(&level.loose);
+        let has_role = |shape: &&Shape| shape.role == role;
+        let loose: Vec<_> = level.loose.iter().filter(has_role).collect();
+        let shapes = stamps.flat_map(|stamp| &stamp.shapes).filter(has_role);
         let materials = shapes
-            .filter(|shape| shape.role == role)
+            .chain(loose.iter().copied())
             .map(|shape| shape.material);
-        let mut materials: Vec<_> = materials.chain([Material::default()]).collect();
+        let special = materials.filter(|material| *material != Material::default());
+        let mut materials: Vec<_> = special.chain([Material::default()]).collect();
         materials.sort_by(precedence);
         materials.dedup();
         Self {
             level,
             role,
             welder: Welder::new(level.tile_size),
+            loose,
             materials,
         }
     }
@@ -83,24 +89,44 @@ impl<'a> Merge<'a> {
             });
             loose.extend(mosaics[index].add(layer, &stamps));
         }
-        loose.extend(self.prepare(&self.level.loose, true, Tidy::loose(self.welder)));
+        loose.extend(self.objects());
         let parts = mosaics.into_iter().map(Mosaic::rings).chain(loose);
         self.welder.fuse_parts(parts.collect())
     }
 
+    /// The closed shapes of the object layers: a part for each, or one for all if they are many.
+    fn objects(&self) -> Vec<Part> {
+        let mut shapes = self.loose.clone();
+        shapes.retain(|shape| shape.is_closed());
+        if shapes.len() < objects::MANY {
+            return self.prepare(shapes, true, Tidy::loose(self.welder));
+        }
+        vec![objects::unite(
+            &shapes,
+            |shape| self.paint(shape),
+            self.welder,
+        )]
+    }
+
+    fn paint(&self, shape: &Shape) -> Paint {
+        if shape.material == Material::default() {
+            return 0;
+        }
+        let found = (self.materials).binary_search_by(|it| precedence(it, &shape.material));
+        found.unwrap_or(0) as Paint
+    }
+
     /// Each of the role's closed or open shapes among these, on the lattice.
-    fn prepare(&self, shapes: &[Shape], closed: bool, tidy: Tidy) -> Vec<Part> {
-        let paint = |shape: &Shape| {
-            let found = self
-                .materials
-                .binary_search_by(|m| precedence(m, &shape.material));
-            found.unwrap_or(0) as Paint
-        };
-        let shapes = shapes
-            .iter()
-            .filter(|s| s.role == self.role && s.is_closed() == closed);
+    fn prepare<'s>(
+        &self,
+        shapes: impl IntoIterator<Item = &'s Shape>,
+        closed: bool,
+        tidy: Tidy,
+    ) -> Vec<Part> {
+        let is_wanted = |shape: &&Shape| shape.role == self.role && shape.is_closed() == closed;
+        let shapes = shapes.into_iter().filter(is_wanted);
         shapes
-            .map(|shape| tidy.chains(shape, paint(shape)))
+            .map(|shape| tidy.chains(shape, self.paint(shape)))
             .collect()
     }
 
@@ -121,7 +147,7 @@ impl<'a> Merge<'a> {
 
     /// Every such shape in the level, where it lands.
     fn placed(&self, closed: bool) -> Vec<Part> {
-        let mut parts = self.prepare(&self.level.loose, closed, Tidy::loose(self.welder));
+        let mut parts = self.prepare(self.loose.iter().copied(), closed, Tidy::loose(self.welder));
         for (layer, stamps) in self.stamps(closed) {
             for (x, y, value) in layer.grid.cells() {
                 for part in &stamps[value as usize - 1] {
@@ -152,6 +178,3 @@ impl<'a> Merge<'a> {
         }
     }
 }
-
-/// The chains of one shape: a crossed polygon has several.
-type Part = Vec<Vec<Corner>>;

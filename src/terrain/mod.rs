@@ -1,26 +1,36 @@
 //! Shapes to merged outlines. Usable alone, by any engine.
 //!
 //! Each distinct tile is cleaned and welded once. Layers that share a grid are merged by
-//! cancelling the edges that neighbouring cells share, and only what lies off that grid and
-//! near something else goes through a general polygon union.
+//! cancelling the edges that neighbouring cells share, and a great many objects by cancelling
+//! those that they share. Only what still overlaps or nearly meets goes through a general
+//! polygon union.
 
+mod box_tree;
 mod chain;
+mod clearance;
 mod filling;
+mod groups;
 mod lattice;
 mod lines;
 mod merge;
 mod mosaic;
+mod nearby;
+mod objects;
 mod one_way;
 mod overlay;
+mod pile;
 mod polish;
+mod seams;
 mod source;
 #[cfg(test)]
 mod tests;
 mod tidy;
+mod trapezoids;
 mod weld;
 
 pub use source::SourceTile;
 
+pub(crate) use trapezoids::{Trapezoid, trapezoids};
 pub(crate) use weld::WELD;
 
 use crate::geometry::{self, Point, Rect};

@@ -4,7 +4,8 @@ use rayon::prelude::*;
 use rstar::RTree;
 use rstar::primitives::{GeomWithData, Line};
 
-use super::lattice::{self, Corner, Edge, Ring};
+use super::groups::Groups;
+use super::lattice::{self, Corner, Edge, Part, Ring};
 use super::weld::Welder;
 
 /// The sine of the angle, about 3°, under which two freehand tops count as one line.
@@ -12,6 +13,10 @@ const SAME_LINE: f64 = 0.05;
 
 /// How often a top is tested for having been buried, in welds: four times a tile.
 const BURIAL_PITCH: f64 = 16.0;
+
+/// The most tops that are joined to the end of one. In a pile there are more, and they are
+/// joined through each other.
+const MOST_JOINTS: usize = 32;
 
 /// The edges that face up.
 fn tops(rings: &[Ring]) -> impl Iterator<Item = Edge> + '_ {
@@ -31,17 +36,18 @@ fn index(tops: impl Iterator<Item = Edge>) -> RTree<GeomWithData<Line<[f64; 2]>,
 
 /// Merges the shapes whose tops run on into each other. Returns their rings and, as open
 /// lines, any tops that a merge buried, such as a floor's under a ramp that overlaps it.
-pub(super) fn merge(shapes: Vec<Vec<Ring>>, welder: Welder) -> (Vec<Ring>, Vec<Vec<Corner>>) {
-    let mut platforms = vec![Vec::new(); shapes.len()];
-    for (platform, rings) in group(&shapes, welder).into_iter().zip(shapes) {
-        platforms[platform].extend(rings);
+pub(super) fn merge(shapes: Vec<Part>, welder: Welder) -> (Vec<Ring>, Vec<Vec<Corner>>) {
+    let (of_shape, count) = group(&shapes, welder).numbered();
+    let mut platforms = vec![Vec::new(); count];
+    for (platform, shape) in of_shape.into_iter().zip(shapes) {
+        platforms[platform].push(shape);
     }
-    let merge_platform = |rings: Vec<Ring>| {
-        if rings.len() < 2 {
-            return (rings, Vec::new());
+    let merge_platform = |shapes: Vec<Part>| {
+        if shapes.iter().flatten().count() < 2 {
+            return (shapes.into_iter().flatten().collect(), Vec::new());
         }
-        let before: Vec<Edge> = tops(&rings).collect();
-        let rings = welder.fuse(rings);
+        let before: Vec<Edge> = shapes.iter().flat_map(|rings| tops(rings)).collect();
+        let rings = welder.fuse_piled(shapes);
         let after = index(tops(&rings));
         let is_buried = |top: &Edge| {
             let along = lattice::between(top.from, top.to);
@@ -66,8 +72,8 @@ pub(super) fn merge(shapes: Vec<Vec<Ring>>, welder: Welder) -> (Vec<Ring>, Vec<V
     (rings.concat(), lines.concat())
 }
 
-/// For each shape, the index of the first shape of the platform that it belongs to.
-fn group(shapes: &[Vec<Ring>], welder: Welder) -> Vec<usize> {
+/// Groups the shapes into platforms.
+fn group(shapes: &[Part], welder: Welder) -> Groups {
     let all = shapes.iter().enumerate();
     let all: Vec<(usize, Edge)> = all
         .flat_map(|(shape, rings)| tops(rings).map(move |top| (shape, top)))
@@ -80,7 +86,8 @@ fn group(shapes: &[Vec<Ring>], welder: Welder) -> Vec<usize> {
     let heading = |top: Edge| lattice::between(top.from, top.to).normalize();
     let mut joints = Vec::new();
     for (left, &(shape, top)) in all.iter().enumerate() {
-        for line in lines.locate_within_distance(lattice::floats(top.to), welder.reach.powi(2)) {
+        let near = lines.locate_within_distance(lattice::floats(top.to), welder.reach.powi(2));
+        for line in near.take(MOST_JOINTS) {
             let (other, next) = all[line.data];
             let straight = heading(top).perp(&heading(next)).abs() < SAME_LINE;
             let end_to_end = welder.reaches(top.to, next.from);
@@ -94,24 +101,13 @@ fn group(shapes: &[Vec<Ring>], welder: Welder) -> Vec<usize> {
     // At a fork, a top carries on into one other only: the straightest.
     joints.sort_by(|a, b| a.partial_cmp(b).unwrap_or(std::cmp::Ordering::Equal));
     let (mut leads_on, mut is_led) = (vec![false; all.len()], vec![false; all.len()]);
-    let mut leaders: Vec<usize> = (0..shapes.len()).collect();
+    let mut platforms = Groups::new(shapes.len());
     for (is_bend, _, left, right, end_to_end) in joints {
         if !(is_bend && (leads_on[left] || is_led[right])) {
             leads_on[left] |= !welder.reaches(all[left].1.to, all[right].1.to);
             is_led[right] |= end_to_end;
-            let [a, b] = [left, right].map(|top| leader(&mut leaders, all[top].0));
-            leaders[a.max(b)] = a.min(b);
+            platforms.join(all[left].0, all[right].0);
         }
     }
-    (0..shapes.len())
-        .map(|shape| leader(&mut leaders, shape))
-        .collect()
-}
-
-fn leader(leaders: &mut [usize], mut shape: usize) -> usize {
-    while leaders[shape] != shape {
-        leaders[shape] = leaders[leaders[shape]];
-        shape = leaders[shape];
-    }
-    shape
+    platforms
 }

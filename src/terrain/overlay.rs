@@ -7,7 +7,14 @@ use i_overlay::core::overlay::ShapeType;
 use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::vector::edge::DataVectorEdge;
 
-use super::lattice::{self, Corner, Paint, Ring};
+use super::lattice::{self, Corner, Paint, Ring, Spot};
+
+/// `i_overlay` sweeps an upright line across its input, and slows down with each edge that the
+/// line meets. Past this many, the input is turned on its side if that halves them.
+const CROWDED: usize = 256;
+
+/// Fewer edges than this are quick however they lie.
+const FEW_EDGES: usize = 512;
 
 /// The materials of the edges that run along a segment and against it.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,12 +43,31 @@ impl<C> OverlayEdgeData<C> for Faces {
 
 /// Each connected area of the result: its outline, then its holes.
 fn overlay(subject: &[Ring], clip: &[Corner], rule: OverlayRule, fill: FillRule) -> Vec<Vec<Ring>> {
-    let mut overlay = EdgeOverlay::new(subject.iter().map(Vec::len).sum::<usize>() + clip.len());
+    let count = subject.iter().map(Vec::len).sum::<usize>() + clip.len();
+    let is_turned = count >= FEW_EDGES && {
+        let [upright, level] = edges_met(subject, count);
+        upright > CROWDED.max(2 * level)
+    };
+    let there = |at: Spot| {
+        if is_turned {
+            Spot::new(at.y, -at.x)
+        } else {
+            at
+        }
+    };
+    let back = |at: Spot| {
+        if is_turned {
+            Spot::new(-at.y, at.x)
+        } else {
+            at
+        }
+    };
+    let mut overlay = EdgeOverlay::new(count);
     let subject = subject.iter().map(|ring| (&ring[..], ShapeType::Subject));
     for (ring, kind) in subject.chain([(clip, ShapeType::Clip)]) {
         let edges = lattice::edges(ring).map(|edge| InputEdge {
-            a: edge.from,
-            b: edge.to,
+            a: there(edge.from),
+            b: there(edge.to),
             data: Faces {
                 along: edge.paint,
                 against: 0,
@@ -51,7 +77,7 @@ fn overlay(subject: &[Ring], clip: &[Corner], rule: OverlayRule, fill: FillRule)
     }
     let ring = |path: Vec<DataVectorEdge<i64, Faces>>| {
         let corners = path.iter().map(|edge| Corner {
-            at: edge.a,
+            at: back(edge.a),
             paint: edge.data.along,
         });
         let mut ring = corners.collect();
@@ -62,6 +88,22 @@ fn overlay(subject: &[Ring], clip: &[Corner], rule: OverlayRule, fill: FillRule)
     areas
         .map(|paths| paths.into_iter().map(ring).collect())
         .collect()
+}
+
+/// About how many edges an upright and a level line meet, when drawn through one of `count` edges.
+fn edges_met(rings: &[Ring], count: usize) -> [usize; 2] {
+    const SAMPLES: usize = 8;
+    let edges = || rings.iter().flat_map(|ring| lattice::edges(ring));
+    let samples = edges().skip(count / SAMPLES / 2).step_by(count / SAMPLES);
+    let samples: Vec<Spot> = samples.map(|edge| edge.from).collect();
+    let mut met = [0; 2];
+    edges().for_each(|lattice::Edge { from, to, .. }| {
+        for at in &samples {
+            met[0] += usize::from((from.x < at.x) != (to.x < at.x));
+            met[1] += usize::from((from.y < at.y) != (to.y < at.y));
+        }
+    });
+    met.map(|met| met / SAMPLES)
 }
 
 /// Each connected area of the `window` that the rings leave free: its outline, then its holes.
@@ -82,6 +124,19 @@ pub(super) fn union(rings: &[Ring]) -> Vec<Ring> {
 /// The part of the rings that lies inside `window`.
 pub(super) fn clip(rings: &[Ring], window: &[Corner]) -> Vec<Ring> {
     overlay(rings, window, OverlayRule::Intersect, FillRule::NonZero).concat()
+}
+
+/// Puts a polygon of one material that does not touch itself in the form that [`union`] gives:
+/// clockwise, with no idle corner, and starting one corner before its leftmost.
+pub(super) fn normalise(polygon: &mut Ring) {
+    if lattice::area(polygon) < 0.0 {
+        polygon.reverse();
+    }
+    lattice::drop_idle_corners(polygon);
+    let count = polygon.len();
+    if let Some(leftmost) = (0..count).min_by_key(|&i| polygon[i].at) {
+        polygon.rotate_left((leftmost + count - 1) % count);
+    }
 }
 
 /// What Tiled fills of a polygon of one material, which may run either way and cross itself.

@@ -1,8 +1,11 @@
 //! Puts one drawn shape on the lattice: corners on the cell sides that they miss, and no crossings.
 
-use super::lattice::{self, Corner, Paint, Ring, Spot};
-use super::overlay;
+use std::cmp::Ordering;
+
+use super::lattice::{self, Corner, Edge, Paint, Ring, Spot};
 use super::weld::Welder;
+use super::{clearance, overlay};
+use crate::geometry::Point;
 use crate::map::{Role, Shape, TileLayer};
 
 /// Tidies the shapes of one tile layer, or loose ones.
@@ -31,6 +34,40 @@ impl Ruler {
         let reach = if overhangs { self.trim } else { self.reach };
         ((value - line).abs() < reach).then_some(line)
     }
+}
+
+/// Which way a triangle or a convex quadrilateral turns: greater is to the right. With five
+/// corners or more, a star also turns one way all round.
+#[inline]
+fn convex_turn(ring: &[Corner]) -> Option<Ordering> {
+    let turn = |a: Corner, b: Corner, c: Corner| lattice::turn(a.at, b.at, c.at).cmp(&0);
+    let turns = match *ring {
+        [a, b, c] => [turn(a, b, c); 4],
+        [a, b, c, d] => [turn(a, b, c), turn(b, c, d), turn(c, d, a), turn(d, a, b)],
+        _ => return None,
+    };
+    turns
+        .iter()
+        .all(|&turn| turn.is_ne() && turn == turns[0])
+        .then_some(turns[0])
+}
+
+fn add_if_convex<const N: usize>(points: [Point; N], paint: Paint, edges: &mut Vec<Edge>) -> bool {
+    let mut ring = points.map(|point| Corner {
+        at: lattice::spot(point),
+        paint,
+    });
+    match convex_turn(&ring) {
+        Some(Ordering::Greater) => {}
+        Some(_) => ring.reverse(),
+        None => return false,
+    }
+    edges.extend((0..N).map(|i| Edge {
+        from: ring[i].at,
+        to: ring[(i + 1) % N].at,
+        paint,
+    }));
+    true
 }
 
 impl Tidy {
@@ -75,17 +112,28 @@ impl Tidy {
         if !shape.is_closed() {
             return vec![ring];
         }
-        let corner = |i: usize| ring[i % ring.len()].at;
-        let turn = |i| lattice::turn(corner(i), corner(i + 1), corner(i + 2)).signum();
-        let turns: i128 = (0..ring.len()).map(turn).sum();
-        // With five corners or more, a star also turns one way all round.
-        if !matches!((ring.len(), turns.abs()), (3, 3) | (4, 4)) {
-            return self.welder.fuse(overlay::untangle(ring));
-        }
-        if turns < 0 {
-            ring.reverse();
+        match convex_turn(&ring) {
+            Some(Ordering::Greater) => {}
+            Some(_) => ring.reverse(),
+            None if clearance::is_simple(&ring, self.welder.reach) => overlay::normalise(&mut ring),
+            None => return self.welder.fuse(overlay::untangle(ring)),
         }
         vec![ring]
+    }
+
+    /// Adds the edges of a closed shape's rings to a list. A box or a triangle needs no ring made.
+    pub fn add_edges(&self, shape: &Shape, paint: Paint, edges: &mut Vec<Edge>) {
+        let is_added = match shape.points[..] {
+            _ if self.rulers.is_some() => false,
+            [a, b, c] => add_if_convex([a, b, c], paint, edges),
+            [a, b, c, d] => add_if_convex([a, b, c, d], paint, edges),
+            _ => false,
+        };
+        if !is_added {
+            for ring in self.chains(shape, paint) {
+                edges.extend(lattice::edges(&ring));
+            }
+        }
     }
 
     fn corners(self, shape: &Shape, paint: Paint) -> Vec<Corner> {

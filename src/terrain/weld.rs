@@ -1,20 +1,24 @@
 //! Unites shapes that overlap, touch, or miss each other by a hair.
 
+use std::ops::ControlFlow;
+
+use rayon::prelude::*;
 use rstar::primitives::{GeomWithData, Line, Rectangle};
-use rstar::{AABB, RTree};
+use rstar::{AABB, PointDistance, RTree};
 
-use super::lattice::{self, Corner, ROUNDING, Ring, Spot};
-use super::overlay;
+use super::lattice::{self, Corner, Part, ROUNDING, Ring, Spot};
+use super::nearby::{NearbyCorners, NearbyEdges, Place, after};
+use super::{overlay, pile};
 use crate::geometry::Vector;
-
-/// A ring's index, and that of a corner in it or of the edge that leaves the corner.
-type Place = (usize, usize);
 
 /// The share of a tile under which gaps and steps are welded.
 pub(crate) const WELD: f64 = 1.0 / 64.0;
 
 /// The length, in welds, past which an edge is no part of a finely drawn curve: a quarter of a tile.
 const LONG: f64 = 16.0;
+
+/// Fewer rings than this are not worth sharing between cores.
+const TASK: usize = 64;
 
 /// Closes the gaps that are narrower than its reach.
 #[derive(Clone, Copy)]
@@ -59,18 +63,33 @@ impl Welder {
     /// The union of the rings, with the gaps between them closed.
     pub fn fuse(self, mut rings: Vec<Ring>) -> Vec<Ring> {
         self.gather_corners(&mut rings);
-        self.move_corners_onto_edges(&mut rings);
-        self.bend_edges_through_corners(&mut rings);
+        self.close_gaps(rings)
+    }
+
+    /// The same for parts that may lie on top of each other, many deep.
+    pub fn fuse_piled(self, mut parts: Vec<Part>) -> Vec<Ring> {
+        self.gather_corners(parts.iter_mut().flatten());
+        self.close_gaps(pile::flatten(parts))
+    }
+
+    /// The union of rings whose corners have been gathered, with the gaps that remain closed.
+    pub fn close_gaps(self, mut rings: Vec<Ring>) -> Vec<Ring> {
+        let mut gaps = self.gaps(&rings);
+        if self.move_corners_onto_edges(&mut rings, &mut gaps) {
+            gaps = self.gaps(&rings);
+        }
+        bend_edges_through_corners(&mut rings, gaps);
         let mut rings = overlay::union(&rings);
         rings.retain(|ring| !self.is_pinhole(ring));
         rings
     }
 
     /// The union of several parts, each a union already. Rings far from every other part pass untouched.
-    pub fn fuse_parts(self, parts: Vec<Vec<Ring>>) -> Vec<Ring> {
+    pub fn fuse_parts(self, parts: Vec<Part>) -> Vec<Ring> {
         if parts.len() < 2 {
             return parts.into_iter().flatten().collect();
         }
+        let (mut near, mut apart) = (vec![Part::new(); parts.len()], Vec::new());
         let rings = parts.into_iter().enumerate();
         let rings: Vec<(usize, Ring)> = rings
             .flat_map(|(part, rings)| rings.into_iter().map(move |ring| (part, ring)))
@@ -84,16 +103,16 @@ impl Welder {
             .iter()
             .map(|(part, ring)| GeomWithData::new(Rectangle::from_aabb(grown(ring)), *part));
         let boxes = RTree::bulk_load(boxes.collect());
-        let (mut near, mut apart) = (Vec::new(), Vec::new());
         for (part, ring) in rings {
             let mut around = boxes.locate_in_envelope_intersecting(&grown(&ring));
             if around.any(|other| other.data != part) {
-                near.push(ring);
+                near[part].push(ring);
             } else {
                 apart.push(ring);
             }
         }
-        apart.extend(self.fuse(near));
+        near.retain(|part| !part.is_empty());
+        apart.extend(self.fuse_piled(near));
         apart
     }
 
@@ -105,95 +124,104 @@ impl Welder {
     }
 
     /// Brings near corners together, one from each ring, so that a thin shape keeps its thickness.
-    fn gather_corners(self, rings: &mut [Ring]) {
-        let mut places: Vec<Place> = places(rings).collect();
-        let at = |rings: &[Ring], (ring, i): Place| rings[ring][i].at;
-        let points = places
-            .iter()
-            .map(|&place| GeomWithData::new(lattice::floats(at(rings, place)), place));
-        let points = RTree::bulk_load(points.collect());
-        let mut settled: Vec<_> = rings.iter().map(|ring| vec![false; ring.len()]).collect();
-        places.sort_by_cached_key(|&place| std::cmp::Reverse(self.firmness(at(rings, place))));
-        let mut near = Vec::new();
-        for (ring, i) in places {
-            if std::mem::replace(&mut settled[ring][i], true) {
+    pub fn gather_corners<'a>(self, rings: impl IntoIterator<Item = &'a mut Ring>) {
+        let mut rings: Vec<&mut Ring> = rings.into_iter().collect();
+        if rings.len() < 2 {
+            return;
+        }
+        let (mut places, mut spots) = (Vec::<Place>::new(), Vec::new());
+        for (index, ring) in rings.iter().enumerate() {
+            places.extend((0..ring.len()).map(|i| (index, i)));
+            spots.extend(ring.iter().map(|corner| corner.at));
+        }
+        let corners = NearbyCorners::new(spots.iter().copied(), self.reach);
+        let mut order: Vec<usize> = (0..spots.len()).collect();
+        order.sort_by_cached_key(|&corner| std::cmp::Reverse(self.firmness(spots[corner])));
+        let (mut settled, mut near) = (vec![false; spots.len()], Vec::new());
+        for corner in order {
+            if std::mem::replace(&mut settled[corner], true) {
                 continue;
             }
-            let target = rings[ring][i].at;
-            let around = points.locate_within_distance(lattice::floats(target), self.reach.powi(2));
+            let (target, ring) = (spots[corner], places[corner].0);
             near.clear();
-            near.extend(around.map(|point| point.data).filter(|&(other, j)| {
-                other != ring && !settled[other][j] && self.reaches(target, rings[other][j].at)
+            near.extend(corners.around(target).filter(|&other| {
+                !settled[other] && places[other].0 != ring && self.reaches(target, spots[other])
             }));
-            near.sort_by_key(|&place| (place.0, at(rings, place).sqr_distance(target), place.1));
-            near.dedup_by_key(|place| place.0);
-            for &(other, j) in &near {
-                rings[other][j].at = target;
-                settled[other][j] = true;
+            near.sort_by_key(|&other| (places[other].0, spots[other].sqr_distance(target), other));
+            near.dedup_by_key(|other| places[*other].0);
+            for &other in &near {
+                let (ring, i) = places[other];
+                rings[ring][i].at = target;
+                settled[other] = true;
             }
         }
     }
 
-    fn move_corners_onto_edges(self, rings: &mut [Ring]) {
-        let mut gaps = self.gaps(rings);
+    /// Moves each corner across its narrowest gap, and says whether any moved.
+    fn move_corners_onto_edges(self, rings: &mut [Ring], gaps: &mut [Gap]) -> bool {
         gaps.sort_by_key(|gap| (gap.corner, gap.foot.sqr_distance(gap.at), gap.edge));
-        gaps.dedup_by_key(|gap| gap.corner);
-        for gap in gaps {
-            if self.firmness(gap.foot) >= self.firmness(gap.at) {
+        let mut any_moved = false;
+        for of_corner in gaps.chunk_by(|a, b| a.corner == b.corner) {
+            let gap = &of_corner[0];
+            if gap.foot != gap.at && self.firmness(gap.foot) >= self.firmness(gap.at) {
                 rings[gap.corner.0][gap.corner.1].at = gap.foot;
+                any_moved = true;
             }
         }
-    }
-
-    fn bend_edges_through_corners(self, rings: &mut [Ring]) {
-        let mut gaps = self.gaps(rings);
-        gaps.sort_by_key(|gap| {
-            let start = rings[gap.edge.0][gap.edge.1].at;
-            (gap.edge, gap.foot.sqr_distance(start), gap.at)
-        });
-        for in_ring in gaps.chunk_by(|a, b| a.edge.0 == b.edge.0) {
-            let ring = &mut rings[in_ring[0].edge.0];
-            let mut gaps = in_ring.iter().peekable();
-            for (i, corner) in std::mem::take(ring).into_iter().enumerate() {
-                ring.push(corner);
-                while let Some(&Gap { at, .. }) = gaps.next_if(|gap| gap.edge.1 == i) {
-                    ring.push(Corner { at, ..corner });
-                }
-            }
-        }
+        any_moved
     }
 
     /// Every corner that lies just outside the length of an edge, or on it.
     fn gaps(self, rings: &[Ring]) -> Vec<Gap> {
-        let ends = |(ring, i): Place| [i, (i + 1) % rings[ring].len()].map(|i| rings[ring][i].at);
-        let lines = places(rings).map(|place| {
-            let [from, to] = ends(place).map(lattice::floats);
-            GeomWithData::new(Line::new(from, to), place)
-        });
-        let lines = RTree::bulk_load(lines.collect());
-        let mut gaps = Vec::new();
-        for corner in places(rings) {
-            let at = rings[corner.0][corner.1].at;
-            for line in lines.locate_within_distance(lattice::floats(at), self.reach.powi(2)) {
-                let [from, to] = ends(line.data);
-                if (at - from).dot_product(to - from) <= 0 || (at - to).dot_product(from - to) <= 0
-                {
-                    continue;
-                }
-                let [x, y] = line.geom().nearest_point(&lattice::floats(at));
-                let foot = Spot::new(x.round() as i64, y.round() as i64);
-                let on = lattice::between(at, foot).norm() <= ROUNDING;
-                if on || (lattice::turn(from, to, at) < 0 && self.reaches(at, foot)) {
-                    gaps.push(Gap {
-                        corner,
-                        at,
-                        edge: line.data,
-                        foot: if on { at } else { foot },
-                    });
-                }
+        let edges = NearbyEdges::new(rings, self.reach);
+        let of_ring = |ring: usize| {
+            let mut gaps = Vec::new();
+            let _ = edges.visit(ring, |i, edge| {
+                gaps.extend(self.gap(rings, (ring, i), edge));
+                ControlFlow::Continue(())
+            });
+            gaps
+        };
+        let all = (0..rings.len()).into_par_iter().with_min_len(TASK);
+        all.flat_map_iter(of_ring).collect()
+    }
+
+    fn gap(self, rings: &[Ring], corner: Place, edge: Place) -> Option<Gap> {
+        let (at, ring) = (rings[corner.0][corner.1].at, &rings[edge.0]);
+        let [from, to] = [edge.1, after(ring, edge.1)].map(|i| ring[i].at);
+        if (at - from).dot_product(to - from) <= 0 || (at - to).dot_product(from - to) <= 0 {
+            return None;
+        }
+        let line = Line::new(lattice::floats(from), lattice::floats(to));
+        if line.distance_2(&lattice::floats(at)) > self.reach.powi(2) {
+            return None;
+        }
+        let [x, y] = line.nearest_point(&lattice::floats(at));
+        let foot = Spot::new(x.round() as i64, y.round() as i64);
+        let on = lattice::between(at, foot).norm() <= ROUNDING;
+        (on || (lattice::turn(from, to, at) < 0 && self.reaches(at, foot))).then_some(Gap {
+            corner,
+            at,
+            edge,
+            foot: if on { at } else { foot },
+        })
+    }
+}
+
+fn bend_edges_through_corners(rings: &mut [Ring], mut gaps: Vec<Gap>) {
+    gaps.sort_by_key(|gap| {
+        let start = rings[gap.edge.0][gap.edge.1].at;
+        (gap.edge, gap.foot.sqr_distance(start), gap.at)
+    });
+    for in_ring in gaps.chunk_by(|a, b| a.edge.0 == b.edge.0) {
+        let ring = &mut rings[in_ring[0].edge.0];
+        let mut gaps = in_ring.iter().peekable();
+        for (i, corner) in std::mem::take(ring).into_iter().enumerate() {
+            ring.push(corner);
+            while let Some(&Gap { at, .. }) = gaps.next_if(|gap| gap.edge.1 == i) {
+                ring.push(Corner { at, ..corner });
             }
         }
-        gaps
     }
 }
 
@@ -203,9 +231,4 @@ struct Gap {
     at: Spot,
     edge: Place,
     foot: Spot,
-}
-
-fn places(rings: &[Ring]) -> impl Iterator<Item = Place> + '_ {
-    let rings = rings.iter().enumerate();
-    rings.flat_map(|(ring, corners)| (0..corners.len()).map(move |i| (ring, i)))
 }

@@ -1,5 +1,6 @@
 //! The merge, on small levels built in code.
 
+mod large;
 mod random;
 
 use super::*;

@@ -7,9 +7,9 @@ use i_overlay::float::single::SingleFloatOverlay;
 
 use super::*;
 
-type Rings = Vec<Vec<[f64; 2]>>;
+pub type Rings = Vec<Vec<[f64; 2]>>;
 
-fn area(rings: &Rings) -> f64 {
+pub fn area(rings: &Rings) -> f64 {
     let ring = |ring: &Vec<[f64; 2]>| {
         let next = ring.iter().cycle().skip(1);
         ring.iter()
@@ -20,7 +20,7 @@ fn area(rings: &Rings) -> f64 {
     rings.iter().map(ring).sum::<f64>() / 2.0
 }
 
-fn length(rings: &Rings) -> f64 {
+pub fn length(rings: &Rings) -> f64 {
     let edges = rings
         .iter()
         .flat_map(|ring| ring.iter().zip(ring.iter().cycle().skip(1)));
@@ -29,7 +29,7 @@ fn length(rings: &Rings) -> f64 {
         .sum()
 }
 
-fn plain_union(level: &Level) -> Rings {
+pub fn plain_union(level: &Level) -> Rings {
     let shapes = level.placed_shapes().flat_map(|(shape, by)| {
         let ring: Vec<[f64; 2]> = shape.points.iter().map(|p| (p + by).into()).collect();
         ring.simplify_shape(FillRule::EvenOdd).concat()
@@ -41,11 +41,11 @@ fn plain_union(level: &Level) -> Rings {
 }
 
 /// The area that one holds and the other does not.
-fn difference(a: &Rings, b: &Rings) -> f64 {
+pub fn difference(a: &Rings, b: &Rings) -> f64 {
     area(&a.overlay(b, OverlayRule::Xor, FillRule::EvenOdd).concat())
 }
 
-fn rows(random: &mut fastrand::Rng, stamps: u32, width: usize, height: usize) -> Vec<String> {
+pub fn rows(random: &mut fastrand::Rng, stamps: u32, width: usize, height: usize) -> Vec<String> {
     let mut mark = |_| char::from_digit(random.u32(0..stamps * 3 / 2), stamps).unwrap_or('.');
     (0..height)
         .map(|_| (0..width).map(&mut mark).collect())
@@ -53,7 +53,7 @@ fn rows(random: &mut fastrand::Rng, stamps: u32, width: usize, height: usize) ->
 }
 
 /// Full, half and sloped tiles, with each corner off by up to `shake`.
-fn tileset(random: &mut fastrand::Rng, shake: f64) -> Vec<Shape> {
+pub fn tileset(random: &mut fastrand::Rng, shake: f64) -> Vec<Shape> {
     let mut shapes = vec![
         full(),
         full(),

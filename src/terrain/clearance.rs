@@ -1,0 +1,172 @@
+//! Tells which rings are finished outlines as they are, and so need no weld and no union.
+
+use std::cmp::Reverse;
+use std::ops::ControlFlow;
+
+use rayon::prelude::*;
+use rstar::RTree;
+use rstar::primitives::GeomWithData;
+
+use super::lattice::{self, Corner, Part, Ring, Spot};
+use super::nearby::{NearbyEdges, Place, after};
+
+/// Whether each edge of a polygon stays out of reach of all but the two that it joins.
+pub(super) fn is_simple(polygon: &[Corner], reach: f64) -> bool {
+    let rings = [polygon];
+    let is_clear = |i, (_, j)| {
+        go_on_if(j == after(polygon, i) || !are_near(ends(polygon, i), ends(polygon, j), reach))
+    };
+    polygon.len() > 3
+        && NearbyEdges::new(&rings, reach)
+            .visit(0, is_clear)
+            .is_continue()
+}
+
+/// For each part, whether it is clear: it covers nothing twice, and nothing that another part
+/// covers, and no two edges nearly meet. Shapes may still touch at a corner.
+pub(super) fn clear_parts(parts: &[Part], reach: f64) -> Vec<bool> {
+    let mut clear = with_clear_edges(parts, reach);
+    rule_out_nested(parts, &mut clear);
+    clear
+}
+
+fn with_clear_edges(parts: &[Part], reach: f64) -> Vec<bool> {
+    let (mut rings, mut ranges) = (Vec::<&Ring>::new(), Vec::new());
+    for part in parts {
+        ranges.push(rings.len()..rings.len() + part.len());
+        rings.extend(part);
+    }
+    let edges = NearbyEdges::new(&rings, reach);
+    let is_clear = |index: usize| {
+        let ring = rings[index];
+        let pair_is_clear = |i, (other, j): Place| {
+            let are_joined = other == index && j == after(ring, i);
+            go_on_if(
+                are_joined
+                    || !are_near(ends(ring, i), ends(rings[other], j), reach)
+                    || only_touch((ring, i), (rings[other], j)),
+            )
+        };
+        edges.visit(index, pair_is_clear).is_continue()
+    };
+    let ranges = ranges.into_par_iter();
+    ranges.map(|mut range| range.all(is_clear)).collect()
+}
+
+fn go_on_if(condition: bool) -> ControlFlow<()> {
+    match condition {
+        true => ControlFlow::Continue(()),
+        false => ControlFlow::Break(()),
+    }
+}
+
+fn ends(ring: &[Corner], edge: usize) -> [Spot; 2] {
+    [ring[edge].at, ring[after(ring, edge)].at]
+}
+
+/// Whether two edges cross, or come within reach of each other.
+fn are_near(a: [Spot; 2], b: [Spot; 2], reach: f64) -> bool {
+    let reaches = |[from, to]: [Spot; 2], at: Spot| {
+        let (along, out) = (lattice::between(from, to), lattice::between(from, at));
+        let share = (out.dot(&along) / along.norm_squared().max(1.0)).clamp(0.0, 1.0);
+        (out - along * share).norm_squared() <= reach * reach
+    };
+    let parts = |[from, to]: [Spot; 2], ends: [Spot; 2]| {
+        let [first, second] = ends.map(|at| lattice::turn(from, to, at).signum());
+        first * second < 0
+    };
+    b.into_iter().any(|at| reaches(a, at))
+        || a.into_iter().any(|at| reaches(b, at))
+        || (parts(a, b) && parts(b, a))
+}
+
+/// Whether two edges share a corner, and each leads away from the other's shape there.
+fn only_touch(a: (&Ring, usize), b: (&Ring, usize)) -> bool {
+    let leads_away = |(ring, edge): (&Ring, usize), (other, other_edge): (&Ring, usize)| {
+        let [from, to] = ends(other, other_edge);
+        [edge, after(ring, edge)].into_iter().any(|corner| {
+            (ring[corner].at == from && is_outside(ring, corner, to))
+                || (ring[corner].at == to && is_outside(ring, corner, from))
+        })
+    };
+    leads_away(a, b) && leads_away(b, a)
+}
+
+/// Whether the way from a ring's corner towards a spot starts outside the ring.
+fn is_outside(ring: &Ring, corner: usize, towards: Spot) -> bool {
+    let before = ring[corner.checked_sub(1).unwrap_or(ring.len() - 1)].at;
+    let [at, next] = ends(ring, corner);
+    let left = [[before, at], [at, next]].map(|[a, b]| lattice::turn(a, b, towards) < 0);
+    match lattice::turn(before, at, next) > 0 {
+        true => left[0] || left[1],
+        false => left[0] && left[1],
+    }
+}
+
+/// A point on a ring. Where no edges are near, what covers it covers the whole ring.
+#[derive(Clone, Copy, PartialEq)]
+struct Probe {
+    at: Spot,
+    part: usize,
+    ring: usize,
+}
+
+/// Rules out the parts that lie inside the solid of another or of themselves, and those around them.
+fn rule_out_nested(parts: &[Part], clear: &mut [bool]) {
+    let probes_of = |part: usize| {
+        parts[part].iter().enumerate().map(move |(ring, corners)| {
+            let [a, b] = ends(corners, 0);
+            let at = Spot::new(a.x.midpoint(b.x), a.y.midpoint(b.y));
+            GeomWithData::new(lattice::floats(at), Probe { at, part, ring })
+        })
+    };
+    if !clear.contains(&true) {
+        return;
+    }
+    let mut order: Vec<usize> = (0..parts.len()).filter(|&i| !parts[i].is_empty()).collect();
+    let all = RTree::bulk_load(order.iter().flat_map(|&part| probes_of(part)).collect());
+    // A part that is ruled out needs testing only against those that are not. With the largest
+    // first, a pile of nested shapes is ruled out in one go.
+    let open = all.iter().filter(|probe| clear[probe.data.part]);
+    let mut open = RTree::bulk_load(open.copied().collect());
+    let bounds = parts
+        .iter()
+        .map(|part| lattice::bounds(part.iter().flatten()));
+    let bounds: Vec<_> = bounds.collect();
+    order.sort_by_key(|&part| Reverse(bounds[part][1].x - bounds[part][0].x));
+    for part in order {
+        let probes = if clear[part] { &all } else { &open };
+        let probes = probes.locate_in_envelope(&lattice::envelope(bounds[part]));
+        for (probe, winding) in windings(parts, part, probes.map(|it| it.data).collect()) {
+            let is_own_hole = probe.part == part && lattice::area(&parts[part][probe.ring]) < 0.0;
+            if winding != i32::from(is_own_hole) {
+                for part in [part, probe.part] {
+                    if std::mem::take(&mut clear[part]) {
+                        probes_of(part).for_each(|probe| _ = open.remove(&probe));
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// How often a part's rings wind round each probe, leaving out the ring that the probe is on.
+fn windings(parts: &[Part], part: usize, probes: Vec<Probe>) -> Vec<(Probe, i32)> {
+    let mut found: Vec<_> = probes.into_iter().map(|probe| (probe, 0)).collect();
+    found.sort_by_key(|(probe, _)| probe.at.y);
+    for (index, ring) in parts[part].iter().enumerate() {
+        for lattice::Edge { from, to, .. } in lattice::edges(ring) {
+            let first = found.partition_point(|(probe, _)| probe.at.y < from.y.min(to.y));
+            let level = found[first..].iter_mut();
+            for (probe, winding) in level.take_while(|(probe, _)| probe.at.y < from.y.max(to.y)) {
+                // This counts the edges to the probe's right. An island's run down there.
+                let way = (to.y - from.y).signum() as i32;
+                let is_right = lattice::turn(from, to, probe.at).signum() as i32 == way;
+                if is_right && (probe.part, probe.ring) != (part, index) {
+                    *winding += way;
+                }
+            }
+        }
+    }
+    found
+}

@@ -1,0 +1,53 @@
+//! Unites a great many shapes that follow no grid, such as terrain that is built of objects.
+//!
+//! Most such shapes lie edge to edge, so their shared edges are dropped first. Only the patches
+//! that still overlap or nearly meet are welded and go through the general union.
+
+use rayon::prelude::*;
+
+use super::lattice::{self, Paint, Part, Ring};
+use super::seams::Patches;
+use super::tidy::Tidy;
+use super::weld::Welder;
+use super::{clearance, pile};
+use crate::map::Shape;
+
+/// Fewer shapes than this are quick to weld one by one.
+pub(super) const MANY: usize = 1000;
+
+/// The union of closed shapes.
+pub(super) fn unite(
+    shapes: &[&Shape],
+    paint: impl Fn(&Shape) -> Paint + Sync,
+    welder: Welder,
+) -> Vec<Ring> {
+    let (count, tidy) = (shapes.len(), Tidy::loose(welder));
+    let (mut united, mut rest) = (Vec::new(), Vec::from_iter(0..count));
+    let patches = Patches::join(count, |i, edges| {
+        tidy.add_edges(shapes[i], paint(shapes[i]), edges)
+    });
+    // Where most shapes are still on their own, they are freehand or overlap, and few would be clear.
+    if 2 * patches.count < count {
+        let boundaries = patches.boundaries();
+        let clear = clearance::clear_parts(&boundaries, welder.reach);
+        let finished = boundaries.into_iter().zip(&clear).filter(|it| *it.1);
+        united.extend(finished.flat_map(|(boundary, _)| boundary));
+        rest.retain(|&shape| !clear[patches.of_shape[shape]]);
+    }
+    drop(patches);
+    let rest = rest
+        .par_iter()
+        .map(|&i| tidy.chains(shapes[i], paint(shapes[i])));
+    united.extend(weld(rest.collect(), welder));
+    united
+}
+
+/// Freehand shapes share edges too, once their corners have been brought together.
+fn weld(mut shapes: Vec<Part>, welder: Welder) -> Vec<Ring> {
+    welder.gather_corners(shapes.iter_mut().flatten());
+    let patches = Patches::join(shapes.len(), |i, edges| {
+        edges.extend(shapes[i].iter().flat_map(|ring| lattice::edges(ring)));
+    });
+    drop(shapes);
+    welder.close_gaps(pile::flatten(patches.boundaries()))
+}
