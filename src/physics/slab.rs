@@ -3,9 +3,17 @@
 use crate::controller::UP;
 use crate::geometry::{Point, Rect, Vector};
 use crate::map::{Material, Role, Shape};
+use crate::terrain::{Trapezoid, trapezoids};
 
 /// Overlaps under this are rounding, not contact, in px.
 pub(super) const SLACK: f64 = 1e-6;
+
+/// Cutting through a polygon at every corner may take this many cuts of an edge for each corner.
+/// Ground takes two, a top and a bottom. A tall, jagged wall would take as many as it has corners.
+const CUTS_PER_CORNER: usize = 16;
+
+/// It may take this many more, which is enough for any small polygon.
+const SPARE_CUTS: usize = 8192;
 
 /// One stretch of a height profile. A full cell is one slab.
 #[derive(Clone, Copy, Debug)]
@@ -39,28 +47,48 @@ impl Slab {
         }
     }
 
-    /// Cuts a shape at each corner. An open line gives slabs of no thickness.
+    /// Cuts a shape into slabs. An open line gives slabs of no thickness.
     pub fn cut(shape: &Shape) -> Vec<Self> {
-        let slab = |x, top, bottom| Self {
+        let rightwards = |[a, b]: [Point; 2]| if a.x <= b.x { [a, b] } else { [b, a] };
+        let edges = shape.edges().map(rightwards);
+        if !shape.is_closed() {
+            let line = |[a, b]: [Point; 2]| match a.x == b.x {
+                true => Self::of(shape, [a.x; 2], [a.y.min(b.y); 2], [a.y.max(b.y); 2]),
+                false => Self::of(shape, [a.x, b.x], [a.y, b.y], [a.y, b.y]),
+            };
+            return edges.map(line).collect();
+        }
+        Self::cut_through(shape, edges.collect()).unwrap_or_else(|| {
+            let slab = |Trapezoid { x, edges }| {
+                let [top, bottom] = edges.map(|edge| heights(edge, x));
+                Self::of(shape, x, top, bottom)
+            };
+            trapezoids(&shape.points).into_iter().map(slab).collect()
+        })
+    }
+
+    fn of(shape: &Shape, x: [f64; 2], top: [f64; 2], bottom: [f64; 2]) -> Self {
+        Self {
             role: shape.role,
             material: shape.material,
             x,
             top,
             bottom,
-        };
-        let rightwards = |[a, b]: [Point; 2]| if a.x <= b.x { [a, b] } else { [b, a] };
-        let mut edges: Vec<[Point; 2]> = shape.edges().map(rightwards).collect();
-        if !shape.is_closed() {
-            let line = |[a, b]: [Point; 2]| match a.x == b.x {
-                true => slab([a.x; 2], [a.y.min(b.y); 2], [a.y.max(b.y); 2]),
-                false => slab([a.x, b.x], [a.y, b.y], [a.y, b.y]),
-            };
-            return edges.into_iter().map(line).collect();
         }
+    }
 
+    /// Cuts through the whole polygon at each corner, unless that takes too many cuts. It moves no
+    /// corner, and the hashes in recordings depend on exactly these slabs.
+    fn cut_through(shape: &Shape, mut edges: Vec<[Point; 2]>) -> Option<Vec<Self>> {
+        let mut allowance = CUTS_PER_CORNER * shape.points.len() + SPARE_CUTS;
         let mut cuts: Vec<f64> = shape.points.iter().map(|point| point.x).collect();
         cuts.sort_by(|a, b| b.total_cmp(a));
         cuts.dedup();
+        let rank = |at: Point| cuts.partition_point(|&x| x > at.x);
+        let at_corners = edges.iter().map(|&[a, b]| (rank(a) - rank(b)) as u64);
+        if at_corners.sum::<u64>() > allowance as u64 {
+            return None;
+        }
         edges.sort_by(|a, b| b[0].x.total_cmp(&a[0].x));
         let (mut slabs, mut spanning) = (Vec::new(), Vec::new());
         while let (Some(left), Some(&right)) = (cuts.pop(), cuts.last()) {
@@ -68,9 +96,10 @@ impl Slab {
                 spanning.push(edge);
             }
             spanning.retain(|edge| edge[1].x > left);
-            let heights =
-                |[a, b]: &[Point; 2]| [left, right].map(|x| height([a.x, b.x], [a.y, b.y], x));
-            let mut lines: Vec<[f64; 2]> = spanning.iter().map(heights).collect();
+            // A polygon that crosses itself takes more cuts than its corners foretell.
+            allowance = allowance.checked_sub(spanning.len())?;
+            let lines = spanning.iter().map(|&edge| heights(edge, [left, right]));
+            let mut lines: Vec<[f64; 2]> = lines.collect();
             lines.sort_by(|a, b| (a[0] + a[1]).total_cmp(&(b[0] + b[1])));
             if let Some(x) = lines
                 .windows(2)
@@ -80,9 +109,9 @@ impl Slab {
                 continue;
             }
             let pairs = lines.chunks_exact(2);
-            slabs.extend(pairs.map(|pair| slab([left, right], pair[0], pair[1])));
+            slabs.extend(pairs.map(|pair| Self::of(shape, [left, right], pair[0], pair[1])));
         }
-        slabs
+        Some(slabs)
     }
 
     pub fn moved(&self, by: Vector) -> Self {
@@ -173,6 +202,11 @@ impl Slab {
         let (time, side) = entry.filter(|(time, _)| *time <= 1.0 && *time < leave)?;
         Some((time.max(0.0), side))
     }
+}
+
+/// An edge's y at the two sides of a stretch.
+fn heights([a, b]: [Point; 2], sides: [f64; 2]) -> [f64; 2] {
+    sides.map(|x| height([a.x, b.x], [a.y, b.y], x))
 }
 
 fn height(x: [f64; 2], y: [f64; 2], at: f64) -> f64 {

@@ -14,4 +14,5 @@ mod pieces;
 mod play;
 mod route;
 mod run;
+mod size;
 mod verdicts;
