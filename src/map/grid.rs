@@ -70,6 +70,30 @@ impl Grid {
         })
     }
 
+    /// How many cells it has room for, which is no fewer than are filled.
+    pub fn capacity(&self) -> u64 {
+        self.chunks.len() as u64 * (SIDE * SIDE) as u64
+    }
+
+    /// Every filled cell's value, with the values above it, to its right, below it and to its left.
+    pub fn neighbourhoods(&self) -> impl Iterator<Item = (u32, [u32; 4])> + '_ {
+        const STEPS: [(i32, i32); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
+        self.chunks.iter().flat_map(move |(&(row, column), chunk)| {
+            let beside = STEPS.map(|(x, y)| self.chunks.get(&(row + y, column + x)));
+            let filled = (0..).zip(chunk.iter()).filter(|(_, value)| **value != 0);
+            filled.map(move |(i, &value)| {
+                let neighbour = |side: usize| {
+                    let (x, y) = STEPS[side];
+                    match Self::locate(i % SIDE + x, i / SIDE + y) {
+                        ((0, 0), within) => chunk[within],
+                        (_, within) => beside[side].map_or(0, |chunk| chunk[within]),
+                    }
+                };
+                (value, std::array::from_fn(neighbour))
+            })
+        })
+    }
+
     /// The filled cells in a window, row by row.
     ///
     /// Only chunks that exist are visited: one stray corner in a tile makes every window vast.

@@ -4,6 +4,8 @@
 pub(crate) const FILE_BYTES: u64 = 256 << 20;
 /// Cells over all tile layers.
 pub(crate) const CELLS: u64 = 64_000_000;
+/// Edges of terrain, less those between two tiles. Each takes up to 200 bytes to merge and play.
+pub(crate) const EDGES: u64 = 8_000_000;
 /// Tiles in one tileset.
 pub(crate) const TILES: u32 = 262_144;
 /// Pixels along a picture's side, which is the most that graphics cards take.

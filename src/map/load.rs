@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::storage::{Files, Storage};
-use super::{Level, MapError, Role, mend, read};
+use super::{Level, MapError, Role, edges, mend, read};
 
 /// How to read a map.
 #[derive(Clone, Debug, Default)]
@@ -40,6 +40,7 @@ impl Level {
         let storage = options.files.map_or(Storage::Disk, Storage::Bundle);
         let mut level = mend::parse(path, storage)
             .and_then(|parsed| read::level(parsed, &options.roles))
+            .and_then(|level| edges::check(&level).map(|()| level))
             .map_err(|error| error.within(path.display()))?;
         level.path = path.to_owned();
         level.storage = storage;

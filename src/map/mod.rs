@@ -1,5 +1,6 @@
 //! Tiled files to a [`Level`]: placed shapes with roles, things, and layers to draw.
 
+mod edges;
 mod error;
 mod grid;
 mod layer;

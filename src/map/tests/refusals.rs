@@ -95,6 +95,27 @@ fn each_limit_is_named() {
 }
 
 #[test]
+fn terrain_is_refused_past_the_limit_of_edges_and_no_sooner() {
+    let zigzag: Vec<_> = (0..8000)
+        .map(|i| format!("8.{i:04},{}", 4 + i % 2))
+        .collect();
+    let zigzag = format!(
+        r#"<object><polygon points="{}"/></object>"#,
+        zigzag.join(" ")
+    );
+    let tiles = tileset(&format!(
+        r#"<tile id="0"><objectgroup>{zigzag}</objectgroup></tile>"#
+    ));
+    let full = tiles + &layer("Rough", &["1"; 1000].join(","));
+    assert_eq!(load(&full).placed_shapes().count(), 1000);
+    let one_more = objects("Solid", r#"<object width="8" height="8"/>"#);
+    assert_refused(
+        &map(&(full + &one_more)),
+        &["8000004 edges", "limit of 8000000", "\"Rough\""],
+    );
+}
+
+#[test]
 fn groups_nest_64_deep_in_both_formats_and_no_deeper() {
     let xml = |depth| {
         map(&format!(
