@@ -32,6 +32,10 @@ pub enum Style {
     Freehand,
     /// The exact tiles, each placed as an object, so that no grid orders them.
     Objects,
+    /// The freehand tiles, each placed as an object.
+    FreehandObjects,
+    /// Exact tile objects that are an eighth too large, so that they overlap and share no edge.
+    OverlappingObjects,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,8 +49,24 @@ impl Style {
     /// The styles that are measured at every size.
     pub const TILED: [Self; 2] = [Self::Tiles, Self::Freehand];
 
+    pub const OBJECTS: [Self; 3] = [
+        Self::Objects,
+        Self::FreehandObjects,
+        Self::OverlappingObjects,
+    ];
+
     pub fn name(self) -> &'static str {
-        ["full tiles", "freehand", "tile objects"][self as usize]
+        [
+            "full tiles",
+            "freehand",
+            "tile objects",
+            "freehand objects",
+            "overlapping objects",
+        ][self as usize]
+    }
+
+    fn is_freehand(self) -> bool {
+        matches!(self, Self::Freehand | Self::FreehandObjects)
     }
 
     pub fn cave(self, size: [usize; 2]) -> Cave {
@@ -60,15 +80,15 @@ impl Style {
     /// The collision object of a slope that lacks this corner, or with 4, of a full tile.
     fn shape(self, lacks: usize, random: &mut fastrand::Rng) -> String {
         let mut points = CORNERS.to_vec();
-        match (self, lacks) {
-            (Self::Tiles | Self::Objects, 4) => {
+        match (self.is_freehand(), lacks) {
+            (false, 4) => {
                 return format!(r#"<object id="1" x="0" y="0" width="{TILE}" height="{TILE}"/>"#);
             }
-            (Self::Tiles | Self::Objects, _) => drop(points.remove(lacks)),
-            (Self::Freehand, 4) => {}
-            (Self::Freehand, _) => points[lacks] = points[lacks].map(|v| 0.4 + 0.2 * v),
+            (false, _) => drop(points.remove(lacks)),
+            (true, 4) => {}
+            (true, _) => points[lacks] = points[lacks].map(|v| 0.4 + 0.2 * v),
         }
-        let shake = if self == Self::Freehand { SHAKE } else { 0.0 };
+        let shake = if self.is_freehand() { SHAKE } else { 0.0 };
         let points = points.iter().map(|point| {
             let [x, y] = point.map(|v| v * TILE as f64 + shake * (2.0 * random.f64() - 1.0));
             format!("{x:.3},{y:.3}")
@@ -131,7 +151,7 @@ impl Cave {
             return path;
         }
         let (rock, mut random) = (self.rock(), fastrand::Rng::with_seed(1));
-        let variants = if self.style == Style::Freehand {
+        let variants = if self.style.is_freehand() {
             VARIANTS
         } else {
             1
@@ -154,6 +174,7 @@ impl Cave {
         }
         writeln!(map, r#"</tileset><layer id="1" name="Ground" width="{width}" height="{height}"><data encoding="csv">"#).unwrap();
         let mut objects = String::new();
+        let side = TILE + usize::from(self.style == Style::OverlappingObjects) * TILE / 8;
         let is_open = |x: usize, y: usize| x < width && y < height && !rock[y * width + x];
         for (i, &filled) in rock.iter().enumerate() {
             let (x, y) = (i % width, i / width);
@@ -172,9 +193,9 @@ impl Cave {
             } else {
                 0
             };
-            let gid = if self.style == Style::Objects && filled {
+            let gid = if Style::OBJECTS.contains(&self.style) && filled {
                 let (id, x, y) = (2 + self.crates + i, x * TILE, (y + 1) * TILE);
-                writeln!(objects, r#"<object id="{id}" gid="{gid}" x="{x}" y="{y}" width="{TILE}" height="{TILE}"/>"#).unwrap();
+                writeln!(objects, r#"<object id="{id}" gid="{gid}" x="{x}" y="{y}" width="{side}" height="{side}"/>"#).unwrap();
                 0
             } else {
                 gid

@@ -11,6 +11,7 @@ use surefoot::map::Level;
 use surefoot::terrain::Terrain;
 use surefoot::tuning::Tuning;
 
+use crate::outside;
 use crate::rivals::{self, Ticker};
 
 /// How long something quick is repeated for. The fastest time counts.
@@ -29,11 +30,11 @@ pub enum Job {
     Tutorial,
     RapierTiles,
     RapierMerged,
-    Box2dTiles,
-    Box2dChains,
+    /// One of [`outside::WORLDS`].
+    Outside(usize),
     Merge,
-    OverlayUnion,
-    GeoUnion,
+    /// One of [`rivals::unions`].
+    Union(usize),
     Clone,
     Frame,
     Reload,
@@ -90,8 +91,7 @@ impl Job {
                 let level = load();
                 fastest(|| Terrain::merge(&level))
             }
-            Self::OverlayUnion => fastest(rivals::overlay_union(&load())),
-            Self::GeoUnion => fastest(rivals::geo_union(&load())),
+            Self::Union(index) => fastest(rivals::unions()[index].1(&load())),
             Self::Clone => {
                 let mut game = start(Backend::Engine);
                 (0..LAP).for_each(|tick| game.step(input(tick)));
@@ -142,7 +142,8 @@ impl Job {
             Self::RapierTiles | Self::RapierMerged => {
                 rivals::rapier(&level, self == Self::RapierMerged)
             }
-            _ => rivals::box2d(&level, self == Self::Box2dChains).unwrap(),
+            Self::Outside(index) => outside::WORLDS[index].1(&level),
+            _ => unreachable!("{self:?} is not a world"),
         };
         step(Input::default());
         let (seconds, megabytes) = (began.elapsed().as_secs_f64(), peak_megabytes());

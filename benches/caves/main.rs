@@ -2,19 +2,23 @@
 //!
 //! `cargo bench -- WORD...` prints only the tables that the words name.
 
+mod awkward;
 mod cave;
 #[allow(dead_code)]
 #[path = "../../tests/surefoot/course.rs"]
 mod course;
 mod job;
+#[cfg_attr(not(feature = "rivals"), path = "outside/absent.rs")]
+mod outside;
 mod rivals;
 mod search;
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
+use awkward::{Awkward, Kind};
 use cave::{Cave, Style};
 use job::{Figures, Job};
 
@@ -32,15 +36,25 @@ const RUNS: usize = 3;
 /// Runs jobs, and remembers their figures.
 struct Bench {
     folder: tempfile::TempDir,
-    known: BTreeMap<(Job, Cave), Figures>,
+    known: BTreeMap<(Job, PathBuf), Figures>,
 }
 
 impl Bench {
     fn measure(&mut self, job: Job, cave: Cave) -> Figures {
-        *self.known.entry((job, cave)).or_insert_with(|| {
+        self.measure_file(job, cave.write(self.folder.path()))
+    }
+
+    /// The seconds that the fastest of the plain unions takes.
+    fn plain_union(&mut self, cave: Cave) -> f64 {
+        let times = (0..rivals::unions().len()).map(|i| self.measure(Job::Union(i), cave).seconds);
+        times.fold(f64::INFINITY, f64::min)
+    }
+
+    fn measure_file(&mut self, job: Job, map: PathBuf) -> Figures {
+        *self.known.entry((job, map)).or_insert_with_key(|(_, map)| {
             let mut command = Command::new(std::env::current_exe().unwrap());
             command.args(["--job", &serde_json::to_string(&job).unwrap()]);
-            command.arg(cave.write(self.folder.path()));
+            command.arg(map);
             let began = Instant::now();
             let runs = (0..RUNS)
                 .take_while(|_| began.elapsed() < Duration::from_secs(1))
@@ -83,6 +97,11 @@ fn memory(megabytes: f64) -> String {
     format!("{} MB", number(megabytes))
 }
 
+/// How many times the second figure the first is, and both.
+fn times([a, b]: [f64; 2], unit: fn(f64) -> String) -> String {
+    format!("{}× ({} / {})", number(a / b), unit(a), unit(b))
+}
+
 fn row<S: AsRef<str>>(cells: impl IntoIterator<Item = S>) {
     let cells: Vec<_> = cells
         .into_iter()
@@ -101,10 +120,7 @@ fn targets(bench: &mut Bench) {
     heading(&["Measure", "Target", "Full tiles", "Freehand"]);
     type Pair<'a> = &'a dyn Fn(&mut Bench, Style) -> [f64; 2];
     let mut ratio = |measure: &str, target: &str, unit: fn(f64) -> String, pair: Pair| {
-        let cells = Style::TILED.map(|style| {
-            let [a, b] = pair(bench, style);
-            format!("{}× ({} / {})", number(a / b), unit(a), unit(b))
-        });
+        let cells = Style::TILED.map(|style| times(pair(bench, style), unit));
         row([measure, target, &cells[0], &cells[1]]);
     };
     let of = |figure: fn(Figures) -> f64, sides: [(Job, [usize; 2]); 2]| {
@@ -136,9 +152,11 @@ fn targets(bench: &mut Bench) {
         "5× or more",
         time,
         &|bench, style| {
-            let [overlay, geo, ours] = [Job::OverlayUnion, Job::GeoUnion, Job::Merge]
-                .map(|job| bench.measure(job, style.cave(LARGE)).seconds);
-            [overlay.min(geo), ours]
+            let cave = style.cave(LARGE);
+            [
+                bench.plain_union(cave),
+                bench.measure(Job::Merge, cave).seconds,
+            ]
         },
     );
     let sides = [(Job::Engine, LARGE), (Job::Engine, TENTH)];
@@ -239,15 +257,18 @@ fn tables(
 }
 
 fn worlds(bench: &mut Bench) {
-    let jobs = [
+    let mut jobs = vec![
         ("Surefoot, `engine`", Job::Engine),
         ("Surefoot, `stepper`", Job::Stepper),
         ("Surefoot, `tutorial`", Job::Tutorial),
         ("rapier, a body for each tile", Job::RapierTiles),
         ("rapier, one polyline", Job::RapierMerged),
-        ("Box2D v3, a body for each tile", Job::Box2dTiles),
-        ("Box2D v3, chains", Job::Box2dChains),
     ];
+    jobs.extend(
+        (0..)
+            .zip(outside::WORLDS)
+            .map(|(i, world)| (world.0, Job::Outside(i))),
+    );
     tables(bench, &tiled_caves(), &jobs, |figures| {
         let peak = figures.megabytes.map_or("?".to_owned(), memory);
         format!(
@@ -259,14 +280,67 @@ fn worlds(bench: &mut Bench) {
 }
 
 fn merge(bench: &mut Bench) {
-    let jobs = [
-        ("Surefoot", Job::Merge),
-        ("`i_overlay`", Job::OverlayUnion),
-        ("`geo`", Job::GeoUnion),
-    ];
-    let mut caves = tiled_caves();
-    caves.push([SMALL, WIDE].map(|size| Style::Objects.cave(size)).to_vec());
-    tables(bench, &caves, &jobs, |figures| time(figures.seconds));
+    let mut jobs = vec![("Surefoot", Job::Merge)];
+    jobs.extend(
+        (0..)
+            .zip(rivals::unions())
+            .map(|(i, union)| (union.0, Job::Union(i))),
+    );
+    tables(bench, &tiled_caves(), &jobs, |figures| {
+        time(figures.seconds)
+    });
+}
+
+fn objects(bench: &mut Bench) {
+    heading(&["Ours / the faster plain union", "100×100", "1000×250"]);
+    for style in Style::OBJECTS {
+        let [small, wide] = [SMALL, WIDE].map(|size| {
+            let cave = style.cave(size);
+            times(
+                [
+                    bench.measure(Job::Merge, cave).seconds,
+                    bench.plain_union(cave),
+                ],
+                time,
+            )
+        });
+        row([style.name(), &small, &wide]);
+    }
+}
+
+fn growth(bench: &mut Bench) {
+    heading(&[
+        "Map",
+        "Sizes",
+        "`engine`: time",
+        "Memory",
+        "`stepper`: time",
+        "Memory",
+    ]);
+    for (name, kind, count) in [
+        ("A tall jagged polygon", Kind::TallPolygon, 1000),
+        ("A tall jagged polygon", Kind::TallPolygon, 10_000),
+        ("A wide jagged polygon", Kind::WidePolygon, 1000),
+        ("A wide jagged polygon", Kind::WidePolygon, 10_000),
+        ("Piled shapes", Kind::Pile, 300),
+        ("Piled shapes", Kind::Pile, 3000),
+        ("Piled one-way platforms", Kind::OneWayPile, 300),
+        ("Offset layers, 40% full", Kind::Layers(40), 20),
+        ("Offset layers, 5% full", Kind::Layers(5), 20),
+    ] {
+        let maps =
+            [10 * count, count].map(|count| Awkward { kind, count }.write(bench.folder.path()));
+        let mut cells = vec![name.to_owned(), format!("{} / {count}", 10 * count)];
+        for job in [Job::Engine, Job::Stepper] {
+            let both = maps.clone().map(|map| bench.measure_file(job, map));
+            cells.push(times(both.map(|figures| figures.seconds), time));
+            cells.push(times(
+                both.map(|it| it.megabytes.unwrap_or(f64::NAN)),
+                memory,
+            ));
+        }
+        row(cells);
+    }
 }
 
 /// Measures and prints some tables.
@@ -292,10 +366,12 @@ fn main() {
         folder: tempfile::tempdir().unwrap(),
         known: BTreeMap::new(),
     };
-    let sections: [(_, Section); 4] = [
+    let sections: [(_, Section); 6] = [
         ("targets", targets),
         ("worlds", worlds),
         ("merge", merge),
+        ("objects", objects),
+        ("growth", growth),
         ("search", |bench| search::table(bench.folder.path())),
     ];
     for (name, section) in sections {

@@ -1,12 +1,9 @@
 //! The other ways of merging a map and of playing it, each in its best form.
 
-use boxdd::{
-    BodyBuilder, BodyType, Foundation, MotionLocks, Position, ShapeDef, Vec2, WorldBuilder,
-};
 use i_overlay::core::fill_rule::FillRule;
 use i_overlay::float::simplify::SimplifyShape;
 use rapier2d::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder, Vector};
-use surefoot::game::{Input, TICK};
+use surefoot::game::Input;
 use surefoot::geometry::{Point, Rect};
 use surefoot::map::{Level, Role};
 use surefoot::terrain::Terrain;
@@ -18,53 +15,53 @@ const METRE: f64 = 64.0;
 /// Plays one tick.
 pub type Ticker = Box<dyn FnMut(Input)>;
 
-/// Prepares the union of every shape by `i_overlay`. The result counts its rings.
-pub fn overlay_union(level: &Level) -> impl Fn() -> usize {
+/// Unites every shape of a level, and counts the rings.
+pub type Uniter = Box<dyn Fn() -> usize>;
+
+/// A row's name, and what builds its world.
+pub type World = (&'static str, fn(&Level) -> Ticker);
+
+/// A row's name, and what prepares its union.
+pub type Union = (&'static str, fn(&Level) -> Uniter);
+
+/// The plain unions that this build has.
+pub fn unions() -> Vec<Union> {
+    let overlay: Union = ("`i_overlay`", overlay_union);
+    [&[overlay], crate::outside::UNIONS].concat()
+}
+
+fn overlay_union(level: &Level) -> Uniter {
     let rings = level
         .shapes()
         .map(|shape| shape.points.iter().map(|&point| point.into()).collect());
     let rings: Vec<Vec<[f64; 2]>> = rings.collect();
-    move || {
+    Box::new(move || {
         rings
             .simplify_shape(FillRule::NonZero)
             .iter()
             .map(Vec::len)
             .sum()
-    }
-}
-
-/// The same by `geo`.
-pub fn geo_union(level: &Level) -> impl Fn() -> usize {
-    let polygon = |points: &[Point]| {
-        geo::Polygon::new(points.iter().map(|p| (p.x, p.y)).collect(), Vec::new())
-    };
-    let polygons: Vec<_> = level.shapes().map(|shape| polygon(&shape.points)).collect();
-    move || {
-        geo::unary_union(&polygons)
-            .iter()
-            .map(|area| 1 + area.interiors().len())
-            .sum()
-    }
+    })
 }
 
 /// Metres from the spawn, where `f32` is finest.
-fn metres(level: &Level) -> impl Fn(Point) -> [f32; 2] {
+pub fn metres(level: &Level) -> impl Fn(Point) -> [f32; 2] {
     let spawn = level.spawn().expect("every cave has a spawn");
     move |point| (point - spawn).map(|pixels| (pixels / METRE) as f32).into()
 }
 
 /// The default player in metres and seconds.
-struct Runner {
-    radius: f32,
+pub struct Runner {
+    pub radius: f32,
     /// Half the height of the torso, which stands on the middle of the feet.
-    torso: f32,
-    gravity: f32,
+    pub torso: f32,
+    pub gravity: f32,
     run: f32,
     jump: f32,
 }
 
 impl Runner {
-    fn new() -> Self {
+    pub fn new() -> Self {
         let tuning = Tuning::default();
         let metres = |pixels: f64| (pixels / METRE) as f32;
         Self {
@@ -77,7 +74,7 @@ impl Runner {
     }
 
     /// The velocity that an input asks for. A jump starts when the button goes down.
-    fn driver(self) -> impl FnMut(Input, f32) -> [f32; 2] {
+    pub fn driver(self) -> impl FnMut(Input, f32) -> [f32; 2] {
         let mut held = false;
         move |input, falling| {
             let jumps = !std::mem::replace(&mut held, input.jump) && input.jump;
@@ -169,79 +166,4 @@ pub fn rapier(level: &Level, merged: bool) -> Ticker {
         body.set_linvel(drive(input, body.linvel().y).into(), true);
         world.step();
     })
-}
-
-/// Box2D v3 with its defaults: chains of the merged outlines, or a body for each tile.
-pub fn box2d(level: &Level, merged: bool) -> boxdd::Result<Ticker> {
-    /// What Box2D's manual recommends.
-    const SUBSTEPS: i32 = 4;
-
-    let (runner, metres) = (Runner::new(), metres(level));
-    let foundation = Foundation::initialize_default().expect("Box2D starts once in each process");
-    let gravity = Vec2::new(0.0, runner.gravity);
-    let mut world = foundation.create_world(
-        WorldBuilder::from(foundation.world_def())
-            .gravity(gravity)
-            .build()?,
-    )?;
-    let body = || BodyBuilder::from(foundation.body_def());
-    if merged {
-        let ground = world.create_body(body().build()?)?;
-        for outline in Terrain::merge(level).outlines() {
-            let mut points: Vec<_> = outline.points.iter().map(|&point| metres(point)).collect();
-            // A loop needs four points.
-            if let [a, b, _] = points[..] {
-                points.insert(1, [a[0].midpoint(b[0]), a[1].midpoint(b[1])]);
-            }
-            let chain = boxdd::ChainDef::builder()
-                .points(points)
-                .is_loop(true)
-                .build()?;
-            world.body(ground)?.create_chain(&chain)?;
-        }
-    } else {
-        // Box2D's manual advises this for a great many static shapes.
-        let tile = ShapeDef::builder().invoke_contact_creation(false).build()?;
-        for shape in level.shapes() {
-            let [x, y] = metres(shape.points[0]);
-            let hull = shape
-                .points
-                .iter()
-                .map(|&point| metres(point))
-                .map(|at| [at[0] - x, at[1] - y]);
-            let id = world.create_body(body().position(Position::new(x, y)).build()?)?;
-            world
-                .body(id)?
-                .create_polygon_from_points(&tile, hull, 0.0)?;
-        }
-    }
-    let upright = MotionLocks {
-        angular_z: true,
-        ..MotionLocks::default()
-    };
-    let player = body().body_type(BodyType::Dynamic).motion_locks(upright);
-    let player = world.create_body(
-        player
-            .position(Position::new(0.0, -runner.radius))
-            .build()?,
-    )?;
-    let (flesh, radius, top) = (
-        ShapeDef::builder().density(1.0).build()?,
-        runner.radius,
-        -2.0 * runner.torso,
-    );
-    let torso = [[-radius, top], [radius, top], [radius, 0.0], [-radius, 0.0]];
-    world
-        .body(player)?
-        .create_circle(&flesh, &boxdd::shapes::circle([0.0, 0.0], radius)?)?;
-    world
-        .body(player)?
-        .create_polygon_from_points(&flesh, torso, 0.0)?;
-    let mut drive = runner.driver();
-    Ok(Box::new(move |input| {
-        let mut body = world.body(player).unwrap();
-        let falling = body.linear_velocity().unwrap().y;
-        body.set_linear_velocity(drive(input, falling)).unwrap();
-        let _events = world.step(TICK as f32, SUBSTEPS).unwrap();
-    }))
 }

@@ -2,9 +2,48 @@
 
 mod effects;
 #[cfg(not(target_arch = "wasm32"))]
+#[allow(dead_code, reason = "a build without sound mixes nothing")]
 mod mixer;
 mod music;
 #[cfg_attr(target_arch = "wasm32", path = "browser.rs")]
+// The targets that have sound are those for which `Cargo.toml` brings in `maudio`.
+#[cfg_attr(
+    not(any(
+        target_arch = "wasm32",
+        all(
+            target_abi = "",
+            any(
+                all(target_arch = "x86_64", target_os = "linux", target_env = "gnu"),
+                all(
+                    target_arch = "x86",
+                    target_os = "linux",
+                    target_env = "gnu",
+                    target_feature = "sse2"
+                ),
+                all(
+                    target_arch = "aarch64",
+                    target_os = "linux",
+                    target_endian = "little",
+                    not(target_env = "ohos")
+                ),
+                all(
+                    any(target_arch = "x86_64", target_arch = "aarch64"),
+                    any(windows, target_os = "macos")
+                ),
+                all(
+                    target_arch = "x86_64",
+                    any(
+                        target_os = "freebsd",
+                        target_os = "netbsd",
+                        target_os = "openbsd",
+                        target_os = "dragonfly"
+                    )
+                )
+            )
+        )
+    )),
+    path = "silent.rs"
+)]
 mod speaker;
 mod synth;
 

@@ -1,0 +1,13 @@
+//! No sound, for the targets that `maudio` cannot be built for.
+
+use super::Cue;
+
+pub(super) struct Speaker;
+
+impl Speaker {
+    pub fn open() -> Self {
+        Self
+    }
+
+    pub fn cue(&self, _: Cue) {}
+}
