@@ -52,15 +52,19 @@ impl Surroundings<'_> {
 }
 
 impl Character {
-    /// Finds the ground under the body. One that is `kept` on it is never taken to be leaving.
-    pub(super) fn sense(&mut self, around: &Surroundings, edges: &[Edge], kept: bool) {
+    /// Finds the ground under the body. Ground that `keeps` it is never taken to be left.
+    pub(super) fn sense(
+        &mut self,
+        around: &Surroundings,
+        edges: &[Edge],
+        keeps: impl Fn(&Support) -> bool,
+    ) {
         let is_leaving = |ground: &Ground| {
             (self.motion.velocity - ground.velocity).dot(&ground.normal) > LEAVING_SPEED
         };
         let support = match self.tuning.walkable_sensor {
-            true => {
-                (self.walkable_ground(around, edges)).filter(|it| kept || !is_leaving(&it.ground))
-            }
+            true => (self.walkable_ground(around, edges))
+                .filter(|it| keeps(it) || !is_leaving(&it.ground)),
             false => (around.any_ground(&self.colliders, edges, self.motion.position))
                 .map(|(edge, touch)| self.support(around, edge, &touch)),
         };

@@ -16,7 +16,10 @@ const LEAST_THROW: f64 = 150.0;
 /// A thrown body draws away from its ground faster than this, in px/s.
 const PARTING_SPEED: f64 = 5.0;
 
-/// A mover that is nearer than this is touching, in px.
+/// A body that comes sideways more slowly than this only leans on the character, in px/s.
+const LEAST_HIT: f64 = 30.0;
+
+/// A body that is nearer than this is touching, in px.
 const PUSHING_GAP: f64 = 0.5;
 
 impl Character {
@@ -27,6 +30,31 @@ impl Character {
         contacts.filter_map(move |contact| {
             let body = &world.bodies[world.colliders[contact.other].parent()?];
             (contact.bore && body.is_dynamic()).then(|| frame.mirrored(-widen(contact.normal)))
+        })
+    }
+
+    /// Whether a free body will run into this one's side in the coming step.
+    ///
+    /// The feet must then let go. A big ball presses down as it hits, and with their standing
+    /// friction that would lock them to the ground against any weight.
+    pub(super) fn is_about_to_be_hit(
+        &self,
+        intent: &Intent,
+        support: Option<Support>,
+        edges: &[Edge],
+    ) -> bool {
+        let Some(support) = support.filter(|_| self.tuning.momentum && intent.standing) else {
+            return false;
+        };
+        let free = edges
+            .iter()
+            .filter(|edge| edge.body == RigidBodyType::Dynamic);
+        let others = free.filter(|edge| edge.collider != support.collider);
+        touch::touches(&self.limbs, others, self.motion.position).any(|(edge, _, touch)| {
+            let coming = edge.velocity - support.ground.velocity;
+            coming.x * touch.normal.x > LEAST_HIT
+                && !self.limbs.slope.is_walkable(touch.normal)
+                && touch.gap < coming.dot(&touch.normal) * intent.tick + PUSHING_GAP
         })
     }
 

@@ -3,10 +3,11 @@
 use rapier2d::prelude::RigidBodyType;
 
 use super::edge::Edge;
+use super::footing::Support;
 use super::tick::{Plan, gravity_share};
 use super::touch::SETTLED;
 use super::{Character, Surroundings, clearance};
-use crate::controller::{LANDING_GAP, Motion, UP, along};
+use crate::controller::{Intent, LANDING_GAP, Motion, UP, along};
 use crate::geometry::Vector;
 
 /// The share of a horizontal move over which nothing was in its way.
@@ -30,7 +31,13 @@ impl Character {
 
         let solved = self.motion.velocity;
         let is_thrown = is_crowded && self.is_thrown(around, plan, &edges);
-        self.find_footing(around, &edges, intent.walking && !is_thrown, snap_reach);
+        self.find_footing(
+            around,
+            &edges,
+            intent,
+            intent.walking && !is_thrown,
+            snap_reach,
+        );
         self.weigh_ground(around, plan, solved);
         self.carried = (self.motion.footing()).map_or(Vector::zeros(), |it| it.velocity);
 
@@ -77,15 +84,29 @@ impl Character {
     }
 
     /// Reads the sensor, and puts a body that is `walking` or has all but landed on its ground.
-    fn find_footing(&mut self, around: &Surroundings, edges: &[Edge], walking: bool, reach: f64) {
-        let snaps = self.tuning.snap_to_ground;
+    fn find_footing(
+        &mut self,
+        around: &Surroundings,
+        edges: &[Edge],
+        intent: &Intent,
+        walking: bool,
+        reach: f64,
+    ) {
+        let tuning = self.tuning;
+        let snaps = tuning.snap_to_ground;
         if walking && snaps {
             self.snap(edges, reach);
         }
-        self.sense(around, edges, walking && self.tuning.follow_slopes);
+        // A fall that ends on a slope going downhill is left with a level velocity, which points
+        // away from the slope. It has landed all the same, or it would skip all the way down.
+        let has_fallen = tuning.momentum && !intent.walking && intent.fall_speed(&tuning) >= 0.0;
+        let keeps = |support: &Support| {
+            (walking || (has_fallen && !support.is_free)) && tuning.follow_slopes
+        };
+        self.sense(around, edges, keeps);
         if !walking && snaps && self.motion.footing().is_some() {
             self.snap(edges, LANDING_GAP);
-            self.sense(around, edges, true);
+            self.sense(around, edges, |_| true);
         }
     }
 

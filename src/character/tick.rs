@@ -125,7 +125,7 @@ impl Character {
         (self.was_standing, self.carried) = (false, Vector::zeros());
         (self.slip, self.pace, self.ghost_ticks) = (Vector::zeros(), None, 0);
         let edges = around.edges(&self.colliders, &self.limbs, soles, Vector::zeros());
-        self.sense(around, &edges, velocity.y >= 0.0);
+        self.sense(around, &edges, |_| velocity.y >= 0.0);
     }
 
     /// Asks the controller for an intent, and works out which contacts that move will meet.
@@ -135,7 +135,7 @@ impl Character {
             return;
         }
         self.follow_the_owner(around);
-        let intent = self.decide(around);
+        let mut intent = self.decide(around);
         self.motion.position += intent.nudge;
         self.ghost_ticks = match intent.dropping && !self.tuning.one_way_filter {
             true => (GHOST_TIME / intent.tick).round() as u32,
@@ -147,6 +147,7 @@ impl Character {
             (intent.velocity.abs() + self.carried.abs()).add_scalar(intent.velocity.x.abs());
         let edges = self.edges_for(around, &intent, start, reach * intent.tick);
         let support = self.support_for(around, &intent, &edges);
+        intent.standing &= !self.is_about_to_be_hit(&intent, support, &edges);
         let stride = self.stride(&intent, support.map(|it| it.ground), &edges);
         self.plan = Some(Plan {
             verdicts: self.verdicts(&stride, &edges),

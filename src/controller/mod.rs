@@ -123,7 +123,12 @@ impl Controller {
         tuning: &Tuning,
         events: &mut Vec<MoveEvent>,
     ) {
-        if motion.blocked {
+        // A wall that is met late in a tick has hardly shortened the move, but has ended it.
+        let is_stopped = self.momentum.is_given()
+            && !intent.walking
+            && motion.knocked.is_none()
+            && intent.was_blocked(motion.velocity.x * intent.tick);
+        if motion.blocked || is_stopped {
             self.pushing = self.momentum.speed != 0.0;
             self.momentum.stop();
             self.drift = 0.0;
@@ -198,7 +203,9 @@ impl Controller {
             self.drift = 0.0;
         }
         let speed = self.momentum.speed;
-        intent.standing = wanted == 0.0 && (footing.is_none() || speed == 0.0);
+        // Feet that will land in a slide must not grip.
+        let is_sliding = speed != 0.0 && (footing.is_some() || self.momentum.is_given());
+        intent.standing = wanted == 0.0 && !is_sliding;
         intent.velocity.x = speed + if intent.walking { 0.0 } else { self.drift };
     }
 

@@ -89,6 +89,11 @@ impl Momentum {
         self.given = self.speed;
     }
 
+    /// Whether the world has given the body any horizontal speed that it still has.
+    pub fn is_given(&self) -> bool {
+        self.given != 0.0
+    }
+
     /// Whether the body is going faster than its legs would take it.
     pub fn is_hurtling(&self, senses: &Senses) -> bool {
         self.given.abs() > senses.tuning.run_speed

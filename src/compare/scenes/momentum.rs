@@ -164,17 +164,21 @@ pub(super) const SCENES: &[Scene] = &[
         name: "ice-slope",
         about: "Slide down 26° of ice with a friction of 0.02, then press downhill, then hop.",
         sketch: || ice_slope(0.02),
-        inputs: "50; 15 right; 5; 3 jump; 22",
+        inputs: "50; 15 right; 5; 3 jump; 60",
         measures: &[
             Measure::at_least("slide in 50 ticks", "px", 128.0).enough(128.0),
             Measure::at_most("speed lost by pressing downhill", "px/s", 1.0),
             Measure::at_most("speed lost by a hop", "px/s", 1.0),
+            Measure::at_most("ticks in the air after it lands", "ticks", 0.0),
         ],
         figures: |rig| {
+            let hop = rig.play("50; 3 jump; 70");
+            let landed = (55..hop.0.len()).find(|tick| hop[*tick].on_ground);
             vec![
                 rig.play("50").last().x - 96.0,
                 braking(&rig.play("50; 30 right"), 50),
-                braking(&rig.play("50; 3 jump; 22"), 50),
+                braking(&hop, 50),
+                landed.map_or(f64::NAN, |tick| hop.count(tick, |frame| !frame.on_ground)),
             ]
         },
     },

@@ -125,3 +125,15 @@ fn a_mover_pushes_the_player_and_a_crate_along_together() {
         );
     }
 }
+
+#[test]
+fn a_heavy_ball_of_any_size_shoves_a_standing_player() {
+    for size in [32.0, 64.0, 128.0, 200.0] {
+        let sketch = (floor().spawn(600.0, 320.0))
+            .rock(&[(0.0, 120.0), (448.0, 320.0), (0.0, 320.0)])
+            .ball(Rect::new(8.0, 110.0 - size, size, size))
+            .density(10.0 * 64.0 * 64.0 / (size * size));
+        let player = end(&mut start(&sketch, Backend::Engine, &[]), "160");
+        assert!(player.position.x > 800.0, "{size}: {player:?}");
+    }
+}

@@ -221,3 +221,28 @@ fn a_fast_body_does_not_skip_a_thin_hazard() {
         assert_eq!(game.deaths(), 1, "{backend}");
     }
 }
+
+#[test]
+fn among_walls_and_ledges_pushes_take_the_engine_where_they_take_the_stepper() {
+    let room = Sketch::new(".\n.\n...###\n.\n.\n..........##\n..P.......##\n################");
+    let agreeing = (0..100).filter(|seed| {
+        let mut random = fastrand::Rng::with_seed(*seed);
+        let lines = (0..6).map(|_| {
+            let (x, y) = (random.i32(-900..900), random.i32(-1200..-200));
+            let buttons = ["", "", "left", "right"][random.u32(..4) as usize];
+            format!(
+                "#@ push {x},{y}; {}; {} {buttons}",
+                random.u32(1..30),
+                random.u32(1..30)
+            )
+        });
+        let inputs = lines.collect::<Vec<_>>().join(";");
+        let [engine, stepper] = BOTH.map(|backend| play(&mut start(&room, backend, &[]), &inputs));
+        engine
+            .iter()
+            .zip(stepper)
+            .all(|(a, b)| (a.position - b.position).norm() <= 2.0)
+    });
+    let agreeing = agreeing.count();
+    assert!(agreeing >= 95, "{agreeing}");
+}

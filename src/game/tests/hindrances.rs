@@ -133,3 +133,16 @@ fn the_end_of_a_line_stops_a_run_at_any_height_above_a_step() {
         }
     }
 }
+
+#[test]
+fn a_running_jump_onto_a_slope_going_downhill_lands_once() {
+    let hill = Sketch::new(&format!("{}\n", ".".repeat(24)).repeat(12)).spawn(64.0, 96.0);
+    let hill = hill.rock(&[(0.0, 64.0), (1400.0, 764.0), (0.0, 764.0)]);
+    for backend in BOTH {
+        let run = play(
+            &mut start(&hill, backend, &[]),
+            "10; 10 right; 3 right jump; 100 right",
+        );
+        assert!(run[70..].iter().all(|player| player.on_ground), "{backend}");
+    }
+}
