@@ -381,6 +381,25 @@ fn an_impulse_is_a_push_and_a_new_translation_a_teleport() {
 }
 
 #[test]
+fn a_velocity_of_zero_stops_it_and_does_not_send_it_back() {
+    for push in [0.0, 12.0] {
+        let mut yard = Yard::floored();
+        yard.world.bodies[yard.hero].apply_impulse(v(push, 0.0), true);
+        yard.play("right jump", 10);
+        let body = &mut yard.world.bodies[yard.hero];
+        body.set_translation(v(-5.0, 2.0), true);
+        body.set_linvel(Vector::ZERO, true);
+        assert!(top(&yard.play("", 60)) <= 2.0);
+        assert_near(
+            yard.at().distance(v(-5.0, 0.0)),
+            0.0,
+            0.005,
+            "straight down",
+        );
+    }
+}
+
+#[test]
 fn the_feel_is_the_same_whatever_the_worlds_gravity_units_and_step() {
     for (gravity, tile, rate) in [
         (v(0.0, 0.0), 1.0, 60),

@@ -159,7 +159,7 @@ impl Character {
         });
     }
 
-    /// Takes a changed translation as a teleport, and a changed velocity as a push.
+    /// Takes a changed translation as a teleport, and a changed velocity as a push or a brake.
     fn follow_the_owner(&mut self, around: &Surroundings) {
         let (body, frame) = (
             &around.world.bodies[self.colliders.body],
@@ -169,8 +169,10 @@ impl Character {
             let soles = frame.to_pixels(body.translation());
             self.place(around, soles, self.motion.free_velocity());
         }
-        let push = frame.vector_to_pixels(body.linvel() - self.left.velocity);
-        self.controller.push(push);
+        if body.linvel() != self.left.velocity {
+            let velocity = frame.vector_to_pixels(body.linvel());
+            (self.controller).set_velocity(self.motion.velocity, velocity, &self.tuning);
+        }
     }
 
     fn decide(&mut self, around: &Surroundings) -> Intent {

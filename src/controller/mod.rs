@@ -68,6 +68,18 @@ impl Controller {
         }
     }
 
+    /// Takes note that something has changed the body's velocity between ticks.
+    ///
+    /// What it takes away is no push the other way, or stopping a run would send the body back.
+    pub fn set_velocity(&mut self, from: Vector, to: Vector, tuning: &Tuning) {
+        let kept = nearer_zero(from.x, to.x);
+        if kept != from.x {
+            let asked = self.momentum.speed;
+            (self.momentum).knock(asked, kept - self.drift, tuning.run_speed);
+        }
+        self.push(Vector::new(to.x - kept, to.y - from.y));
+    }
+
     pub fn state(&self, motion: &Motion) -> State {
         match motion.ground {
             _ if self.climbing => State::Climb,
