@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::trace::rounded;
 use crate::game::{Game, Piece};
 use crate::geometry::Point;
-use crate::map::{Role, Spot};
+use crate::map::Role;
 
 pub(super) const HEADER: &str = "tick,id,x,y,angle";
 
@@ -21,10 +21,7 @@ pub(super) fn write_rows(out: &mut dyn Write, game: &Game) -> io::Result<()> {
             None if is_coin => (thing.bounds.centre(), 0.0),
             None => continue,
         };
-        let id = match thing.spot {
-            Some(Spot::Object(id)) => id,
-            _ => 0,
-        };
+        let id = thing.id;
         let [x, y, angle] = [middle.x, middle.y, angle].map(rounded);
         writeln!(out, "{},{id},{x:.4},{y:.4},{angle:.4}", game.tick())?;
     }
