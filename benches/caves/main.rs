@@ -30,8 +30,8 @@ const HUGE: [usize; 2] = [2000, 2000];
 /// A tenth of the cells of [`LARGE`].
 const TENTH: [usize; 2] = [316, 316];
 
-/// A job is run up to this many times, for as long as that has taken under a second. The best figures count.
-const RUNS: usize = 3;
+/// A job is run up to this many times, for as long as that has taken under three seconds. The best figures count.
+const RUNS: usize = 7;
 
 /// Runs jobs, and remembers their figures.
 struct Bench {
@@ -57,7 +57,7 @@ impl Bench {
             command.arg(map);
             let began = Instant::now();
             let runs = (0..RUNS)
-                .take_while(|_| began.elapsed() < Duration::from_secs(1))
+                .take_while(|_| began.elapsed() < Duration::from_secs(3))
                 .map(|_| {
                     let output = command.output().unwrap();
                     assert!(
