@@ -97,7 +97,7 @@ impl Panel {
             let foreign = self.own_file.as_ref() != Some(&file) && file.exists();
             let label = if foreign { "Overwrite" } else { "Save as" };
             if ui.button(label).clicked() {
-                match crate::atomic::write(&file, tuning.to_toml().as_bytes()) {
+                match save_tuning(&file, tuning.to_toml()) {
                     Ok(()) => {
                         messages.say(format!("Saved. Play with --tuning {}", file.display()));
                         self.own_file = Some(file);
@@ -110,6 +110,19 @@ impl Panel {
             ui.text_edit_singleline(&mut self.file);
         });
     }
+}
+
+/// Writes a tuning file, over nothing but another.
+fn save_tuning(file: &Path, toml: String) -> std::io::Result<()> {
+    let is_tuning = |old: &[u8]| {
+        let text = encoding_rs::UTF_8.decode(old).0;
+        Tuning::default().read_toml(&text).is_ok()
+    };
+    if file.is_file() && !is_tuning(&std::fs::read(file)?) {
+        let cause = "it is not a tuning file, and is left as it is. Give another name";
+        return Err(std::io::Error::other(cause));
+    }
+    crate::atomic::write(file, toml.as_bytes())
 }
 
 fn opaque(colour: Color) -> Color32 {
@@ -199,5 +212,24 @@ fn plots(ui: &mut Ui, now: &Moment) {
                 plot.line(line.width(if is_ghost { 3.5 } else { 1.5 }));
             }
         });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn saving_replaces_a_tuning_file_and_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("file");
+        for (old, replaced) in [
+            ("\u{feff}gravity = 9", true),
+            ("<map/>", false),
+            ("[package]", false),
+        ] {
+            std::fs::write(&file, old).unwrap();
+            assert_eq!(super::save_tuning(&file, "new".into()).is_ok(), replaced);
+            let now = std::fs::read_to_string(&file).unwrap();
+            assert_eq!(now, if replaced { "new" } else { old });
+        }
     }
 }
