@@ -149,6 +149,12 @@ pub(crate) fn edges(points: &[Point], closed: bool) -> impl Iterator<Item = [Poi
     (0..count).map(|i| [points[i], points[(i + 1) % points.len()]])
 }
 
+/// Twice a polygon's area. It is positive if the corners run clockwise on screen.
+pub(crate) fn twice_area(polygon: &[Point]) -> f64 {
+    let triangle = |[a, b]: [Point; 2]| (a - polygon[0]).perp(&(b - a));
+    edges(polygon, true).map(triangle).sum()
+}
+
 /// The point of an edge that is nearest to another.
 pub(crate) fn nearest([a, b]: [Point; 2], to: Point) -> Point {
     let length = (b - a).norm_squared().max(f64::MIN_POSITIVE);

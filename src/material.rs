@@ -10,6 +10,12 @@ pub struct Material {
     pub bounce: f64,
 }
 
+impl Material {
+    pub(crate) fn is_ice(self) -> bool {
+        self.friction < 1.0
+    }
+}
+
 impl Default for Material {
     fn default() -> Self {
         Self {

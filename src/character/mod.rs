@@ -62,7 +62,6 @@ pub(crate) use hooks::Pair;
 pub use surface::Surface;
 pub(crate) use surroundings::{Surroundings, touching};
 pub use tick::Character;
-pub(crate) use tick::GHOST_TIME;
 pub(crate) use touch::{Limbs, is_dropped_through};
 
 use crate::geometry::{Point, Rect};

@@ -12,9 +12,6 @@ use crate::controller::{Controller, Intent, Motion, Senses};
 use crate::geometry::{Point, Vector};
 use crate::tuning::Tuning;
 
-/// How long one-way platforms are switched off for a drop, without `one_way_filter`, in seconds.
-pub(crate) const GHOST_TIME: f64 = 0.25;
-
 /// One of a world's [`Characters`](super::Characters).
 #[derive(Clone)]
 pub struct Character {
@@ -137,10 +134,9 @@ impl Character {
         self.follow_the_owner(around);
         let mut intent = self.decide(around);
         self.motion.position += intent.nudge;
-        self.ghost_ticks = match intent.dropping && !self.tuning.one_way_filter {
-            true => (GHOST_TIME / intent.tick).round() as u32,
-            false => self.ghost_ticks.saturating_sub(1),
-        };
+        if !self.tuning.one_way_filter {
+            self.ghost_ticks = intent.ghost_ticks(self.ghost_ticks);
+        }
 
         let start = self.motion.position;
         let reach =

@@ -164,7 +164,7 @@ impl Controller {
             events.push(MoveEvent::Landed { speed });
             self.rebound = speed * ground.material.bounce;
             self.jumping = false;
-            if tuning.momentum && ground.material.friction < 1.0 {
+            if tuning.momentum && ground.material.is_ice() {
                 // Ice does not take away the speed that a platform gave.
                 self.momentum.speed += self.drift - ground.velocity.x;
             }
@@ -198,7 +198,7 @@ impl Controller {
             self.momentum.stop();
         }
         match footing {
-            Some(ground) if ground.material.friction < 1.0 => {}
+            Some(ground) if ground.material.is_ice() => {}
             Some(ground) => {
                 let coming = senses.mover_velocity.unwrap_or(ground.velocity);
                 self.momentum.cancel(self.drift - coming.x);

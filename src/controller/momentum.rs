@@ -33,7 +33,7 @@ pub(super) struct Momentum {
 impl Momentum {
     /// Changes the speed by one tick of steering towards `wanted`.
     pub fn steer(&mut self, wanted: f64, footing: Option<Ground>, senses: &Senses) {
-        let is_ice = footing.is_some_and(|ground| ground.material.friction < 1.0);
+        let is_ice = footing.is_some_and(|ground| ground.material.is_ice());
         match footing {
             Some(ground) if is_ice => self.slide(wanted, ground, senses),
             Some(_) => self.skid(wanted, senses),

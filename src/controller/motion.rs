@@ -81,6 +81,17 @@ impl Intent {
         }
     }
 
+    /// For a body that drops by switching off every one-way platform: for how many ticks they
+    /// are still off, if it was `before` in the last tick.
+    pub fn ghost_ticks(&self, before: u32) -> u32 {
+        /// How long a drop switches them off for, in seconds.
+        const GHOST_TIME: f64 = 0.25;
+        match self.dropping {
+            true => (GHOST_TIME / self.tick).round() as u32,
+            false => before.saturating_sub(1),
+        }
+    }
+
     /// The share of the wanted horizontal move that `gained` is. With none wanted there is no share.
     pub fn progress(&self, gained: f64) -> Option<f64> {
         let wanted = self.velocity.x * self.tick;

@@ -9,7 +9,7 @@ use rapier2d::prelude::{
 };
 
 use crate::character::{Surface, narrow};
-use crate::geometry::Point;
+use crate::geometry::{self, Point};
 use crate::map::{Form, Material, Role, Shape};
 
 /// The corners of a free body that was drawn as an oval. With fewer, it would bump as it rolled.
@@ -58,9 +58,7 @@ fn clockwise_loop(points: &[Point], closed: bool) -> Vec<Point> {
     if ring.len() > 1 && ring.first() == ring.last() {
         ring.pop();
     }
-    let edges = crate::geometry::edges(&ring, true);
-    let area: f64 = edges.map(|[a, b]| (a - ring[0]).perp(&(b - a))).sum();
-    if closed && area < 0.0 {
+    if closed && geometry::twice_area(&ring) < 0.0 {
         ring.reverse();
     }
     ring
@@ -69,39 +67,38 @@ fn clockwise_loop(points: &[Point], closed: bool) -> Vec<Point> {
 /// A solid box for a rectangle and a hollow loop of edges for anything else, placed from `middle`.
 pub(super) fn hollow(shape: &Shape, middle: Point) -> Option<ColliderBuilder> {
     let ring = clockwise_loop(&shape.points, shape.is_closed());
-    let builder = match (shape.form, &ring[..]) {
-        (_, [] | [_]) => return None,
-        (Form::Rectangle, &[a, b, c, _]) if is_square_corner(a, b, c) => {
-            let (across, down) = (b - a, c - b);
-            let facing = narrow(across.normalize());
-            let turn = rapier::Rotation::from_cos_sin_unchecked(facing.x, facing.y);
-            let centre = narrow(nalgebra::center(&a, &c) - middle);
-            ColliderBuilder::cuboid(across.norm() as f32 / 2.0, down.norm() as f32 / 2.0)
-                .position(rapier::Pose::from_parts(centre, turn))
-        }
-        _ => {
-            let count = ring.len() as u32;
-            let indices = (0..count).map(|i| [i, (i + 1) % count]).collect();
-            let vertices = ring.iter().map(|point| narrow(point - middle)).collect();
-            ColliderBuilder::polyline(vertices, Some(indices))
-        }
-    };
+    let count = Some(ring.len() as u32).filter(|count| *count > 1)?;
+    let builder = cuboid(shape.form, &ring, middle).unwrap_or_else(|| {
+        let indices = (0..count).map(|i| [i, (i + 1) % count]).collect();
+        let vertices = ring.iter().map(|point| narrow(point - middle)).collect();
+        ColliderBuilder::polyline(vertices, Some(indices))
+    });
     Some(made_of(builder, shape.material))
 }
 
 /// A shape with an inside, as a free body needs: a box, a ball, or one or more convex polygons.
 pub(super) fn filled(shape: &Shape, middle: Point) -> Option<ColliderBuilder> {
-    if let Some(cuboid) = hollow(shape, middle).filter(|it| it.shape.as_cuboid().is_some()) {
-        return Some(cuboid);
-    }
-    let builder = match shape.form {
+    let ring = clockwise_loop(&shape.points, true);
+    let builder = cuboid(shape.form, &ring, middle).or_else(|| match shape.form {
         Form::Ellipse => oval(&shape.points, middle),
-        _ => {
-            let ring = clockwise_loop(&shape.points, true).into_iter();
-            polygon(ring.map(|point| narrow(point - middle)).collect())
-        }
-    };
+        _ => polygon(ring.iter().map(|point| narrow(point - middle)).collect()),
+    });
     Some(made_of(builder?, shape.material))
+}
+
+/// A box, if the loop is a rectangle's.
+fn cuboid(form: Form, ring: &[Point], middle: Point) -> Option<ColliderBuilder> {
+    let (Form::Rectangle, &[a, b, c, _]) = (form, ring) else {
+        return None;
+    };
+    is_square_corner(a, b, c).then(|| {
+        let (across, down) = (b - a, c - b);
+        let facing = narrow(across.normalize());
+        let turn = rapier::Rotation::from_cos_sin_unchecked(facing.x, facing.y);
+        let centre = narrow(nalgebra::center(&a, &c) - middle);
+        ColliderBuilder::cuboid(across.norm() as f32 / 2.0, down.norm() as f32 / 2.0)
+            .position(rapier::Pose::from_parts(centre, turn))
+    })
 }
 
 fn oval(points: &[Point], middle: Point) -> Option<ColliderBuilder> {

@@ -170,9 +170,7 @@ fn material(thing: &Thing) -> Material {
 /// The thing's shapes that are thick enough to have an inside, or else one box.
 fn as_drawn(thing: &Thing, shrink: f64) -> Vec<Shape> {
     let is_thick = |shape: &Shape| {
-        let twice_area: f64 = (shape.edges())
-            .map(|[a, b]| (a - shape.points[0]).perp(&(b - a)))
-            .sum();
+        let twice_area = geometry::twice_area(&shape.points);
         shape.is_closed() && twice_area.abs() >= shape.bounds().size().max().max(2.0)
     };
     let shapes = thing.shapes.iter().map(|shape| solid(shape, shrink));

@@ -7,7 +7,7 @@ use rapier2d::prelude::{ContactModificationContext, PairFilterContext, PhysicsHo
 use super::props::Rider;
 use super::world::World;
 use super::{Inspection, Physics, Pose, Scenery, Snapshot};
-use crate::character::{Colliders, GHOST_TIME, Limbs, Pair, Setting, is_dropped_through};
+use crate::character::{Colliders, Limbs, Pair, Setting, is_dropped_through};
 use crate::controller::{Controller, Hit, Input, Motion, MoveEvent, Senses, TICK};
 use crate::geometry::{Point, Vector};
 use crate::tuning::Tuning;
@@ -103,10 +103,7 @@ impl Physics for Tutorial {
             mover_velocity: None,
         };
         let intent = self.controller.decide(input, &senses, events);
-        self.ghost_ticks = match intent.dropping {
-            true => (GHOST_TIME / TICK).round() as u32,
-            false => self.ghost_ticks.saturating_sub(1),
-        };
+        self.ghost_ticks = intent.ghost_ticks(self.ghost_ticks);
 
         (self.colliders).set_friction(&mut self.world.rapier, intent.friction(&tuning));
         self.world.rapier.bodies[body].set_gravity_scale(intent.gravity as f32, true);

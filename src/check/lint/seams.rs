@@ -32,10 +32,7 @@ pub(super) fn unwelded(level: &Level, terrain: &Terrain) -> Vec<Problem> {
         .collect();
     let (gaps, mut slivers) = narrows(rock().flat_map(Outline::edges), tile);
     let boxes = rock().filter_map(|outline| {
-        let area: f64 = outline
-            .edges()
-            .map(|[a, b]| (a - outline.points[0]).perp(&(b - a)))
-            .sum();
+        let area = geometry::twice_area(&outline.points);
         Rect::around(outline.points.iter().copied()).filter(|_| area > 0.0)
     });
     slivers.extend(

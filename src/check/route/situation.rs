@@ -90,7 +90,7 @@ impl Situation {
     pub fn of(game: &Game, stance: Stance, stride: Stride) -> Self {
         let (at, scenery, footing) = (moves::soles(game), game.scenery(), game.footing());
         let velocity = game.player().velocity / scenery.scale;
-        let slippery = footing.is_some_and(|ground| ground.material.friction < 1.0);
+        let slippery = footing.is_some_and(|ground| ground.material.is_ice());
         let reach = Vector::new(
             stride.pace * f64::from(stride.airtime + stride.coyote),
             stride.height,

@@ -191,7 +191,7 @@ fn turf(pen: &mut Pen, edge: &Edge, unit: f64) {
     let (top, under, depth) = match edge.role {
         Role::Ladder | Role::Hazard => return,
         _ if edge.material.bounce > 0.0 => (ROSE, BERRY, TURF),
-        _ if edge.material.friction < 1.0 => (FROST, AZURE, TURF),
+        _ if edge.material.is_ice() => (FROST, AZURE, TURF),
         Role::OneWay => (TAN, CLAY, TURF / 2.0),
         _ => (GRASS, LEAF, TURF),
     };

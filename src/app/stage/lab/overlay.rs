@@ -83,7 +83,7 @@ pub(super) fn physics(
             Role::Hazard => POPPY,
             Role::Ladder => TAN,
             _ if edge.material.bounce > 0.0 => ROSE,
-            _ if edge.material.friction < 1.0 => SKY,
+            _ if edge.material.is_ice() => SKY,
             Role::OneWay => GOLD,
             _ => WHITE,
         };
