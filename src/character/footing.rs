@@ -75,7 +75,7 @@ impl Character {
     /// deeper than the default was made so in order to find ground early, and keeps it.
     pub(super) fn forget_early_ground(&mut self) {
         let is_deepened = self.tuning.sensor_depth > Tuning::default().sensor_depth;
-        if self.tuning.match_touches && !is_deepened && self.motion.footing().is_none() {
+        if !is_deepened && self.motion.footing().is_none() {
             (self.motion.ground, self.underfoot) = (None, None);
         }
     }
@@ -94,7 +94,7 @@ impl Character {
             recoil: 0.0,
         };
         let mut support = self.walkable_ground(around, edges).unwrap_or(before);
-        if support.is_free && self.tuning.weigh_bodies {
+        if support.is_free {
             support.ground.velocity = match support.collider == before.collider {
                 true => support.ground.velocity - self.slip,
                 false => self.carried,
@@ -153,9 +153,7 @@ impl Character {
         let sensed = (grounds.map(|(edge, _, touch)| (edge, touch)))
             .min_by(|a, b| rank(a).total_cmp(&rank(b)));
         // A body that is wedged just above the ground will never reach it.
-        let bears = |(edge, touch): &(&Edge, LimbTouch)| {
-            !self.tuning.match_touches || edge.ground(touch).gap <= LANDING_GAP
-        };
+        let bears = |(edge, touch): &(&Edge, LimbTouch)| edge.ground(touch).gap <= LANDING_GAP;
         let (edge, touch) = (sensed.filter(bears).or_else(|| self.wedge(edges))).or(sensed)?;
         // On the very joint between two surfaces, the one on the right says what the belt does.
         let beside = Point::new(soles.x + OFF_GRID, touch.point.y);

@@ -44,7 +44,7 @@ impl Character {
         support: Option<Support>,
         edges: &[Edge],
     ) -> bool {
-        let Some(support) = support.filter(|_| self.tuning.momentum && intent.standing) else {
+        let Some(support) = support.filter(|_| intent.standing) else {
             return false;
         };
         let free = edges
@@ -61,7 +61,7 @@ impl Character {
 
     /// Whether a free body has sent this walking one upwards faster than its ground now goes.
     pub(super) fn is_thrown(&self, around: &Surroundings, plan: &StepPlan, edges: &[Edge]) -> bool {
-        let Some(support) = plan.support.filter(|_| self.tuning.momentum) else {
+        let Some(support) = plan.support else {
             return false;
         };
         let velocity = self.motion.velocity;
@@ -134,7 +134,6 @@ impl Character {
     ) {
         let pace = support.map(|_| intent.velocity.x);
         if let (Some(before), Some(support)) = (std::mem::replace(&mut self.pace, pace), support)
-            && self.tuning.momentum
             && support.recoil != 0.0
             && let Some(body) = world
                 .colliders

@@ -58,7 +58,7 @@ impl Character {
             true => solved,
             false => self.true_velocity(around, plan, gained),
         };
-        if tuning.match_touches && plan.stride.fall.y < 0.0 && self.motion.velocity.y <= 0.0 {
+        if plan.stride.fall.y < 0.0 && self.motion.velocity.y <= 0.0 {
             self.stay_at_the_ceiling(&edges, intent);
         }
         if is_crowded {
@@ -115,7 +115,7 @@ impl Character {
         }
         // A fall that ends on a slope going downhill is left with a level velocity, which points
         // away from the slope. It has landed all the same, or it would skip all the way down.
-        let has_fallen = tuning.momentum && !intent.walking && intent.fall_speed(&tuning) >= 0.0;
+        let has_fallen = !intent.walking && intent.fall_speed(&tuning) >= 0.0;
         let keeps = |support: &Support| {
             (walking || (has_fallen && !support.is_free)) && tuning.follow_slopes
         };
@@ -157,7 +157,7 @@ impl Character {
         // its last substep as velocity. Take that out.
         let is_on_slope = footing.is_some_and(|ground| ground.normal.x != 0.0);
         let own = velocity - plan.stride.carry / intent.tick;
-        if self.tuning.momentum && self.motion.blocked && is_on_slope && gained.abs() < SETTLED {
+        if self.motion.blocked && is_on_slope && gained.abs() < SETTLED {
             velocity -= own;
         }
         if footing.is_none() {
@@ -172,7 +172,7 @@ impl Character {
         let pull = plan.intent.pull(tuning);
         if plan.intent.walking && tuning.follow_slopes {
             // Off the end of a ramp, the climb is not kept as a jump. A swing's rise or fall is.
-            let free = plan.support.filter(|it| tuning.momentum && it.is_free);
+            let free = plan.support.filter(|it| it.is_free);
             return pull + free.map_or(0.0, |it| it.ground.velocity.y);
         }
         if let Some(speed) = plan.stride.speed_after {

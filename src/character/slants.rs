@@ -25,7 +25,7 @@ impl Character {
     fn is_among_slants(&self, edges: &[Edge]) -> bool {
         let tuning = &self.tuning;
         let is_rock = |edge: &Edge| edge.body == RigidBodyType::Fixed && edge.tangent_to.is_none();
-        (tuning.match_touches && tuning.follow_slopes && tuning.steep_faces)
+        (tuning.follow_slopes && tuning.steep_faces)
             && edges.iter().any(|edge| is_slanted(edge.normal))
             && edges.iter().all(is_rock)
     }

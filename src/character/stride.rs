@@ -216,7 +216,7 @@ impl Character {
             }
         }
         self.grip_one_floor(&mut planned_contacts);
-        if tuning.match_touches && !stride.walking {
+        if !stride.walking {
             // Firm ground takes hold of the feet in the tick after a landing.
             (planned_contacts.iter_mut()).for_each(|it| it.grips &= it.firm_velocity.is_none());
         }

@@ -132,8 +132,7 @@ impl Character {
         (self.slip, self.pace, self.ghost_ticks) = (Vector::zeros(), None, 0);
         let edges = around.edges(&self.colliders, &self.limbs, soles, Vector::zeros());
         self.sense(around, &edges, |_| velocity.y >= 0.0);
-        let lands = self.tuning.match_touches && self.tuning.snap_to_ground;
-        if lands && self.motion.footing().is_some() {
+        if self.tuning.snap_to_ground && self.motion.footing().is_some() {
             // As at the end of a fall, feet that have all but landed are put on their ground.
             self.snap(&edges, LANDING_GAP);
             self.sense(around, &edges, |_| true);

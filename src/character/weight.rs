@@ -84,7 +84,7 @@ impl Character {
         around: &Surroundings,
         plan: &StepPlan,
     ) -> Option<f64> {
-        if !self.tuning.weigh_bodies || plan.nearby_bodies.is_empty() {
+        if plan.nearby_bodies.is_empty() {
             return None;
         }
         let available_speed = self.available_speed(around, plan)?;
@@ -111,7 +111,7 @@ impl Character {
             .iter()
             .filter(|edge| edge.is_mover())
             .map(|edge| edge.velocity.norm());
-        if let Some(speed) = speeds.reduce(f64::max).filter(|_| self.tuning.weigh_bodies) {
+        if let Some(speed) = speeds.reduce(f64::max) {
             let fastest =
                 plan.stride.velocity().norm() + speed + available_speed.unwrap_or(0.0) + LEEWAY;
             self.motion.velocity = self.motion.velocity.cap_magnitude(fastest);
@@ -123,17 +123,14 @@ impl Character {
     /// A light crate is easily sent spinning. If its speed were simply copied, the character
     /// would spin it faster still in the next step, and soon be flung.
     pub(super) fn weighs(&self, edge: &Edge) -> bool {
-        self.tuning.weigh_bodies && edge.body == RigidBodyType::Dynamic
+        edge.body == RigidBodyType::Dynamic
     }
 
     /// Limits the velocity of a free body underfoot to what it has really given this one,
     /// or could by friction in one step.
     pub(super) fn weigh_ground(&mut self, around: &Surroundings, plan: &StepPlan, solved: Vector) {
         self.slip = Vector::zeros();
-        let body = self
-            .underfoot
-            .filter(|_| self.tuning.weigh_bodies)
-            .and_then(|it| around.body_of(it));
+        let body = self.underfoot.and_then(|it| around.body_of(it));
         let (Some(body), Some(ground)) =
             (body.filter(|it| it.is_dynamic()), &mut self.motion.ground)
         else {

@@ -131,8 +131,7 @@ impl SceneRunner {
 
     /// The same scene on the stepper, with the assists that this backend has. The tutorial has none.
     pub fn stepper(&self) -> Self {
-        let mut tuning = self.game.backend().plays(self.tuning());
-        tuning.round_feet = self.tuning().round_feet;
+        let tuning = self.game.backend().plays(self.tuning());
         self.with(Backend::Stepper, tuning)
     }
 

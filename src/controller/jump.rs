@@ -46,9 +46,7 @@ impl Controller {
             events.push(MoveEvent::Jumped);
             // A jump just after a throw adds to it, as one just before would have.
             let lift = lift.min(self.momentum.rise);
-            if tuning.momentum {
-                self.momentum.rise = lift;
-            }
+            self.momentum.rise = lift;
             lift - speed
         } else if let Some((kind, speed)) = self.jump_in_flight(senses, intent) {
             events.extend([MoveEvent::Jumped, kind]);
@@ -81,8 +79,7 @@ impl Controller {
             let lands_now = ground.gap <= closing * senses.tick + 1.0;
             // Sensed ground that the feet are not on does not count, unless it is moving ground
             // that has just dropped away from them.
-            let is_early = senses.tuning.match_touches
-                && motion.footing().is_none()
+            let is_early = motion.footing().is_none()
                 && (closing > -LEVEL || ground.velocity == Vector::zeros());
             !(self.launched || (lands_now && can_wait) || is_early)
         });

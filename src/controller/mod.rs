@@ -196,7 +196,7 @@ impl Controller {
             self.wall_jump.end();
             (self.drift, self.gust) = (0.0, 0.0);
         }
-        let is_free = tuning.momentum && !self.climbing && !self.dash.is_on();
+        let is_free = !self.climbing && !self.dash.is_on();
         if let Some(knocked) = motion.knocked.filter(|_| is_free) {
             let ground = motion.footing().filter(|_| intent.walking);
             let got = knocked.x - self.gust - ground.map_or(self.drift, |ground| ground.velocity.x);
@@ -217,7 +217,7 @@ impl Controller {
             // A bounce gives back a share of the fall's height, however quick the fall was.
             self.rebound = speed * ground.material.bounce / tuning.fall_gravity.sqrt();
             self.jumping = false;
-            if tuning.momentum && ground.material.is_ice() {
+            if ground.material.is_ice() {
                 // On ice, the sideways speed that a platform gave becomes part of the slide.
                 self.momentum.speed += self.drift - ground.velocity.x;
             }
@@ -265,8 +265,7 @@ impl Controller {
         intent: &mut Intent,
     ) {
         let ground = footing.filter(|_| intent.walking);
-        let thrower = ground.filter(|_| senses.tuning.momentum);
-        if let Some(rise) = thrower.and_then(|it| self.momentum.throw(it, intent, senses)) {
+        if let Some(rise) = ground.and_then(|it| self.momentum.throw(it, intent, senses)) {
             self.take_off(intent);
             (intent.velocity.y, self.momentum.rise) = (rise, rise);
         }

@@ -74,11 +74,6 @@ impl Momentum {
         let (tuning, before) = (senses.tuning, self.speed);
         let grip = tuning.ice_grip * (ground.material.friction + LEAST_GRIP) * senses.tick;
         let grip = grip.min(effort);
-        if !tuning.momentum {
-            self.given = 0.0;
-            self.speed = wanted.clamp(before - grip, before + grip);
-            return;
-        }
         let fastest = tuning.max_fall_speed.max(before.abs());
         let downhill = -ground.normal.x * ground.normal.y * senses.pull();
         let pulled = (before + downhill).clamp(-fastest, fastest);

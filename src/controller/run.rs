@@ -20,7 +20,7 @@ impl Controller {
             wanted = wanted.clamp(-tuning.swim_speed, tuning.swim_speed);
         }
         let wanted = self.wall_jump.overrule(wanted, tuning);
-        if self.climbing && tuning.momentum {
+        if self.climbing {
             self.momentum.stop();
         }
         match footing {

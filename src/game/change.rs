@@ -69,12 +69,7 @@ impl Game {
             }
             Change::Tuning(tuning) => {
                 self.tuning = **tuning;
-                let snapshot = self.snapshot();
-                let level = self.scenery.level.clone().grown_at_most(tuning.edge_growth);
-                if level.bounds() != self.scenery.level.bounds() {
-                    self.scenery = Arc::new(Scenery::new(level));
-                }
-                self.rebuild(snapshot);
+                self.rebuild(self.snapshot());
             }
             Change::Retry => self.giving_up = true,
             Change::Push(velocity) => self.physics.controller_mut().push(velocity / scale),
@@ -102,7 +97,7 @@ impl Game {
     pub(crate) fn reload(&mut self, level: Arc<Level>) {
         let mut snapshot = self.snapshot();
         let was_alive = self.rules.life == Life::Alive;
-        let scenery = Arc::new(Scenery::new(level.grown_at_most(self.tuning.edge_growth)));
+        let scenery = Arc::new(Scenery::new(level));
         let rescale = self.scenery.scale / scenery.scale;
         snapshot.position *= rescale;
         snapshot.poses = scenery.first_poses();
@@ -166,7 +161,7 @@ impl Game {
         self.take_over(snapshot, was_walking);
     }
 
-    /// A box and round feet stand at different heights on a slope, so the body may move a little.
+    /// A body of another size stands at another height on a slope, so it may move a little.
     fn take_over(&mut self, mut snapshot: Snapshot, was_walking: bool) {
         snapshot.position = self.free_spot_for(&snapshot);
         self.physics.restore(&snapshot);

@@ -77,7 +77,6 @@ pub(crate) fn ticks(seconds: f64) -> u32 {
 impl Game {
     /// A game at tick 0, with the player at the level's spawn, or else on its leftmost ground.
     pub fn new(level: Arc<Level>, tuning: Tuning, backend: Backend) -> Self {
-        let level = level.grown_at_most(tuning.edge_growth);
         Self::start(Arc::new(Scenery::new(level)), tuning, backend)
     }
 
@@ -93,7 +92,7 @@ impl Game {
     fn start(scenery: Arc<Scenery>, tuning: Tuning, backend: Backend) -> Self {
         let played = backend.plays(tuning);
         let untouched = (Timeline::new(&scenery.level, 0), scenery.first_poses());
-        let start = fresh_start(&scenery, &played, backend, None, untouched);
+        let start = fresh_start(&scenery, &played, None, untouched);
         Self {
             physics: backend.build(&scenery, &played, &start),
             rules: Rules::new(&scenery),
@@ -195,9 +194,9 @@ impl Game {
         outcome
     }
 
-    /// The body's shape on this backend, in tuned pixels.
+    /// The body's shape, in tuned pixels.
     pub(crate) fn shape(&self) -> BodyShape {
-        self.backend.shape(&self.played)
+        BodyShape::round(&self.played)
     }
 
     /// Back to the last checkpoint, with the enemies, the ground and the crates put back.
@@ -217,7 +216,7 @@ impl Game {
             scenery.level.things()[thing].bounds.foot() + shift
         });
         let place = checkpoint.or(self.chosen_spawn);
-        let start = fresh_start(scenery, &self.played, self.backend, place, kept);
+        let start = fresh_start(scenery, &self.played, place, kept);
         self.physics.restore(&start);
         self.rules.life = Life::Alive;
         self.giving_up = false;
@@ -228,7 +227,6 @@ impl Game {
 fn fresh_start(
     scenery: &Scenery,
     tuning: &Tuning,
-    backend: Backend,
     place: Option<Point>,
     (timeline, poses): (Timeline, Vec<Pose>),
 ) -> Snapshot {
@@ -237,13 +235,12 @@ fn fresh_start(
         timeline: &timeline,
         roaming: &|piece| poses[piece],
     };
-    let of_release_1 = (scenery.level.passed_over_spawn).filter(|_| tuning.start_search == 0.0);
-    let soles = match place.or(of_release_1).or(scenery.level.spawn()) {
+    let soles = match place.or(scenery.level.spawn()) {
         Some(soles) => soles / scenery.scale,
         None => physics::leftmost_ground(&state, tuning),
     };
     Snapshot {
-        position: state.nearest_free(backend.shape(tuning), soles),
+        position: state.nearest_free(BodyShape::round(tuning), soles),
         velocity: Vector::zeros(),
         controller: Controller::default(),
         timeline,

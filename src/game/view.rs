@@ -186,15 +186,8 @@ impl Game {
         if self.level().spawn().or(self.chosen_spawn).is_none() {
             notices.push("The map has no spawn, so the player starts on the leftmost open ground.");
         }
-        if self.backend == Backend::Stepper {
-            let (free, crates) = (self.scenery.free.len(), self.scenery.crates.len());
-            if free > crates {
-                notices
-                    .push("The stepper has no joints, so seesaws, bridges and swings stand still.");
-            }
-            if crates > 0 && !self.played.push_crates {
-                notices.push("With `push_crates` off, the stepper's crates stand still.");
-            }
+        if self.backend == Backend::Stepper && self.scenery.free.len() > self.scenery.crates.len() {
+            notices.push("The stepper has no joints, so seesaws, bridges and swings stand still.");
         }
         notices.into_iter().map(str::to_owned).collect()
     }

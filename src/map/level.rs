@@ -1,26 +1,17 @@
 //! A loaded map, ready to merge, play and draw.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use super::limits::TUNED_TILE;
 use super::sections::{Art, Remarks, Source};
 use super::{Layer, Notice, Object, Origin, Properties, Shape, Thing, TileLayer};
 use crate::geometry::{Point, Rect, Vector};
 
-/// The edges of a map that has something to play outside its own rectangle.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Growth {
-    pub own: Rect,
-    pub grown: Rect,
-}
-
 /// A map with every offset, flip and role worked out.
 #[derive(Clone, Debug)]
 pub struct Level {
     pub(crate) tile_size: Vector,
     pub(crate) bounds: Rect,
-    pub(super) growth: Option<Growth>,
     /// The map property `player_scale`.
     pub(crate) player_scale: f64,
     /// Where the soles start, if the map says.
@@ -38,8 +29,6 @@ pub struct Level {
     pub(crate) title: Option<String>,
     /// Each object's id, and where a player who starts from it has their soles.
     pub(super) footholds: Vec<(u32, Point)>,
-    /// Where release 1 started, if that was at an object whose class now makes it no spawn.
-    pub(crate) passed_over_spawn: Option<Point>,
     pub(crate) art: Art,
     pub(crate) source: Source,
     pub(crate) remarks: Remarks,
@@ -51,7 +40,6 @@ impl Level {
         Self {
             tile_size,
             bounds,
-            growth: None,
             player_scale: 1.0,
             spawn: None,
             layers: Vec::new(),
@@ -62,7 +50,6 @@ impl Level {
             properties: Properties::new(),
             title: None,
             footholds: Vec::new(),
-            passed_over_spawn: None,
             art: Art::default(),
             source: Source::default(),
             remarks: Remarks::default(),
@@ -92,26 +79,6 @@ impl Level {
     /// what is played outside it, such as ground that a layer's offset has moved.
     pub fn bounds(&self) -> Rect {
         self.bounds
-    }
-
-    /// The map's edges without that growth.
-    pub(crate) fn own_bounds(&self) -> Rect {
-        self.growth.map_or(self.bounds, |growth| growth.own)
-    }
-
-    /// The level, with each edge at most this many pixels of the tuning out from the map's own.
-    pub(crate) fn grown_at_most(mut self: Arc<Self>, most: f64) -> Arc<Self> {
-        if let Some(Growth { own, grown }) = self.growth {
-            let allowed = own.grown(most * self.scale());
-            let bounds = Rect {
-                min: grown.min.sup(&allowed.min),
-                max: grown.max.inf(&allowed.max),
-            };
-            if bounds != self.bounds {
-                Arc::make_mut(&mut self).bounds = bounds;
-            }
-        }
-        self
     }
 
     /// Map pixels for each pixel of the tuning: the tile height over 64, times `player_scale`.

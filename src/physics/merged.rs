@@ -110,7 +110,7 @@ impl MergedShapes {
         mirrored: bool,
     ) -> Self {
         let scale = level.scale();
-        let anchor = round_point(level.own_bounds().scaled(1.0 / scale).centre());
+        let anchor = round_point(level.bounds().scaled(1.0 / scale).centre());
         let place = |point: Point| to_world(point / scale - anchor);
         let collider = |role| match role {
             Role::Solid => PolylineBuilder::solids(terrain, place).finish(role, mirrored),

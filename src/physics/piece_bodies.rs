@@ -141,9 +141,7 @@ impl PieceBodies {
         player: Option<Rider>,
     ) {
         let (scenery, timeline) = (state.scenery, state.timeline);
-        let ground = player
-            .and_then(|player| player.ground)
-            .filter(|_| tuning.momentum);
+        let ground = player.and_then(|player| player.ground);
         let ridden = ground.and_then(|ground| world.colliders[ground].parent());
         for (index, handle, piece) in self.each(scenery) {
             let now = pose_of(&world.bodies[handle], frame, piece);

@@ -20,6 +20,9 @@ const IN_PIECE: f64 = 2.0;
 /// How far under a roof a floor is looked for, in tiles.
 const ROOF_DEPTH: f64 = 128.0;
 
+/// How far to the right of a roof or a wall a start inside is looked for, in px.
+const SEARCH_WIDTH: f64 = 2048.0;
+
 /// A wall's top is at most this wide, in tiles.
 const WALL_WIDTH: f64 = 2.0;
 
@@ -149,10 +152,7 @@ pub(crate) fn leftmost_ground(state: &LevelState, tuning: &Tuning) -> Point {
         shape: BodyShape::square(tuning),
         slope: Slope::new(tuning),
         tile: scenery.level.tile_size().x / scenery.scale,
-        hollow_ground: match tuning.start_search > 0.0 {
-            true => hollow_ground(&scenery.level),
-            false => RectIndex::default(),
-        },
+        hollow_ground: hollow_ground(&scenery.level),
     };
     let mut best: Option<Point> = None;
     for slab in scenery.cells.all() {
@@ -161,8 +161,7 @@ pub(crate) fn leftmost_ground(state: &LevelState, tuning: &Tuning) -> Point {
         best = spots.find(|&at| search.is_safe(at)).or(best);
     }
     let corner = scenery.bounds.min + Vector::x() * tuning.body_width.max(search.tile) / 2.0;
-    let inside = |first| search.inside(first, tuning.start_search);
-    best.map_or(corner, |first| inside(first).unwrap_or(first))
+    best.map_or(corner, |first| search.inside(first).unwrap_or(first))
 }
 
 /// Ground that is drawn as a polyline which comes back to its start, as Box2D's chains are, in map
@@ -230,13 +229,13 @@ impl StartSearch<'_> {
     }
 
     /// Ground to take in the place of `top`, if that is open to the sky and is a roof or a wall.
-    fn inside(&self, top: Point, width: f64) -> Option<Point> {
+    fn inside(&self, top: Point) -> Option<Point> {
         let scenery = self.state.scenery;
         let (sky, depth) = (top.y - scenery.bounds.min.y, ROOF_DEPTH * self.tile);
-        if width == 0.0 || sky > depth || self.is_covered(top, scenery.bounds.min.y) {
+        if sky > depth || self.is_covered(top, scenery.bounds.min.y) {
             return None;
         }
-        let area = Rect::new(top.x, top.y - sky, width, sky + depth);
+        let area = Rect::new(top.x, top.y - sky, SEARCH_WIDTH, sky + depth);
         let mut spots = Vec::new();
         (scenery.cells).visit(area, &[Role::Solid, Role::OneWay], |slab| {
             let near = self.spots_on(slab).take_while(|at| at.x <= area.max.x);

@@ -79,7 +79,7 @@ impl RapierWorld {
             // Otherwise friction comes a substep late, and a body that lands on a slope skids.
             parameters.friction_in_bias_pass = true;
         }
-        if tuning.weigh_bodies && !scenery.free.is_empty() {
+        if tuning.stiff_contacts && !scenery.free.is_empty() {
             // With rapier's one pass, a heavy body on a light one shakes, and a jam can burst.
             parameters.num_internal_pgs_iterations = 6;
             // Contacts that are kept while bodies move by its usual 3 px make piles creep.

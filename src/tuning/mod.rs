@@ -2,6 +2,7 @@
 
 mod jump;
 mod preset;
+mod retired;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -10,6 +11,7 @@ use std::ops::RangeInclusive;
 
 pub(crate) use jump::JumpShape;
 pub use preset::Preset;
+use retired::Retired;
 pub use text::TuningError;
 
 /// One value of the tuning, as the tuning panel and the parser reach it.
@@ -51,11 +53,12 @@ macro_rules! tuning {
         #[non_exhaustive]
         pub struct Tuning {
             $($(#[doc = $help] pub $key: $kind,)+)+
+            pub(crate) retired: Retired,
         }
 
         impl Default for Tuning {
             fn default() -> Self {
-                Self { $($($key: $default,)+)+ }
+                Self { $($($key: $default,)+)+ retired: Retired::default() }
             }
         }
 
@@ -111,8 +114,6 @@ tuning! {
         air_acceleration: f64 = 0.0 => 0.0..=100_000.0,
         /// How fast speed is lost in the air with no direction held, in px/s². 0 is at once.
         air_braking: f64 = 0.0 => 0.0..=100_000.0,
-        /// Keep the speed that a launch, a shove or an ice slope gives.
-        momentum: bool = true,
     }
     "Walls" {
         /// The fastest fall while pushing a wall, in px/s. 0 is off.
@@ -157,7 +158,7 @@ tuning! {
         apex_speed: f64 = 60.0 => 0.0..=5000.0,
         /// The share of gravity that applies during the hang.
         apex_gravity: f64 = 0.5 => 0.05..=1.0,
-        /// Assist: a rising head, or a dash, slips past a corner.
+        /// Assist: a rising head, or a dash, slips past a corner, and a fall that pushes at a wall enters an opening in it.
         corner_slip: bool = true,
         /// How far the body is moved aside to miss a corner, in px.
         corner_width: f64 = 8.0 => 0.0..=64.0,
@@ -165,8 +166,6 @@ tuning! {
         step_up: bool = true,
         /// The highest lip that a run steps over, in px.
         step_height: f64 = 8.0 => 0.0..=64.0,
-        /// Assist: a fall that pushes at a wall enters an opening in it.
-        enter_openings: bool = true,
     }
     "Body" {
         /// The body's width, in px.
@@ -179,10 +178,6 @@ tuning! {
         snap_distance: f64 = 10.0 => 0.0..=64.0,
         /// How long the player stays dead, in seconds.
         respawn_time: f64 = 0.5 => 0.0..=60.0,
-        /// How far the level's edges may move out to take in what is played beyond the map, in px.
-        edge_growth: f64 = 1_048_576.0 => 0.0..=1_048_576.0,
-        /// With no spawn, how far a start off the roof is looked for, in px. 0 starts as release 1 did.
-        start_search: f64 = 2048.0 => 0.0..=16_384.0,
     }
     "Engine" {
         /// How far the ground sensor reaches below the feet, in px.
@@ -217,18 +212,8 @@ tuning! {
         one_way_filter: bool = true,
         /// Engine: make up for the solver's substeps, so that arcs match the stepper's.
         match_integration: bool = true,
-        /// Engine: agree with the stepper on what is a graze, a bump on the head or a landing.
-        match_touches: bool = true,
         /// Engine: after the solver, keep the body out of rock.
         push_out: bool = true,
-        /// Engine: a light or spinning body passes on only the speed that its weight is worth.
-        weigh_bodies: bool = true,
-    }
-    "Stepper" {
-        /// Stepper: stand on round feet, and glance off sloped ceilings, as the engine's body does.
-        round_feet: bool = true,
-        /// Stepper: crates are pushed, slide, stack, fall and float. They never turn.
-        push_crates: bool = true,
     }
 }
 
@@ -256,21 +241,6 @@ impl Tuning {
             }
         }
         self
-    }
-
-    /// The defaults, without what release 1 lacked. A recording's own keys go over these.
-    pub(crate) fn of_release_1() -> Self {
-        Self {
-            momentum: false,
-            weigh_bodies: false,
-            enter_openings: false,
-            match_touches: false,
-            edge_growth: 0.0,
-            round_feet: false,
-            push_crates: false,
-            start_search: 0.0,
-            ..Self::default()
-        }
     }
 
     /// The speed of the fastest run, in px/s.

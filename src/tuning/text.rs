@@ -26,6 +26,11 @@ impl TuningSlot<'_> {
 }
 
 impl TuningEntry<'_> {
+    /// As `KEY=VALUE`.
+    pub(super) fn setting(&self) -> String {
+        format!("{}={}", self.key, self.slot.text())
+    }
+
     /// Takes its value from text, if that is within its limits.
     pub fn read(self, text: &str) -> Result<(), TuningError> {
         let key = self.key;
@@ -120,6 +125,9 @@ impl Tuning {
             *self = preset.map_err(|it| TuningError(it.to_string()))?.tuning();
             return Ok(());
         }
+        if let Some(read) = self.retired.read(&wanted, text) {
+            return read;
+        }
         let mut entries = self.entries();
         let Some(place) = entries.iter().position(|entry| entry.key == wanted) else {
             let names = entries.iter().map(|entry| entry.key).chain([PRESET]);
@@ -160,10 +168,7 @@ impl Tuning {
 
     /// Every value as `KEY=VALUE`.
     pub(crate) fn settings(mut self) -> Vec<String> {
-        let entries = self.entries().into_iter();
-        entries
-            .map(|entry| format!("{}={}", entry.key, entry.slot.text()))
-            .collect()
+        self.entries().iter().map(TuningEntry::setting).collect()
     }
 
     /// Every key with its explanation, as TOML that [`Tuning::from_toml`] reads back exactly.

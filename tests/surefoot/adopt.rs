@@ -35,9 +35,6 @@ fn soles(folder: &Folder, inputs: &str) -> [f64; 2] {
     [1, 2].map(|column| row[column].parse::<f64>().unwrap().round())
 }
 
-/// As a recording of release 1 begins.
-const RELEASE_1: &str = "#@ format 1\n30";
-
 #[test]
 fn an_adopted_map_plays_and_the_maps_beside_it_are_levels() {
     let first = map(
@@ -137,11 +134,9 @@ fn with_no_spawn_the_player_starts_inside_and_an_old_recording_where_it_did() {
     let (sky, walls, slab) = (ROOM[0], "#......#", ROOM[4]);
     let closed = folder_with(&map("Solid", &[sky, slab, walls, walls, walls, slab], ""));
     assert_eq!(soles(&closed, "30"), [24.0, 80.0]);
-    assert_eq!(soles(&closed, RELEASE_1), [8.0, 16.0]);
 
     let open = folder_with(&map("Solid", &[sky, walls, walls, walls, walls, slab], ""));
     assert_eq!(soles(&open, "30"), [24.0, 80.0]);
-    assert_eq!(soles(&open, RELEASE_1), [8.0, 16.0]);
 
     let field_over_a_cave = [sky, sky, sky, sky, sky, slab, walls, walls, slab];
     let field = folder_with(&map("Solid", &field_over_a_cave, ""));
@@ -149,7 +144,7 @@ fn with_no_spawn_the_player_starts_inside_and_an_old_recording_where_it_did() {
 }
 
 #[test]
-fn a_class_beats_a_layer_of_spawns_but_not_in_an_old_recording() {
+fn a_class_beats_a_layer_of_spawns() {
     let with = |classes: [&str; 2]| {
         let [a, b] = classes;
         let objects = format!(
@@ -167,7 +162,6 @@ fn a_class_beats_a_layer_of_spawns_but_not_in_an_old_recording() {
                 .contains("extra_spawn")
         );
     }
-    assert_eq!(soles(&with(["Fruit", ""]), RELEASE_1)[0], 100.0);
     assert_eq!(soles(&with(["Fruit", "Saw"]), "30")[0], 8.0);
     assert_eq!(soles(&with(["Arrival", "Arrival"]), "30")[0], 100.0);
 }

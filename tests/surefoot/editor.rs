@@ -79,7 +79,7 @@ fn the_overlay_holds_the_outlines_the_route_and_the_ground_within_reach() {
 }
 
 #[test]
-fn the_player_walks_onto_ground_that_was_dragged_out_of_the_map_but_not_in_an_old_recording() {
+fn the_player_walks_onto_ground_that_was_dragged_out_of_the_map() {
     let folder = Folder::new();
     let dragged = MAP.replace(r#"name="Things""#, r#"offsetx="200""#);
     folder.write("map.tmx", dragged.replace(r#"type="exit""#, ""));
@@ -91,11 +91,7 @@ fn the_player_walks_onto_ground_that_was_dragged_out_of_the_map_but_not_in_an_ol
         x.parse::<f64>().unwrap().round()
     };
     assert_eq!(last_x(""), 584.0 - 16.0);
-    assert_eq!(last_x("#@ format 1\n"), 384.0 - 16.0);
-    assert_eq!(
-        last_x("#@ format 1\n5\n#@ set edge_growth=100\n"),
-        484.0 - 16.0
-    );
+    assert_eq!(last_x("#@ format 1\n#@ set edge_growth=0\n"), 584.0 - 16.0);
 }
 
 #[test]

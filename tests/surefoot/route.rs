@@ -153,7 +153,7 @@ fn a_tight_jump_with_an_easier_way_round_is_no_warning() {
 }
 
 #[test]
-fn a_cliff_needs_the_crate_pushed_to_it_which_a_plain_stepper_cannot_do() {
+fn a_cliff_needs_the_crate_pushed_to_it() {
     let cliff = |class| {
         let mut course = start();
         course
@@ -167,23 +167,26 @@ fn a_cliff_needs_the_crate_pushed_to_it_which_a_plain_stepper_cannot_do() {
         assert_eq!(map["route"]["verdict"], "finishable", "{physics}");
     }
     assert_eq!(check(&cliff("decor"), &[])["route"]["verdict"], "not_found");
+}
 
+#[test]
+fn each_backend_that_is_named_gets_its_own_verdict() {
+    // The tutorial has no assists, and so cannot jump as far.
+    let widest = limit("stepper", 512, |width| start().gap(width).finish());
     let folder = Folder::new();
-    folder.write("map.tmx", cliff("crate"));
+    folder.write("map.tmx", start().gap(widest - 8.0).finish());
     let both = folder.run(&[
         "check",
         "map.tmx",
         "--physics",
-        "engine,stepper",
-        "--set",
-        "push_crates=false",
+        "stepper,tutorial",
         "--budget",
         BUDGET,
     ]);
     assert_eq!(both.code, Some(1));
     assert!(
-        both.stdout.contains("finishable on engine")
-            && both.stdout.contains("not_found on stepper")
+        both.stdout.contains("finishable on stepper")
+            && both.stdout.contains("not_found on tutorial")
     );
 }
 

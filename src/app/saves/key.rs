@@ -28,6 +28,7 @@ pub(crate) fn record_key(id: &str, level: &Level, tuning: Tuning) -> String {
     // Values at their defaults are left out, so that a key added to the tuning changes nothing.
     let defaults = Tuning::default().settings();
     let changed = (tuning.settings().into_iter()).filter(|it| !defaults.contains(it));
+    let changed = changed.chain(tuning.retired.changed());
     all.set(changed.map(|setting| Fingerprint::of_text(&setting).finish()));
     format!("{id}@{:08x}", all.finish() >> 32)
 }

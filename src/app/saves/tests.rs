@@ -142,6 +142,20 @@ fn the_record_keys_of_the_sample_game_never_change() {
     assert_eq!(keys, ["garden@fb2fc39e", "cellar@26f40931"]);
 }
 
+/// The keys here are those that release 2 gave.
+#[test]
+fn a_record_key_outlives_the_tuning_keys_that_it_was_made_with() {
+    const MAP: &str = r#"<map orientation="orthogonal" width="9" height="5" tilewidth="64"
+      tileheight="64"><objectgroup><object type="solid" y="256" width="576" height="64"/>
+      <object type="spawn" x="64" y="256"/><object type="exit" x="100" y="256"/></objectgroup></map>"#;
+    let folder = folder_with(&[("a.tmx", MAP)]);
+    let level = crate::map::Level::load(folder.path().join("a.tmx")).unwrap();
+    let key = |text| record_key("a", &level, Tuning::from_toml(text).unwrap());
+    assert_eq!(key("momentum = true\nstart_search = 2048"), key(""));
+    assert_eq!(key("preset = 'classic'"), "a@38460969");
+    assert_eq!(key("momentum = false\nedge_growth = 0"), "a@d96c5147");
+}
+
 #[test]
 fn only_a_change_to_how_a_level_plays_changes_its_record_key() {
     const MAP: &str = r##"<map version="1.8" orientation="orthogonal" width="9" height="9"

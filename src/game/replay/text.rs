@@ -109,11 +109,6 @@ impl ReplayParser {
         let change = match WORDS[choose("directive", word, &WORDS)?] {
             "format" if rest.parse() == Ok(FORMAT) => {
                 header.is_recorded |= !self.begun;
-                // A recording holds every key that there was. Those that came later play as before.
-                if !self.begun && self.tuning == Tuning::default() {
-                    self.tuning = Tuning::of_release_1();
-                    header.tuning = self.tuning;
-                }
                 None
             }
             "format" => Err(format!(

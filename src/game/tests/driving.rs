@@ -130,11 +130,9 @@ fn all_that_is_done_to_a_game_is_in_its_recording() {
 }
 
 #[test]
-fn a_recording_without_a_newer_key_plays_as_it_did_and_a_typed_file_has_the_defaults() {
+fn a_key_that_a_recording_or_a_typed_file_lacks_has_its_default() {
     let tuning = |text: &str| text.parse::<Replay>().unwrap().header.tuning;
-    let old = tuning("#@ format 1\n#@ set gravity=2000\n5");
-    assert!(!old.momentum && !old.weigh_bodies && old.coyote);
-    assert!(tuning("#@ format 1\n#@ set momentum=true\n5").momentum);
+    assert_eq!(tuning("#@ format 1\n5"), Tuning::default());
     assert_eq!(tuning("#@ push 1, -2  # a nudge\n5"), Tuning::default());
     let error = "5\n#@ teleport 12"
         .parse::<Replay>()

@@ -202,12 +202,3 @@ fn the_stepper_takes_over_the_engines_crates_wherever_they_lie() {
         assert_eq!(game.deaths(), 0, "yard {seed}");
     }
 }
-
-#[test]
-fn with_the_switch_off_crates_stand_still_and_the_game_says_so() {
-    let sketch = Sketch::new("P.C...\n######");
-    let mut game = start(&sketch, Backend::Stepper, &["push_crates=false"]);
-    assert_near(end(&mut game, "60 right").position.x, 114.0, 1e-9);
-    assert!(game.notices()[0].contains("stand still"));
-    assert!(start(&sketch, Backend::Stepper, &[]).notices().is_empty());
-}

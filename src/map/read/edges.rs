@@ -1,7 +1,6 @@
 //! Finds the level's edges, from the map's rectangle and from what is placed outside it.
 
 use crate::geometry::{Point, Rect};
-use crate::map::level::Growth;
 use crate::map::{Level, Role};
 
 /// The rectangles around the kinds of a map's content. Each is `None` until there is some.
@@ -27,8 +26,7 @@ impl Extents {
     /// What an offset has moved always counts. What was drawn outside the map may be a wall that
     /// marks its edge, or a spare piece, so it counts only if the level starts or ends out there.
     pub fn grow(&self, level: &mut Level) {
-        let own = level.bounds;
-        let mut grown = self.dragged.into_iter().fold(own, Rect::union);
+        let mut grown = self.dragged.into_iter().fold(level.bounds, Rect::union);
         let holds = |area: Rect, soles: Point| {
             (area.min.x..=area.max.x).contains(&soles.x) && soles.y <= area.max.y
         };
@@ -38,6 +36,5 @@ impl Extents {
             grown = (self.ground.into_iter().chain(self.things)).fold(grown, Rect::union);
         }
         level.bounds = grown;
-        level.growth = (grown != own).then_some(Growth { own, grown });
     }
 }

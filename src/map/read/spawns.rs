@@ -39,8 +39,6 @@ pub(super) fn has_mixed_classes(layer: tiled::ObjectLayer) -> bool {
 
 pub(super) fn choose(level: &mut Level, mut found: Vec<(Claim, Point, Origin)>) {
     sorting::sort_by_key(&mut found, |it| it.0 != Claim::Own);
-    let overruled = found.first().filter(|it| it.0 == Claim::Overruled);
-    level.passed_over_spawn = overruled.map(|it| it.1);
     found.retain(|it| it.0 != Claim::Overruled);
     level.remarks.spawns = found.into_iter().map(|it| (it.1, it.2)).collect();
     level.spawn = level.remarks.spawns.first().map(|spawn| spawn.0);

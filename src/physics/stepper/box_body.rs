@@ -86,8 +86,7 @@ impl BoxBody {
     ) -> (Vector, Option<Meeting>) {
         let first = |body, by| around.first(body, by, passing);
         let meeting = first(body, by);
-        let grazed = meeting.filter(|_| self.tuning.match_touches);
-        match grazed.and_then(|it| it.way_round(body.rect, by)) {
+        match meeting.and_then(|it| it.way_round(body.rect, by)) {
             Some(aside) if first(body, aside).is_none_or(|it| it.fraction > 1.0 - SLACK) => {
                 let next = first(body.moved(aside), by);
                 // If the step aside meets something at the same distance, this is a wall of several

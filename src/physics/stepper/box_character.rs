@@ -6,11 +6,10 @@ use super::box_body::BoxBody;
 use super::obstacles::{Obstacles, Passing};
 use crate::body::BodyShape;
 use crate::controller::{
-    CastHit, Controller, Input, Intent, Medium, MoveEvent, Senses, THROWING_LIFT, TICK, along,
+    CastHit, Controller, Input, Intent, Medium, MoveEvent, Senses, THROWING_LIFT, TICK,
 };
 use crate::geometry::{Point, Vector};
 use crate::map::Role;
-use crate::physics::slab::SLACK;
 use crate::tuning::Tuning;
 
 #[derive(Clone)]
@@ -22,7 +21,7 @@ pub(in crate::physics) struct BoxCharacter {
 impl BoxCharacter {
     pub fn new(tuning: &Tuning) -> Self {
         Self {
-            body: BoxBody::new(BodyShape::stepped(tuning), Arc::new(*tuning), None),
+            body: BoxBody::new(BodyShape::round(tuning), Arc::new(*tuning), None),
             controller: Controller::default(),
         }
     }
@@ -93,25 +92,20 @@ impl BoxCharacter {
         let (start, ground) = (body.motion.position, body.motion.ground);
         body.motion.velocity = Vector::new(intent.velocity.x, intent.fall_speed(&body.tuning));
         // A mover that carries the box along at speed has already made that much of its move.
-        let is_swept = body.tuning.momentum && body.motion.knocked.is_some();
+        let is_swept = body.motion.knocked.is_some();
         let shoved = f64::from(is_swept) * (start.x - before.x - carried.x);
         body.move_x(around, shoved, ground.filter(|_| intent.walking), passing);
         let walked = body.motion.position - start;
         // A lift that throws the box has already raised it in this tick, and the throw's speed
         // includes the lift's. Count that rise once.
         let lifted = before.y - start.y + carried.y;
-        let is_thrown = body.tuning.momentum && lifted > THROWING_LIFT * TICK;
+        let is_thrown = lifted > THROWING_LIFT * TICK;
         body.move_y(around, f64::from(is_thrown) * lifted - walked.y, passing);
         if !intent.dropping {
             body.rise_with_one_ways(around, before);
         }
         let moved = body.motion.position - before;
-        let mut reach = body.slope.snap_reach(&body.tuning, intent, walked);
-        let is_fast = walked.x.abs() > intent.sure_speed * TICK + SLACK;
-        if let Some(ground) = ground.filter(|_| is_fast && !body.tuning.round_feet) {
-            // A plain box moves level, so a fast slide has further to drop to stay on its slope.
-            reach += along(ground.normal, walked.x).y.max(0.0);
-        }
+        let reach = body.slope.snap_reach(&body.tuning, intent, walked);
         body.land_on_the_way_up(around, moved, passing);
         body.probe(around, if intent.walking { reach } else { 0.0 }, passing);
         body.motion.velocity.x += carried.x / TICK;

@@ -68,7 +68,6 @@ impl Crate {
     }
 }
 
-/// With `push_crates` off it is empty, and the crates stand still with the other free bodies.
 #[derive(Clone, Default)]
 pub(super) struct Crates {
     /// In the order of their pieces.

@@ -131,8 +131,7 @@ impl Obstacles {
         let pieces = self.scenery.pieces.iter().zip(&snapshot.poses).enumerate();
         let pieces = pieces.filter(|(_, (piece, _))| BLOCKING.iter().any(|role| piece.has(*role)));
         let profiles = pieces.filter_map(|(index, (piece, pose))| match piece.movement {
-            Movement::Walker(_) => None,
-            Movement::Crate { .. } if tuning.push_crates => None,
+            Movement::Walker(_) | Movement::Crate { .. } => None,
             Movement::Scheduled(_) => Some((piece.reach(), (index, Vec::new()))),
             _ => {
                 let slabs = piece.solid_slabs(pose);
@@ -149,9 +148,7 @@ impl Obstacles {
             poses: snapshot.poses.iter().map(still).collect(),
         });
         self.timeline = snapshot.timeline.clone();
-        if tuning.push_crates {
-            self.restore_crates(&snapshot.poses, tuning);
-        }
+        self.restore_crates(&snapshot.poses, tuning);
     }
 
     pub(super) fn crate_of(&self, piece: usize) -> Option<&Crate> {

@@ -183,7 +183,7 @@ mod tests {
         );
         let wide = Tuning {
             body_width: 56.0,
-            ..Tuning::of_release_1()
+            ..Tuning::default()
         };
         let others = [Tuning::default().plain(), wide];
         for tuning in Preset::ALL.map(Preset::tuning).into_iter().chain(others) {
