@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rapier2d::prelude::Vector;
 use surefoot::game::{Backend, Game, Input};
-use surefoot::map::{Level, LoadOptions, Role, Storage};
+use surefoot::map::{Level, LoadOptions, Storage};
 use surefoot::tuning::Tuning;
 
 use crate::course::{Course, TILE};
@@ -27,8 +27,8 @@ fn pens(friction: f64) -> Arc<Level> {
         course.surface(6.0 * TILE, &format!("friction={friction}"));
     }
     let map = course.put("solid", [0.0, -TILE, TILE, TILE], "").finish();
-    let options = LoadOptions::default().role("enemy", Role::Enemy);
-    let options = options.storage(Storage::from_files([("pens.tmx", map.into_bytes())]));
+    let options =
+        LoadOptions::default().storage(Storage::from_files([("pens.tmx", map.into_bytes())]));
     Arc::new(Level::load_with("pens.tmx", &options).unwrap())
 }
 

@@ -35,17 +35,13 @@ impl MapFlags {
         }
         options.player_scale = self.player_scale.or(header.player_scale);
         options.roles = parse_roles(&self.role)?;
-        let named = parse_roles(&header.roles);
         if self.role.is_empty() {
-            let named = named?.into_iter();
+            let named = parse_roles(&header.roles)?.into_iter();
             let (of_project, own) = named.partition(|role| options.project_roles.contains(role));
             options.roles = own;
             if header.is_recorded {
                 options.project_roles = of_project;
             }
-        } else if header.is_recorded {
-            let named = named.unwrap_or_default();
-            (options.project_roles).retain(|it| !it.1.is_opt_in() || named.contains(it));
         }
         Ok(options)
     }
@@ -144,9 +140,23 @@ impl TuningFlags {
 
     /// What to say on stderr of where a map's tuning and roles come from.
     pub fn notes(&self, subject: &Subject) -> impl Iterator<Item = String> + use<> {
-        let idle = subject.idle_tuning().filter(|_| self.tuning.is_none());
         let overruled = self.overruled_preset(subject);
-        subject.note().into_iter().chain(idle).chain(overruled)
+        subject
+            .note()
+            .into_iter()
+            .chain(overruled)
+            .chain(self.retired(subject))
+    }
+
+    /// A note of the retired keys that the project or the flags change, since that has no effect.
+    fn retired(&self, subject: &Subject) -> Option<String> {
+        let tuning = self.over(subject.tuning(self.preset().ok()?).ok()?).ok()?;
+        let of_presets = Preset::ALL.map(|it| it.tuning().retired.changed()).concat();
+        let mut settings = tuning.retired.changed();
+        settings.retain(|it| !of_presets.contains(it));
+        let settings = settings.join(", ");
+        (!settings.is_empty())
+            .then(|| format!("note: these tuning keys are retired, and do nothing: {settings}"))
     }
 
     /// A note of what the project's files change in the preset. One that the panel saved sets

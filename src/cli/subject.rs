@@ -7,9 +7,6 @@ use crate::map::{LoadOptions, Storage};
 use crate::project::{LevelEntry, MANIFEST, Project, misnamed_manifest_in};
 use crate::tuning::{Preset, Tuning};
 
-/// The tuning file of a folder made by `surefoot new`.
-pub(super) const TUNING: &str = "tuning.toml";
-
 #[derive(Clone)]
 pub(super) struct Subject {
     pub map: PathBuf,
@@ -96,24 +93,5 @@ impl Subject {
         Some(format!(
             "note: {file} is not in use\n  help: rename it to {MANIFEST}"
         ))
-    }
-
-    /// A note for a `tuning.toml` beside the map that nothing names. Release 1's `new` made such
-    /// folders, and their commands must go on giving what they gave, so it is not read unasked.
-    pub fn idle_tuning(&self) -> Option<String> {
-        let file = self.map.with_file_name(TUNING);
-        let remedy = match self.project() {
-            Some(project) => format!(
-                "add `tuning = \"{TUNING}\"` to {}",
-                project.file().display()
-            ),
-            None => format!(
-                "put a {MANIFEST} beside it, with the lines `format = 1` and `tuning = \"{TUNING}\"`"
-            ),
-        };
-        let is_it = |other: &PathBuf| same_file::is_same_file(other, &file).unwrap_or(false);
-        let is_named = self.project_files().iter().any(is_it);
-        (self.tuning_files().is_empty() && file.is_file() && !is_named)
-            .then(|| format!("note: {} is not in use\n  help: {remedy}", file.display()))
     }
 }

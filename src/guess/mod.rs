@@ -110,10 +110,8 @@ impl Guess {
 
     /// These options with the guess added. A role or a scale that they already set wins.
     pub fn added_to(&self, mut options: LoadOptions) -> LoadOptions {
-        let built_in: Vec<_> = Role::opt_in_spellings().collect();
         let guessed = self.roles.iter().map(|it| (it.word.clone(), it.role));
-        options.project_roles.retain(|it| !built_in.contains(it));
-        (options.project_roles).splice(..0, built_in.into_iter().chain(guessed));
+        (options.project_roles).splice(..0, guessed);
         options.project_scale = (options.project_scale).or(self.scale.as_ref().map(|it| it.0));
         options
     }
@@ -178,13 +176,7 @@ impl<'a> Study<'a> {
 
     /// Gives a word a role, unless the guess or the options have given it one. Says whether it did.
     fn give(&mut self, word: &str, role: Role, why: impl Into<String>) -> bool {
-        let is_built_in = |named: &&(String, Role)| named.0.parse().ok() == Some(named.1);
-        let named = (self
-            .options
-            .project_roles
-            .iter()
-            .filter(|it| !is_built_in(it)))
-        .chain(&self.options.roles);
+        let named = self.options.project_roles.iter().chain(&self.options.roles);
         let mut taken = (named.map(|it| &it.0)).chain(self.guess.roles.iter().map(|it| &it.word));
         let folded = fold(word);
         let is_free = self.guess.roles.len() < MOST_ROLES

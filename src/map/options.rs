@@ -21,9 +21,6 @@ pub struct LoadOptions {
 impl LoadOptions {
     /// Treats this layer name, object name, class or bool property as that role.
     ///
-    /// The roles from [`Role::Enemy`] on count only in a project, or once they are named here.
-    /// Naming one turns on its own name as well.
-    ///
     /// ```
     /// use surefoot::map::{LoadOptions, Role};
     ///

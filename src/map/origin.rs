@@ -54,15 +54,13 @@ pub(crate) struct Label {
     pub inherited: Option<Role>,
 }
 
-/// A class, name or property that does nothing anywhere in the map, where it first appears.
+/// A class or property that does nothing anywhere in the map, where it first appears.
 #[derive(Clone, Debug)]
 pub(crate) struct IdleWord {
     pub text: String,
-    /// `class`, `property` or `name`.
+    /// `class` or `property`.
     pub kind: &'static str,
     pub place: String,
-    /// The role that it would give, if that were turned on.
-    pub dormant: Option<Role>,
 }
 
 /// A `path` or `target` that leads nowhere.

@@ -128,18 +128,10 @@ impl Role {
             .flat_map(|&(role, words)| words.iter().map(move |&word| (word, role)))
     }
 
-    /// The words that a project turns on, with their roles.
-    pub(crate) fn opt_in_spellings() -> impl Iterator<Item = (String, Self)> {
-        let opt_in = Self::spellings().filter(|(_, role)| role.is_opt_in());
-        opt_in.map(|(word, role)| (word.to_owned(), role))
-    }
-
     /// The word of the vocabulary that is fewest slips of the hand from `name`, and how many.
-    /// The words of the roles in `but` are passed over.
-    pub(crate) fn nearest_spelling(name: &str, but: &[Self]) -> (&'static str, usize) {
+    pub(crate) fn nearest_spelling(name: &str) -> (&'static str, usize) {
         let name = fold(name);
         Self::spellings()
-            .filter(|(_, role)| !but.contains(role))
             .map(|(word, _)| (word, strsim::osa_distance(&name, &fold(word))))
             .min_by_key(|&(_, slips)| slips)
             .expect("the vocabulary has words")
@@ -191,12 +183,6 @@ impl Role {
         matches!(self, Self::Lever | Self::Plate | Self::Key)
     }
 
-    /// Whether its words count only in a project, or where the options name them. Release 1 left
-    /// such objects to the program that loaded the map.
-    pub(crate) fn is_opt_in(self) -> bool {
-        self >= Self::Enemy
-    }
-
     /// Whether it makes a [`Thing`](super::Thing) even with no path or spin.
     pub(crate) fn is_thing(self) -> bool {
         !self.is_terrain() && !matches!(self, Self::Decor | Self::Spawn)
@@ -230,7 +216,7 @@ impl FromStr for Role {
             return Ok(role);
         }
         let names: Vec<_> = Self::all().map(Self::name).collect();
-        let help = match Self::nearest_spelling(word, &[]) {
+        let help = match Self::nearest_spelling(word) {
             (nearest, ..=GUESSABLE) => format!("did you mean {nearest:?}?"),
             _ => format!("the roles are {}", names.join(", ")),
         };

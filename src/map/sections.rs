@@ -31,8 +31,7 @@ pub(crate) struct Source {
     /// Every picture that those name, whether or not the map shows it.
     pub picture_files: Vec<PathBuf>,
     pub storage: Storage,
-    /// The extra names for roles that it was loaded with. Of the opt-in words that a project
-    /// turns on, only those that the map uses.
+    /// The extra names for roles that it was loaded with.
     pub roles: Vec<(String, Role)>,
     /// The `player_scale` that it was loaded with, if that took the place of the map's own.
     pub given_scale: Option<f64>,
@@ -49,8 +48,6 @@ pub(crate) struct Remarks {
     pub idle_words: Vec<IdleWord>,
     pub broken_links: Vec<BrokenLink>,
     pub notices: Vec<Notice>,
-    /// The opt-in roles that were not turned on.
-    pub dormant_roles: Vec<Role>,
     /// Every object and stamp, if the options asked for them.
     pub sightings: Option<Vec<super::SightedLayer>>,
 }

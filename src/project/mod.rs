@@ -38,7 +38,7 @@ pub(crate) use self::manifest::Asset;
 pub use self::manifest::LevelEntry;
 use self::manifest::Manifest;
 use crate::game::{Backend, Game};
-use crate::map::{Level, LoadOptions, Role, Storage, caseless};
+use crate::map::{Level, LoadOptions, Storage, caseless};
 use crate::tuning::{Preset, Tuning};
 
 /// The name of the file that makes a folder a game.
@@ -216,13 +216,10 @@ impl Project {
         ))
     }
 
-    /// The project's storage, roles and `player_scale`. The opt-in words come first among the
-    /// roles, so that `[roles]` goes over them and a recording's header tells of them.
+    /// The project's storage, roles and `player_scale`.
     pub(crate) fn load_options(&self) -> LoadOptions {
         LoadOptions {
-            project_roles: Role::opt_in_spellings()
-                .chain(self.manifest.roles.iter().cloned())
-                .collect(),
+            project_roles: self.manifest.roles.clone(),
             project_scale: self.manifest.player_scale,
             storage: self.storage.clone(),
             ..LoadOptions::default()

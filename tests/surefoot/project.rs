@@ -145,18 +145,28 @@ fn a_recording_plays_as_it_was_made_whatever_the_project_says_now() {
 }
 
 #[test]
-fn a_tuning_file_that_no_project_names_is_not_read_but_is_pointed_out() {
+fn a_retired_tuning_key_changes_nothing_and_is_pointed_out() {
     let folder = with_sample();
     let expected = by_flags(&folder, "");
-    folder.write("tuning.toml", "gravity = 100");
-    assert_eq!(by_flags(&folder, ""), expected);
-    let said = folder
-        .run(&["run", "alone.tmx", "--inputs", "moves.txt"])
-        .stderr;
-    assert!(
-        said.contains("tuning.toml is not in use") && said.contains("format = 1"),
-        "{said}"
+    folder.write(
+        "old.toml",
+        "preset = 'classic'\nround_feet = false\nweigh_bodies = true",
     );
+    assert_eq!(by_flags(&folder, "--set momentum=false"), expected);
+    let said = folder.run(&[
+        "run",
+        "alone.tmx",
+        "--inputs",
+        "moves.txt",
+        "--tuning",
+        "old.toml",
+    ]);
+    assert!(
+        said.stderr.contains("do nothing: round_feet=false\n"),
+        "{}",
+        said.stderr
+    );
+    said.ok();
 }
 
 #[test]

@@ -7,7 +7,6 @@ use crate::route::{BUDGET, check_in, start};
 #[track_caller]
 fn verdict_of(map: &str, budget: &str, physics: &str) -> String {
     let folder = Folder::new();
-    folder.write("surefoot.toml", "format = 1");
     let map = check_in(&folder, map, budget, &["--physics", physics]);
     map["route"]["verdict"].as_str().unwrap().to_owned()
 }

@@ -213,17 +213,14 @@ fn a_fault_that_repeats_is_listed_ten_times_and_counted() {
 }
 
 /// A sound level with these objects besides, in a project or not.
-fn with_objects(more: &[String], in_project: bool) -> Level {
+fn with_objects(more: &[String]) -> Level {
     let things = objects("Things", &format!("{ENDS}{}", more.concat()));
     let map = map(&(tileset(TILES) + &layer("Ground", "1") + &things));
-    match in_project {
-        true => Scratch::new().load_in_project(&map).unwrap(),
-        false => Scratch::new().load(&map).unwrap(),
-    }
+    Scratch::new().load(&map).unwrap()
 }
 
-fn in_project(more: &[String]) -> Vec<Problem> {
-    let level = with_objects(more, true);
+fn findings_of(more: &[String]) -> Vec<Problem> {
+    let level = with_objects(more);
     findings(&level, &Terrain::merge(&level), &Tuning::default())
 }
 
@@ -262,7 +259,7 @@ fn a_link_that_leads_nowhere_is_named_with_the_reason() {
     ] {
         let attributes = format!(r#"id="4" type="{class}" x="99" width="16" height="16""#);
         assert_only(
-            &in_project(&[object(&attributes, words)]),
+            &findings_of(&[object(&attributes, words)]),
             code,
             &["object 4", reason],
         );
@@ -270,7 +267,7 @@ fn a_link_that_leads_nowhere_is_named_with_the_reason() {
 }
 
 #[test]
-fn a_wired_gate_a_wheel_and_ordinary_words_raise_nothing_in_a_project() {
+fn a_wired_gate_a_wheel_and_ordinary_words_raise_nothing() {
     let mut all = vec![
         object(r#"id="4" type="gate""#, ""),
         object(r#"type="lever""#, "target:object=4"),
@@ -282,15 +279,14 @@ fn a_wired_gate_a_wheel_and_ordinary_words_raise_nothing_in_a_project() {
     ] {
         all.push(object(&format!(r#"name="{name}""#), ""));
     }
-    let found = in_project(&all);
+    let found = findings_of(&all);
     assert!(found.is_empty(), "{found:#?}");
 }
 
 #[test]
-fn a_slip_in_an_opt_in_role_counts_only_where_the_role_does() {
+fn a_slip_in_an_enemys_class_is_a_near_miss() {
     let slip = object(r#"type="enemey""#, "");
-    assert!(with_ends("1", &slip).is_empty());
-    assert_only(&in_project(&[slip]), "near_miss", &["\"enemy\""]);
+    assert_only(&findings_of(&[slip]), "near_miss", &["\"enemy\""]);
 }
 
 #[test]
@@ -300,17 +296,13 @@ fn classes_and_properties_that_do_nothing_are_noted() {
         object(r#"id="5" type="Boss""#, ""),
         object(r#"type="mover""#, "friction:float=0.1 path:object=0"),
     ];
-    let told = |in_project| {
-        let notes = notes(&with_objects(&all, in_project));
-        assert!(notes.iter().all(|note| note.severity == Severity::Note));
-        notes.iter().map(Problem::to_string).collect::<String>()
-    };
-    let (outside, inside) = (told(false), told(true));
+    let notes = notes(&with_objects(&all));
+    assert!(notes.iter().all(|note| note.severity == Severity::Note));
+    let told: String = notes.iter().map(Problem::to_string).collect();
     for word in ["\"Boss\" (layer \"Things\", object 5)", "\"hp\""] {
-        assert!(outside.contains(word) && inside.contains(word), "{word}");
+        assert!(told.contains(word), "{word}");
     }
-    for word in ["surefoot.toml that", "--role enemy=enemy", "\"spiky\""] {
-        assert!(outside.contains(word) && !inside.contains(word), "{word}");
+    for word in ["\"enemy\"", "\"spiky\"", "friction", "\"path\""] {
+        assert!(!told.contains(word), "{word}");
     }
-    assert!(!outside.contains("friction") && !outside.contains("\"path\""));
 }

@@ -1,8 +1,7 @@
 //! Classes, properties and names that just miss a word of the vocabulary, or do nothing.
 
 use super::{Problem, listed};
-use crate::check::shell_word;
-use crate::map::{IdleWord, Label, Level, Role, fold};
+use crate::map::{Label, Level, Role, fold};
 
 /// A word this long is still recognisable after two slips, or one in its first letter.
 const LONG: usize = 8;
@@ -78,7 +77,7 @@ pub(super) fn near_misses(level: &Level) -> Vec<Problem> {
         .remarks
         .labels
         .iter()
-        .filter_map(|label| Some((label, meant(label, &level.remarks.dormant_roles)?)));
+        .filter_map(|label| Some((label, meant(label)?)));
     listed(misses, |(label, meant)| {
         let Label {
             text,
@@ -93,8 +92,8 @@ pub(super) fn near_misses(level: &Level) -> Vec<Problem> {
     })
 }
 
-fn meant(label: &Label, dormant: &[Role]) -> Option<&'static str> {
-    let (word, slips) = Role::nearest_spelling(&label.text, dormant);
+fn meant(label: &Label) -> Option<&'static str> {
+    let (word, slips) = Role::nearest_spelling(&label.text);
     let (typed, known) = (fold(&label.text), fold(word));
     let is_near = match slips {
         1 => {
@@ -116,29 +115,7 @@ const NAMED: usize = 40;
 
 /// The classes and properties that do nothing. They are no fault, since a program may read them.
 pub(super) fn notes(level: &Level) -> Vec<Problem> {
-    let dormant = level
-        .remarks
-        .idle_words
-        .iter()
-        .filter_map(|it| Some((it, it.dormant?)));
-    let mut notes = listed(
-        dormant,
-        |(
-            IdleWord {
-                text, kind, place, ..
-            },
-            role,
-        )| {
-            let what = format!(
-                "{place}: the {kind} {text:?} does nothing, since the role {role} is not turned on"
-            );
-            let flag = shell_word(&format!("{text}={role}"));
-            let help = format!(
-                "put a surefoot.toml that says \"format = 1\" beside the map, or pass --role {flag}"
-            );
-            Problem::note(level, "role_not_on", what, help)
-        },
-    );
+    let mut notes = Vec::new();
     for (kind, plural, code, help) in [
         (
             "class",
@@ -153,8 +130,7 @@ pub(super) fn notes(level: &Level) -> Vec<Problem> {
             "if one is meant for Surefoot, check its spelling, and that it is on something that reads it",
         ),
     ] {
-        let mut idle =
-            (level.remarks.idle_words.iter()).filter(|it| it.kind == kind && it.dormant.is_none());
+        let mut idle = (level.remarks.idle_words.iter()).filter(|it| it.kind == kind);
         let named = idle.by_ref().take(NAMED);
         let mut named: Vec<_> = named
             .map(|it| format!("{:?} ({})", it.text, it.place))

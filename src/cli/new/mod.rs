@@ -15,7 +15,6 @@ use path_clean::PathClean;
 use self::grid::{DRAWN_FOR, TileSize};
 use self::tiled::PROJECT;
 pub(super) use self::tiled::missing_tiled_files;
-use super::subject::TUNING;
 use crate::bundle;
 use crate::check::shell_word;
 use crate::project::MANIFEST;
@@ -46,7 +45,7 @@ impl New {
         let mut files = starter_files(grid)?;
         let texts = [
             (MANIFEST, self.manifest()),
-            (TUNING, Tuning::default().to_toml_for(grid.scale())),
+            ("tuning.toml", Tuning::default().to_toml_for(grid.scale())),
         ];
         files.extend(texts.map(|(name, text)| (name.into(), text.into())));
         files.extend(tiled::for_starter(grid.scale()));

@@ -25,9 +25,6 @@ struct TiledProject {
     object_types_file: String,
 }
 
-/// The `speed` that release 1 gave the class `mover`, whatever the size of the tiles.
-const RELEASE_1_SPEED: f64 = 128.0;
-
 /// The properties that are unset at 0 or false, in any class.
 const UNSET_AT_ZERO: [&str; 9] = [
     "angle", "conveyor", "density", "length", "push_x", "push_y", "spiky", "spin", "time",
@@ -80,12 +77,8 @@ impl Class {
         let (name, number) = (member.name.as_str(), member.value.as_f64());
         let is_zero = number == Some(0.0) || member.value == false;
         let is_role = || Role::all().any(|role| role.name() == self.name);
-        let has = |name| self.members.iter().any(|member| member.name == name);
-        let is_of_release_1 =
-            || ["path", "bounce", "friction"].map(has) == [true; 3] && !has("spin");
         match name {
             "friction" => number == Some(Material::default().friction) && is_role(),
-            "speed" if number == Some(RELEASE_1_SPEED) => is_role() && is_of_release_1(),
             "bounce" | "speed" => is_zero && is_role(),
             _ => is_zero && UNSET_AT_ZERO.contains(&name),
         }

@@ -63,7 +63,7 @@ struct MapReader<'m> {
     hints: Vec<Hints>,
     /// The words met so far, each with its kind and whether its node had a role.
     words: BTreeSet<(&'static str, String, bool)>,
-    /// The first place of each class, each property, and each name that is a dormant role's.
+    /// The first place of each class and each property.
     first_places: BTreeMap<(&'static str, String), String>,
     /// The properties that something has read.
     read_properties: BTreeSet<&'static str>,
@@ -131,7 +131,6 @@ pub(super) fn level(parsed: ParsedMap, options: &LoadOptions) -> Result<Level> {
     reader.notice_missing_pictures();
     reader.notice_unused(&options.roles);
     reader.list_idle_words();
-    reader.keep_used_roles(options);
     reader.finish()
 }
 

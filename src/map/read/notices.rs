@@ -3,7 +3,7 @@
 use super::tags::Tags;
 use super::{MapReader, Site};
 use crate::map::references::line_naming;
-use crate::map::{IdleWord, Label, LoadOptions, MISSING_FILE, Notice, Role, fold};
+use crate::map::{IdleWord, Label, MISSING_FILE, Notice, Role, fold};
 
 /// Missing pictures that get a warning each. A collection can miss thousands.
 const PICTURES_NAMED: usize = 10;
@@ -13,9 +13,6 @@ impl MapReader<'_> {
     pub(super) fn note_words(&mut self, tags: &Tags, inherited: Option<Role>, site: &Site) {
         self.note_properties(tags, site);
         self.note_place("class", &tags.class, site);
-        if tags.is_dormant && self.vocabulary.dormant.contains_key(&fold(&tags.name)) {
-            self.note_place("name", &tags.name, site);
-        }
         (self.words).extend(tags.exact_word.clone().map(|word| ("value", word, true)));
         for (kind, word) in tags.words() {
             // A property can refine `solid`, so a slip in one matters beside it.
@@ -62,47 +59,19 @@ impl MapReader<'_> {
         let read: Vec<_> = read.chain(valued).collect();
         let is_read = |name: &String| vocabulary.knows(name) || read.contains(&fold(name));
         for ((kind, text), place) in std::mem::take(&mut self.first_places) {
-            // A property that is no bool could not give a role.
-            let could_give = |_: &Role| {
-                let is_among_words = |settled| self.words.contains(&(kind, text.clone(), settled));
-                is_among_words(false) || is_among_words(true)
-            };
-            let dormant = vocabulary
-                .dormant
-                .get(&fold(&text))
-                .copied()
-                .filter(could_give);
             // A class that is no role may still give properties, such as a friction.
             let gives_some = || vocabulary.classes.member_names(&text).any(is_read);
             let is_used = match kind {
                 "property" => is_read(&text),
-                _ => vocabulary.knows(&text) || (dormant.is_none() && gives_some()),
+                _ => vocabulary.knows(&text) || gives_some(),
             };
             if !is_used {
-                self.level.remarks.idle_words.push(IdleWord {
-                    text,
-                    kind,
-                    place,
-                    dormant,
-                });
+                self.level
+                    .remarks
+                    .idle_words
+                    .push(IdleWord { text, kind, place });
             }
         }
-    }
-
-    /// Leaves out of the level's roles the opt-in words that a project gave and the map never
-    /// uses, so that they do not fill the header of every recording.
-    pub(super) fn keep_used_roles(&mut self, options: &LoadOptions) {
-        let is_named = |role| self.level.source.roles.iter().any(|named| named.1 == role);
-        let dormant = Role::all().filter(|&role| role.is_opt_in() && !is_named(role));
-        self.level.remarks.dormant_roles = dormant.collect();
-        let unused: Vec<_> = Role::opt_in_spellings()
-            .filter(|it| !self.has_word(&it.0))
-            .collect();
-        let of_project = options
-            .project_roles
-            .iter()
-            .filter(|it| !unused.contains(it));
-        self.level.source.roles = of_project.chain(&options.roles).cloned().collect();
     }
 
     fn has_word(&self, name: &str) -> bool {
@@ -156,8 +125,7 @@ impl MapReader<'_> {
 
     pub(super) fn notice_unused(&mut self, roles: &[(String, Role)]) {
         for (name, role) in roles {
-            // Naming an opt-in role turns on its own name too.
-            if !(self.has_word(name) || role.is_opt_in() && self.has_word(role.name())) {
+            if !self.has_word(name) {
                 let layers: Vec<_> = self
                     .level
                     .layers

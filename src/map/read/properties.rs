@@ -106,8 +106,7 @@ impl MapReader<'_> {
 
     /// Whether terrain or decor has a path or a spin, and so is a thing.
     pub(super) fn is_driven(&mut self, role: Role, scope: &Scope, site: &Site) -> bool {
-        !scope.is_dormant()
-            && (self.line(role, scope, site).is_some() || self.spin(scope, site).is_some())
+        self.line(role, scope, site).is_some() || self.spin(scope, site).is_some()
     }
 
     fn spin(&mut self, scope: &Scope, site: &Site) -> Option<f64> {
@@ -116,9 +115,6 @@ impl MapReader<'_> {
 
     /// Gives a thing its track and its spin, and returns the id of the track's line.
     fn drive(&mut self, thing: &mut Thing, scope: &Scope, site: &Site) -> Result<Option<u32>> {
-        if scope.is_dormant() && thing.role != Role::Mover {
-            return Ok(None);
-        }
         let about = thing.bounds.centre();
         thing.spin = self.spin(scope, site).map(|rate| Spin { about, rate });
         let Some(line) = self.line(thing.role, scope, site) else {

@@ -24,8 +24,6 @@ pub(super) struct Tags {
     pub exact_word: Option<String>,
     /// The role that it gives itself.
     pub role: Option<Role>,
-    /// Whether it names a role that has not been turned on, and so is left to the program.
-    pub is_dormant: bool,
 }
 
 impl Tags {
@@ -87,8 +85,6 @@ pub(super) fn values(properties: &Properties) -> impl Iterator<Item = Word> {
 pub(super) struct Vocabulary {
     /// By folded word.
     roles: BTreeMap<String, Role>,
-    /// The built-in words that have not been turned on, folded.
-    pub dormant: BTreeMap<String, Role>,
     pub classes: TiledClasses,
     /// Whether any word is like `type:coin` or `rock#17`. Most maps need not look for those.
     has_exact_words: bool,
@@ -96,19 +92,13 @@ pub(super) struct Vocabulary {
 
 impl Vocabulary {
     pub fn new(extra: &[(String, Role)], classes: TiledClasses) -> Self {
-        let is_named = |role| extra.iter().any(|named| named.1 == role);
-        let built_in = Role::spellings()
-            .filter(|&(word, role)| !role.is_opt_in() || (word == role.name() && is_named(role)));
-        let mut roles: BTreeMap<_, _> = built_in.map(|(word, role)| (fold(word), role)).collect();
-        roles.extend(extra.iter().map(|(word, role)| (fold(word), *role)));
-        let dormant = Role::spellings()
+        let mut roles: BTreeMap<_, _> = Role::spellings()
             .map(|(word, role)| (fold(word), role))
-            .filter(|(word, _)| !roles.contains_key(word))
             .collect();
+        roles.extend(extra.iter().map(|(word, role)| (fold(word), *role)));
         Self {
             has_exact_words: extra.iter().any(|it| it.0.contains([':', '#'])),
             roles,
-            dormant,
             classes,
         }
     }
@@ -192,13 +182,9 @@ impl Vocabulary {
             .map(|it| it.0)
             .filter(|it| defaults.contains_key(*it))
             .cloned();
-        let is_dormant = |word: &str| self.dormant.contains_key(&fold(word));
-        let mut set = properties.iter().filter(|it| it.1.as_bool() == Some(true));
         Tags {
             class: class.to_owned(),
             name: name.to_owned(),
-            is_dormant: (exact_word.is_none() && is_dormant(class))
-                || (role.is_none() && (is_dormant(name) || set.any(|it| is_dormant(it.0)))),
             properties,
             defaults,
             placeholders,
@@ -300,14 +286,6 @@ impl<'a> Scope<'a> {
         let mut words = Role::spellings().filter(|(_, role)| *role == Role::OneWay);
         self.roles().next() == Some(Role::OneWay)
             || words.any(|(word, _)| self.property(word).and_then(Property::as_bool) == Some(true))
-    }
-
-    /// Whether the nearest to name a role names one that has not been turned on.
-    pub fn is_dormant(&self) -> bool {
-        let mut naming = self
-            .outwards()
-            .filter(|it| it.is_dormant || it.role.is_some());
-        naming.next().is_some_and(|tags| tags.is_dormant)
     }
 
     /// The nearest value that is set, or else the nearest default of a class.

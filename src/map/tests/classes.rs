@@ -76,15 +76,8 @@ fn the_nearest_default_wins_unless_it_only_offers_the_property() {
 fn a_mover_goes_two_tiles_a_second_unless_its_class_was_given_a_speed() {
     let line = r#"<object id="3"><polyline points="0,0 500,0"/></object>"#;
     let inside = objects("Things", &(of_class("mover", "path:object=3") + line));
-    let of_release_1 = |speed| json!({"path": 0, "speed": speed, "bounce": 0, "friction": 1});
-    let of_today =
-        |speed| json!({"path": 0, "speed": speed, "bounce": 0, "friction": 1, "spin": 0});
-    for (members, speed) in [
-        (of_release_1(128), 32.0),
-        (of_release_1(50), 50.0),
-        (of_today(0), 32.0),
-        (of_today(128), 128.0),
-    ] {
+    for (default, speed) in [(0, 32.0), (50, 50.0), (128, 128.0)] {
+        let members = json!({"path": 0, "speed": default, "bounce": 0, "friction": 1});
         let level = load_among(&[class("mover", "object", members)], &inside);
         assert_eq!(level.things()[0].track.as_ref().unwrap().speed, speed);
     }

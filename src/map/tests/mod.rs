@@ -30,15 +30,6 @@ impl Scratch {
         path
     }
 
-    /// With the words that a project turns on.
-    pub fn load_in_project(&self, map: &str) -> Result<Level, MapError> {
-        let options = LoadOptions {
-            project_roles: Role::opt_in_spellings().collect(),
-            ..LoadOptions::default()
-        };
-        Level::load_with(self.write("map.tmx", map), &options)
-    }
-
     pub fn load(&self, map: &str) -> Result<Level, MapError> {
         Level::load(self.write("map.tmx", map))
     }

@@ -1,4 +1,4 @@
-//! Paths and spins on any role, the opt-in roles, and switches.
+//! Paths and spins on any role, enemies, and switches.
 
 use super::*;
 use crate::geometry::{Point, Rect, Vector};
@@ -6,11 +6,6 @@ use crate::map::{LayerContent, Thing};
 
 const RAIL: &str = r#"<object id="9" name="rail"><polyline points="0,0 40,0"/></object>"#;
 const BOX: &str = r#"width="16" height="16""#;
-
-#[track_caller]
-fn in_project(inside: &str) -> Level {
-    Scratch::new().load_in_project(&map(inside)).unwrap()
-}
 
 /// The first tile, with a small collision shape of each of these classes. `-` is no class.
 fn tile(class: &str, words: &str, shapes: &str) -> String {
@@ -35,37 +30,26 @@ fn only(level: &Level) -> &Thing {
 }
 
 #[test]
-fn an_enemy_outside_a_project_stays_an_object_with_its_line() {
+fn an_enemy_takes_its_line_in_a_map_with_no_project() {
     let follows = "path:object=9 spin:int=90";
     for (layer, class) in [("Things", "enemy"), ("Enemies", "")] {
         let enemy = object(&format!(r#"id="1" type="{class}" gid="1""#), follows);
         let inside = tileset("") + &objects(layer, &(enemy + RAIL));
         let level = load(&inside);
-        assert_eq!((level.things().len(), level.objects().len()), (0, 2));
-        let level = in_project(&inside);
         assert_eq!((only(&level).role, level.objects().len()), (Role::Enemy, 0));
         assert_eq!(only(&level).track.as_ref().unwrap().speed, 24.0);
     }
 }
 
 #[test]
-fn naming_a_new_role_turns_on_that_word_and_its_own_name_only() {
-    let scratch = Scratch::new();
-    let three = r#"<object type="Slime"/><object type="enemy"/><object type="key"/>"#;
-    let path = scratch.write("map.tmx", map(&objects("Things", three)));
-    let options = LoadOptions::default().role("slime", Role::Enemy);
-    let level = Level::load_with(path, &options).unwrap();
-    assert_eq!(
-        (level.things().len(), &*level.objects()[0].class),
-        (2, "key")
-    );
-}
-
-#[test]
-fn a_level_keeps_only_the_opt_in_words_that_it_uses() {
-    let level = in_project(&objects("Enemies", r#"<object/><object type="Key"/>"#));
-    let words: Vec<_> = level.source.roles.iter().map(|it| &*it.0).collect();
-    assert_eq!(words, ["enemies", "key"]);
+fn every_word_of_the_vocabulary_counts_in_a_map_with_no_project() {
+    for (word, role) in Role::spellings().filter(|it| it.1.is_thing()) {
+        let level = load(&objects(
+            "Things",
+            &object(&format!(r#"type="{word}" {BOX}"#), ""),
+        ));
+        assert_eq!(level.things()[0].role, role, "{word}");
+    }
 }
 
 #[test]
@@ -138,7 +122,7 @@ fn a_body_takes_its_tiles_shapes_along_in_their_own_roles() {
         ("coin", "spin:int=5", "", "- solid", &[Coin, Solid]),
     ] {
         let it = object(&format!(r#"type="{class}" gid="1""#), words);
-        let level = in_project(&(tile(of_tile, "", shapes) + &objects("Things", &it)));
+        let level = load(&(tile(of_tile, "", shapes) + &objects("Things", &it)));
         assert_eq!(
             shape_roles(only(&level)),
             expected,
@@ -162,7 +146,7 @@ fn a_one_way_among_crumbling_ground_crumbles() {
             &object(r#"name="crumbling""#, "one_way:bool=true"),
         ),
     ] {
-        let level = in_project(&inside);
+        let level = load(&inside);
         let thing = only(&level);
         assert_eq!(
             (thing.role, shape_roles(thing)),
@@ -182,7 +166,7 @@ fn the_new_roles_read_their_properties() {
         object(r#"type="crumbling""#, "time:float=0"),
         object(r#"type="wind""#, "push_y:int=-900"),
     ];
-    let level = in_project(&objects("Things", &all.concat()));
+    let level = load(&objects("Things", &all.concat()));
     let [enemy, lever, crumbling, wind] = level.things() else {
         panic!()
     };
@@ -243,7 +227,7 @@ fn a_target_is_a_reference_an_id_or_a_shared_name_and_survives_the_removal_of_li
         object(r#"id="5" type="key""#, "target:int=2"),
         object(r#"id="6" type="plate""#, "target:string=DOORS"),
     ];
-    let level = in_project(&objects("Things", &all.concat()));
+    let level = load(&objects("Things", &all.concat()));
     let circuits: Vec<_> = level.things().iter().filter_map(|it| it.circuit).collect();
     assert_eq!(
         (circuits, level.circuits),
@@ -258,15 +242,13 @@ fn a_cell_answers_to_its_name_property_or_else_to_its_layer() {
         properties("name:string=red")
     ));
     let keys = ["target:string=gates", "target:string=red"].map(|it| object("", it));
-    let level = in_project(&(tiles + &layer("Gates", "1,2,1") + &objects("Keys", &keys.concat())));
+    let level = load(&(tiles + &layer("Gates", "1,2,1") + &objects("Keys", &keys.concat())));
     assert_eq!(level.circuits, [vec![0, 2], vec![1]]);
 }
 
 #[test]
 fn too_many_walking_enemies_are_refused() {
-    let crowd = |count| {
-        Scratch::new().load_in_project(&map(&objects("Enemies", &"<object/>".repeat(count))))
-    };
+    let crowd = |count| Scratch::new().load(&map(&objects("Enemies", &"<object/>".repeat(count))));
     assert!(crowd(4096).is_ok());
     assert!(
         crowd(4097)
@@ -284,7 +266,7 @@ fn a_default_of_0_in_a_class_does_not_hide_the_layers_value() {
     scratch.write("game.tiled-project", project);
     let winds = ["", "push_y:int=0"].map(|own| object(r#"type="wind""#, own));
     let layer = objects("Air", &(properties("push_y:int=-50") + &winds.concat()));
-    let level = scratch.load_in_project(&map(&layer)).unwrap();
+    let level = scratch.load(&map(&layer)).unwrap();
     let pushes: Vec<_> = level.things().iter().map(|it| it.push.y).collect();
     assert_eq!(pushes, [-50.0, 0.0]);
 }
