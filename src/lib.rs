@@ -36,6 +36,7 @@ mod atomic;
 mod body;
 pub mod character;
 mod controller;
+mod decode;
 pub mod game;
 pub mod geometry;
 pub mod map;

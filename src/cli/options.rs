@@ -252,7 +252,8 @@ fn read_text(path: &Path) -> anyhow::Result<String> {
         read.map_err(unreadable)? as u64 <= LARGEST_TEXT,
         "{name}: the file is over the limit of 256 MiB"
     );
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    let text = crate::decode::text(&bytes).with_context(|| name.to_string())?;
+    Ok(text.into_owned())
 }
 
 /// An input file or a recording. The default is no inputs at all.

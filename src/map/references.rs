@@ -23,7 +23,8 @@ pub(crate) struct Document(String);
 impl Document {
     pub fn read(storage: &Storage, path: &Path) -> std::io::Result<Self> {
         let bytes = storage.read(path)?;
-        Ok(Self(encoding_rs::UTF_8.decode(&bytes).0.into_owned()))
+        let text = crate::decode::text(&bytes).map_err(std::io::Error::other)?;
+        Ok(Self(text.into_owned()))
     }
 
     fn is_json(&self) -> bool {

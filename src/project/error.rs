@@ -1,5 +1,6 @@
 //! What is wrong with a game's `surefoot.toml`, or with a file that it names.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::path::Path;
 
@@ -26,6 +27,11 @@ impl From<MapError> for ProjectError {
     fn from(error: MapError) -> Self {
         Self(error.to_string())
     }
+}
+
+/// A file's text, or an error that names the file.
+pub(super) fn text_of<'a>(file: &Path, bytes: &'a [u8]) -> Result<Cow<'a, str>> {
+    crate::decode::text(bytes).map_err(|it| ProjectError::new(file, it.cause, it.help))
 }
 
 /// The known word that is fewest slips of the hand from this one.

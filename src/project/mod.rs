@@ -250,7 +250,7 @@ impl Project {
         for file in self.tuning_files(level) {
             self.require("tuning", file)?;
             let bytes = self.read(file)?;
-            let read = tuning.read_toml_over(&encoding_rs::UTF_8.decode(&bytes).0, preset);
+            let read = tuning.read_toml_over(&error::text_of(&file.path, &bytes)?, preset);
             read.and_then(|()| tuning.check())
                 .map_err(|error| ProjectError(format!("{}: {error}", file.path.display())))?;
         }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use path_clean::PathClean;
 
-use super::error::{ProjectError, Result};
+use super::error::{ProjectError, Result, text_of};
 use super::manifest::{Asset, FORMAT, LevelEntry, Manifest};
 use super::{MANIFEST, PACKED, Project, find, ids};
 use crate::map::{Storage, caseless};
@@ -100,7 +100,7 @@ impl Project {
         let bytes = storage
             .read(&file)
             .map_err(|error| unreadable(&file, &error))?;
-        let mut manifest = Manifest::parse(&storage, &file, &encoding_rs::UTF_8.decode(&bytes).0)?;
+        let mut manifest = Manifest::parse(&storage, &file, &text_of(&file, &bytes)?)?;
         ids::name_levels(&mut manifest.levels);
         Ok(Self {
             title: (manifest.title.clone()).unwrap_or_else(|| folder_name(&storage, &file)),

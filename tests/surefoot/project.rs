@@ -209,3 +209,24 @@ fn a_missing_level_stops_the_game_but_not_work_on_another_map() {
     folder.run(&["bake", "game/garden.tmx"]).ok();
     folder.run(&["bake", "game"]).refused(&["takes one map"]);
 }
+
+#[test]
+fn a_file_in_windows_1252_is_refused_with_its_name_and_line() {
+    for (file, remark) in [
+        ("game/surefoot.toml", &b"# Caf\xe9"[..]),
+        ("game/tuning.toml", b"# Caf\xe9"),
+        ("game/garden.tmx", b"<!-- Caf\xe9 -->"),
+        ("game/a.tiled-project", b"{\"Caf\xe9\": 1}"),
+        ("moves.txt", b"# Caf\xe9"),
+        ("own.toml", b"# Caf\xe9"),
+    ] {
+        let folder = with_sample();
+        folder.write("own.toml", "");
+        let rest = std::fs::read(folder.path().join(file)).unwrap_or_default();
+        folder.write(file, [b"\n", remark, b"\n", &rest].concat());
+        let line = "run game/garden.tmx --inputs moves.txt --tuning own.toml";
+        let outcome = folder.run(&line.split(' ').collect::<Vec<_>>());
+        let name = file.trim_start_matches("game/");
+        outcome.refused(&[&format!("{name}: line 2"), "save it as UTF-8"]);
+    }
+}

@@ -33,10 +33,7 @@ pub(super) fn of(project: &Project, is_web: bool) -> anyhow::Result<String> {
                 file.display()
             )
         })?;
-        let text = match encoding_rs::UTF_8.decode(&bytes) {
-            (text, _, false) => text,
-            _ => encoding_rs::WINDOWS_1252.decode(&bytes).0,
-        };
+        let text = crate::decode::text(&bytes).map_err(|it| anyhow!("{}: {it}", file.display()))?;
         own += &format!("{}\n\n{}\n\n", text.trim_end(), "=".repeat(80));
     }
     let libraries = libraries(is_web);

@@ -101,7 +101,7 @@ fn with_text<T>(storage: &Storage, path: &Path, then: impl FnOnce(&str) -> Resul
         };
         MapError::new(format_args!("cannot read the file: {error}"), help)
     })?;
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    let text = crate::decode::text(&bytes).map_err(|it| MapError::new(it.cause, it.help))?;
     if text.trim().is_empty() {
         return Err(MapError::damaged("the file is empty"));
     }

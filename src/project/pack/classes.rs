@@ -23,7 +23,7 @@ impl Classes {
     pub fn of(storage: &Storage, map: &Path) -> Self {
         let read = |project: PathBuf| {
             let bytes = storage.read(&project).ok()?;
-            let json: Value = serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes).0).ok()?;
+            let json: Value = serde_json::from_str(&crate::decode::text(&bytes).ok()?).ok()?;
             let types = json["objectTypesFile"].as_str();
             let types = types.map(|written| storage.resolve(&project, written));
             Some(Self {

@@ -156,8 +156,7 @@ impl Panel {
 /// Writes a tuning file, over nothing but another.
 fn save_tuning(file: &Path, toml: String) -> std::io::Result<()> {
     let is_tuning = |old: &[u8]| {
-        let text = encoding_rs::UTF_8.decode(old).0;
-        Tuning::default().read_toml(&text).is_ok()
+        crate::decode::text(old).is_ok_and(|text| Tuning::default().read_toml(&text).is_ok())
     };
     if file.is_file() && !is_tuning(&std::fs::read(file)?) {
         let cause = "it is not a tuning file, and is left as it is. Give another name";
