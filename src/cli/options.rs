@@ -67,7 +67,9 @@ impl MapFlags {
 fn parse_roles(flags: &[String]) -> anyhow::Result<Vec<(String, Role)>> {
     let parse = |flag: &String| {
         let Some((name, role)) = flag.rsplit_once('=') else {
-            anyhow::bail!("--role {flag}: no \"=\"\n  help: write it as --role Ground=solid");
+            anyhow::bail!(
+                "--role {flag}: no \"=\"\n  help: write it as --role Ground=solid, or as --role \"Tile Layer 1=solid\" if it has spaces"
+            );
         };
         let role = role.parse().with_context(|| format!("--role {flag}"))?;
         Ok((name.to_owned(), role))

@@ -3,7 +3,15 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::names::{UnknownName, choose};
+use crate::names::{Synonyms, UnknownName, choose_with};
+
+/// Each button, with the moves that it makes.
+const MOVES: &Synonyms = &[
+    ("action", &["dash", "sprint", "run"]),
+    ("up", &["climb"]),
+    ("down", &["drop", "duck", "crouch"]),
+    ("jump", &["swim", "space"]),
+];
 
 /// The buttons held during one tick.
 ///
@@ -57,7 +65,7 @@ impl FromStr for Input {
         let mut input = Self::default();
         let words = text.split(|it: char| it.is_whitespace() || matches!(it, ',' | '+'));
         for word in words.filter(|word| !word.is_empty()) {
-            *input.buttons()[choose("button", word, &Self::NAMES)?] = true;
+            *input.buttons()[choose_with("button", word, &Self::NAMES, MOVES)?] = true;
         }
         Ok(input)
     }

@@ -33,13 +33,3 @@ impl From<MapError> for ProjectError {
 pub(super) fn text_of<'a>(file: &Path, bytes: &'a [u8]) -> Result<Cow<'a, str>> {
     crate::decode::text(bytes).map_err(|it| ProjectError::new(file, it.cause, it.help))
 }
-
-/// The known word that is fewest slips of the hand from this one.
-pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let word = word.to_lowercase();
-    let likeness = |other: &&str| {
-        let other = other.to_lowercase();
-        strsim::normalized_damerau_levenshtein(&word, &other) + strsim::jaro_winkler(&word, &other)
-    };
-    (known.into_iter()).max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
-}

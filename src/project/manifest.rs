@@ -8,9 +8,11 @@ use std::path::{Path, PathBuf};
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
-use super::error::{ProjectError, Result, nearest};
+use super::error::{ProjectError, Result};
 use crate::map::{Role, Storage, limits};
+use crate::names::{self, Synonyms};
 use crate::sorting;
+use crate::tuning::{Preset, Tuning};
 
 pub(super) const FORMAT: i64 = 1;
 
@@ -31,8 +33,7 @@ const KEYS: [&str; 13] = [
 ];
 const LEVEL_KEYS: [&str; 5] = ["map", "id", "tuning", "music", "par"];
 
-/// Words that people write for a key, and that are spelled nothing like it.
-const SYNONYMS: [(&str, &[&str]); 5] = [
+const SYNONYMS: &Synonyms = &[
     ("map", &["file", "path", "source", "level", "tmx"]),
     ("title", &["name"]),
     ("levels", &["map", "maps", "stages"]),
@@ -144,7 +145,7 @@ impl Reader<'_> {
                 "id" => manifest.id = Some(self.string("id", value)?.to_owned()),
                 "levels" => manifest.levels = self.levels(value)?,
                 "lab" => manifest.lab = Some(self.level(value)?),
-                "tuning" => manifest.tuning = Some(self.asset("tuning", value)?),
+                "tuning" => manifest.tuning = Some(self.tuning(value)?),
                 "player_scale" => manifest.player_scale = Some(self.player_scale(value)?),
                 "hero" => manifest.hero = Some(self.asset("hero", value)?),
                 "music" => manifest.music = Some(self.asset("music", value)?),
@@ -199,6 +200,24 @@ impl Reader<'_> {
         seconds.ok_or_else(|| self.mistyped("par", value, &help))
     }
 
+    fn tuning(&self, value: &Value) -> Result<Asset> {
+        let file = match value.get_ref().is_table() {
+            true => Err(self.refuse(
+                value,
+                "tuning names a file, and is not a table",
+                TUNING_FILE,
+            )),
+            false => self.asset("tuning", value),
+        }?;
+        match file.written.parse::<Preset>() {
+            Ok(preset) if !self.storage.holds(&file.path) => {
+                let cause = format!("tuning names a file, and not the preset {preset}");
+                Err(self.refuse(value, cause, TUNING_FILE))
+            }
+            _ => Ok(file),
+        }
+    }
+
     fn levels(&self, value: &Value) -> Result<Vec<LevelEntry>> {
         let help = r#"write it as levels = ["one.tmx", "two.tmx"]"#;
         match value.get_ref().as_array() {
@@ -218,7 +237,7 @@ impl Reader<'_> {
             match self.known(key, &LEVEL_KEYS)? {
                 "map" => map = Some(self.asset("map", value)?),
                 "id" => id = self.string("id", value)?.to_owned(),
-                "tuning" => tuning = Some(self.asset("tuning", value)?),
+                "tuning" => tuning = Some(self.tuning(value)?),
                 "par" => par = Some(self.par(value)?),
                 _ => music = Some(self.asset("music", value)?),
             }
@@ -237,6 +256,13 @@ impl Reader<'_> {
     fn roles(&self, value: &Value) -> Result<Vec<(String, Role)>> {
         let read = |(key, value): (&Key, &Value)| {
             let name = key.get_ref().to_string();
+            // TOML takes a name with a point in it for a table.
+            if let Some(help) = self
+                .quoting(self.line(key))
+                .filter(|_| value.get_ref().is_table())
+            {
+                return Err(self.refuse(key, "this name has a point in it", help));
+            }
             let role = self.string(&name, value).and_then(|role| {
                 role.parse().map_err(|error| {
                     let (file, line) = (self.file.display(), self.line(value));
@@ -264,20 +290,21 @@ impl Reader<'_> {
         let found = keys.iter().copied().find(|known| known == word);
         found.ok_or_else(|| {
             self.strayed(key).unwrap_or_else(|| {
-                let lower = word.to_lowercase();
-                let meant = (SYNONYMS.iter())
-                    .find(|(key, words)| keys.contains(key) && words.contains(&lower.as_str()));
-                let guess = meant.map(|it| it.0).or(nearest(word, keys.iter().copied()));
-                let guess = guess.unwrap_or_default();
-                let help = format!("did you mean {guess:?}? The keys are {}", keys.join(", "));
+                let opening = names::opening(names::meant(word, keys, SYNONYMS));
+                let help = format!("{opening} keys are {}", keys.join(", "));
                 self.refuse(key, format_args!("unknown key {word:?}"), help)
             })
         })
     }
 
-    /// The error for one of the game's own keys that lies in a table, as all below a heading do.
+    /// The error for a key that belongs elsewhere: in a tuning file, or above the table that it
+    /// lies in, as all below a heading do.
     fn strayed(&self, key: &Key) -> Option<ProjectError> {
         let word = key.get_ref().as_ref();
+        if Tuning::has_key(word) {
+            let cause = format!("{word} is a tuning key, and cannot be set in this file");
+            return Some(self.refuse(key, cause, TUNING_FILE));
+        }
         KEYS.contains(&word).then(|| {
             let cause = format!("{word} is a key of the whole game, but here it is inside a table");
             self.refuse(key, cause, "move it to a line above the first [heading]")
@@ -322,6 +349,9 @@ impl Reader<'_> {
 
     fn not_toml(&self, error: &toml::de::Error) -> ProjectError {
         let line = self.line_at(error.span().map_or(0, |span| span.start));
+        if let Some(help) = self.quoting(line) {
+            return ProjectError::at(self.file, line, "this name needs quotes", help);
+        }
         let typed = self.text.lines().nth(line - 1).unwrap_or_default();
         let value = typed.split_once('=').unwrap_or_default().1.trim();
         // The text opens with this quote, and goes on after the next one.
@@ -346,6 +376,18 @@ impl Reader<'_> {
         ProjectError::at(self.file, line, error.message(), help)
     }
 
+    /// How to write a line of `[roles]`, if its name is not one that TOML takes without quotes.
+    fn quoting(&self, line: usize) -> Option<String> {
+        let lines = || self.text.lines().map(str::trim);
+        let heading = lines().take(line).filter(|it| it.starts_with('[')).last()?;
+        let (name, role) = lines().nth(line - 1)?.split_once('=')?;
+        let (name, role) = (name.trim(), role.trim());
+        let is_bare = |it: char| it.is_ascii_alphanumeric() || matches!(it, '_' | '-');
+        let is_quoted = name.starts_with(['"', '\'', '“']);
+        (heading.contains("roles") && !is_quoted && !name.chars().all(is_bare))
+            .then(|| format!("write it as {name:?} = {role}"))
+    }
+
     fn refuse<T>(&self, at: &Spanned<T>, cause: impl Display, help: impl Display) -> ProjectError {
         ProjectError::at(self.file, self.line(at), cause, help)
     }
@@ -361,6 +403,7 @@ impl Reader<'_> {
 }
 
 const PAR_IN_A_LEVEL: &str = r#"put it in `levels`, as in { map = "cellar.tmx", par = 90 }"#;
+const TUNING_FILE: &str = r#"put lines such as preset = "precise" in a file tuning.toml, and name that here with tuning = "tuning.toml""#;
 const SLASHES: &str = "write paths with forward slashes, or between 'single quotes'";
 
 /// A table's entries as the file has them, so that the first fault is the one named.

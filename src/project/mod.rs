@@ -32,7 +32,6 @@ use path_clean::PathClean;
 
 pub use self::error::ProjectError;
 use self::error::Result;
-pub(crate) use self::error::nearest;
 pub(crate) use self::find::{files_in, misnamed_manifest_in};
 pub(crate) use self::manifest::Asset;
 pub use self::manifest::LevelEntry;
@@ -206,9 +205,14 @@ impl Project {
         let mut beside = self.storage.list(&asset.path.with_file_name(""));
         beside.retain(|path| !self.lists(path));
         let names: Vec<_> = beside.iter().filter_map(|path| name(path)).collect();
-        let guess = nearest(&wanted, names.iter().map(String::as_str))
-            .filter(|guess| matches!(strsim::osa_distance(guess, &wanted), 1..=3))
-            .map_or_else(String::new, |guess| format!(". Did you mean {guess:?}?"));
+        let guess = (names
+            .iter()
+            .map(|name| (strsim::osa_distance(name, &wanted), name)))
+        .filter(|(slips, _)| (1..=3).contains(slips))
+        .min()
+        .map_or_else(String::new, |(_, guess)| {
+            format!(". Did you mean {guess:?}?")
+        });
         Err(self.error_at(
             asset,
             format_args!("{kind} {:?} is not there", asset.written),

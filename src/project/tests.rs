@@ -98,6 +98,46 @@ fn a_fault_is_named_with_its_line_and_its_remedy() {
     for (text, expected) in [
         ("title = 'x'", ["line 1: format is missing", "format = 1"]),
         (
+            "format = 1\npreset = 'precise'",
+            ["line 2: preset is a tuning key", "tuning.toml"],
+        ),
+        (
+            "format = 1\nlevels = [{ map = 'a.tmx', gravity = 9 }]",
+            ["line 2: gravity is a tuning key", "tuning.toml"],
+        ),
+        (
+            "format = 1\n[roles]\npreset = 'precise'",
+            ["line 3: preset is a tuning key", "tuning.toml"],
+        ),
+        (
+            "format = 1\n[tuning]\ngravity = 9",
+            ["line 2: tuning names a file", "tuning.toml"],
+        ),
+        (
+            "format = 1\ntuning = 'precise'",
+            ["line 2: tuning names a file", "preset = "],
+        ),
+        (
+            "format = 1\nauthor = 'Zoe'",
+            ["line 2: unknown key", "the keys are"],
+        ),
+        (
+            "format = 1\n[roles]\nTile Layer 1 = 'solid'",
+            ["line 3", "write it as \"Tile Layer 1\" = 'solid'"],
+        ),
+        (
+            "format = 1\n[roles]\nrock#17 = 'solid'",
+            ["line 3", "write it as \"rock#17\" = 'solid'"],
+        ),
+        (
+            "format = 1\n[roles]\nDécor = 'decor'",
+            ["line 3", "write it as \"Décor\" = 'decor'"],
+        ),
+        (
+            "format = 1\n[roles]\nFloor.2 = 'solid'",
+            ["line 3", "write it as \"Floor.2\" = 'solid'"],
+        ),
+        (
             "new = 1\nformat = 2",
             ["line 2: format 2 is newer", "update"],
         ),

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use toml::{Spanned, Value};
 
 use super::{Preset, Tuning, TuningEntry, TuningSlot};
+use crate::names;
 
 /// The key that names a preset to start from.
 const PRESET: &str = "preset";
@@ -117,6 +118,16 @@ impl Tuning {
         canonical(key) == PRESET
     }
 
+    /// Whether a word is a key that a tuning file may have.
+    pub(crate) fn has_key(word: &str) -> bool {
+        let word = canonical(word);
+        word == PRESET
+            || Self::default()
+                .entries()
+                .iter()
+                .any(|entry| entry.key == word)
+    }
+
     /// Changes one value, as `--set KEY=VALUE` does. The key `preset` changes them all.
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), TuningError> {
         let (wanted, text) = (canonical(key), value.trim());
@@ -131,10 +142,13 @@ impl Tuning {
         let mut entries = self.entries();
         let Some(place) = entries.iter().position(|entry| entry.key == wanted) else {
             let names = entries.iter().map(|entry| entry.key).chain([PRESET]);
-            let likeness = |name: &&str| strsim::jaro_winkler(&wanted, name).to_bits();
-            let (key, name) = (key.trim(), names.max_by_key(likeness).unwrap_or_default());
+            let help = match names::meant(&wanted, &names.collect::<Vec<_>>(), &[]) {
+                Some(name) => format!("did you mean {name:?}?"),
+                None => "the tuning.toml that `surefoot new` writes lists every key".to_owned(),
+            };
+            let key = key.trim();
             return Err(TuningError(format!(
-                "unknown tuning key {key:?}\n  help: did you mean {name:?}?"
+                "unknown tuning key {key:?}\n  help: {help}"
             )));
         };
         entries.swap_remove(place).read(text)
@@ -142,7 +156,9 @@ impl Tuning {
 
     /// Changes one value, from `KEY=VALUE`.
     pub(crate) fn assign(&mut self, setting: &str) -> Result<(), TuningError> {
-        let unsplit = || TuningError("no \"=\"\n  help: write it as gravity=1800".to_owned());
+        let unsplit = || {
+            TuningError("no \"=\"\n  help: write it with no spaces, as in gravity=1800".to_owned())
+        };
         let (key, value) = setting.split_once('=').ok_or_else(unsplit)?;
         self.set(key, value)
     }

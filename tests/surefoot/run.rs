@@ -80,6 +80,9 @@ fn a_bad_input_line_is_named_with_its_remedy() {
     let folder = folder();
     for (text, words) in [
         ("5\n10 rihgt", ["line 2", "did you mean \"right\""]),
+        ("10 right dash", ["line 1", "did you mean \"action\""]),
+        ("10 wait", ["line 1", "help: the choices are left"]),
+        ("#@ set title=1", ["line 1", "lists every key"]),
         ("right 10", ["line 1", "whole number"]),
         ("\n\n-4 left", ["line 3", "whole number"]),
         ("99999999999999999999999", ["line 1", "limit"]),

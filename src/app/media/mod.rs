@@ -14,7 +14,8 @@ use super::sound::{Effect, OwnEffects, SoundFile};
 use super::text::FontFile;
 use crate::check::problem::{Problem, Severity};
 use crate::map::HeroTileset;
-use crate::project::{Asset, LevelEntry, Project, nearest};
+use crate::names;
+use crate::project::{Asset, LevelEntry, Project};
 
 /// What is left out here is built in.
 #[derive(Clone, Default)]
@@ -147,14 +148,11 @@ fn decode<T>(
 
 fn unknown_effect(project: &Project, name: &str, asset: &Asset) -> Problem {
     let names = Effect::ALL.map(Effect::name);
-    let meant = nearest(name, names).unwrap_or_default();
+    let opening = names::opening(names::meant(name, &names, &[]));
     let error = project.error_at(
         asset,
         format_args!("there is no sound effect called {name:?}"),
-        format_args!(
-            "did you mean {meant:?}? The effects are: {}",
-            names.join(", ")
-        ),
+        format_args!("{opening} effects are: {}", names.join(", ")),
     );
     problem(Severity::Error, "unknown_sound", &error.to_string())
 }

@@ -306,3 +306,21 @@ fn classes_and_properties_that_do_nothing_are_noted() {
         assert!(!told.contains(word), "{word}");
     }
 }
+
+#[test]
+fn no_documented_property_is_a_near_miss() {
+    let page = include_str!("../../../docs/maps.md");
+    let table = page.split("\n## ").find(|it| it.starts_with("Properties"));
+    let rows = table.unwrap().lines().filter(|it| it.starts_with("| `"));
+    let cells = rows.filter_map(|row| row.split('|').nth(1));
+    let names: Vec<_> = cells
+        .flat_map(|it| it.split('`').skip(1).step_by(2))
+        .collect();
+    assert!(names.contains(&"spiky"));
+    for name in names {
+        // The object has no class of its own, as one that takes its tile's or its layer's.
+        let enemy = object(r#"x="99""#, &format!("{name}:bool=true"));
+        let found = problems(&(layer("Ground", "1") + &objects("Enemies", &enemy)));
+        assert!(found.iter().all(|it| it.code != "near_miss"), "{found:#?}");
+    }
+}

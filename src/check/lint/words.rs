@@ -72,6 +72,9 @@ const ORDINARY: &[&str] = &[
     "wink",
 ];
 
+/// Surefoot's own properties that lie a slip from the vocabulary. Folded.
+const OWN_PROPERTIES: &[&str] = &["spiky"];
+
 pub(super) fn near_misses(level: &Level) -> Vec<Problem> {
     let misses = level
         .remarks
@@ -104,6 +107,9 @@ fn meant(label: &Label) -> Option<&'static str> {
         _ => false,
     };
     let role = word.parse().ok()?;
+    if label.kind == "property" && OWN_PROPERTIES.contains(&typed.as_str()) {
+        return None;
+    }
     // "Background 2" beside "Background" is no slip, and nor is "coin 7" on a layer of coins.
     let is_numbered = typed.trim_end_matches(|c: char| c.is_ascii_digit()) == known;
     let is_harmless = label.inherited == Some(role) || (is_numbered && role == Role::Decor);

@@ -119,7 +119,10 @@ impl ReplayParser {
             "push" => Some(Change::Push(pair(rest)?.coords)),
             "teleport" => Some(Change::Teleport(pair(rest)?)),
             "set" => {
-                for setting in rest.split_whitespace() {
+                // Spaces part one setting from the next, unless they are beside an "=".
+                let settings = rest.split('#').next().unwrap_or_default();
+                let sides: Vec<_> = settings.split('=').map(str::trim).collect();
+                for setting in sides.join("=").split_whitespace() {
                     self.tuning.assign(setting)?;
                 }
                 if !self.begun {

@@ -244,3 +244,13 @@ fn among_walls_and_ledges_pushes_take_the_engine_where_they_take_the_stepper() {
     let agreeing = agreeing.count();
     assert!(agreeing >= 95, "{agreeing}");
 }
+
+#[test]
+fn a_set_line_may_have_spaces_round_its_equals_signs_and_a_comment() {
+    let text = "#@ set gravity = 9 run_speed =8\tjump_speed= 7  # a = b\n5";
+    let tuning = text.parse::<Replay>().unwrap().header.tuning;
+    assert_eq!(
+        [tuning.gravity, tuning.run_speed, tuning.jump_speed],
+        [9.0, 8.0, 7.0]
+    );
+}
