@@ -8,9 +8,10 @@ use std::sync::Arc;
 use symphonia::core::codecs::audio::AudioDecoder;
 use symphonia::core::errors::Error;
 use symphonia::core::formats::{FormatReader, TrackType};
-use symphonia::core::io::MediaSourceStream;
+use symphonia::core::io::{MediaSourceStream, ReadOnlySource};
+use symphonia::core::units::{Duration, Timestamp};
 
-use super::resample::resampled;
+use super::resample::{Packet, resampled};
 use super::synth::RATE;
 use super::{Samples, Stereo};
 
@@ -40,8 +41,8 @@ impl SoundFile {
         };
         let mut decoder = Decoder::new(&bytes)
             .map_err(|error| refuse(&format!("cannot read the sound: {error}")))?;
-        if !RATES.contains(&decoder.rate) {
-            let (rate, least, most) = (decoder.rate, RATES.start(), RATES.end());
+        if !RATES.contains(&decoder.track.rate) {
+            let (rate, least, most) = (decoder.track.rate, RATES.start(), RATES.end());
             let what = format!("its sample rate is {rate} Hz, and must be {least} to {most} Hz");
             return Err(refuse(&what));
         }
@@ -52,19 +53,15 @@ impl SoundFile {
         Ok(Self { path, bytes })
     }
 
-    /// The file's sample rate, and its samples.
-    fn decode(&self) -> (u32, impl Iterator<Item = Stereo> + Send + use<>) {
+    fn packets(&self) -> impl Iterator<Item = Packet> + Send + use<> {
         let mut decoder = Decoder::new(&self.bytes).expect("the same bytes have been opened");
-        let rate = decoder.rate;
-        let packets = iter::from_fn(move || decoder.next_packet());
-        (rate, packets.flatten().fuse())
+        iter::from_fn(move || decoder.next_packet()).fuse()
     }
 
     /// The whole sound, at the mixer's rate.
     pub fn to_effect(&self) -> Result<Vec<Stereo>, String> {
-        let (rate, samples) = self.decode();
-        let most = LONGEST_EFFECT * rate as usize;
-        let samples: Vec<_> = samples.take(most + 1).collect();
+        let most = LONGEST_EFFECT * RATE as usize;
+        let samples: Vec<_> = resampled(self.packets()).take(most + 1).collect();
         if samples.len() > most {
             return Err(format!(
                 "{}: it is past the limit of {LONGEST_EFFECT} s for an effect\n  \
@@ -72,68 +69,97 @@ impl SoundFile {
                 self.path.display()
             ));
         }
-        let length = (samples.len() as u64 * u64::from(RATE)).div_ceil(rate.into());
-        let padded = samples.into_iter().chain(iter::repeat([0.0; 2]));
-        let resampled = resampled(Box::new(padded), rate);
-        Ok(resampled.take(length as usize).collect())
+        Ok(samples)
     }
 
     /// The sound over and over with no gap, at the mixer's rate. It is decoded as it is asked for.
     pub fn to_loop(&self) -> Samples {
-        let (rate, mut rest) = self.decode();
-        let first_second: Vec<_> = rest.by_ref().take(rate as usize).collect();
-        // A very short file would otherwise be opened thousands of times a second.
-        if first_second.len() < rate as usize {
-            return resampled(Box::new(first_second.into_iter().cycle()), rate);
+        let (mut rest, mut start, mut seconds) = (self.packets(), Vec::new(), 0.0);
+        while seconds < 1.0 {
+            // A very short file would otherwise be opened thousands of times a second.
+            let Some(packet) = rest.next() else {
+                return resampled(start.into_iter().cycle());
+            };
+            seconds += packet.samples.len() as f64 / f64::from(packet.rate);
+            start.push(packet);
         }
         let file = self.clone();
-        let again = iter::repeat_with(move || file.decode().1).flatten();
-        let all = first_second.into_iter().chain(rest).chain(again);
-        resampled(Box::new(all), rate)
+        let again = iter::repeat_with(move || file.packets()).flatten();
+        resampled(start.into_iter().chain(rest).chain(again))
     }
 }
 
 struct Decoder {
     format: Box<dyn FormatReader>,
+    track: Track,
+}
+
+/// The audio that is being read. An OGG file may be a chain of several, one after another.
+struct Track {
+    id: u32,
     codec: Box<dyn AudioDecoder>,
-    track: u32,
     rate: u32,
+    /// Where its header says that the packets end, if it says.
+    end: Option<Timestamp>,
+}
+
+impl Track {
+    fn of(format: &dyn FormatReader) -> Result<Self, Error> {
+        let track = format.default_track(TrackType::Audio);
+        let audio = track.and_then(|it| Some((it, it.codec_params.as_ref()?.audio()?)));
+        let (track, audio) = audio.ok_or(Error::Unsupported("there is no audio track"))?;
+        let padding = u64::from(track.padding.unwrap_or(0));
+        let length = (track.num_frames).map(|it| Duration::from(it.saturating_add(padding)));
+        let codecs = symphonia::default::get_codecs();
+        Ok(Self {
+            id: track.id,
+            codec: codecs.make_audio_decoder(audio, &Default::default())?,
+            rate: audio.sample_rate.unwrap_or(0),
+            end: length.and_then(|it| it.timestamp_from(Timestamp::ZERO)),
+        })
+    }
 }
 
 impl Decoder {
     fn new(bytes: &Arc<[u8]>) -> Result<Self, Error> {
-        let source = Box::new(Cursor::new(bytes.clone()));
+        // If it could seek, Symphonia would guess an MP3's length from its first frames.
+        let source = Box::new(ReadOnlySource::new(Cursor::new(bytes.clone())));
         let format = symphonia::default::get_probe().probe(
             &Default::default(),
             MediaSourceStream::new(source, Default::default()),
             Default::default(),
             Default::default(),
         )?;
-        let track = format.default_track(TrackType::Audio);
-        let audio = track.and_then(|it| Some((it.id, it.codec_params.as_ref()?.audio()?)));
-        let (track, audio) = audio.ok_or(Error::Unsupported("there is no audio track"))?;
-        let codecs = symphonia::default::get_codecs();
-        Ok(Self {
-            codec: codecs.make_audio_decoder(audio, &Default::default())?,
-            rate: audio.sample_rate.unwrap_or(0),
-            track,
-            format,
-        })
+        let track = Track::of(&*format)?;
+        Ok(Self { format, track })
     }
 
     /// The next samples, of which there is at least one. Damaged packets are skipped, and a file
     /// that is cut short ends there.
-    fn next_packet(&mut self) -> Option<Vec<Stereo>> {
+    fn next_packet(&mut self) -> Option<Packet> {
         for _ in 0..MOST_BAD_PACKETS {
-            let packet = self.format.next_packet().ok()??;
-            if packet.track_id == self.track
-                && let Ok(decoded) = self.codec.decode(&packet)
+            let mut packet = match self.format.next_packet() {
+                Err(Error::ResetRequired) => {
+                    self.track = Track::of(&*self.format).ok()?;
+                    continue;
+                }
+                packet => packet.ok()??,
+            };
+            let Track { id, rate, end, .. } = self.track;
+            // MP3 files that were joined have the first one's header, which would silence the rest.
+            if end.is_some_and(|end| packet.pts >= end) {
+                packet.trim_end = Duration::ZERO;
+            }
+            if packet.track_id == id
+                && RATES.contains(&rate)
+                && let Ok(decoded) = self.track.codec.decode(&packet)
                 && !decoded.is_empty()
             {
                 let mut samples = Vec::new();
                 decoded.copy_to_vec_interleaved::<f32>(&mut samples);
                 let channels = decoded.num_planes().max(1);
-                return Some(samples.chunks_exact(channels).map(to_stereo).collect());
+                let samples = samples.chunks_exact(channels).map(to_stereo).collect();
+                return Some(Packet { rate, samples });
             }
         }
         None

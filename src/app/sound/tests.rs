@@ -81,6 +81,41 @@ fn ogg_and_mp3_keep_their_sides_and_gain_no_silence_whatever_they_are_named() {
 }
 
 #[test]
+fn an_mp3_that_does_not_say_how_long_it_is_plays_to_its_end() {
+    // Half a second of noise, two of silence and half a second of 440 Hz, from `lame -t -V 9`.
+    // The noise takes the most bytes, so a length that is guessed from the start is too short.
+    let bytes = include_bytes!("../../../tests/sounds/no-length.mp3");
+    let samples = open("a.mp3", bytes).unwrap().to_effect().unwrap();
+    let tenth = RATE as usize / 10;
+    assert!((30 * tenth..32 * tenth).contains(&samples.len()));
+    assert!(strength(&samples[26 * tenth..29 * tenth], 0, 440.0) > 0.2);
+}
+
+#[test]
+fn every_link_of_a_chained_ogg_plays_at_its_own_rate() {
+    // Half a second of 440 Hz at half of full scale, in one channel at 8 kHz.
+    let low = &include_bytes!("../../../tests/sounds/8-khz.ogg")[..];
+    let file = open("a.ogg", &[SAMPLES[0].1, low, SAMPLES[0].1].concat()).unwrap();
+    let half = RATE as usize / 2;
+    assert_eq!(file.to_effect().unwrap().len(), 3 * half);
+    let looped: Vec<_> = file.to_loop().take(6 * half).collect();
+    for (link, hertz) in looped.chunks(half).zip([880.0, 440.0, 880.0].repeat(2)) {
+        assert!((strength(link, 1, hertz) - 0.25).abs() < 0.03, "{hertz}");
+    }
+}
+
+#[test]
+fn mp3_files_that_were_joined_play_past_the_first() {
+    let samples = open("a.mp3", &SAMPLES[1].1.repeat(2))
+        .unwrap()
+        .to_effect()
+        .unwrap();
+    let tenth = RATE as usize / 10;
+    assert!((10 * tenth..11 * tenth).contains(&samples.len()));
+    assert!(strength(&samples[6 * tenth..9 * tenth], 0, 440.0) > 0.2);
+}
+
+#[test]
 fn music_loops_without_a_click_be_it_long_or_short() {
     for seconds in [0.025, 1.1] {
         let file = open("a.wav", &wav(8000, 1, seconds)).unwrap();
