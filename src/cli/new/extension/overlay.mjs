@@ -20,7 +20,8 @@ function objectOf(points, closed) {
     const [x, y] = points[0];
     object.shape = closed ? MapObject.Polygon : MapObject.Polyline;
     object.pos = Qt.point(x, y);
-    object.polygon = points.map(point => ({ x: point[0] - x, y: point[1] - y }));
+    // Tiled 1.10.2 takes no plain {x, y} here, as the versions before and after it do.
+    object.polygon = points.map(point => Qt.point(point[0] - x, point[1] - y));
     return object;
 }
 
