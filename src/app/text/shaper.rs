@@ -14,6 +14,8 @@ use crate::geometry::Vector;
 const WIDEST_LETTER: f64 = 62.0;
 /// The font's em is kept between these shares of ours, whatever it says of its capitals.
 const EM_SHARES: [f64; 2] = [0.5, 2.5];
+/// The weight that OpenType calls Regular.
+const REGULAR_WEIGHT: f32 = 400.0;
 
 self_cell::self_cell!(
     struct Parsed {
@@ -46,7 +48,11 @@ impl FontFile {
             format!("{}: {what}\n  help: {help}", path.display())
         };
         let parsed = Parsed::try_new(bytes, |bytes| {
-            ttf_parser::Face::parse(bytes, 0).map(Face::from_face)
+            ttf_parser::Face::parse(bytes, 0).map(|mut face| {
+                // A variable font's default is often its thinnest. This does nothing to any other.
+                face.set_variation(Tag::from_bytes(b"wght"), REGULAR_WEIGHT);
+                Face::from_face(face)
+            })
         });
         let parsed = parsed.map_err(|error| refuse(&format!("cannot read the font: {error}")))?;
         let face = parsed.borrow_dependent();

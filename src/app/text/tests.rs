@@ -102,3 +102,14 @@ fn a_file_that_is_no_font_names_itself_and_a_damaged_one_draws_or_is_refused() {
         }
     }
 }
+
+#[test]
+fn a_variable_font_is_drawn_and_spaced_at_its_regular_weight() {
+    // Its `H` is a bar 700 high, which is 20 wide by default and 140 wide at the regular weight.
+    let bytes = include_bytes!("../../../tests/fonts/variable.ttf");
+    let font = FontFile::new(Path::new("a.ttf"), bytes.into()).unwrap();
+    let shaped = font.shape("H", false).remove(0);
+    let size = font.glyph(shaped.id).unwrap().bounds.size();
+    let lengths = [size.x, shaped.advance].map(|it| (it / size.y * 700.0).round());
+    assert_eq!(lengths, [140.0, 240.0]);
+}
