@@ -110,6 +110,20 @@ impl Rect {
         }
     }
 
+    /// All that it covers on its way, moved by `by`.
+    pub(crate) fn swept(self, by: Vector) -> Self {
+        let back = by.map(|it| if it < 0.0 { it } else { 0.0 });
+        Self {
+            min: self.min + back,
+            max: self.max + (by - back),
+        }
+    }
+
+    /// Whether the other lies wholly in it.
+    pub(crate) fn holds(self, other: Self) -> bool {
+        (0..2).all(|i| self.min[i] <= other.min[i] && other.max[i] <= self.max[i])
+    }
+
     pub(crate) fn moved(self, by: Vector) -> Self {
         Self {
             min: self.min + by,

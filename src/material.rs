@@ -11,7 +11,7 @@ pub struct Material {
     /// The share of the landing speed given back. Above 1 it is a spring.
     pub bounce: f64,
     /// How fast its top moves rightwards, in pixels of the tuning a second.
-    pub(crate) conveyor: f64,
+    pub conveyor: f64,
 }
 
 impl Material {

@@ -7,6 +7,7 @@ mod cave;
 #[allow(dead_code)]
 #[path = "../../tests/surefoot/course.rs"]
 mod course;
+mod crowds;
 mod enemies;
 mod job;
 #[cfg_attr(not(feature = "rivals"), path = "outside/absent.rs")]
@@ -367,9 +368,10 @@ fn main() {
         folder: tempfile::tempdir().unwrap(),
         known: BTreeMap::new(),
     };
-    let sections: [(_, Section); 8] = [
+    let sections: [(_, Section); 9] = [
         ("targets", targets),
         ("worlds", worlds),
+        ("characters", |_| crowds::table()),
         ("enemies", |_| enemies::table()),
         ("outsiders", |_| println!("\n{}", outside::scenes())),
         ("merge", merge),

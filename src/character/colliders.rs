@@ -1,82 +1,72 @@
-//! The player's rigid body: a box torso, circle feet and a ground sensor.
+//! The character's rigid body: a box torso, circle feet and a ground sensor.
 
 use rapier2d::prelude::{
-    self as rapier, CoefficientCombineRule, ColliderBuilder, ColliderHandle, PhysicsWorld,
-    RigidBodyBuilder, RigidBodyHandle,
+    self as rapier, CoefficientCombineRule, ColliderBuilder, ColliderHandle, RigidBodyBuilder,
+    RigidBodyHandle, SharedShape,
 };
 
-use super::WorldFrame;
+use super::frame::WorldFrame;
+use super::world::Sets;
 use crate::body::BodyShape;
-use crate::controller::{TICK, UP};
+use crate::controller::UP;
 use crate::tuning::Tuning;
 
 /// The torso's friction where walls are not slick.
 pub(crate) const TORSO_FRICTION: f32 = 0.2;
 
-/// How far inside the torso its collider is, in px, with the skin making up the rest.
+/// How far inside a character's torso its collider is, in px, with its skin making up the rest.
 /// For a box that exactly touches an edge, rapier can find no contact at all.
-const TORSO_INSET: f64 = 0.5;
+pub(super) const TORSO_INSET: f64 = 0.5;
 
-/// The handles of the player's body. Its origin is the middle of the soles.
+/// The handles of a character's body. Its origin is the middle of the soles.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Colliders {
+#[non_exhaustive]
+pub struct Colliders {
+    /// A dynamic body that cannot rotate.
     pub body: RigidBodyHandle,
+    /// A box, which meets walls and ceilings.
     pub torso: ColliderHandle,
+    /// A circle, which meets the ground and has the friction.
     pub feet: ColliderHandle,
+    /// The feet's circle, `sensor_depth` lower. What it overlaps can be ground.
     pub sensor: ColliderHandle,
-    /// How far around the body rapier offers contacts to the hook, in the world's units.
-    pub skin: f32,
 }
 
 impl Colliders {
-    /// A `skinned` body has contacts some way off, for a hook to choose from.
-    pub fn insert(
-        world: &mut PhysicsWorld,
-        frame: &WorldFrame,
+    /// The torso's box is smaller by `inset` on every side, in px.
+    pub(super) fn insert(
+        sets: &mut Sets,
+        map: &WorldFrame,
         tuning: &Tuning,
         soles: rapier::Vector,
-        skinned: bool,
+        inset: f64,
     ) -> Self {
-        let (shape, length) = (BodyShape::round(tuning), |px| frame.length_to_world(px));
-        let fastest = tuning.max_fall_speed.max(tuning.jump_speed) + tuning.run_speed;
-        let prediction = f64::from(tuning.predict_contacts) * 4.0 * fastest * TICK;
-        let body = RigidBodyBuilder::dynamic()
-            .translation(soles)
-            .lock_rotations()
-            .can_sleep(false)
-            .soft_ccd_prediction(length(prediction));
-        let body = world.insert_body(body);
-
-        // The flat sole's corners are 0.41 radii from the circle, and the skin must cover them.
-        let (skin, inset) = match skinned {
-            true => (length(shape.radius / 2.0 + 1.0), length(TORSO_INSET)),
-            false => (0.0, 0.0),
-        };
-        let solid = |collider: ColliderBuilder| {
-            collider
-                .mass(frame.units.mass / 2.0)
-                .friction_combine_rule(CoefficientCombineRule::GeometricMean)
-                // The controller does the bouncing, the same way on every backend.
-                .restitution_combine_rule(CoefficientCombineRule::Min)
-                .contact_skin(skin)
-        };
-        let (half, above) = (shape.half_torso(), |px: f64| frame.vector_to_world(UP * px));
-        let torso = ColliderBuilder::cuboid(length(half.x) - inset, length(half.y) - inset)
-            .translation(above(shape.radius + half.y))
-            .friction(TORSO_FRICTION);
-        let feet = ColliderBuilder::ball(length(shape.radius)).translation(above(shape.radius));
-        let sensor = ColliderBuilder::ball(length(shape.radius))
-            .translation(above(shape.radius - tuning.sensor_depth))
-            .sensor(true)
-            .mass(0.0);
-        let [torso, feet, sensor] = [solid(torso).contact_skin(skin + inset), solid(feet), sensor]
-            .map(|collider| world.insert_collider(collider, Some(body)));
+        let body = RigidBodyBuilder::dynamic().translation(soles);
+        let body = sets.bodies.insert(body.lock_rotations().can_sleep(false));
+        let solid = ColliderBuilder::default()
+            .mass(map.units.mass / 2.0)
+            .friction_combine_rule(CoefficientCombineRule::GeometricMean)
+            // The controller does the bouncing, the same way on every backend.
+            .restitution_combine_rule(CoefficientCombineRule::Min);
+        let sensor = ColliderBuilder::default().sensor(true).mass(0.0);
+        let mut builders = [solid.clone().friction(TORSO_FRICTION), solid, sensor];
+        for (builder, (shape, place)) in builders.iter_mut().zip(shapes(map, tuning, inset)) {
+            (builder.shape, builder.position.translation) = (shape, place);
+        }
+        let [torso, feet, sensor] =
+            builders.map(|it| sets.colliders.insert_with_parent(it, body, sets.bodies));
         Self {
             body,
             torso,
             feet,
             sensor,
-            skin,
+        }
+    }
+
+    pub(super) fn reshape(&self, sets: &mut Sets, map: &WorldFrame, tuning: &Tuning, inset: f64) {
+        for (handle, (shape, place)) in self.all().into_iter().zip(shapes(map, tuning, inset)) {
+            sets.colliders[handle].set_shape(shape);
+            sets.colliders[handle].set_translation_wrt_parent(place);
         }
     }
 
@@ -85,10 +75,27 @@ impl Colliders {
         [self.torso, self.feet]
     }
 
-    pub fn set_friction(&self, world: &mut PhysicsWorld, friction: f64) {
+    pub(super) fn all(&self) -> [ColliderHandle; 3] {
+        [self.torso, self.feet, self.sensor]
+    }
+
+    pub(super) fn set_friction(&self, sets: &mut Sets, friction: f64) {
         // Any write makes rapier look at the collider afresh.
-        if world.colliders[self.feet].friction() != friction as f32 {
-            world.colliders[self.feet].set_friction(friction as f32);
+        if sets.colliders[self.feet].friction() != friction as f32 {
+            sets.colliders[self.feet].set_friction(friction as f32);
         }
     }
+}
+
+/// The torso, the feet and the sensor, each with its place on the body.
+fn shapes(map: &WorldFrame, tuning: &Tuning, inset: f64) -> [(SharedShape, rapier::Vector); 3] {
+    let (shape, length) = (BodyShape::round(tuning), |px| map.length_to_world(px));
+    let (half, above) = (shape.half_torso(), |px: f64| map.vector_to_world(UP * px));
+    let torso = SharedShape::cuboid(length(half.x - inset), length(half.y - inset));
+    let ball = SharedShape::ball(length(shape.radius));
+    [
+        (torso, above(shape.radius + half.y)),
+        (ball.clone(), above(shape.radius)),
+        (ball, above(shape.radius - tuning.sensor_depth)),
+    ]
 }

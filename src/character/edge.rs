@@ -2,28 +2,34 @@
 
 use rapier2d::prelude::{ColliderHandle, RigidBodyType};
 
-use crate::geometry::{Point, Vector};
+use crate::geometry::{Point, Rect, Vector};
 use crate::material::Material;
 
 /// A part of the body. Each makes contacts only in its own directions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Limb {
+pub(super) enum Limb {
     /// The box: walls and ceilings.
     Torso,
     /// The circle: floors and slopes.
     Feet,
     /// The square that the feet fill, against the ledge at one end of an edge.
-    Sole(usize),
+    Sole(u8),
 }
 
 /// One side of a collider. Seen on screen, the solid is on its right.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Edge {
+pub(super) struct Edge {
     pub ends: [Point; 2],
     pub normal: Vector,
     /// The normals of the edges before and after it. At an open end, that is its own normal
     /// reversed.
     pub neighbours: [Vector; 2],
+    /// At each end, whether the corner sticks out.
+    pub convex: [bool; 2],
+    /// At each end, which way the ground drops if it ends there: -1 or 1. Otherwise 0.
+    pub ledges: [i8; 2],
+    /// The set of limbs that can meet it.
+    pub limbs: u8,
     pub material: Material,
     pub one_way: bool,
     pub ladder_top: bool,
@@ -43,6 +49,24 @@ impl Edge {
         self.body.is_kinematic()
     }
 
+    pub fn is_free(&self) -> bool {
+        self.body == RigidBodyType::Dynamic
+    }
+
+    /// Whether it is straight, and nothing that a character does can move it.
+    pub fn is_firm(&self) -> bool {
+        !self.is_free() && self.tangent_to.is_none()
+    }
+
+    pub fn touches(&self, area: Rect) -> bool {
+        let [a, b] = self.ends;
+        let is_beside =
+            (a.x > area.max.x && b.x > area.max.x) || (a.x < area.min.x && b.x < area.min.x);
+        let is_level =
+            (a.y <= area.max.y || b.y <= area.max.y) && (a.y >= area.min.y || b.y >= area.min.y);
+        !is_beside && is_level
+    }
+
     /// The normals before and after the corner at one end.
     pub fn corner(&self, end: usize) -> [Vector; 2] {
         match end {
@@ -52,7 +76,7 @@ impl Edge {
     }
 
     /// Whether the corner at one end sticks out.
-    pub fn is_convex(&self, end: usize) -> bool {
+    pub fn sticks_out(&self, end: usize) -> bool {
         let [before, after] = self.corner(end);
         before.perp(&after) > 1e-4 || before.dot(&after) < -0.999_999
     }
@@ -60,7 +84,7 @@ impl Edge {
     /// Whether something can touch the corner at one end from this direction.
     pub fn corner_faces(&self, end: usize, direction: Vector) -> bool {
         let [before, after] = self.corner(end);
-        self.is_convex(end) && before.perp(&direction) >= -1e-6 && direction.perp(&after) >= -1e-6
+        self.convex[end] && before.perp(&direction) >= -1e-6 && direction.perp(&after) >= -1e-6
     }
 
     /// Longer by `length` at each end where the surface goes straight on in another material.
@@ -81,6 +105,7 @@ impl Edge {
     }
 }
 
-pub(super) fn normal([a, b]: [Point; 2]) -> Option<Vector> {
-    Vector::new(b.y - a.y, a.x - b.x).try_normalize(0.0)
+/// The outward normal of an edge that runs this way.
+pub(super) fn normal(along: Vector) -> Option<Vector> {
+    Vector::new(along.y, -along.x).try_normalize(0.0)
 }

@@ -47,64 +47,130 @@ pub(crate) fn widen(vector: rapier::Vector) -> Vector {
     Vector::new(vector.x.into(), vector.y.into())
 }
 
-/// Where a world lies in the tuning's pixels.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct WorldFrame {
-    pub units: Units,
+/// Where a world lies in the tuning's pixels, which have 64 to a tile and y down.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct WorldFrame {
+    pub(super) units: Units,
     /// Where the world's (0, 0) is.
-    pub origin: Vector,
+    origin: Vector,
     /// Pixels for each of the world's units.
-    pub pixels: f64,
-    /// -1 if the world's y is up, and else 1.
-    down: f64,
+    pixels: f64,
+    /// The directions in the world of the pixels' x and y.
+    right: Vector,
+    down: Vector,
 }
 
 impl WorldFrame {
-    pub fn new(units: Units, y_is_up: bool) -> Self {
+    /// With x to the right, and y whichever way this gravity pulls.
+    pub(super) fn new(units: Units, gravity: rapier::Vector) -> Self {
         Self {
             units,
             origin: Vector::zeros(),
             pixels: TILE / f64::from(units.tile),
-            down: if y_is_up { -1.0 } else { 1.0 },
+            right: Vector::x(),
+            down: Vector::y() * if gravity.y < 0.0 { -1.0 } else { 1.0 },
         }
+    }
+
+    /// Turned about the pixels' (0, 0) so that y is along this gravity, unless there is none.
+    ///
+    /// When gravity is turned over at once, right stays right, as in a mirror.
+    pub(super) fn turned_to(self, gravity: rapier::Vector) -> Self {
+        let Some(down) = widen(gravity).try_normalize(0.0) else {
+            return self;
+        };
+        let right = Vector::new(down.y, -down.x) * self.right.perp(&self.down).signum();
+        let is_overturned = right.dot(&self.right) < -0.5;
+        let turned = Self {
+            right: if is_overturned { -right } else { right },
+            down,
+            ..self
+        };
+        turned.with_origin_of(&self)
+    }
+
+    /// With the pixels' (0, 0) at the same place in the world as the other's.
+    pub(super) fn with_origin_of(self, other: &Self) -> Self {
+        self.with_origin(self.direction_from(other, other.origin))
+    }
+
+    pub(super) fn with_origin(self, origin: Vector) -> Self {
+        Self { origin, ..self }
+    }
+
+    /// The point of the pixels at which the world has its (0, 0).
+    pub fn origin(&self) -> Point {
+        self.origin.into()
+    }
+
+    /// The units that it was made with.
+    pub fn units(&self) -> Units {
+        self.units
     }
 
     /// Whether what is clockwise in the world is anticlockwise in pixels.
     pub fn is_mirrored(&self) -> bool {
-        self.down < 0.0
+        self.right.perp(&self.down) < 0.0
     }
 
-    /// A direction of either in the other.
-    pub fn mirrored(&self, direction: Vector) -> Vector {
-        Vector::new(direction.x, direction.y * self.down)
+    /// The rotation that takes the other's down to this one's.
+    pub(super) fn rotation_from(&self, other: &Self) -> rapier::Rotation {
+        let (cos, sin) = (other.down.dot(&self.down), other.down.perp(&self.down));
+        rapier::Rotation::from_cos_sin_unchecked(cos as f32, sin as f32)
     }
 
+    pub(super) fn direction_to_world(&self, direction: Vector) -> Vector {
+        self.right * direction.x + self.down * direction.y
+    }
+
+    pub(super) fn direction_to_pixels(&self, direction: Vector) -> Vector {
+        Vector::new(direction.dot(&self.right), direction.dot(&self.down))
+    }
+
+    /// A displacement or a velocity of the other's pixels, in this one's.
+    pub(super) fn direction_from(&self, other: &Self, direction: Vector) -> Vector {
+        self.direction_to_pixels(other.direction_to_world(direction))
+    }
+
+    /// The rectangle around an area of the other's pixels.
+    pub(super) fn area_from(&self, other: &Self, area: Rect) -> Rect {
+        let corners = (area.corners()).map(|it| self.direction_from(other, it.coords).into());
+        Rect::around(corners).unwrap_or(area)
+    }
+
+    /// A length in the world's units.
     pub fn length_to_world(&self, pixels: f64) -> f32 {
         (pixels / self.pixels) as f32
     }
 
+    /// A length in pixels.
     pub fn length_to_pixels(&self, length: f32) -> f64 {
         f64::from(length) * self.pixels
     }
 
+    /// A displacement or a velocity in the world's units.
     pub fn vector_to_world(&self, pixels: Vector) -> rapier::Vector {
-        narrow(self.mirrored(pixels) / self.pixels)
+        narrow(self.direction_to_world(pixels) / self.pixels)
     }
 
+    /// A displacement or a velocity in pixels.
     pub fn vector_to_pixels(&self, vector: rapier::Vector) -> Vector {
-        self.mirrored(widen(vector)) * self.pixels
+        self.direction_to_pixels(widen(vector)) * self.pixels
     }
 
-    pub fn to_world(self, pixels: Point) -> rapier::Vector {
+    /// A point in the world's units.
+    pub fn to_world(&self, pixels: Point) -> rapier::Vector {
         self.vector_to_world(pixels.coords - self.origin)
     }
 
-    pub fn to_pixels(self, point: rapier::Vector) -> Point {
+    /// A point in pixels.
+    pub fn to_pixels(&self, point: rapier::Vector) -> Point {
         Point::from(self.vector_to_pixels(point) + self.origin)
     }
 
-    pub fn area_to_world(&self, area: Rect) -> Aabb {
-        let (a, b) = (self.to_world(area.min), self.to_world(area.max));
-        Aabb::new(a.min(b), a.max(b))
+    pub(super) fn area_to_world(&self, area: Rect) -> Aabb {
+        let half = area.size() / (2.0 * self.pixels);
+        let half = self.right.abs() * half.x + self.down.abs() * half.y;
+        Aabb::from_half_extents(self.to_world(area.centre()), narrow(half))
     }
 }

@@ -1,14 +1,17 @@
 //! The contact hooks: which contacts the solver gets, and the friction at each.
 
 use rapier2d::prelude::{
-    self as rapier, ActiveHooks, Collider, ColliderHandle, ColliderSet, ContactModificationContext,
+    self as rapier, ActiveHooks, Collider, ColliderHandle, ContactModificationContext,
     ModifiableManifold, PairFilterContext, PhysicsHooks, SolverContact, SolverFlags,
 };
 
+use super::colliders::TORSO_FRICTION;
+use super::environment::Environment;
+use super::frame::{WorldFrame, narrow, widen};
+use super::outline;
+use super::state::{Character, Plan};
+use super::surface::{self, Surface};
 use super::touch::LimbTouch;
-use super::{
-    Character, Environment, Surface, TORSO_FRICTION, WorldFrame, narrow, outline, surface, widen,
-};
 use crate::controller::UP;
 use crate::geometry::Vector;
 use crate::material::Material;
@@ -20,51 +23,36 @@ const UNPREDICTED: f64 = 1.28;
 /// A body no deeper than this in a one-way platform rests on it, in px.
 const RESTING_DEPTH: f64 = 4.0;
 
-/// A boundary that the player's move will meet, to stand in for rapier's nearest-point contact.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct PlannedContact {
-    pub collider: ColliderHandle,
-    pub subshape: u32,
-    pub on_torso: bool,
-    /// Its priority. A manifold has only one normal, and takes that of the planned contact with the
-    /// least `order`.
-    pub order: f64,
-    pub touch: LimbTouch,
-    /// Whether the feet have their friction on it.
-    pub grips: bool,
-    /// Its velocity, unless it is on a free body.
-    pub firm_velocity: Option<Vector>,
-}
+/// The most pull that standing feet hold against on rock, as a multiple of the body's weight.
+/// Their friction is there to stand on slopes with, and would anchor the body against any rope.
+const FIRMEST_HOLD: f64 = 2.0;
 
 /// A manifold, as one of its two colliders sees the other.
-pub(crate) struct HookPair<'a> {
+pub(super) struct HookPair<'a> {
     frame: &'a WorldFrame,
-    pub own: ColliderHandle,
-    pub other: ColliderHandle,
+    own: ColliderHandle,
+    other: ColliderHandle,
     collider: &'a Collider,
-    pub surface: Option<&'a Surface>,
+    surface: Option<&'a Surface>,
     /// The part of the other that the manifold is for.
-    pub subshape: u32,
+    subshape: u32,
     /// 1 if the manifold's normal points away from the other, else -1.
     outward: f32,
 }
 
 impl<'a> HookPair<'a> {
-    /// The pair as each collider sees it, the second first.
-    pub fn both(
+    /// As `own` sees it, which must be one of the two.
+    pub fn new(
         environment: &'a Environment,
         context: &ContactModificationContext<'a>,
-    ) -> Option<[Self; 2]> {
-        let (first, second, manifold) = (
-            context.collider1,
-            context.collider2,
-            context.rigid()?.manifold,
-        );
-        let views = [
-            (second, first, manifold.subshape1, 1.0),
-            (first, second, manifold.subshape2, -1.0),
-        ];
-        Some(views.map(|(own, other, subshape, outward)| Self {
+        own: ColliderHandle,
+    ) -> Option<Self> {
+        let manifold = context.rigid()?.manifold;
+        let (other, subshape, outward) = match own == context.collider2 {
+            true => (context.collider1, manifold.subshape1, 1.0),
+            false => (context.collider2, manifold.subshape2, -1.0),
+        };
+        Some(Self {
             frame: &environment.frame,
             own,
             other,
@@ -72,32 +60,35 @@ impl<'a> HookPair<'a> {
             surface: environment.surfaces.get(other),
             subshape,
             outward,
-        }))
+        })
     }
 
     pub fn is_one_way(&self) -> bool {
         self.surface.is_some_and(|surface| surface.one_way)
     }
 
-    pub fn material(&self) -> Material {
+    fn material(&self) -> Material {
         surface::material(self.frame, self.collider, self.surface, self.subshape)
     }
 
     /// The contacts' normal away from the other, in the tuning's frame.
     fn normal(&self, contacts: &ModifiableManifold) -> Vector {
-        self.frame.mirrored(widen(*contacts.normal * self.outward))
+        (self.frame).direction_to_pixels(widen(*contacts.normal * self.outward))
     }
 
-    /// Lets rapier's own rule for one-way platforms decide.
-    pub fn use_rapiers_one_way(&self, context: &mut ContactModificationContext, max_slope: f64) {
-        let up = narrow(self.frame.mirrored(UP)) * self.outward;
-        context.update_as_oneway_platform(up, max_slope.to_radians() as f32);
+    /// Up, as a manifold's normal.
+    pub fn up(&self) -> rapier::Vector {
+        narrow(self.frame.direction_to_world(UP)) * self.outward
     }
 
-    /// Drops the contacts that only looking ahead has found.
-    pub fn forget_predicted(&self, contacts: &mut ModifiableManifold) {
+    /// Drops the contacts that would not be near even after closing by this much.
+    pub fn forget_far(
+        &self,
+        contacts: &mut ModifiableManifold,
+        closing: impl Fn(&SolverContact) -> f32,
+    ) {
         let furthest = self.frame.length_to_world(UNPREDICTED);
-        (contacts.solver_contacts).retain(|contact| contact.dist < furthest);
+        (contacts.solver_contacts).retain(|it| it.dist - closing(it).max(0.0) < furthest);
     }
 
     /// Drops the contacts unless they are of something that rests on the other's top.
@@ -109,19 +100,19 @@ impl<'a> HookPair<'a> {
         }
     }
 
-    /// Replaces rapier's contacts with the one that was planned.
-    fn overrule(&self, contacts: &mut ModifiableManifold, planned: Option<&PlannedContact>) {
+    /// Replaces rapier's contacts with ours.
+    fn overrule(&self, contacts: &mut ModifiableManifold, touch: Option<LimbTouch>) {
         contacts.solver_contacts.clear();
         // A solver contact keeps its impulse in one of the manifold's points, so there must be one.
-        let Some(planned) = planned.filter(|_| !contacts.manifold.points.is_empty()) else {
+        let Some(touch) = touch.filter(|_| !contacts.manifold.points.is_empty()) else {
             return;
         };
-        let point = self.frame.to_world(planned.touch.point);
-        *contacts.normal = narrow(self.frame.mirrored(planned.touch.normal)) * self.outward;
+        let point = self.frame.to_world(touch.point);
+        *contacts.normal = narrow(self.frame.direction_to_world(touch.normal)) * self.outward;
         contacts.solver_contacts.push(SolverContact {
             anchor1: point,
             anchor2: point,
-            dist: self.frame.length_to_world(planned.touch.gap),
+            dist: self.frame.length_to_world(touch.gap),
             tangent_velocity: rapier::Vector::ZERO,
             contact_id: [0],
         });
@@ -151,113 +142,129 @@ impl<'a> HookPair<'a> {
     }
 }
 
-impl Character {
-    fn meet(
-        &self,
-        environment: &Environment,
-        pair: &HookPair,
-        context: &mut ContactModificationContext,
-    ) {
-        let (tuning, on_torso) = (&self.tuning, pair.own == self.colliders.torso);
-        let Some(contacts) = context.rigid_mut() else {
-            return;
-        };
-        let planned_contacts = self.plan.iter().flat_map(|plan| &plan.planned_contacts);
-        let planned = planned_contacts
-            .filter(|it| {
-                (it.collider, it.subshape, it.on_torso) == (pair.other, pair.subshape, on_torso)
-            })
-            .min_by(|a, b| a.order.total_cmp(&b.order));
-        let is_known = environment.is_as_shaped(pair.other, pair.collider)
-            && outline::is_straight(pair.collider.shape(), pair.subshape);
-        let is_ours = match pair.is_one_way() {
-            true => tuning.one_way_filter,
-            false => tuning.square_corners || planned.is_some(),
-        };
-        if is_known && is_ours {
-            pair.overrule(contacts, planned);
-        } else {
-            for contact in contacts.solver_contacts.iter_mut() {
-                contact.dist += self.colliders.skin;
-            }
-            if is_ours && pair.is_one_way() {
-                pair.keep_if_above(contacts);
-            }
-        }
-        if !tuning.predict_contacts {
-            pair.forget_predicted(contacts);
-        }
-
-        let is_ground = self.limbs.slope.is_walkable(pair.normal(contacts))
-            && planned.is_none_or(|planned| planned.grips);
-        let own_friction = match (on_torso, tuning.slick_walls) {
-            (false, true) if is_ground => self.friction,
-            (_, true) => 0.0,
-            (false, false) => self.friction,
-            (true, false) => TORSO_FRICTION.into(),
-        };
-        *contacts.friction = (own_friction * pair.material().friction).sqrt() as f32;
-        if pair.is_one_way() && !tuning.one_way_filter {
-            pair.use_rapiers_one_way(context, tuning.max_slope);
-        }
-    }
-}
-
 /// The characters' hooks, which hand on to those of the world's owner.
 pub(super) struct Hooks<'a> {
     pub environment: &'a Environment,
     pub characters: &'a [Character],
     pub theirs: &'a dyn PhysicsHooks,
-    /// Whether rapier sweeps fast bodies after the solver.
-    pub sweeps: bool,
 }
 
 impl Hooks<'_> {
     /// The character whose torso or feet this is.
-    fn character(&self, colliders: &ColliderSet, handle: ColliderHandle) -> Option<&Character> {
-        let place = super::find(self.characters, colliders[handle].parent()?).ok()?;
-        Some(&self.characters[place]).filter(|it| it.colliders.solid().contains(&handle))
+    fn character(&self, handle: ColliderHandle) -> Option<&Character> {
+        Some(&self.characters[*self.environment.limbs.get(&handle)?])
     }
 
-    fn is_theirs(
+    /// Gives a character its contact with a collider, and the friction there.
+    fn meet(
         &self,
-        colliders: &ColliderSet,
-        pair: [ColliderHandle; 2],
-        hook: ActiveHooks,
-    ) -> bool {
-        let hooks = |handle| {
-            self.environment
-                .surfaces
-                .their_hooks(handle, &colliders[handle])
+        character: &Character,
+        pair: &HookPair,
+        context: &mut ContactModificationContext,
+    ) {
+        let (bodies, colliders) = (context.bodies, context.colliders);
+        let other = || pair.collider.parent().map(|it| &bodies[it]);
+        let Some(contacts) = context.rigid_mut() else {
+            return;
         };
-        pair.into_iter().any(|handle| hooks(handle).contains(hook))
+        let on_torso = pair.own == character.colliders.torso;
+        let is_ours = character.nearby.knows(pair.other).is_some_and(|is_whole| {
+            is_whole
+                || (self.environment.is_as_shaped(pair.other, pair.collider)
+                    && outline::is_straight(pair.collider.shape(), pair.subshape))
+        });
+        let ours = (character.contacts.iter())
+            .filter(|it| {
+                (it.collider, it.subshape, it.on_torso) == (pair.other, pair.subshape, on_torso)
+            })
+            .min_by(|a, b| a.order.total_cmp(&b.order));
+        if is_ours {
+            pair.overrule(contacts, ours.map(|it| it.touch));
+        } else {
+            // The skin is there to find contacts, and is not part of the body.
+            let (own, body) = (&colliders[pair.own], &bodies[character.colliders.body]);
+            let spare = own.contact_skin() - self.environment.solid_skin(pair.own, own);
+            (contacts.solver_contacts.iter_mut()).for_each(|it| it.dist += spare);
+            let way = *contacts.normal * pair.outward * self.tick_of(character);
+            pair.forget_far(contacts, |contact| {
+                let coming = other().map(|it| it.velocity_at_point(contact.anchor1));
+                (coming.unwrap_or_default() - body.linvel()).dot(way)
+            });
+            if pair.is_one_way() {
+                pair.keep_if_above(contacts);
+            }
+        }
+        let Some(plan) = character
+            .plan
+            .as_ref()
+            .filter(|_| !contacts.solver_contacts.is_empty())
+        else {
+            return;
+        };
+        if !character.tuning.predict_contacts {
+            pair.forget_far(contacts, |_| 0.0);
+        }
+        let normal = pair.normal(contacts);
+        let is_floor = !on_torso && character.limbs.slope.is_walkable(normal);
+        if is_floor && plan.lands_softly && other().is_some_and(|it| it.is_dynamic()) {
+            contacts.solver_contacts.clear();
+        }
+        let is_wedged = ours.is_some_and(|it| it.order == 0.0 && it.grips) && normal.y < 0.0;
+        let grips = (is_floor || is_wedged) && ours.is_none_or(|it| it.grips);
+        *contacts.friction =
+            friction(character, plan, pair.material(), normal, grips, on_torso) as f32;
+    }
+
+    fn tick_of(&self, character: &Character) -> f32 {
+        character
+            .plan
+            .as_ref()
+            .map_or(0.0, |plan| plan.intent.tick as f32)
+    }
+}
+
+/// The friction between a limb and a surface with this normal.
+fn friction(
+    character: &Character,
+    plan: &Plan,
+    surface: Material,
+    normal: Vector,
+    grips: bool,
+    on_torso: bool,
+) -> f64 {
+    let (tuning, feet) = (&character.tuning, plan.intent.friction(&character.tuning));
+    let own = match (grips, tuning.slick_walls, on_torso) {
+        (true, ..) | (false, false, false) => feet,
+        (false, false, true) => TORSO_FRICTION.into(),
+        (false, true, _) => 0.0,
+    };
+    let combined = (own * surface.friction).sqrt();
+    match grips && plan.intent.standing && plan.is_pulled {
+        true => combined.min((normal.x / normal.y).abs() + FIRMEST_HOLD * surface.friction),
+        false => combined,
     }
 }
 
 impl PhysicsHooks for Hooks<'_> {
     fn filter_contact_pair(&self, context: &PairFilterContext) -> Option<SolverFlags> {
         let (first, second) = (context.collider1, context.collider2);
-        let passes = |(own, other)| {
-            let surface = self.environment.surfaces.get(other);
-            let Some(character) = self.character(context.colliders, own) else {
-                return surface.is_some_and(|surface| surface.ladder_top);
-            };
-            // rapier's continuous sweep, after the solver, ignores the contact hook and so would
-            // stop jumps at one-ways. We can tell when it is the caller: only then does the body
-            // have a next position.
-            let body = &context.bodies[character.colliders.body];
-            let is_swept = self.sweeps && body.next_position() != body.position();
-            (is_swept && character.tuning.predict_contacts)
-                || (character.ghost_ticks > 0 && surface.is_some_and(|surface| surface.one_way))
-        };
-        if [(first, second), (second, first)].into_iter().any(passes) {
-            return None;
+        let mut is_theirs = false;
+        for (own, other) in [(first, second), (second, first)] {
+            if let Some(character) = self.character(own) {
+                if has_no_use_for(character, context, own, other) {
+                    return None;
+                }
+            } else if !context.colliders[own].active_hooks().is_empty() {
+                let is_ladder =
+                    (self.environment.surfaces.get(own)).is_some_and(|it| it.ladder_top);
+                if is_ladder && self.character(other).is_none() {
+                    return None;
+                }
+                let theirs = self.environment.their_hooks(own, &context.colliders[own]);
+                is_theirs |= theirs.contains(ActiveHooks::FILTER_CONTACT_PAIRS);
+            }
         }
-        match self.is_theirs(
-            context.colliders,
-            [first, second],
-            ActiveHooks::FILTER_CONTACT_PAIRS,
-        ) {
+        match is_theirs {
             true => self.theirs.filter_contact_pair(context),
             false => Some(SolverFlags::default()),
         }
@@ -268,22 +275,49 @@ impl PhysicsHooks for Hooks<'_> {
     }
 
     fn modify_solver_contacts(&self, context: &mut ContactModificationContext) {
-        let (colliders, handles) = (context.colliders, [context.collider1, context.collider2]);
-        for pair in HookPair::both(self.environment, context)
-            .into_iter()
-            .flatten()
-        {
-            if let Some(character) = self.character(colliders, pair.own) {
-                character.meet(self.environment, &pair, context);
-            } else if (pair.surface)
-                .is_some_and(|it| it.spare_skin == 0.0 && !it.hooks().is_empty())
+        let (colliders, handles) = (context.colliders, [context.collider2, context.collider1]);
+        let characters = handles.map(|it| self.character(it));
+        let mut is_theirs = false;
+        for (side, own) in handles.into_iter().enumerate() {
+            if characters[side].is_none() {
+                let theirs = self.environment.their_hooks(own, &colliders[own]);
+                is_theirs |= theirs.contains(ActiveHooks::MODIFY_SOLVER_CONTACTS);
+                if characters[1 - side].is_some() {
+                    continue;
+                }
+            }
+            let Some(pair) = HookPair::new(self.environment, context, own) else {
+                continue;
+            };
+            if let Some(character) = characters[side] {
+                self.meet(character, &pair, context);
+            } else if pair.surface.is_some_and(|it| !it.hooks().is_empty())
                 && let Some(contacts) = context.rigid_mut()
             {
-                pair.meet_surface(contacts, &colliders[pair.own]);
+                pair.meet_surface(contacts, &colliders[own]);
             }
         }
-        if self.is_theirs(colliders, handles, ActiveHooks::MODIFY_SOLVER_CONTACTS) {
+        if is_theirs {
             self.theirs.modify_solver_contacts(context);
         }
     }
+}
+
+/// Whether rapier can be spared looking for contacts between a limb and a collider that is not free.
+fn has_no_use_for(
+    character: &Character,
+    context: &PairFilterContext,
+    own: ColliderHandle,
+    other: ColliderHandle,
+) -> bool {
+    let on_torso = own == character.colliders.torso;
+    let mut contacts = character.contacts.iter();
+    let is_apart = character.nearby.knows(other) == Some(true)
+        && !contacts.any(|it| (it.collider, it.on_torso) == (other, on_torso));
+    // rapier's continuous sweep, after the solver, ignores the contact hook and so would stop
+    // jumps at one-ways. Only when it is the caller has the body a next position.
+    let body = || &context.bodies[character.colliders.body];
+    let is_swept = || body().next_position() != body().position();
+    let parent = || context.colliders[other].parent();
+    (is_apart || is_swept()) && parent().is_none_or(|it| !context.bodies[it].is_dynamic())
 }

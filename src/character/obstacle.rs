@@ -1,39 +1,28 @@
 //! Turns one collider of any shape into edges: its straight sides, or else tangents to it.
 
-use nalgebra::{Complex, UnitComplex};
-use rapier2d::prelude::{
-    self as rapier, ActiveHooks, Collider, ColliderHandle, RigidBody, RigidBodyType,
-};
+use nalgebra::Matrix2;
+use rapier2d::prelude::{self as rapier, Collider, ColliderHandle, RigidBody, RigidBodyType};
 
+use super::colliders::Colliders;
 use super::edge::{self, Edge, Limb};
-use super::{Colliders, Environment, Limbs, Surroundings, narrow, outline, surface, widen};
+use super::frame::{narrow, widen};
+use super::outline;
+use super::surface::{self, Surface};
+use super::touch::Limbs;
+use super::view::View;
 use crate::geometry::{Point, Rect, Vector};
 
 /// Half the length of the tangent that stands in for a curve, in px.
 pub(super) const TANGENT: f64 = 8.0;
 
-impl Environment {
-    /// Whether our own geometry can stand in for rapier's contacts with this collider.
-    ///
-    /// It cannot if the collider has a skin, or a hook that changes its contacts in ways unknown.
-    pub(super) fn is_as_shaped(&self, handle: ColliderHandle, collider: &Collider) -> bool {
-        collider.contact_skin() == 0.0 && !self.is_hooked(handle, collider)
-    }
-
-    /// Whether it has its owner's contact hook, and no surface that says what it is.
-    fn is_hooked(&self, handle: ColliderHandle, collider: &Collider) -> bool {
-        (collider.active_hooks()).contains(ActiveHooks::MODIFY_SOLVER_CONTACTS)
-            && self.surfaces.get(handle).is_none()
-    }
-}
-
 /// One collider near a body.
 pub(super) struct Obstacle<'a> {
-    around: &'a Surroundings<'a>,
+    view: &'a View<'a>,
     handle: ColliderHandle,
     collider: &'a Collider,
-    body: Option<&'a RigidBody>,
-    surface: Option<&'a super::Surface>,
+    /// Its body, unless that is fixed.
+    pub body: Option<&'a RigidBody>,
+    surface: Option<&'a Surface>,
     /// The middle of the body that is looking.
     seen_from: Point,
     /// Where its edges count.
@@ -41,53 +30,45 @@ pub(super) struct Obstacle<'a> {
 }
 
 impl<'a> Obstacle<'a> {
-    pub fn new(around: &'a Surroundings<'a>, handle: ColliderHandle, area: Rect) -> Self {
-        let (world, environment) = (around.world, around.environment);
-        let collider = &world.colliders[handle];
-        let body = collider.parent().map(|parent| &world.bodies[parent]);
-        let is_fast = around.fast.swept.iter().any(|it| it.0 == handle);
-        let travel = body
-            .filter(|_| is_fast)
-            .map(|body| (environment.frame).vector_to_pixels(around.fast.travel(world, body)));
+    pub fn new(view: &'a View, handle: ColliderHandle, collider: &'a Collider, area: Rect) -> Self {
+        let body = collider.parent().map(|parent| &view.sets.bodies[parent]);
+        let body = body.filter(|body| !body.is_fixed());
+        let travel = body.and_then(|body| view.far_travel(body));
+        let travel = travel.map(|by| view.frame().vector_to_pixels(by));
         Self {
-            around,
+            view,
             handle,
             collider,
-            body: body.filter(|body| !body.is_fixed()),
-            surface: environment.surfaces.get(handle),
+            body,
+            surface: view.environment.surfaces.get(handle),
             seen_from: area.centre(),
             area: travel.map_or(area, |travel| area.union(area.moved(-travel))),
         }
     }
 
     /// Adds its straight sides, and says whether they are the whole of it.
-    pub fn add_sides(&self, edges: &mut Vec<Edge>) -> bool {
-        let (environment, pose) = (self.around.environment, self.collider.position());
-        if !environment.is_as_shaped(self.handle, self.collider) {
+    pub fn add_sides(&self, limbs: &Limbs, edges: &mut Vec<Edge>) -> bool {
+        let (frame, pose) = (self.view.frame(), self.collider.position());
+        if !(self.view.environment).is_as_shaped(self.handle, self.collider) {
             return false;
         }
-        let frame = &environment.frame;
-        let turn = Complex::new(pose.rotation.re.into(), pose.rotation.im.into());
-        let (turn, middle) = (
-            UnitComplex::new_unchecked(turn),
-            frame.to_pixels(pose.translation),
-        );
-        let place = |ends: [rapier::Vector; 2]| {
-            ends.map(|end| middle + frame.mirrored(turn * widen(end)) * frame.pixels)
-        };
+        let axes = [rapier::Vector::X, rapier::Vector::Y];
+        let turn =
+            Matrix2::from_columns(&axes.map(|it| frame.vector_to_pixels(pose.rotation * it)));
+        let (middle, is_mirrored) = (frame.to_pixels(pose.translation), frame.is_mirrored());
         let area = frame.area_to_world(self.area).transform_by(&pose.inverse());
         let one_sided = self.surface.is_some_and(|surface| surface.one_sided);
         outline::sides(self.collider.shape(), area, one_sided, &mut |side| {
-            let side = match frame.is_mirrored() {
-                true => side.reversed(),
-                false => side,
+            let side = if is_mirrored { side.reversed() } else { side };
+            let ends = side.ends.map(|end| middle + turn * widen(end));
+            let Some(mut edge) = self.edge(ends, side.subshape) else {
+                return;
             };
-            let ends = place(side.ends);
-            if Rect::around(ends).is_some_and(|own| own.touches(self.area))
-                && let Some(mut edge) = self.edge(ends, side.subshape)
-            {
-                let normal = |ends: Option<_>| ends.map(place).and_then(edge::normal);
-                edge.neighbours = side.neighbours.map(|it| normal(it).unwrap_or(-edge.normal));
+            if edge.touches(self.area) {
+                let normal = |[a, b]: [_; 2]| edge::normal(turn * (widen(b) - widen(a)));
+                edge.neighbours =
+                    (side.neighbours).map(|it| it.and_then(normal).unwrap_or(-edge.normal));
+                limbs.prepare(&mut edge);
                 edges.push(edge);
             }
         })
@@ -101,14 +82,10 @@ impl<'a> Obstacle<'a> {
         soles: Point,
         edges: &mut Vec<Edge>,
     ) {
-        let (world, environment) = (self.around.world, self.around.environment);
-        let (frame, shape, pose) = (
-            &environment.frame,
-            self.collider.shape(),
-            self.collider.position(),
-        );
+        let (sets, environment, frame) = (self.view.sets, self.view.environment, self.view.frame());
+        let (shape, pose) = (self.collider.shape(), self.collider.position());
         let is_as_shaped = environment.is_as_shaped(self.handle, self.collider);
-        let half = narrow(limbs.shape.half_torso() / frame.pixels);
+        let half = narrow(limbs.shape.half_torso()) * frame.length_to_world(1.0);
         let feet = rapier::Ball::new(frame.length_to_world(limbs.shape.radius));
         let probes: [(_, _, &dyn rapier::Shape, _); 2] = [
             (Limb::Feet, own.feet, &feet, limbs.shape.ankle(soles)),
@@ -122,16 +99,17 @@ impl<'a> Obstacle<'a> {
         for (limb, collider, probe, centre) in probes {
             // The owner's contact hook may cancel any contact. So a collider that has one blocks
             // only while rapier has an active contact with it.
-            let pair = || world.narrow_phase.contact_pair(collider, self.handle);
+            let pair = || sets.narrow_phase.contact_pair(collider, self.handle);
             if environment.is_hooked(self.handle, self.collider)
                 && !pair().is_some_and(|it| it.has_any_active_contact())
             {
                 continue;
             }
-            let apart = pose.inv_mul(&rapier::Pose::from_translation(frame.to_world(centre)));
+            let upright = frame.rotation_from(&environment.map);
+            let apart = pose.inv_mul(&rapier::Pose::from_parts(frame.to_world(centre), upright));
             let reach = frame.length_to_world((self.area.size() - limbs.shape.size).max() / 2.0);
             let mut manifolds = Vec::new();
-            let dispatcher = world.narrow_phase.query_dispatcher();
+            let dispatcher = sets.narrow_phase.query_dispatcher();
             // A pair of shapes that rapier cannot compare makes no contacts in the solver either.
             let _ = dispatcher.contact_manifolds(
                 &apart,
@@ -149,46 +127,49 @@ impl<'a> Obstacle<'a> {
                 let subshape = manifold
                     .subshape_pos1()
                     .map_or(*pose, |subshape| *pose * *subshape);
-                let normal = frame.mirrored(widen(subshape.rotation * manifold.local_n1));
+                let normal =
+                    frame.direction_to_pixels(widen(subshape.rotation * manifold.local_n1));
                 let point = frame.to_pixels(subshape * contact.local_p1) + normal * self.skin();
                 let along = Vector::new(-normal.y, normal.x) * TANGENT;
                 let edge = self.edge([point - along, point + along], manifold.subshape1);
-                edges.extend(edge.map(|edge| Edge {
-                    tangent_to: Some(limb),
-                    ..edge
-                }));
+                if let Some(mut edge) = edge {
+                    edge.tangent_to = Some(limb);
+                    limbs.prepare(&mut edge);
+                    edges.push(edge);
+                }
             }
         }
     }
 
     /// How far outside its shape it stops things, in px.
     fn skin(&self) -> f64 {
-        let spare = self.surface.map_or(0.0, |surface| surface.spare_skin);
-        (self.around.environment.frame).length_to_pixels(self.collider.contact_skin() - spare)
+        let environment = self.view.environment;
+        (environment.frame).length_to_pixels(environment.solid_skin(self.handle, self.collider))
     }
 
     /// An edge of it, in a surface that goes straight on. A one-way has none but its tops.
     fn edge(&self, ends: [Point; 2], subshape: u32) -> Option<Edge> {
-        let (frame, surface) = (&self.around.environment.frame, self.surface);
+        let surface = self.surface;
         let one_way = surface.is_some_and(|surface| surface.one_way);
-        let normal = edge::normal(ends).filter(|normal| !one_way || normal.y < 0.0)?;
-        let mut edge = Edge {
+        let normal = edge::normal(ends[1] - ends[0]).filter(|normal| !one_way || normal.y < 0.0)?;
+        let nearest = || crate::geometry::nearest(ends, self.seen_from);
+        Some(Edge {
             ends,
             normal,
             neighbours: [normal; 2],
-            material: surface::material(frame, self.collider, surface, subshape),
+            convex: [false; 2],
+            ledges: [0; 2],
+            limbs: 0,
+            material: surface::material(self.view.frame(), self.collider, surface, subshape),
             one_way,
             ladder_top: surface.is_some_and(|surface| surface.ladder_top),
             seamless: surface.is_some_and(|surface| surface.seamless),
             tangent_to: None,
             body: self.body.map_or(RigidBodyType::Fixed, RigidBody::body_type),
-            velocity: Vector::zeros(),
+            velocity: (self.body)
+                .map_or(Vector::zeros(), |body| self.view.velocity(body, nearest())),
             collider: self.handle,
             subshape,
-        };
-        if let Some(body) = self.body {
-            edge.velocity = self.around.velocity(body, edge.nearest(self.seen_from));
-        }
-        Some(edge)
+        })
     }
 }

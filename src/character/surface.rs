@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use rapier2d::prelude::{ActiveHooks, Collider, ColliderHandle, PhysicsWorld};
+use rapier2d::prelude::{ActiveHooks, Collider, ColliderHandle, ColliderSet};
 use rustc_hash::FxHashMap;
 
-use super::WorldFrame;
+use super::frame::WorldFrame;
 use crate::material::Material;
 
 /// How a collider behaves. The default is a plain solid.
@@ -19,7 +19,8 @@ pub struct Surface {
     /// It is one of a row of hinged planks. Its corners are no ledges, and its sway is not
     /// passed on to the walker who causes it.
     pub seamless: bool,
-    /// It is a polyline that is solid from one side only, the one that an oriented polyline is.
+    /// It is a polyline that blocks from one side only: the outside, as rapier's oriented
+    /// polylines have it.
     pub one_sided: bool,
     /// Its sides give no hold for a wall slide or a wall jump, as if its friction were 0.
     pub smooth: bool,
@@ -29,8 +30,6 @@ pub struct Surface {
     /// The materials of its parts, such as a polyline's segments, in order: each with the first
     /// part that has it. With none, the collider's own friction and restitution count.
     pub materials: Arc<[(u32, Material)]>,
-    /// For a character's own collider, the part of its skin that only serves to find contacts.
-    pub(crate) spare_skin: f32,
 }
 
 impl Surface {
@@ -48,7 +47,7 @@ impl Surface {
 
     /// The hooks that its collider needs for bodies that are not characters.
     pub(super) fn hooks(&self) -> ActiveHooks {
-        if self.one_way || self.spare_skin > 0.0 {
+        if self.one_way {
             ActiveHooks::MODIFY_SOLVER_CONTACTS | ActiveHooks::FILTER_CONTACT_PAIRS
         } else if self.seamless || self.materials.len() > 1 || self.conveys() {
             ActiveHooks::MODIFY_SOLVER_CONTACTS
@@ -60,12 +59,12 @@ impl Surface {
 
 /// Each surface, with the hooks that its collider's owner had asked for. Clones share it.
 #[derive(Clone, Default)]
-pub(crate) struct Surfaces(Arc<FxHashMap<ColliderHandle, (Surface, ActiveHooks)>>);
+pub(super) struct Surfaces(Arc<FxHashMap<ColliderHandle, (Surface, ActiveHooks)>>);
 
 impl Surfaces {
     pub(super) fn set(
         &mut self,
-        world: &mut PhysicsWorld,
+        colliders: &mut ColliderSet,
         handle: ColliderHandle,
         mut surface: Surface,
     ) {
@@ -73,9 +72,9 @@ impl Surfaces {
         // Entries for removed colliders are dropped only when the map is about to grow, which keeps
         // the mean cost of an insertion low.
         if all.len() == all.capacity() {
-            all.retain(|handle, _| world.colliders.contains(*handle));
+            all.retain(|handle, _| colliders.contains(*handle));
         }
-        let Some(collider) = world.colliders.get_mut(handle) else {
+        let Some(collider) = colliders.get_mut(handle) else {
             return;
         };
         surface.one_way |= surface.ladder_top;

@@ -3,8 +3,8 @@
 use super::edge::{Edge, Limb};
 use crate::body::BodyShape;
 pub(super) use crate::controller::GRAZE;
-use crate::controller::{LANDING_GAP, ONE_WAY_DEPTH, Slope, UP};
-use crate::geometry::{Point, Rect, Vector};
+use crate::controller::{ONE_WAY_DEPTH, Slope, UP};
+use crate::geometry::{Point, Vector};
 use crate::tuning::Tuning;
 
 /// Gaps and overlaps under this are left to the solver, in px.
@@ -21,11 +21,15 @@ const CORNER_TIE: f64 = 0.5;
 /// neither.
 const SHARED: f64 = 0.25;
 
-pub(super) const LIMBS: [Limb; 4] = [Limb::Sole(0), Limb::Sole(1), Limb::Feet, Limb::Torso];
+/// The limbs, and their bits in a set of them.
+const LIMBS: [Limb; 4] = [Limb::Sole(0), Limb::Sole(1), Limb::Feet, Limb::Torso];
+const SOLES: u8 = 0b0011;
+const FEET: u8 = 0b0100;
+const TORSO: u8 = 0b1000;
 
 /// A flat boundary that the body must stay in front of.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct LimbTouch {
+pub(super) struct LimbTouch {
     pub normal: Vector,
     /// How far in front the body is. Negative is an overlap.
     pub gap: f64,
@@ -35,7 +39,7 @@ pub(crate) struct LimbTouch {
 
 /// The body's shape, and the rules by which its limbs meet edges.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Limbs {
+pub(super) struct Limbs {
     pub shape: BodyShape,
     pub sensor_depth: f64,
     pub slope: Slope,
@@ -63,32 +67,43 @@ impl Limbs {
         touch.gap / -touch.normal.y + GRAZE * (2.0 * f64::from(one_way) + aside)
     }
 
-    /// If ground ends in a drop at this end of the edge, which way the drop is: -1 or 1.
-    fn ledge(&self, edge: &Edge, end: usize) -> Option<f64> {
+    /// Works out an edge's corners, and which limbs can meet it.
+    pub fn prepare(&self, edge: &mut Edge) {
+        edge.convex = [0, 1].map(|end| edge.sticks_out(end));
+        edge.ledges = [0, 1].map(|end| self.ledge(edge, end));
+        let is_floor = |normal| self.slope.is_walkable(normal);
+        let is_open_ground = is_floor(edge.normal)
+            && (0..2).all(|end| !edge.convex[end] || is_floor(edge.neighbours[end]));
+        let [first, second] = edge.ledges.map(|it| u8::from(it != 0));
+        edge.limbs = match edge.tangent_to {
+            Some(Limb::Torso) => TORSO,
+            Some(_) => FEET,
+            None => first | second << 1 | FEET | u8::from(!is_open_ground) * TORSO,
+        };
+    }
+
+    /// If ground ends in a drop at this end of the edge, which way the drop is: -1 or 1. Otherwise 0.
+    fn ledge(&self, edge: &Edge, end: usize) -> i8 {
         let [before, after] = edge.corner(end);
         let is_ledge = self.flat_sole
             && !edge.seamless
             && self.slope.is_ledge(before, after)
-            && edge.is_convex(end);
-        is_ledge.then_some(if self.slope.is_walkable(before) {
-            1.0
-        } else {
-            -1.0
-        })
+            && edge.convex[end];
+        match self.slope.is_walkable(before) {
+            true => i8::from(is_ledge),
+            false => -i8::from(is_ledge),
+        }
     }
 
     /// Whether the sole, not the circle, meets the corner at this end.
     fn is_past_ledge(&self, edge: &Edge, end: usize, soles: Point) -> bool {
-        let side = self.ledge(edge, end);
-        side.is_some_and(|side| side * (soles.x - edge.ends[end].x) >= 0.0)
+        let side = f64::from(edge.ledges[end]);
+        side != 0.0 && side * (soles.x - edge.ends[end].x) >= 0.0
     }
 
     /// The least gap between a limb and an edge, and the end that it is measured to, if any.
     /// It is convex in `soles`, which [`Self::sweep`] relies on.
     fn measure(&self, limb: Limb, edge: &Edge, soles: Point) -> Option<(LimbTouch, Option<usize>)> {
-        if edge.tangent_to.is_some_and(|own| own != limb) {
-            return None;
-        }
         let ankle = self.shape.ankle(soles);
         let touch = |normal, gap, point| LimbTouch { normal, gap, point };
         let widest =
@@ -115,7 +130,8 @@ impl Limbs {
                 }
             }
             Limb::Sole(end) => {
-                let (side, corner) = (self.ledge(edge, end)?, edge.ends[end]);
+                let end = usize::from(end);
+                let (side, corner) = (f64::from(edge.ledges[end]), edge.ends[end]);
                 let aside = side * (soles.x - corner.x) - self.shape.radius;
                 widest(
                     (touch(UP, corner.y - soles.y, corner), Some(end)),
@@ -145,11 +161,46 @@ impl Limbs {
         (gap, end)
     }
 
-    /// A quick test that the torso stays outside the box around an edge for all of a move.
-    fn torso_misses(&self, edge: &Edge, from: Point, by: Vector) -> bool {
-        let torso = self.shape.torso(from);
-        let swept = torso.union(torso.moved(by));
-        Rect::around(edge.ends).is_none_or(|area| !area.touches(swept))
+    /// Which of [`LIMBS`] could come `within` a distance of an edge during a move, as bits.
+    ///
+    /// These quick tests spare nearly every edge the exact ones.
+    #[inline(always)]
+    fn near(&self, edge: &Edge, from: Point, by: Vector, within: f64) -> u8 {
+        let (normal, ankle, radius) = (edge.normal, self.shape.ankle(from), self.shape.radius);
+        let ahead = normal.dot(&(ankle - edge.ends[0]));
+        let closing = normal.dot(&by);
+        let is_behind = |end: usize| {
+            let (next, first) = (edge.neighbours[end], ankle - edge.ends[end]);
+            !edge.convex[end] || (next.dot(&first) < 0.0 && next.dot(&(first + by)) < 0.0)
+        };
+        if ahead < 0.0 && ahead + closing < 0.0 && is_behind(0) && is_behind(1) {
+            return edge.limbs & SOLES;
+        }
+        let spare = if closing < 0.0 {
+            ahead + closing
+        } else {
+            ahead
+        } - within;
+        // Past the normal of the next edge, it is that edge which the feet meet.
+        let is_past = |end: usize, way: f64| {
+            let (first, next) = (ankle - edge.ends[end], edge.neighbours[end]);
+            let is_beyond =
+                |it: Vector| way * it.perp(&first) > GRAZE && way * it.perp(&(first + by)) > GRAZE;
+            ahead > 0.0 && is_beyond(normal) && (!edge.convex[end] || is_beyond(next))
+        };
+        let feet = spare <= radius && !is_past(0, -1.0) && !is_past(1, 1.0);
+        let depth = if normal.y > 0.0 {
+            normal.y * (self.shape.size.y - radius)
+        } else {
+            0.0
+        };
+        let torso = spare <= normal.x.abs() * radius + depth;
+        edge.limbs & (SOLES | u8::from(feet) * FEET | u8::from(torso) * TORSO)
+    }
+
+    /// Whether the torso stays more than `within` outside the box around an edge during a move.
+    fn torso_misses(&self, edge: &Edge, from: Point, by: Vector, within: f64) -> bool {
+        !edge.touches(self.shape.torso(from).swept(by).grown(within))
     }
 
     /// The boundary that a measured touch stands for, if this is the limb that should make that
@@ -163,6 +214,7 @@ impl Limbs {
     ) -> Option<LimbTouch> {
         match (limb, end) {
             (Limb::Sole(end), _) => {
+                let end = usize::from(end);
                 let is_low =
                     edge.ends[end].y >= self.shape.ankle(soles).y - self.shape.radius * SHARED;
                 // The end of a level line has no side face, so a touch there is given to the line's
@@ -201,17 +253,42 @@ impl Limbs {
         Some(touch)
     }
 
-    /// How a limb stands to an edge now.
-    pub fn touch(&self, limb: Limb, edge: &Edge, soles: Point) -> Option<LimbTouch> {
-        let touch = self.boundary(limb, edge, soles, self.measure(limb, edge, soles)?)?;
-        admits(edge, &touch).then_some(touch)
+    /// How each limb that is `within` a distance of an edge stands to it now.
+    #[inline]
+    pub fn touches(
+        &self,
+        edge: &Edge,
+        soles: Point,
+        within: f64,
+    ) -> impl Iterator<Item = (Limb, LimbTouch)> {
+        each(self.near(edge, soles, Vector::zeros(), within))
+            .filter_map(move |limb| Some((limb, self.touch(limb, edge, soles, within)?)))
     }
 
-    /// The boundary that a limb would cross, moved by `by`, as it stands to the start of the move.
-    pub fn sweep(&self, limb: Limb, edge: &Edge, from: Point, by: Vector) -> Option<LimbTouch> {
+    fn touch(&self, limb: Limb, edge: &Edge, soles: Point, within: f64) -> Option<LimbTouch> {
+        if limb == Limb::Torso && self.torso_misses(edge, soles, Vector::zeros(), within) {
+            return None;
+        }
+        let measured = (self.measure(limb, edge, soles)).filter(|it| it.0.gap <= within)?;
+        (self.boundary(limb, edge, soles, measured)).filter(|touch| admits(edge, touch))
+    }
+
+    /// The boundary that each limb would cross, moved by `by`, as it stands to the start of the move.
+    #[inline]
+    pub fn sweeps(
+        &self,
+        edge: &Edge,
+        from: Point,
+        by: Vector,
+    ) -> impl Iterator<Item = (Limb, LimbTouch)> {
+        let near = each(self.near(edge, from, by, -GRAZE / 2.0));
+        near.filter_map(move |limb| Some((limb, self.sweep(limb, edge, from, by)?)))
+    }
+
+    fn sweep(&self, limb: Limb, edge: &Edge, from: Point, by: Vector) -> Option<LimbTouch> {
         /// Newton's method needs two or three for a box, and a few more for a circle.
         const MOST_STEPS: usize = 12;
-        if limb == Limb::Torso && self.torso_misses(edge, from, by) {
+        if limb == Limb::Torso && self.torso_misses(edge, from, by, 0.0) {
             return None;
         }
         let mut share = 0.0;
@@ -262,28 +339,33 @@ impl LimbTouch {
     }
 }
 
+/// The limbs whose bits are set.
+fn each(mut bits: u8) -> impl Iterator<Item = Limb> {
+    std::iter::from_fn(move || {
+        let limb = LIMBS.get(bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(*limb)
+    })
+}
+
 /// A one-way platform counts only for a body that is above it.
 pub(super) fn admits(edge: &Edge, touch: &LimbTouch) -> bool {
     !edge.one_way || (touch.normal.y < 0.0 && touch.gap >= -ONE_WAY_DEPTH)
 }
 
-/// Whether a body that is dropping through one-ways passes this edge: only those underfoot.
-pub(crate) fn is_dropped_through(limbs: &Limbs, edge: &Edge, soles: Point) -> bool {
-    let is_underfoot = || touches(limbs, [edge], soles).any(|it| it.2.gap <= LANDING_GAP);
-    edge.one_way && (edge.ladder_top || is_underfoot())
-}
-
-/// Every limb's touch with every edge.
+/// Every touch of a limb with an edge that is `within` a distance of it.
 pub(super) fn touches<'a>(
-    limbs: &Limbs,
+    limbs: &'a Limbs,
     edges: impl IntoIterator<Item = &'a Edge>,
     soles: Point,
-) -> impl Iterator<Item = (&'a Edge, Limb, LimbTouch)> {
-    edges.into_iter().flat_map(move |edge| {
-        LIMBS
-            .into_iter()
-            .filter_map(move |limb| Some((edge, limb, limbs.touch(limb, edge, soles)?)))
-    })
+    within: f64,
+) -> impl Iterator<Item = (&'a Edge, LimbTouch)> {
+    let touches = move |edge| {
+        limbs
+            .touches(edge, soles, within)
+            .map(move |it| (edge, it.1))
+    };
+    edges.into_iter().flat_map(touches)
 }
 
 /// The first boundary that the body would cross, moved by `by`.
@@ -293,10 +375,14 @@ pub(super) fn cast<'a>(
     from: Point,
     by: Vector,
 ) -> Option<(&'a Edge, LimbTouch)> {
-    let hits = edges.into_iter().flat_map(|edge| {
-        LIMBS
-            .into_iter()
-            .filter_map(move |limb| Some((edge, limbs.sweep(limb, edge, from, by)?)))
-    });
-    hits.min_by(|a, b| a.1.fraction(by).total_cmp(&b.1.fraction(by)))
+    let swept = limbs.shape.bounds(from).swept(by);
+    let mut first: Option<(&Edge, LimbTouch)> = None;
+    for edge in edges.into_iter().filter(|edge| edge.touches(swept)) {
+        for (_, touch) in limbs.sweeps(edge, from, by) {
+            if first.is_none_or(|first| touch.fraction(by) < first.1.fraction(by)) {
+                first = Some((edge, touch));
+            }
+        }
+    }
+    first
 }

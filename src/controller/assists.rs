@@ -1,6 +1,6 @@
 //! The assists that look ahead: over a lip, round a corner, and into an opening.
 
-use super::{CastHit, Ground, Senses, Slope, UP, along};
+use super::{CastHit, Ground, Senses, UP, along};
 use crate::geometry::{Point, Vector};
 
 /// How far onto a lip or a sill the body must get for the step to count, in px.
@@ -20,7 +20,7 @@ pub(super) fn ahead(senses: &Senses, ground: Ground, dx: f64) -> Ahead {
     if !tuning.step_up && tuning.push_speed >= tuning.top_speed() && !senses.has_inertia() {
         return Ahead::Clear;
     }
-    let (soles, slope) = (senses.motion.position, Slope::new(tuning));
+    let (soles, slope) = (senses.motion.position, senses.slope);
     let step = along(ground.normal, dx);
     let Some(hit) = senses
         .obstacle(soles, step)

@@ -1,6 +1,6 @@
 //! Leaving the ground by a jump, a drop or a bounce, choosing among the jumps, and shaping the arc.
 
-use super::{Controller, Input, Intent, MoveEvent, Senses, Slope, press};
+use super::{Controller, Input, Intent, MoveEvent, Senses, press};
 use crate::body::BodyShape;
 use crate::geometry::Vector;
 use crate::tuning::Tuning;
@@ -138,7 +138,7 @@ fn lands_safely_within(ticks: u32, senses: &Senses, intent: &Intent) -> bool {
     let down = Vector::y() * fall * senses.tick;
     let across = Vector::x() * intent.velocity.x * f64::from(ticks) * senses.tick;
     // A body that is against a wall comes straight down.
-    let is_ground = |normal| Slope::new(tuning).is_walkable(normal);
+    let is_ground = |normal| senses.slope.is_walkable(normal);
     let landing = [down + across, down].into_iter().find_map(|way| {
         let hit = senses.cast(soles, way);
         (hit.is_none_or(|hit| is_ground(hit.normal))).then(|| Some(soles + way * hit?.fraction))

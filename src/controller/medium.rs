@@ -9,20 +9,24 @@ pub(crate) const OFF_GRID: f64 = 0.137;
 
 /// How far a body is in water.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Depth {
+#[non_exhaustive]
+pub enum Depth {
     /// Its middle is not in it.
     #[default]
     Dry,
     /// Its middle is in it, and its head is not.
     Surface,
+    /// Its head is in it too.
     Under,
 }
 
-/// The default is still air.
+/// What a character is among, in the tuning's pixels. The default is still air.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Medium {
+#[non_exhaustive]
+pub struct Medium {
+    /// How far it is in water.
     pub depth: Depth,
-    /// In px/s².
+    /// The acceleration that wind gives it, in px/s².
     pub wind: Vector,
     /// The stretches of moving ladder nearby, each with its velocity.
     pub ladders: Vec<(Rect, Vector)>,
@@ -31,7 +35,7 @@ pub(crate) struct Medium {
 }
 
 impl Medium {
-    pub fn is_water(&self) -> bool {
+    pub(crate) fn is_water(&self) -> bool {
         self.depth != Depth::Dry
     }
 

@@ -14,6 +14,7 @@ mod motion;
 mod obstacles;
 mod press;
 mod report;
+mod rope;
 mod run;
 mod sprint;
 mod stomp;
@@ -24,11 +25,12 @@ mod wall_slide;
 mod wind;
 
 pub use input::Input;
-pub(crate) use medium::{Depth, Medium, OFF_GRID};
-pub(crate) use momentum::THROWING_LIFT;
+pub(crate) use medium::OFF_GRID;
+pub use medium::{Depth, Medium};
 pub(crate) use momentum::nearer_zero;
 pub(crate) use motion::{CRUSH_DEPTH, GRAZE, LANDING_GAP, ONE_WAY_DEPTH, UP, along};
-pub(crate) use motion::{CastHit, Ground, Intent, LEAVING_SPEED, Motion, Senses, Slope, glance};
+pub use motion::{CastHit, Ground, Motion};
+pub(crate) use motion::{Intent, LEAVING_SPEED, Senses, Slope, glance};
 pub(crate) use report::Reserves;
 pub use report::{Maneuver, MoveEvent, State};
 
@@ -46,11 +48,16 @@ pub const TICK: f64 = 1.0 / 60.0;
 /// The most speed that pushes give in one tick, along each axis, in px/s. rapier allows little more.
 pub(crate) const HARDEST_PUSH: f64 = 20_000.0;
 
-/// What the controller remembers from tick to tick.
+/// Turns a character's buttons into moves, and remembers what that needs from step to step.
+///
+/// Copy it to hand a character's run, jump and dash on to another body.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Controller {
+pub struct Controller {
+    /// Whether the last direction held was left.
     pub faces_left: bool,
+    /// Whether it is running at a wall or a crate.
     pub pushing: bool,
+    /// The sprint, skid, wall slide, dash or swim that it is in.
     pub maneuver: Option<Maneuver>,
     climbing: bool,
     /// Whether the body is pushing a crate with legs that gain and lose speed gradually.
@@ -62,6 +69,11 @@ pub(crate) struct Controller {
     drift: f64,
     /// The horizontal speed that the wind has built up, while the body is in it.
     gust: f64,
+    /// The horizontal speed at which something is dragging a standing body. Only the friction of
+    /// its feet slows that.
+    dragged: f64,
+    /// Whether the last tick was spent hanging from a joint.
+    was_hanging: bool,
     has_stomped: bool,
     /// The velocity to add in the next tick.
     push: Vector,
@@ -85,23 +97,29 @@ pub(crate) struct Controller {
 }
 
 impl Controller {
-    /// Adds to the velocity in the next tick. A velocity that is not finite is ignored.
+    /// Adds to the velocity in the next step, in px/s. A velocity that is not finite is ignored.
     pub fn push(&mut self, velocity: Vector) {
         if velocity.iter().all(|speed| speed.is_finite()) {
             self.push = (self.push + velocity).map(|it| it.clamp(-HARDEST_PUSH, HARDEST_PUSH));
         }
     }
 
+    /// Keeps horizontal speed that a force, a joint or a turn of gravity has added.
+    pub(crate) fn pull(&mut self, speed: f64) {
+        self.momentum.add(Vector::x() * speed);
+    }
+
     /// Takes note that something has changed the body's velocity between ticks.
     ///
     /// A loss of speed is not treated as a push the other way, or stopping a run would send the
     /// body back.
-    pub fn set_velocity(&mut self, from: Vector, to: Vector, tuning: &Tuning) {
+    pub(crate) fn set_velocity(&mut self, from: Vector, to: Vector, tuning: &Tuning) {
         let kept = nearer_zero(from.x, to.x);
         if kept != from.x {
             let asked = self.momentum.speed;
             (self.momentum).knock(asked, kept - self.drift, tuning.top_speed());
             self.dash.end();
+            self.dragged = nearer_zero(self.dragged, kept);
         }
         self.push(Vector::new(to.x - kept, to.y - from.y));
     }
@@ -111,7 +129,7 @@ impl Controller {
         (self.jump_press.was_held, self.dash_press.was_held) = (input.jump, input.action);
     }
 
-    pub fn reserves(&self, tuning: &Tuning) -> Reserves {
+    pub(crate) fn reserves(&self, tuning: &Tuning) -> Reserves {
         Reserves {
             air_jumps: self.air_jumps.left(tuning),
             dash: self.dash.is_in_hand(tuning),
@@ -119,7 +137,7 @@ impl Controller {
         }
     }
 
-    pub fn state(&self, motion: &Motion) -> State {
+    pub(crate) fn state(&self, motion: &Motion) -> State {
         match motion.ground {
             _ if self.climbing => State::Climb,
             None => State::Air,
@@ -129,7 +147,12 @@ impl Controller {
     }
 
     /// One tick, from the buttons to what the body is to do. Each step may overrule those above it.
-    pub fn decide(&mut self, input: Input, senses: &Senses, events: &mut Vec<MoveEvent>) -> Intent {
+    pub(crate) fn decide(
+        &mut self,
+        input: Input,
+        senses: &Senses,
+        events: &mut Vec<MoveEvent>,
+    ) -> Intent {
         let (motion, tuning) = (senses.motion, senses.tuning);
         let footing = motion.footing().filter(|_| !self.launched);
         self.remember(input, footing, senses);
@@ -143,6 +166,7 @@ impl Controller {
             tick: senses.tick,
             velocity: motion.velocity,
             gravity: 1.0,
+            fastest_fall: tuning.max_fall_speed,
             walking: footing.is_some() && !self.climbing,
             sure_speed: tuning.top_speed(),
             standing: false,
@@ -159,11 +183,17 @@ impl Controller {
             ladder::climb(input, senses, &mut intent);
         }
         self.shape_arc(input, tuning, &mut intent);
+        self.swing(input, senses, &mut intent);
         self.dash(senses, &mut intent, events);
         self.slide_down_wall(input, senses, &mut intent);
         self.swim(input, senses, &mut intent, events);
         self.yield_to_the_world(footing, senses, &mut intent);
         self.blow(input, footing, senses, &mut intent);
+        intent.velocity.x += self.dragged;
+        if !(intent.standing && intent.walking) {
+            self.momentum
+                .add(Vector::x() * std::mem::take(&mut self.dragged));
+        }
         self.meet_obstacles(input, footing, senses, &mut intent);
 
         let falling = intent.fall_speed(tuning);
@@ -176,25 +206,28 @@ impl Controller {
     }
 
     /// Takes note of what the tick's intent came to.
-    pub fn observe(
+    pub(crate) fn observe(
         &mut self,
         intent: &Intent,
         motion: &Motion,
         tuning: &Tuning,
         events: &mut Vec<MoveEvent>,
     ) {
-        // A wall that is met late in a tick has hardly shortened the move, but has ended it.
-        let is_stopped = self.momentum.is_given()
-            && !intent.walking
-            && motion.knocked.is_none()
-            && intent.was_blocked(motion.velocity.x * intent.tick);
+        if intent.standing && intent.walking {
+            /// Friction stops a body to within less than this, in px/s.
+            const AT_REST: f64 = 0.05;
+            self.dragged += motion.pulled;
+            self.dragged *= f64::from(self.dragged.abs() > AT_REST);
+        } else if motion.pulled != 0.0 {
+            self.pull(motion.pulled);
+        }
         // Being blocked ends the run, except against a crate, where the push keeps building up.
-        if (motion.blocked && !self.leaning) || is_stopped || self.is_walled {
+        if (motion.blocked && !self.leaning) || self.is_walled {
             self.pushing = self.momentum.speed != 0.0;
             self.momentum.stop();
             self.dash.end();
             self.wall_jump.end();
-            (self.drift, self.gust) = (0.0, 0.0);
+            (self.drift, self.gust, self.dragged) = (0.0, 0.0, 0.0);
         }
         let is_free = !self.climbing && !self.dash.is_on();
         if let Some(knocked) = motion.knocked.filter(|_| is_free) {
@@ -202,6 +235,7 @@ impl Controller {
             let got = knocked.x - self.gust - ground.map_or(self.drift, |ground| ground.velocity.x);
             let asked = self.momentum.speed;
             self.momentum.knock(asked, got, tuning.top_speed());
+            self.dragged = 0.0;
             let asked = if intent.walking {
                 0.0
             } else {
@@ -230,9 +264,12 @@ impl Controller {
         self.maneuver = None;
         self.jump_press.follow(input.jump, senses);
         self.dash_press.follow(input.action, senses);
-        self.ledge_age = match footing {
-            Some(_) => Some(0),
-            None => press::older(self.ledge_age, press::coyote_ticks(senses)),
+        // A rope that has just been let go of can be jumped from, as a ledge can.
+        let is_hanging = senses.motion.hanging;
+        let has_let_go = std::mem::replace(&mut self.was_hanging, is_hanging) && !is_hanging;
+        self.ledge_age = match footing.is_some() || has_let_go {
+            true => Some(0),
+            false => press::older(self.ledge_age, press::coyote_ticks(senses)),
         };
         let is_refreshed = is_supported || senses.medium.is_water();
         if is_refreshed {

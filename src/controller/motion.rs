@@ -28,6 +28,7 @@ pub(crate) const LEAVING_SPEED: f64 = 30.0;
 pub(crate) struct Senses<'a> {
     pub motion: &'a Motion,
     pub tuning: &'a Tuning,
+    pub slope: Slope,
     /// The length of the tick, in seconds.
     pub tick: f64,
     /// The first thing that the body would meet, moved from a place by a displacement.
@@ -107,6 +108,8 @@ pub(crate) struct Intent {
     pub velocity: Vector,
     /// The share of gravity that applies.
     pub gravity: f64,
+    /// The speed beyond which gravity adds nothing to a fall, in px/s.
+    pub fastest_fall: f64,
     /// Whether the body is to stay on the ground that it has.
     pub walking: bool,
     /// The speed up to which the feet follow the ground over a brow, in px/s.
@@ -127,7 +130,7 @@ impl Intent {
 
     /// The downward speed after this tick's gravity.
     pub fn fall_speed(&self, tuning: &Tuning) -> f64 {
-        (self.velocity.y + self.pull(tuning)).min(tuning.max_fall_speed)
+        (self.velocity.y + self.pull(tuning)).min(self.fastest_fall.max(self.velocity.y))
     }
 
     pub fn friction(&self, tuning: &Tuning) -> f64 {
@@ -137,54 +140,47 @@ impl Intent {
         }
     }
 
-    /// For a body that drops by switching off every one-way platform: for how many ticks they
-    /// are still off, if it was `before` in the last tick.
-    pub fn ghost_ticks(&self, before: u32) -> u32 {
-        /// How long a drop switches them off for, in seconds.
-        const GHOST_TIME: f64 = 0.25;
-        match self.dropping {
-            true => (GHOST_TIME / self.tick).round() as u32,
-            false => before.saturating_sub(1),
-        }
-    }
-
-    /// The share of the wanted horizontal move that `gained` is. With none wanted there is no share.
-    pub fn progress(&self, gained: f64) -> Option<f64> {
-        let wanted = self.velocity.x * self.tick;
-        (wanted != 0.0).then(|| gained / wanted)
-    }
-
-    /// Whether a rigid body that got only this far has been stopped by something.
+    /// Whether a rigid body that got only this far sideways has been stopped by something.
     pub fn was_blocked(&self, gained: f64) -> bool {
-        self.progress(gained).is_some_and(|share| share < 0.25)
+        let wanted = self.velocity.x * self.tick;
+        wanted != 0.0 && gained / wanted < 0.25
     }
 }
 
-/// The player's body after a tick.
+/// A character's body after a step, in the tuning's pixels.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Motion {
+#[non_exhaustive]
+pub struct Motion {
     /// The middle of the soles.
     pub position: Point,
+    /// In px/s.
     pub velocity: Vector,
     /// What the sensor or the probe has found.
     pub ground: Option<Ground>,
     /// Whether something in the way stopped the horizontal move.
     pub blocked: bool,
+    /// Whether a mover has squeezed it against something that cannot give way.
     pub crushed: bool,
+    /// Whether a joint has taken its weight, since it was last on the ground.
+    pub hanging: bool,
+    /// The horizontal speed that forces, joints, damping and friction added in the tick.
+    pub(crate) pulled: f64,
     /// The velocity that a moving body left it with, if one hit it, threw it or was hit by it.
-    pub knocked: Option<Vector>,
+    pub(crate) knocked: Option<Vector>,
     /// The tick's mean velocity, if a fast body took the body further than `velocity` explains.
-    pub swept: Option<Vector>,
+    pub(crate) swept: Option<Vector>,
 }
 
 impl Motion {
-    pub fn new(position: Point, velocity: Vector) -> Self {
+    pub(crate) fn new(position: Point, velocity: Vector) -> Self {
         Self {
             position,
             velocity,
             ground: None,
             blocked: false,
             crushed: false,
+            hanging: false,
+            pulled: 0.0,
             knocked: None,
             swept: None,
         }
@@ -194,7 +190,7 @@ impl Motion {
     ///
     /// Something fast can hit it and a wall stop it within one tick, and then it has moved
     /// much further than its velocity says, before or after.
-    pub fn note_move(&mut self, before: Vector, moved: Vector, tick: f64) {
+    pub(crate) fn note_move(&mut self, before: Vector, moved: Vector, tick: f64) {
         /// Less than this hardly shows, in px.
         const FAR: f64 = 12.0;
         let explained = before.norm().max(self.velocity.norm()) * tick;
@@ -221,14 +217,19 @@ impl Motion {
 
 /// Ground under the feet.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Ground {
+#[non_exhaustive]
+pub struct Ground {
+    /// Away from its surface.
     pub normal: Vector,
     /// Where the body meets it.
     pub point: Point,
     /// How far the body could still drop.
     pub gap: f64,
+    /// What it is made of.
     pub material: Material,
+    /// How fast it takes the body along, in px/s.
     pub velocity: Vector,
+    /// Whether it can be dropped through.
     pub one_way: bool,
 }
 
@@ -241,10 +242,13 @@ impl Ground {
 
 /// Where a cast was stopped.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct CastHit {
+#[non_exhaustive]
+pub struct CastHit {
     /// The share of the way that was free.
     pub fraction: f64,
+    /// Away from the obstacle.
     pub normal: Vector,
+    /// On the obstacle.
     pub point: Point,
     /// Whether the obstacle gives way when pushed.
     pub loose: bool,

@@ -1,7 +1,7 @@
 //! What the body does about the thing that is in its way in this tick.
 
 use super::assists::{self, Ahead};
-use super::{Controller, Ground, Input, Intent, Senses, Slope};
+use super::{Controller, Ground, Input, Intent, Senses};
 use crate::geometry::Vector;
 
 impl Controller {
@@ -55,7 +55,7 @@ impl Controller {
             return false;
         }
         let ahead = senses.obstacle(senses.motion.position + intent.nudge, Vector::x() * by.x);
-        let Some(wall) = ahead.filter(|hit| !Slope::new(tuning).is_walkable(hit.normal)) else {
+        let Some(wall) = ahead.filter(|hit| !senses.slope.is_walkable(hit.normal)) else {
             return false;
         };
         let way_past = if self.dash.is_on() && tuning.corner_slip {

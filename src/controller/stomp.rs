@@ -3,7 +3,7 @@
 use super::{Controller, Input, Intent, MoveEvent, Senses};
 
 impl Controller {
-    /// Makes the body bounce in the next tick.
+    /// Makes the body bounce in the next step, as off an enemy. With jump held it is a whole jump.
     pub fn stomp(&mut self) {
         self.has_stomped = true;
     }

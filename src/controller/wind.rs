@@ -53,8 +53,8 @@ impl Controller {
             intent.velocity.y = intent.velocity.y.min(0.0) - 1.1 * LANDING_GAP / senses.tick;
         }
         if !intent.walking {
-            let fastest = intent.velocity.y.min(-senses.tuning.max_fall_speed);
-            let gain = (push * senses.tick).max(fastest - intent.velocity.y);
+            let (now, fastest) = (intent.velocity.y, senses.tuning.max_fall_speed);
+            let gain = (now + push * senses.tick).clamp(now.min(-fastest), now.max(fastest)) - now;
             intent.velocity.y += gain;
             self.momentum.add(Vector::y() * gain);
         }

@@ -8,7 +8,8 @@ use super::merged::round_point;
 use super::piece_bodies::Rider;
 use super::seesaw::SeesawContacts;
 use super::world::RapierWorld;
-use super::{Inspection, Physics, Pose, Scenery, Snapshot, Timeline, colliders};
+use super::{Inspection, Physics, Pose, Scenery, Snapshot, Timeline};
+use crate::body::BodyShape;
 use crate::character::Character;
 use crate::controller::{CastHit, Controller, Input, Motion, MoveEvent};
 use crate::geometry::{Point, Vector};
@@ -33,17 +34,11 @@ impl Engine {
         characters.set_ladders(move |area| shared.cells.ladder_in(area));
         let shared = scenery.clone();
         characters.set_hazards(move |area| shared.cells.holds(Role::Hazard, area));
-        let soles = characters.to_world(start.position);
         let mut engine = Self {
-            player: characters.insert(&mut world.rapier, *tuning, soles),
+            player: world.insert_character(tuning, start.position),
             tuning: *tuning,
             world,
         };
-        colliders::regroup(
-            &mut engine.world.rapier,
-            engine.player,
-            colliders::CHARACTER,
-        );
         engine.restore(start);
         engine
     }
@@ -56,7 +51,8 @@ impl Engine {
     fn follow(&mut self, soles: Point) -> bool {
         let world = &mut self.world;
         // Without the merge there is a body for each tile, too many to move to a new origin.
-        let is_far = self.tuning.merge && (soles.coords - world.frame().origin).amax() >= WANDER;
+        let is_far =
+            self.tuning.merge && (soles.coords - world.frame().origin().coords).amax() >= WANDER;
         if is_far {
             (world.characters).move_origin(&mut world.rapier, round_point(soles));
         }
@@ -70,10 +66,7 @@ impl Engine {
         let body = &mut world.rapier.bodies[self.player];
         body.set_enabled(true);
         body.set_translation(at, true);
-        body.set_linvel(
-            world.characters.environment.frame.vector_to_world(velocity),
-            true,
-        );
+        body.set_linvel(world.characters.frame().vector_to_world(velocity), true);
         world.refresh(step);
         (world.characters).place(&mut world.rapier, self.player, soles, velocity);
     }
@@ -89,7 +82,7 @@ fn step(world: &mut RapierWorld) {
 
 impl Physics for Engine {
     fn step(&mut self, input: Option<Input>, events: &mut Vec<MoveEvent>) {
-        let (shape, soles) = (self.player().limbs.shape, self.motion().position);
+        let (shape, soles) = (BodyShape::round(&self.tuning), self.motion().position);
         let rider = input.map(|_| Rider {
             bounds: shape.bounds(soles),
             ground: self.player().ground(),
@@ -110,7 +103,7 @@ impl Physics for Engine {
     }
 
     fn motion(&self) -> &Motion {
-        &self.player().motion
+        self.player().motion()
     }
 
     fn controller(&self) -> &Controller {
@@ -122,8 +115,9 @@ impl Physics for Engine {
     }
 
     fn cast(&self, from: Point, by: Vector) -> Option<(CastHit, Option<usize>)> {
-        let player = self.player();
-        self.world.cast(&player.colliders, &player.limbs, from, by)
+        let world = &self.world;
+        let (hit, collider) = (world.characters).cast(&world.rapier, self.player, from, by)?;
+        Some((hit, world.piece_of(collider)))
     }
 
     fn pose(&self, piece: usize) -> Pose {
@@ -156,12 +150,10 @@ impl Physics for Engine {
     }
 
     fn inspect(&self) -> Inspection {
-        let player = self.player();
         (self.world).inspect(
-            &player.colliders,
-            &player.limbs,
-            player.motion.position,
-            player.friction,
+            self.player().colliders(),
+            &self.tuning,
+            self.motion().position,
         )
     }
 

@@ -8,7 +8,7 @@ use rapier2d::prelude::{
 
 use super::merged::MergedShapes;
 use super::{Cells, Scenery, colliders};
-use crate::character::{Characters, Surface};
+use crate::character::{Characters, Surface, World};
 use crate::geometry::{Point, Vector};
 use crate::map::{Form, Level, Role, Shape};
 use crate::terrain::Terrain;
@@ -18,18 +18,18 @@ impl Characters {
     /// no seams, and gives their colliders.
     ///
     /// A map pixel `p` is at `to_world(p / level.scale())`. The level's things are left to you.
+    /// Its ladders go when its colliders do.
     pub fn insert_terrain(
         &mut self,
-        world: &mut PhysicsWorld,
+        world: &mut impl World,
         level: &Arc<Level>,
     ) -> Vec<ColliderHandle> {
-        let (frame, cells) = (self.environment.frame, Cells::new(level));
-        self.set_ladders(move |area| cells.ladder_in(area));
+        let (frame, cells) = (*self.map_frame(), Cells::new(level));
         let place = |by: Vector| frame.vector_to_world(by);
         let merged =
             MergedShapes::placed(level, &Terrain::merge(level), place, frame.is_mirrored());
         let insert = |(collider, surface): (ColliderBuilder, Surface)| {
-            let friction = collider.friction * frame.units.friction;
+            let friction = collider.friction * frame.units().friction;
             let collider = collider.collision_groups(InteractionGroups::all());
             fix(
                 world,
@@ -39,7 +39,12 @@ impl Characters {
                 Some(surface),
             )
         };
-        merged.colliders.into_iter().map(insert).collect()
+        let colliders: Vec<_> = merged.colliders.into_iter().map(insert).collect();
+        // The last is that of the ladders' tops, if there are any.
+        if let Some(&last) = colliders.last() {
+            self.add_ladders(last, move |area| cells.ladder_in(area));
+        }
+        colliders
     }
 }
 
@@ -96,14 +101,16 @@ fn each_shape(scenery: &Scenery, mut visit: impl FnMut(Shape)) {
 }
 
 fn fix(
-    world: &mut PhysicsWorld,
+    world: &mut impl World,
     characters: &mut Characters,
     at: Point,
     collider: ColliderBuilder,
     surface: Option<Surface>,
 ) -> ColliderHandle {
     let body = RigidBodyBuilder::fixed().translation(characters.to_world(at));
-    let (_, collider) = world.insert(body, collider);
+    let sets = world.sets();
+    let collider =
+        (sets.colliders).insert_with_parent(collider, sets.bodies.insert(body), sets.bodies);
     if let Some(surface) = surface {
         characters.set_surface(world, collider, surface);
     }

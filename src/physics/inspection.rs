@@ -1,8 +1,10 @@
 //! What the physics sees, for the overlay.
 
 use super::world::RapierWorld;
-use crate::character::{Colliders, Limbs, widen};
+use crate::body::BodyShape;
+use crate::character::{Colliders, widen};
 use crate::geometry::{Point, Vector};
+use crate::tuning::Tuning;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Inspection {
@@ -35,19 +37,13 @@ impl Inspection {
 }
 
 impl RapierWorld {
-    pub fn inspect(
-        &self,
-        own: &Colliders,
-        limbs: &Limbs,
-        soles: Point,
-        friction: f64,
-    ) -> Inspection {
-        let shape = limbs.shape;
+    pub fn inspect(&self, own: &Colliders, tuning: &Tuning, soles: Point) -> Inspection {
+        let shape = BodyShape::round(tuning);
         Inspection {
             body: vec![shape.torso(soles).corners().to_vec(), shape.feet(soles)],
-            sensor: shape.feet(soles + Vector::y() * limbs.sensor_depth),
+            sensor: shape.feet(soles + Vector::y() * tuning.sensor_depth),
             contacts: self.contacts(own),
-            friction: Some(friction),
+            friction: Some(self.rapier.colliders[own.feet].friction().into()),
         }
     }
 

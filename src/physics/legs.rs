@@ -2,7 +2,7 @@
 
 use rapier2d::prelude::{self as rapier, QueryFilter, Ray, RigidBodyHandle};
 
-use super::colliders::{self, CHARACTER};
+use super::colliders::CHARACTER;
 use super::gait::Legs;
 use super::world::RapierWorld;
 use crate::character::widen;
@@ -14,28 +14,24 @@ impl Legs for RapierWorld {
     type Body = RigidBodyHandle;
 
     fn add(&mut self, tuning: &Tuning, soles: Point, velocity: Vector) -> RigidBodyHandle {
-        let at = self.characters.to_world(soles);
-        let body = self.characters.insert(&mut self.rapier, *tuning, at);
-        colliders::regroup(&mut self.rapier, body, CHARACTER);
+        let body = self.insert_character(tuning, soles);
+        self.characters[body].hides_when_alone = true;
         (self.characters).place(&mut self.rapier, body, soles, velocity);
         body
     }
 
     fn remove(&mut self, body: RigidBodyHandle) {
-        self.characters.remove(&mut self.rapier, body);
+        self.rapier.remove_body(body);
     }
 
     fn state(&self, body: &RigidBodyHandle) -> (&Motion, &Controller) {
         let character = &self.characters[*body];
-        (&character.motion, &character.controller)
+        (character.motion(), &character.controller)
     }
 
     fn cast(&self, body: &RigidBodyHandle, by: Vector) -> Option<CastHit> {
-        let it = &self.characters[*body];
-        Some(
-            self.cast(&it.colliders, &it.limbs, it.motion.position, by)?
-                .0,
-        )
+        let from = self.characters[*body].motion().position;
+        Some(self.characters.cast(&self.rapier, *body, from, by)?.0)
     }
 
     fn floor(&self, from: Point, depth: f64) -> Option<(f64, Vector)> {

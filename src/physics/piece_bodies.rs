@@ -54,7 +54,7 @@ impl PieceBodies {
             let body = insert_body(world, characters, (index, piece), is_still);
             if let Some(body) = body {
                 let previous = bodies.last().copied().flatten();
-                attach(world, &characters.environment.frame, piece, body, previous);
+                attach(world, characters.frame(), piece, body, previous);
                 moving.extend((!is_still).then_some(index));
             }
             bodies.push(body);
@@ -216,7 +216,8 @@ impl PieceBodies {
         let (bodies, colliders) = (&world.bodies, &world.colliders);
         let (mut stack, mut next) = (vec![mover], 0);
         while let Some(&below) = stack.get(next) {
-            let touched = (bodies[below].colliders().iter()).flat_map(|&own| touching(world, own));
+            let touched = (bodies[below].colliders().iter())
+                .flat_map(|&own| touching(&world.narrow_phase, own));
             let above = touched.filter(|contact| contact.normal.y < -0.5);
             // An enemy that has just been removed is still among the contacts.
             for body in above.filter_map(|contact| colliders.get(contact.other)?.parent()) {

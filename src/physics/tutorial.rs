@@ -8,19 +8,22 @@ use super::piece_bodies::Rider;
 use super::seesaw::SeesawContacts;
 use super::world::RapierWorld;
 use super::{Inspection, Physics, Pose, Scenery, Snapshot, Timeline, colliders};
-use crate::character::{Colliders, Environment, HookPair, Limbs, is_dropped_through};
-use crate::controller::{CastHit, Controller, Input, Motion, MoveEvent, Senses, TICK};
+use crate::body::BodyShape;
+use crate::character::{Characters, PlainBody};
+use crate::controller::{CastHit, Controller, Input, Motion, MoveEvent, Senses, Slope, TICK};
 use crate::geometry::{Point, Vector};
 use crate::map::Role;
 use crate::tuning::Tuning;
+
+/// For how many ticks a drop switches every one-way platform off: a quarter of a second.
+const GHOST_TICKS: u32 = 15;
 
 #[derive(Clone)]
 pub(crate) struct Tutorial {
     world: RapierWorld,
     controller: Controller,
     motion: Motion,
-    colliders: Colliders,
-    limbs: Limbs,
+    body: PlainBody,
     tuning: Tuning,
     /// For how many more ticks one-way platforms are switched off.
     ghost_ticks: u32,
@@ -29,20 +32,17 @@ pub(crate) struct Tutorial {
 impl Tutorial {
     pub fn new(scenery: &Arc<Scenery>, tuning: &Tuning, start: &Snapshot) -> Self {
         let mut world = RapierWorld::new(scenery, tuning, start.position);
-        let frame = *world.frame();
-        let soles = frame.to_world(start.position);
         let mut tutorial = Self {
-            colliders: Colliders::insert(&mut world.rapier, &frame, tuning, soles, false),
+            body: PlainBody::insert(&mut world.rapier, &world.characters, tuning, start.position),
             controller: start.controller,
             motion: Motion::new(start.position, start.velocity),
-            limbs: Limbs::new(tuning),
             tuning: *tuning,
             ghost_ticks: 0,
             world,
         };
         colliders::regroup(
             &mut tutorial.world.rapier,
-            tutorial.colliders.body,
+            tutorial.body.colliders.body,
             colliders::CHARACTER,
         );
         tutorial.restore(start);
@@ -51,58 +51,52 @@ impl Tutorial {
 
     /// Steps a world, with the hooks as they are now.
     fn solver(&self) -> impl Fn(&mut RapierWorld) + use<> {
-        let (player, max_slope, ghostly) =
-            (self.colliders, self.tuning.max_slope, self.ghost_ticks > 0);
+        let (player, ghostly) = (self.body, self.ghost_ticks > 0);
         move |world| {
             let seesaws = SeesawContacts {
                 frame: *world.frame(),
                 scenery: &world.scenery,
             };
-            world.characters.before_solver(&mut world.rapier, &seesaws);
-            let others = world.characters.hooks(&world.rapier, &seesaws);
+            world.characters.before_step(&mut world.rapier, &seesaws);
+            let others = world.characters.hooks(&seesaws);
             let hooks = TutorialHooks {
-                environment: &world.characters.environment,
+                characters: &world.characters,
                 others: &others,
                 player,
-                max_slope,
                 ghostly,
             };
             world.rapier.step_with_events(&hooks, &());
             drop(others);
-            world.characters.after_solver(&mut world.rapier, &seesaws);
+            world.characters.after_step(&mut world.rapier, &seesaws);
         }
     }
 
     fn write_body(&mut self, velocity: Vector) {
         let frame = *self.world.frame();
-        let body = &mut self.world.rapier.bodies[self.colliders.body];
+        let body = &mut self.world.rapier.bodies[self.body.colliders.body];
         body.set_translation(frame.to_world(self.motion.position), true);
         body.set_linvel(frame.vector_to_world(velocity), true);
     }
 
-    /// Takes whatever the sensor overlaps for level ground, and sees whether the body is crushed.
     fn sense(&mut self, dropped_from: Option<Point>) {
-        let (around, soles) = (self.world.surroundings(), self.motion.position);
-        // The sensor can be deep inside a one-way platform, far from any edge of it.
-        let reach = (self.motion.velocity.abs() * TICK).add_scalar(self.tuning.body_width / 2.0);
-        let mut edges = around.edges(&self.colliders, &self.limbs, soles, reach);
-        edges.retain(|edge| {
-            !dropped_from.is_some_and(|at| is_dropped_through(&self.limbs, edge, at))
-        });
-        let found = around.any_ground(&self.colliders, &edges, soles);
-        self.motion.ground = found.map(|(edge, touch)| edge.ground(&touch));
-        self.motion.crushed = around.crushes(&self.limbs, &edges, soles);
+        let world = &self.world;
+        (self.body).sense(
+            &world.rapier,
+            &world.characters,
+            &mut self.motion,
+            dropped_from,
+        );
     }
 }
 
 impl Physics for Tutorial {
     fn step(&mut self, input: Option<Input>, events: &mut Vec<MoveEvent>) {
-        let (tuning, body, start) = (self.tuning, self.colliders.body, self.motion.position);
+        let (tuning, body, start) = (self.tuning, self.body.colliders.body, self.motion.position);
         let rider = input.map(|_| Rider {
-            bounds: self.limbs.shape.bounds(start),
+            bounds: BodyShape::round(&tuning).bounds(start),
             ground: None,
         });
-        let medium = self.world.medium(self.limbs.shape, start);
+        let medium = self.world.medium(BodyShape::round(&tuning), start);
         self.world.drive_pieces(&tuning, start, rider);
         let Some(input) = input else {
             self.world.rapier.bodies[body].set_enabled(false);
@@ -112,17 +106,23 @@ impl Physics for Tutorial {
         let senses = Senses {
             motion: &self.motion,
             tuning: &tuning,
+            slope: Slope::new(&tuning),
             tick: TICK,
-            cast: &|from, by| Some(self.world.cast(&self.colliders, &self.limbs, from, by)?.0),
+            cast: &|from, by| Some(self.cast(from, by)?.0),
             hazard_in: &|area| self.world.scenery.cells.holds(Role::Hazard, area),
             ladder_in: &|area| self.world.scenery.cells.ladder_in(area),
             medium: &medium,
             mover_velocity: None,
         };
-        let intent = self.controller.decide(input, &senses, events);
-        self.ghost_ticks = intent.ghost_ticks(self.ghost_ticks);
+        let mut controller = self.controller;
+        let intent = controller.decide(input, &senses, events);
+        self.controller = controller;
+        self.ghost_ticks = match intent.dropping {
+            true => GHOST_TICKS,
+            false => self.ghost_ticks.saturating_sub(1),
+        };
 
-        (self.colliders).set_friction(&mut self.world.rapier, intent.friction(&tuning));
+        (self.body).set_friction(&mut self.world.rapier, intent.friction(&tuning));
         self.world.rapier.bodies[body].set_gravity_scale(intent.gravity as f32, true);
         let fall = intent.fall_speed(&tuning) - intent.pull(&tuning);
         self.write_body(Vector::new(intent.velocity.x, fall));
@@ -152,7 +152,9 @@ impl Physics for Tutorial {
     }
 
     fn cast(&self, from: Point, by: Vector) -> Option<(CastHit, Option<usize>)> {
-        self.world.cast(&self.colliders, &self.limbs, from, by)
+        let world = &self.world;
+        let (hit, collider) = (self.body).cast(&world.rapier, &world.characters, from, by)?;
+        Some((hit, world.piece_of(collider)))
     }
 
     fn pose(&self, piece: usize) -> Pose {
@@ -173,7 +175,7 @@ impl Physics for Tutorial {
 
     fn place(&mut self, soles: Point, velocity: Vector) {
         (self.motion, self.ghost_ticks) = (Motion::new(soles, velocity), 0);
-        self.world.rapier.bodies[self.colliders.body].set_enabled(true);
+        self.world.rapier.bodies[self.body.colliders.body].set_enabled(true);
         self.write_body(velocity);
         self.world.refresh(self.solver());
         self.sense(None);
@@ -187,13 +189,7 @@ impl Physics for Tutorial {
     }
 
     fn inspect(&self) -> Inspection {
-        let friction = self.world.rapier.colliders[self.colliders.feet].friction();
-        (self.world).inspect(
-            &self.colliders,
-            &self.limbs,
-            self.motion.position,
-            friction.into(),
-        )
+        (self.world).inspect(&self.body.colliders, &self.tuning, self.motion.position)
     }
 
     fn cloned(&self) -> Box<dyn Physics> {
@@ -203,34 +199,25 @@ impl Physics for Tutorial {
 
 /// Leaves the player's one-way platforms to rapier's own rule, and turns them all off for a drop.
 struct TutorialHooks<'a> {
-    environment: &'a Environment,
+    characters: &'a Characters,
     /// For the pairs that the player is not in.
     others: &'a dyn PhysicsHooks,
-    player: Colliders,
-    max_slope: f64,
+    player: PlainBody,
     ghostly: bool,
 }
 
 impl PhysicsHooks for TutorialHooks<'_> {
     fn filter_contact_pair(&self, context: &PairFilterContext) -> Option<SolverFlags> {
-        match [context.rigid_body1, context.rigid_body2].contains(&Some(self.player.body)) {
+        match [context.rigid_body1, context.rigid_body2].contains(&Some(self.player.colliders.body))
+        {
             true => (!self.ghostly).then(SolverFlags::default),
             false => self.others.filter_contact_pair(context),
         }
     }
 
     fn modify_solver_contacts(&self, context: &mut ContactModificationContext) {
-        let mut pairs = HookPair::both(self.environment, context)
-            .into_iter()
-            .flatten();
-        let Some(pair) = pairs.find(|pair| self.player.solid().contains(&pair.own)) else {
-            return self.others.modify_solver_contacts(context);
-        };
-        if let Some(contacts) = context.rigid_mut() {
-            pair.forget_predicted(contacts);
-        }
-        if pair.is_one_way() {
-            pair.use_rapiers_one_way(context, self.max_slope);
+        if !self.player.modify_contacts(self.characters, context) {
+            self.others.modify_solver_contacts(context);
         }
     }
 }

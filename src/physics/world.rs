@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use rapier2d::prelude::{self as rapier, PhysicsWorld, RigidBodyHandle};
+use rapier2d::prelude::{self as rapier, ColliderHandle, PhysicsWorld, RigidBodyHandle};
 
-use super::colliders::piece_of;
+use super::colliders::{CHARACTER, piece_of};
 use super::merged::round_point;
 use super::piece_bodies::{PieceBodies, Rider};
 use super::walkers::{WalkerContext, Walkers};
 use super::{LevelState, Movement, Pose, Scenery, Snapshot, Timeline, ground};
 use crate::body::BodyShape;
-use crate::character::{Characters, Colliders, Limbs, Surroundings, Units, WorldFrame, narrow};
-use crate::controller::{CastHit, Medium, TICK};
+use crate::character::{Characters, Units, WorldFrame, clone_world, narrow};
+use crate::controller::{Medium, TICK};
 use crate::geometry::{Point, Vector};
 use crate::tuning::Tuning;
 
@@ -33,21 +33,8 @@ pub(super) struct RapierWorld {
 
 impl Clone for RapierWorld {
     fn clone(&self) -> Self {
-        let from = &self.rapier;
-        // The pipelines hold only scratch space, and there are no multibodies or soft bodies.
-        let rapier = PhysicsWorld {
-            gravity: from.gravity,
-            integration_parameters: from.integration_parameters,
-            islands: from.islands.clone(),
-            broad_phase: from.broad_phase.clone(),
-            narrow_phase: from.narrow_phase.clone(),
-            bodies: from.bodies.clone(),
-            colliders: from.colliders.clone(),
-            impulse_joints: from.impulse_joints.clone(),
-            ..PhysicsWorld::default()
-        };
         Self {
-            rapier,
+            rapier: clone_world(&self.rapier),
             characters: self.characters.clone(),
             piece_bodies: self.piece_bodies.clone(),
             scenery: self.scenery.clone(),
@@ -103,12 +90,18 @@ impl RapierWorld {
         }
     }
 
-    pub fn frame(&self) -> &WorldFrame {
-        &self.characters.environment.frame
+    /// Adds the player or an enemy.
+    pub fn insert_character(&mut self, tuning: &Tuning, soles: Point) -> RigidBodyHandle {
+        let at = self.characters.to_world(soles);
+        let body = self.characters.insert(&mut self.rapier, *tuning, at);
+        for collider in self.characters[body].colliders().solid() {
+            self.rapier.colliders[collider].set_collision_groups(CHARACTER);
+        }
+        body
     }
 
-    pub fn surroundings(&self) -> Surroundings<'_> {
-        Surroundings::still(&self.rapier, &self.characters.environment)
+    pub fn frame(&self) -> &WorldFrame {
+        self.characters.frame()
     }
 
     pub fn pose(&self, index: usize) -> Pose {
@@ -155,7 +148,10 @@ impl RapierWorld {
         for place in 0..self.walkers.awake.len() {
             let walker = &self.walkers.awake[place];
             let character = &self.characters[walker.body];
-            let medium = self.medium(character.limbs.shape, character.motion.position);
+            let medium = self.medium(
+                BodyShape::round(character.tuning()),
+                character.motion().position,
+            );
             let character = &mut self.characters[walker.body];
             (character.input, character.medium) = (walker.heading.input(), medium);
         }
@@ -166,7 +162,7 @@ impl RapierWorld {
             // Water and wind follow schedules, and nothing else is looked at.
             roaming: &|piece| self.scenery.pieces[piece].first_pose(),
         };
-        let frame = self.characters.environment.frame;
+        let frame = *self.characters.frame();
         (self.piece_bodies).drive(&mut self.rapier, &frame, &state, tuning, player);
     }
 
@@ -197,20 +193,9 @@ impl RapierWorld {
         self.walkers = walkers;
     }
 
-    /// The first thing that a body would meet, and which of the scenery's pieces that is.
-    pub fn cast(
-        &self,
-        own: &Colliders,
-        limbs: &Limbs,
-        from: Point,
-        by: Vector,
-    ) -> Option<(CastHit, Option<usize>)> {
-        let (hit, collider) = self.surroundings().cast(own, limbs, from, by)?;
-        let body = self.rapier.colliders[collider].parent();
-        Some((
-            hit,
-            body.and_then(|body| piece_of(&self.rapier.bodies[body])),
-        ))
+    /// Which of the scenery's pieces a collider is part of.
+    pub fn piece_of(&self, collider: ColliderHandle) -> Option<usize> {
+        piece_of(&self.rapier.bodies[self.rapier.colliders[collider].parent()?])
     }
 
     /// Makes queries see bodies that were added or put somewhere, by a `step` in which no time passes.

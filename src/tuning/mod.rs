@@ -192,28 +192,16 @@ tuning! {
         predict_contacts: bool = true,
         /// Engine: make contacts rigid, not springy.
         stiff_contacts: bool = true,
-        /// Engine: meet a corner squarely or miss it, never glance off.
-        square_corners: bool = true,
         /// Engine: the sole acts flat on a ledge.
         flat_sole: bool = true,
         /// Engine: no friction against walls and ceilings.
         slick_walls: bool = true,
         /// Engine: the sensor counts only walkable ground.
         walkable_sensor: bool = true,
-        /// Engine: run along the ground, and take no lift from a ramp.
-        follow_slopes: bool = true,
         /// Engine: stay on the ground over crests and down slopes.
         snap_to_ground: bool = true,
-        /// Engine: pushing into a steep face does not climb it.
-        steep_faces: bool = true,
         /// Engine: add the velocity of the platform underfoot.
         ride_platforms: bool = true,
-        /// Engine: a one-way platform blocks only a body that was above it.
-        one_way_filter: bool = true,
-        /// Engine: make up for the solver's substeps, so that arcs match the stepper's.
-        match_integration: bool = true,
-        /// Engine: after the solver, keep the body out of rock.
-        push_out: bool = true,
     }
 }
 

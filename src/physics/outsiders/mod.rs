@@ -68,6 +68,7 @@ impl<O: Outsider> Physics for Driven<O> {
         let senses = Senses {
             motion: &self.motion,
             tuning: &self.tuning,
+            slope: crate::controller::Slope::new(&self.tuning),
             tick: TICK,
             cast: &|from, by| Some(self.guide.cast(from, by)?.0),
             hazard_in: &|_| false,

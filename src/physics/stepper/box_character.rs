@@ -5,9 +5,7 @@ use std::sync::Arc;
 use super::box_body::BoxBody;
 use super::obstacles::{Obstacles, Passing};
 use crate::body::BodyShape;
-use crate::controller::{
-    CastHit, Controller, Input, Intent, Medium, MoveEvent, Senses, THROWING_LIFT, TICK,
-};
+use crate::controller::{CastHit, Controller, Input, Intent, Medium, MoveEvent, Senses, TICK};
 use crate::geometry::{Point, Vector};
 use crate::map::Role;
 use crate::tuning::Tuning;
@@ -59,6 +57,7 @@ impl BoxCharacter {
         let senses = Senses {
             motion: &body.motion,
             tuning: &body.tuning,
+            slope: body.slope,
             tick: TICK,
             cast: &|from, by| Some(self.cast(around, from, by)?.0),
             ladder_in: &|area| around.cells().ladder_in(area),
@@ -91,16 +90,11 @@ impl BoxCharacter {
 
         let (start, ground) = (body.motion.position, body.motion.ground);
         body.motion.velocity = Vector::new(intent.velocity.x, intent.fall_speed(&body.tuning));
-        // A mover that carries the box along at speed has already made that much of its move.
-        let is_swept = body.motion.knocked.is_some();
-        let shoved = f64::from(is_swept) * (start.x - before.x - carried.x);
-        body.move_x(around, shoved, ground.filter(|_| intent.walking), passing);
+        // A mover that takes the box along has already made that much of its move.
+        let shoved = start - before - carried;
+        body.move_x(around, shoved.x, ground.filter(|_| intent.walking), passing);
         let walked = body.motion.position - start;
-        // A lift that throws the box has already raised it in this tick, and the throw's speed
-        // includes the lift's. Count that rise once.
-        let lifted = before.y - start.y + carried.y;
-        let is_thrown = lifted > THROWING_LIFT * TICK;
-        body.move_y(around, f64::from(is_thrown) * lifted - walked.y, passing);
+        body.move_y(around, -shoved.y - walked.y, passing);
         if !intent.dropping {
             body.rise_with_one_ways(around, before);
         }

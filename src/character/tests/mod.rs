@@ -1,5 +1,8 @@
 //! The character as an outsider has it: rapier's defaults, metres, y up, and their own shapes.
 
+mod embedding;
+mod forces;
+
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use rapier2d::parry::math::IVector;
@@ -8,7 +11,7 @@ use rapier2d::prelude::*;
 use super::{Characters, MoveEvent, State, Surface, Units};
 use crate::game::{Backend, Game};
 use crate::sketch::Sketch;
-use crate::tuning::Tuning;
+use crate::tuning::{Preset, Tuning};
 
 /// The height of a full jump, in tiles.
 const JUMP: f32 = 139.03 / 64.0;
@@ -403,12 +406,12 @@ fn a_velocity_of_zero_stops_it_and_does_not_send_it_back() {
 fn the_feel_is_the_same_whatever_the_worlds_gravity_units_and_step() {
     for (gravity, tile, rate) in [
         (v(0.0, 0.0), 1.0, 60),
-        (v(3.0, -1.0), 2.0, 60),
+        (v(0.0, -1.0), 2.0, 60),
+        (v(0.0, 9.81), 64.0, 60),
         (v(0.0, 900.0), 32.0, 120),
     ] {
         let mut world = PhysicsWorld::new();
         world.gravity = gravity;
-        world.integration_parameters.length_unit = tile;
         world.integration_parameters.dt = 1.0 / rate as f32;
         let up = if gravity.y < 0.0 { 1.0 } else { -1.0 };
         world.insert_collider(

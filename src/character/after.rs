@@ -1,0 +1,364 @@
+//! After the solver: sweeps its move through the firm edges, and reads the ground sensor.
+
+use super::backing;
+use super::footing::Support;
+use super::free_bodies::Pushes;
+use super::state::{Character, Plan, Sight};
+use super::sweep::{self, Sweep};
+use super::touch::{self, GRAZE, SETTLED};
+use super::view::{FAST, View};
+use crate::controller::{
+    LANDING_GAP, LEAVING_SPEED, Motion, ONE_WAY_DEPTH, UP, along, nearer_zero,
+};
+use crate::geometry::{Point, Vector};
+use crate::tuning::Tuning;
+
+/// A difference from the stride that is under this is the solver's rounding, in px and in px/s.
+const UNCHANGED: f64 = 0.5;
+
+/// What the solver has made of a stride.
+struct Solved {
+    moved: Vector,
+    velocity: Vector,
+    /// The velocity that it added to the stride's.
+    added: Vector,
+    /// Whether a force or a joint took a walking body off its ground.
+    is_lifted: bool,
+}
+
+impl Character {
+    /// Ends a step that the solver has played.
+    pub(super) fn settle(&mut self, view: &View, plan: &Plan) {
+        let (intent, stride) = (&plan.intent, &plan.stride);
+        let (was_going, had_ground) = (self.motion.reported_velocity(), self.support.is_some());
+        let mut solved = self.read_body(view, plan);
+        self.look_again(view, plan, solved.moved);
+        let mut pushes = Pushes::default();
+        if plan.is_crowded {
+            pushes = Pushes::read(
+                view,
+                (&self.colliders, &self.limbs),
+                stride.start,
+                &plan.earlier,
+            );
+            if !plan.is_pulled {
+                pushes.limit(
+                    stride,
+                    &self.nearby.edges,
+                    &self.tuning,
+                    [&mut solved.moved, &mut solved.velocity],
+                );
+            }
+        }
+
+        self.motion = Motion {
+            hanging: self.motion.hanging,
+            ..self.sweep(plan, &solved)
+        };
+        let moved = self.motion.position - stride.start;
+        self.get_clear();
+        self.motion.crushed |= self.nearby.is_moving && backing::is_crushed(view, &self.nearby);
+
+        let around = (&self.limbs, &self.nearby.edges[..]);
+        let is_thrown = solved.is_lifted
+            || (plan.is_crowded
+                && pushes.have_thrown(around, stride, self.motion.position, solved.velocity));
+        let support = match intent.walking && !is_thrown {
+            true => self.keep_footing(view, plan),
+            false => self.land(view, moved / intent.tick, plan.is_pulled),
+        };
+        self.take_footing(
+            view,
+            plan,
+            support.filter(|it| had_ground || self.counts(it)),
+            is_thrown,
+        );
+
+        if self.nearby.is_moving {
+            self.motion.note_move(was_going, moved, intent.tick);
+        }
+        self.report(plan, &solved, &pushes, is_thrown);
+        (self.controller).observe(intent, &self.motion, &self.tuning, &mut self.events);
+        for event in &mut self.events {
+            *event = event.scaled(view.frame().length_to_world(1.0).into());
+        }
+        self.nearby.expire();
+        self.contacts.clear();
+    }
+
+    /// If the solver has changed nothing, the stride itself stands for its result, free of the
+    /// rounding of `f32`.
+    fn read_body(&self, view: &View, plan: &Plan) -> Solved {
+        let (body, frame, stride) = (
+            &view.sets.bodies[self.colliders.body],
+            view.frame(),
+            &plan.stride,
+        );
+        let mut velocity = frame.vector_to_pixels(body.linvel()) - plan.head_start;
+        if stride.support.is_none() {
+            // Whatever has slowed a fall has taken the head start first.
+            velocity.y += (stride.velocity().y - velocity.y).clamp(0.0, plan.head_start.y);
+        }
+        let moved = frame.to_pixels(body.translation()) - frame.to_pixels(self.left_with[0]);
+        let (mut added, mut is_lifted) = (velocity - stride.velocity(), false);
+        if let Some(support) = stride.support {
+            let normal = support.ground.normal;
+            // Only what acts along the ground or lifts the body counts, and not its weight.
+            added -= normal * added.dot(&normal).min(0.0);
+            let undamped = velocity * (1.0 + stride.tick * f64::from(body.linear_damping()));
+            is_lifted = (plan.is_pulled || !plan.is_crowded)
+                && (undamped - stride.velocity()).dot(&normal) > UNCHANGED;
+        }
+        let is_changed =
+            added.amax() > UNCHANGED || (moved - stride.whole()).amax() > 2.0 * UNCHANGED;
+        match self.sight != Sight::Hidden && (plan.is_crowded || plan.is_pulled || is_changed) {
+            true => Solved {
+                moved,
+                velocity,
+                added,
+                is_lifted,
+            },
+            false => Solved {
+                moved: stride.whole(),
+                velocity: stride.velocity(),
+                added: Vector::zeros(),
+                is_lifted: false,
+            },
+        }
+    }
+
+    /// Looks up the edges afresh, unless those from before the solver still hold.
+    fn look_again(&mut self, view: &View, plan: &Plan, moved: Vector) {
+        let (start, tick) = (plan.stride.start, plan.intent.tick);
+        if !self.nearby.is_moving && moved == plan.stride.whole() && !plan.is_crowded {
+            return;
+        }
+        let movers = self.nearby.edges.iter().filter(|edge| edge.is_mover());
+        let shove = movers
+            .map(|it| it.velocity.norm() * tick)
+            .fold(0.0, f64::max);
+        let reach = self.reach(&plan.intent).sup(&moved.abs());
+        self.motion.position = start + moved;
+        self.look_around(
+            view,
+            start,
+            reach.add_scalar(f64::from(shove > FAST) * shove),
+        );
+        if plan.intent.dropping {
+            self.nearby.drop_through(&self.limbs, start, tick);
+        }
+        // A one-way that has only just gone down past the soles does not catch them.
+        let shape = self.limbs.shape;
+        self.nearby.retain(|edge| {
+            let ankle = shape.ankle(start + edge.velocity * tick);
+            let was_above =
+                (ankle - edge.ends[0]).dot(&edge.normal) >= shape.radius - ONE_WAY_DEPTH;
+            was_above || !edge.one_way || edge.velocity.dot(&edge.normal) >= 0.0
+        });
+    }
+
+    /// Where the solver's move ends, and with what velocity, given the firm things in its way.
+    fn sweep(&self, plan: &Plan, solved: &Solved) -> Motion {
+        let (intent, stride, tuning) = (&plan.intent, &plan.stride, &self.tuning);
+        let mut motion = Motion::new(stride.start, solved.velocity);
+        let mut sweep = Sweep::new(&self.limbs, &self.nearby, stride.start);
+        let (mut own, mut ridden) = (solved.moved, Vector::zeros());
+        if self.nearby.is_moving {
+            let step = f64::from(tuning.step_up) * (tuning.step_height + GRAZE);
+            if let Some(mover) = stride.support.filter(|it| it.body.is_kinematic()) {
+                ridden = stride.carry - mover.ground.conveyed() * intent.tick;
+                sweep.go_with(mover.collider, ridden, step);
+            }
+            let before = sweep.at;
+            let overrun = sweep.yield_to_movers(stride.start, intent.tick, step);
+            // A mover that takes the body along has already made that much of its move.
+            own -= ridden;
+            own -= own.zip_map(&(sweep.at - before), nearer_zero);
+            motion.crushed = overrun.is_crushed;
+            // A body that is pushed no faster than it runs can stop as it would from a run.
+            motion.knocked = (overrun.pusher).filter(|it| it.x.abs() > tuning.run_speed);
+        }
+
+        if plan.is_crowded && !plan.is_pulled && stride.support.is_some_and(|it| !it.is_free()) {
+            // In a jam, the solver's last substep says little about where a walk is going.
+            motion.velocity.x = solved.moved.x / intent.tick;
+        }
+        if plan.is_crowded && sweep.first(own).is_none() {
+            // The solver has had every contact, and has slid the body along them.
+            motion.position = sweep.at + own;
+            return motion;
+        }
+        let ground = (stride.support).filter(|_| !plan.is_crowded && !solved.is_lifted);
+        let level = sweep.at.y;
+        if !sweep.walk(ground.map_or(UP, |it| it.ground.normal), own.x) {
+            motion.blocked = intent.velocity.x * own.x > 0.0;
+            motion.velocity.x = ridden.x / intent.tick;
+        }
+        if ground.is_none() {
+            // The height that a slope has given counts towards a rise.
+            let climbed = f64::from(own.y < 0.0) * (level - sweep.at.y).min(-own.y);
+            motion.velocity.y *= sweep.fall(own.y + climbed);
+        }
+        motion.position = sweep.at;
+        motion
+    }
+
+    /// Takes the shortest way out of whatever the body is in, and feels around it.
+    fn get_clear(&mut self) {
+        /// Getting out of one edge can bring another into play.
+        const MOST_GOES: usize = 3;
+        self.nearby.feel(&self.limbs, self.motion.position);
+        for _ in 0..MOST_GOES {
+            let Some(way) = sweep::way_out(&self.limbs, &self.nearby) else {
+                return;
+            };
+            self.shift(way);
+        }
+    }
+
+    fn shift(&mut self, by: Vector) {
+        self.motion.position += by;
+        self.nearby.feel(&self.limbs, self.motion.position);
+    }
+
+    /// The ground of a body that is walking, which is put down on it over a crest or a step.
+    fn keep_footing(&mut self, view: &View, plan: &Plan) -> Option<Support> {
+        let (intent, found) = (&plan.intent, self.sense(view));
+        if found.is_some_and(|it| it.ground.gap <= SETTLED) {
+            return found;
+        }
+        let walked = self.motion.position - plan.stride.start - plan.stride.carry;
+        let reach = self.limbs.slope.snap_reach(&self.tuning, intent, walked);
+        if !plan.is_crowded {
+            // The ground that bore the body in the solver has ended.
+            let mut sweep = Sweep::new(&self.limbs, &self.nearby, self.motion.position);
+            sweep.fall(intent.pull(&self.tuning) * intent.tick);
+            self.motion.position = sweep.at;
+        }
+        self.shift(self.snap(reach));
+        self.sense(view)
+    }
+
+    /// The ground that a body in flight has come down on, having gone at `pace` in this step.
+    fn land(&mut self, view: &View, pace: Vector, is_pulled: bool) -> Option<Support> {
+        let velocity = self.motion.velocity;
+        let is_leaving = |support: &Support| {
+            let (ground, is_free) = (support.ground, support.is_free());
+            let leaves = |at: Vector| (at - ground.velocity).dot(&ground.normal) > LEAVING_SPEED;
+            // A rise lands only by running into a slope, or by being caught up with.
+            let is_level = ground.normal == UP && ground.velocity.y >= 0.0;
+            match is_free {
+                true => leaves(velocity),
+                false => velocity.y < 0.0 && (is_pulled || is_level || leaves(pace)),
+            }
+        };
+        let found = self.sense(view).filter(|it| !is_leaving(it))?;
+        if !(SETTLED..=LANDING_GAP).contains(&found.ground.gap) {
+            return Some(found);
+        }
+        self.shift(self.snap(LANDING_GAP));
+        self.sense(view)
+    }
+
+    /// The move down onto walkable ground, if there is some within `reach`.
+    fn snap(&self, reach: f64) -> Vector {
+        let down = Vector::y() * f64::from(self.tuning.snap_to_ground) * (reach + GRAZE);
+        let below = touch::cast(&self.limbs, &self.nearby.edges, self.motion.position, down);
+        let floor = below.filter(|it| self.limbs.slope.is_walkable(it.1.normal));
+        down * floor.map_or(0.0, |it| it.1.fraction(down))
+    }
+
+    /// Whether ground that the sensor has newly found counts. It does once the feet reach it, or at
+    /// once if the sensor is deeper than the default, since it was made so to find ground early.
+    fn counts(&self, support: &Support) -> bool {
+        support.ground.gap <= LANDING_GAP
+            || self.tuning.sensor_depth > Tuning::default().sensor_depth
+    }
+
+    /// Gives the body the velocity that goes with the ground that it has, or has walked off.
+    fn take_footing(
+        &mut self,
+        view: &View,
+        plan: &Plan,
+        mut support: Option<Support>,
+        is_thrown: bool,
+    ) {
+        let (velocity, stride) = (&mut self.motion.velocity, &plan.stride);
+        self.slip = Vector::zeros();
+        match support.as_mut().filter(|it| it.ground.gap <= LANDING_GAP) {
+            Some(support) if support.is_free() && !plan.lands_softly => {
+                let (real, ground) = (support.ground.velocity, &mut support.ground);
+                let heft = view
+                    .body_of(support.collider)
+                    .map_or(0.0, |it| view.heft(it));
+                // A snap takes away only the body's own speed off its ground. The solver passes
+                // on the ground's, and pushes back on the ground as it does.
+                let own = velocity.dot(&ground.normal).max(0.0);
+                let apart = (*velocity - real).dot(&ground.normal).clamp(0.0, own);
+                stride.weigh(ground, heft, self.tuning.gravity, *velocity);
+                *velocity -= ground.normal * apart;
+                self.slip = real - ground.velocity;
+            }
+            Some(Support { ground, .. }) => {
+                velocity.y =
+                    ground.velocity.y + along(ground.normal, velocity.x - ground.velocity.x).y;
+                if (1e-9..=GRAZE).contains(&ground.gap.abs()) {
+                    self.motion.position.y += std::mem::take(&mut ground.gap);
+                }
+            }
+            None if plan.intent.walking && !is_thrown => {
+                // Off the end of a ramp, the climb is not kept as a jump. A swing's rise or fall is.
+                let free = stride.support.filter(Support::is_free);
+                velocity.y =
+                    plan.intent.pull(&self.tuning) + free.map_or(0.0, |it| it.ground.velocity.y);
+            }
+            None => {}
+        }
+        self.stand_on(support);
+    }
+
+    /// Tells the controller what the solver did to the move: it keeps what was added.
+    fn report(&mut self, plan: &Plan, solved: &Solved, pushes: &Pushes, is_thrown: bool) {
+        let (intent, stride, motion) = (&plan.intent, &plan.stride, &mut self.motion);
+        let is_flying = motion.footing().is_none();
+        motion.hanging |= plan.is_jointed && solved.added.amax() > UNCHANGED;
+        motion.hanging &= is_flying;
+        if plan.is_pulled {
+            motion.pulled = motion.velocity.x - stride.velocity().x;
+            return;
+        }
+        let knock = pushes.knock(
+            stride,
+            solved.velocity,
+            is_thrown || (is_flying && !intent.walking),
+        );
+        let by_a_mover = motion
+            .knocked
+            .map(|it| Vector::new(it.x, motion.velocity.y));
+        motion.knocked = knock
+            .or(is_thrown.then_some(solved.velocity))
+            .or(by_a_mover);
+        let is_on_firm_ground = stride.support.is_some_and(|it| !it.is_free());
+        if motion.knocked.is_none() && (!plan.is_crowded || (intent.standing && is_on_firm_ground))
+        {
+            motion.pulled = solved.added.x;
+        }
+        // A wall that the solver met late in the step has hardly shortened the move, but ended it.
+        let is_stopped = !intent.walking
+            && motion.knocked.is_none()
+            && intent.was_blocked(solved.velocity.x * intent.tick);
+        motion.blocked |=
+            !intent.standing && (is_stopped || intent.was_blocked(solved.moved.x - stride.carry.x));
+    }
+
+    /// Puts the character somewhere, and on its ground if it has all but landed there.
+    pub(super) fn place(&mut self, view: &View, soles: Point, velocity: Vector) {
+        self.motion = Motion::new(soles, velocity);
+        (self.slip, self.pace) = (Vector::zeros(), None);
+        self.look_around(view, soles, Vector::zeros());
+        self.shift(Vector::zeros());
+        let support = self.land(view, velocity, false);
+        self.stand_on(support.filter(|it| self.counts(it)));
+        self.nearby.expire();
+    }
+}

@@ -1,0 +1,84 @@
+//! What the characters know about their world that rapier does not.
+
+use std::sync::Arc;
+
+use rapier2d::prelude::{Aabb, ActiveHooks, Collider, ColliderHandle};
+use rustc_hash::FxHashMap;
+
+use super::colliders::TORSO_INSET;
+use super::frame::WorldFrame;
+use super::surface::Surfaces;
+use crate::geometry::Rect;
+
+/// Gives the rectangle around the ladders that reach into an area.
+pub(super) type Ladders = Arc<dyn Fn(Rect) -> Option<Rect> + Send + Sync>;
+
+/// Says whether a hazard reaches into an area.
+pub(super) type Hazards = Arc<dyn Fn(Rect) -> bool + Send + Sync>;
+
+#[derive(Clone)]
+pub(super) struct Environment {
+    /// The pixels that maps, ladders and hazards are in. They never turn.
+    pub map: WorldFrame,
+    /// The pixels that the characters move in, whose y is along gravity.
+    pub frame: WorldFrame,
+    pub surfaces: Surfaces,
+    /// Goes up whenever the frame or a surface changes.
+    pub revision: u64,
+    /// Each character's torso and feet, with its place in their list.
+    pub limbs: FxHashMap<ColliderHandle, usize>,
+    /// Each with the collider that it goes away with, if there is one.
+    pub ladders: Vec<(Option<ColliderHandle>, Ladders)>,
+    pub hazards: Option<Hazards>,
+    /// The kinematic colliders that go far in this step, each with all the room that it sweeps.
+    pub fast: Vec<(ColliderHandle, Aabb)>,
+}
+
+impl Environment {
+    pub fn ladder_in(&self, area: Rect) -> Option<Rect> {
+        let on_the_map = || self.map.area_from(&self.frame, area);
+        let found = self
+            .ladders
+            .iter()
+            .filter_map(|ladders| ladders.1(on_the_map()));
+        Some(self.frame.area_from(&self.map, found.reduce(Rect::union)?))
+    }
+
+    pub fn hazard_in(&self, area: Rect) -> bool {
+        (self.hazards.as_ref()).is_some_and(|it| it(self.map.area_from(&self.frame, area)))
+    }
+
+    /// Whether our own geometry can stand in for rapier's contacts with this collider.
+    ///
+    /// It cannot if the collider has a skin, or a hook that changes its contacts in ways unknown.
+    pub fn is_as_shaped(&self, handle: ColliderHandle, collider: &Collider) -> bool {
+        collider.contact_skin() == 0.0 && !self.is_hooked(handle, collider)
+    }
+
+    /// Whether it has its owner's contact hook, and no surface that says what it is.
+    pub fn is_hooked(&self, handle: ColliderHandle, collider: &Collider) -> bool {
+        (collider.active_hooks()).contains(ActiveHooks::MODIFY_SOLVER_CONTACTS)
+            && self.surfaces.get(handle).is_none()
+            && !self.limbs.contains_key(&handle)
+    }
+
+    /// The hooks that a collider has for its owner's sake, and not for ours.
+    pub fn their_hooks(&self, handle: ColliderHandle, collider: &Collider) -> ActiveHooks {
+        match collider.active_hooks().is_empty() || self.limbs.contains_key(&handle) {
+            true => ActiveHooks::empty(),
+            false => self.surfaces.their_hooks(handle, collider),
+        }
+    }
+
+    /// How far outside its shape a collider stops things, in the world's units. The rest of a
+    /// character's skin only serves to find contacts.
+    pub fn solid_skin(&self, handle: ColliderHandle, collider: &Collider) -> f32 {
+        let is_torso = || collider.shape().as_cuboid().is_some();
+        match self.limbs.contains_key(&handle) {
+            true => self
+                .frame
+                .length_to_world(f64::from(is_torso()) * TORSO_INSET),
+            false => collider.contact_skin(),
+        }
+    }
+}
