@@ -65,7 +65,7 @@ impl Character {
                 && pushes.have_thrown(around, stride, self.motion.position, solved.velocity));
         let support = match intent.walking && !is_thrown {
             true => self.keep_footing(view, plan),
-            false => self.land(view, moved / intent.tick, plan.is_pulled),
+            false => self.land(view, moved / intent.tick, Some(plan)),
         };
         self.take_footing(
             view,
@@ -240,7 +240,9 @@ impl Character {
     }
 
     /// The ground that a body in flight has come down on, having gone at `pace` in this step.
-    fn land(&mut self, view: &View, pace: Vector, is_pulled: bool) -> Option<Support> {
+    fn land(&mut self, view: &View, pace: Vector, plan: Option<&Plan>) -> Option<Support> {
+        let is_pulled = plan.is_some_and(|it| it.is_pulled);
+        let is_jostled = plan.is_some_and(|it| it.is_crowded) && !is_pulled;
         let velocity = self.motion.velocity;
         let is_leaving = |support: &Support| {
             let (ground, is_free) = (support.ground, support.is_free());
@@ -249,6 +251,7 @@ impl Character {
             let is_level = ground.normal == UP && ground.velocity.y >= 0.0;
             match is_free {
                 true => leaves(velocity),
+                false if is_jostled => velocity.y < 0.0 && leaves(velocity),
                 false => velocity.y < 0.0 && (is_pulled || is_level || leaves(pace)),
             }
         };
@@ -321,7 +324,7 @@ impl Character {
     fn report(&mut self, plan: &Plan, solved: &Solved, pushes: &Pushes, is_thrown: bool) {
         let (intent, stride, motion) = (&plan.intent, &plan.stride, &mut self.motion);
         let is_flying = motion.footing().is_none();
-        motion.hanging |= plan.is_jointed && solved.added.amax() > UNCHANGED;
+        motion.hanging |= plan.is_jointed && solved.added.amax() > UNCHANGED / 10.0;
         motion.hanging &= is_flying;
         if plan.is_pulled {
             motion.pulled = motion.velocity.x - stride.velocity().x;
@@ -339,10 +342,17 @@ impl Character {
             .or(is_thrown.then_some(solved.velocity))
             .or(by_a_mover);
         let is_on_firm_ground = stride.support.is_some_and(|it| !it.is_free());
-        if motion.knocked.is_none() && (!plan.is_crowded || (intent.standing && is_on_firm_ground))
-        {
-            motion.pulled = solved.added.x;
-        }
+        motion.pulled = match plan.is_crowded {
+            false => solved.added.x,
+            true if motion.knocked.is_none() && intent.standing && is_on_firm_ground => {
+                // Only a slide down a slope is kept. Anything more was a wall's or a mover's doing.
+                nearer_zero(
+                    solved.added.x,
+                    intent.pull(&self.tuning).copysign(solved.added.x),
+                )
+            }
+            true => 0.0,
+        };
         // A wall that the solver met late in the step has hardly shortened the move, but ended it.
         let is_stopped = !intent.walking
             && motion.knocked.is_none()
@@ -357,7 +367,7 @@ impl Character {
         (self.slip, self.pace) = (Vector::zeros(), None);
         self.look_around(view, soles, Vector::zeros());
         self.shift(Vector::zeros());
-        let support = self.land(view, velocity, false);
+        let support = self.land(view, velocity, None);
         self.stand_on(support.filter(|it| self.counts(it)));
         self.nearby.expire();
     }

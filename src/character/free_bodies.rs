@@ -155,7 +155,7 @@ impl Pushes {
         pushes
     }
 
-    /// Limits the solver's move and velocity to what these and the movers had to give, since it
+    /// Limits the solver's move and velocity to what these had to give, since it
     /// can shoot a jammed body out at any speed.
     pub fn limit(
         &self,
@@ -164,11 +164,11 @@ impl Pushes {
         tuning: &Tuning,
         [moved, velocity]: [&mut Vector; 2],
     ) {
-        let movers = edges.iter().filter(|edge| edge.is_mover());
-        let mover = movers.map(|edge| edge.velocity.norm()).reduce(f64::max);
-        let Some(given) = [self.speed, mover].into_iter().flatten().reduce(f64::max) else {
-            return;
-        };
+        // What a straight mover does is left to the sweep.
+        let curved = edges.iter().filter(|it| it.is_mover() && !it.is_firm());
+        let given = curved.fold(self.speed.unwrap_or(0.0), |most, it| {
+            most.max(it.velocity.norm())
+        });
         let own = stride.velocity();
         let fastest = own.norm() + given + LEEWAY;
         *moved = moved.cap_magnitude(fastest * stride.tick);
