@@ -171,10 +171,9 @@ fn a_cliff_needs_the_crate_pushed_to_it() {
 
 #[test]
 fn each_backend_that_is_named_gets_its_own_verdict() {
-    // The tutorial has no assists, and so cannot jump as far.
-    let widest = limit("stepper", 512, |width| start().gap(width).finish());
+    // The tutorial's sensor takes a wall for ground, so it can jump up one that is too high.
     let folder = Folder::new();
-    folder.write("map.tmx", start().gap(widest - 8.0).finish());
+    folder.write("map.tmx", start().ground(TILE).rise(2.5 * TILE).finish());
     let both = folder.run(&[
         "check",
         "map.tmx",
@@ -185,8 +184,8 @@ fn each_backend_that_is_named_gets_its_own_verdict() {
     ]);
     assert_eq!(both.code, Some(1));
     assert!(
-        both.stdout.contains("finishable on stepper")
-            && both.stdout.contains("not_found on tutorial")
+        both.stdout.contains("finishable on tutorial")
+            && both.stdout.contains("not_found on stepper")
     );
 }
 

@@ -212,7 +212,7 @@ fn a_fault_that_repeats_is_listed_ten_times_and_counted() {
     );
 }
 
-/// A sound level with these objects besides, in a project or not.
+/// A sound level with these objects besides.
 fn with_objects(more: &[String]) -> Level {
     let things = objects("Things", &format!("{ENDS}{}", more.concat()));
     let map = map(&(tileset(TILES) + &layer("Ground", "1") + &things));

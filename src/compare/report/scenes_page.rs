@@ -56,7 +56,7 @@ pub(crate) fn scenes_page(
         let summary = format!("The scorecard: all {} rows", scorecard.rows.len());
         html.folded("scorecard", summary, |html| all_rows(html, scorecard));
         html.folded("switches", "What breaks without each fix", |html| {
-            html.note("Every scene is played again with one switch off. Each figure is given with it → without it. They are the engine's, except under the stepper's own switches.");
+            html.note("Every scene is played again with one switch off. Each figure is given with it → without it. They are the engine's.");
             switches.iter().for_each(|it| switch(html, it));
         });
 
