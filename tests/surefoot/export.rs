@@ -169,6 +169,8 @@ fn a_picture_that_the_window_cannot_draw_is_refused_once_by_check_and_export() {
 fn the_authors_notices_are_in_every_export_and_an_edit_is_never_lost() {
     let folder = with_sample();
     folder.write("game/CREDITS.txt", b"Music by Zo\xeb");
+    export(&folder).refused(&["CREDITS.txt: line 1", "save it as UTF-8"]);
+    folder.write("game/CREDITS.txt", "Music by Zoë");
     folder.write("game/OFL.txt", "The font is free");
     export(&folder).ok();
     let notices = folder.read("out/LICENSES.txt");
