@@ -48,6 +48,11 @@ function test({ GAME, NAME, LAYER }) {
             real.trigger("Save");
         }, () => !issue("checkpiont") && issue("laddre") && issue("never reached")],
         ["the overlay is drawn", press("SurefootOverlay"), isDrawn],
+        ["its points are where the ground is", nothing, () => {
+            const ground = map().layerAt(2).layerAt(0).objectAt(0);
+            const xs = ground.polygon.map(point => ground.x + point.x);
+            return Math.min(...xs) === 0 && Math.max(...xs) === 256;
+        }],
         ["the same action takes it away", press("SurefootOverlay"), () => map().layerCount === 2],
         ["the overlay is drawn again", press("SurefootOverlay"), isDrawn],
         ["it is not saved", press("Save"), () => !map().modified && !/overlay|polygon/.test(read(NAME))],
