@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rapier2d::prelude::Vector;
 use surefoot::game::{Backend, Game, Input};
-use surefoot::map::{Level, LoadOptions, Storage};
+use surefoot::map::{Level, LoadOptions, Role, Storage};
 use surefoot::tuning::Tuning;
 
 use crate::course::{Course, TILE};
