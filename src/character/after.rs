@@ -2,7 +2,7 @@
 
 use super::backing;
 use super::footing::Support;
-use super::free_bodies::Pushes;
+use super::free_bodies::{LEAST_THROW, Pushes};
 use super::state::{Character, Plan, Sight};
 use super::sweep::{self, Sweep};
 use super::touch::{self, GRAZE, SETTLED};
@@ -296,7 +296,8 @@ impl Character {
                     .map_or(0.0, |it| view.heft(it));
                 // A snap takes away only the body's own speed off its ground. The solver passes
                 // on the ground's, and pushes back on the ground as it does.
-                let own = velocity.dot(&ground.normal).max(0.0);
+                let is_launching = real.y < -LEAST_THROW;
+                let own = velocity.dot(&ground.normal).max(0.0) * f64::from(!is_launching);
                 let apart = (*velocity - real).dot(&ground.normal).clamp(0.0, own);
                 stride.weigh(ground, heft, self.tuning.gravity, *velocity);
                 *velocity -= ground.normal * apart;

@@ -8,7 +8,7 @@ use super::edge::Limb;
 use super::environment::Environment;
 use super::footing::Support;
 use super::frame::WorldFrame;
-use super::free_bodies::Earlier;
+use super::free_bodies::{Earlier, LEAST_THROW};
 use super::state::{Character, Plan, Sight};
 use super::view::View;
 use super::world::Sets;
@@ -182,6 +182,12 @@ impl Character {
             counted = (gravity - pressing(gravity)) * f64::from(!intent.standing);
             if support.is_free() && intent.standing {
                 velocity = self.standing_velocity(&support).unwrap_or(velocity);
+            }
+            let climb = stride.across.y.min(0.0) / intent.tick;
+            if support.is_free() && support.ground.velocity.y < -LEAST_THROW && self.pace.is_some()
+            {
+                // A catapult that slows cannot hold back what it has launched.
+                velocity.y = velocity.y.min(self.motion.velocity.y - climb);
             }
         }
         if !plan.is_pulled {

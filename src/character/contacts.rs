@@ -118,8 +118,8 @@ impl Stride {
         let jolt = self.jolt(limbs, edges);
         for edge in edges.iter().filter(|edge| edge.tangent_to.is_none()) {
             // Of two floors that slide past each other, only the one underfoot has friction.
-            let grips =
-                edge.is_free() || self.support.is_some_and(|it| it.collider == edge.collider);
+            let is_underfoot = self.support.is_some_and(|it| it.collider == edge.collider);
+            let grips = edge.is_free() || is_underfoot;
             let mut add =
                 |limb, order, touch| contacts.push(Contact::new(edge, limb, order, touch, grips));
             self.meet(limbs, edge, stopped_short, &mut add);

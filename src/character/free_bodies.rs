@@ -16,7 +16,7 @@ use crate::geometry::{Point, Vector};
 use crate::tuning::Tuning;
 
 /// A free body must lift a walker faster than this to throw them, in px/s. It would rise 5 px.
-const LEAST_THROW: f64 = 150.0;
+pub(super) const LEAST_THROW: f64 = 150.0;
 
 /// A thrown body draws away from its ground faster than this, in px/s.
 const PARTING_SPEED: f64 = 5.0;

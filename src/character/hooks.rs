@@ -205,12 +205,11 @@ impl Hooks<'_> {
             pair.forget_far(contacts, |_| 0.0);
         }
         let normal = pair.normal(contacts);
-        let is_floor = !on_torso && character.limbs.slope.is_walkable(normal);
+        let is_floor = character.limbs.slope.is_walkable(normal);
         if is_floor && plan.lands_softly && other().is_some_and(|it| it.is_dynamic()) {
             contacts.solver_contacts.clear();
         }
-        let is_wedged = ours.is_some_and(|it| it.order == 0.0 && it.grips) && normal.y < 0.0;
-        let grips = (is_floor || is_wedged) && ours.is_none_or(|it| it.grips);
+        let grips = is_floor && ours.map_or(!on_torso, |it| it.grips);
         *contacts.friction =
             friction(character, plan, pair.material(), normal, grips, on_torso) as f32;
     }

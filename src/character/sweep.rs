@@ -92,10 +92,13 @@ impl<'a> Sweep<'a> {
         self.passing = Some(mover);
         let goal = self.at.x + by.x;
         if !self.walk(UP, by.x) {
-            let level = self.at.y;
+            let stopped = self.at;
             self.clip(UP * step);
-            self.walk(UP, goal - self.at.x);
-            self.clip(Vector::y() * (level - self.at.y).max(0.0));
+            let is_over = self.walk(UP, goal - self.at.x);
+            let top = self.clip(Vector::y() * (stopped.y - self.at.y).max(0.0));
+            if !is_over || top.is_some_and(|normal| !self.limbs.slope.is_walkable(normal)) {
+                self.at = stopped;
+            }
         }
         self.clip(Vector::y() * by.y);
         self.passing = None;

@@ -61,7 +61,9 @@ impl Momentum {
 
     fn skid(&mut self, wanted: f64, effort: f64, senses: &Senses) {
         // A body that lands no faster than a run stops at once, as a run does, and does not skid.
-        if !self.was_gripping && self.given.abs() <= senses.tuning.run_speed {
+        // Nor does one that is shoved the way that it is running, and no faster.
+        let has_landed = !self.was_gripping && self.given.abs() <= senses.tuning.run_speed;
+        if has_landed || (wanted * self.given > 0.0 && self.speed.abs() <= wanted.abs()) {
             self.given = 0.0;
         }
         let lost = (SKID * senses.tick).min(self.given.abs()) * self.given.signum();
