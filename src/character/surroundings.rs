@@ -163,6 +163,8 @@ impl<'a> Surroundings<'a> {
             point: touch.point,
             loose: edge.body == RigidBodyType::Dynamic,
             smooth: edge.material.is_smooth() || surface.is_some_and(|it| it.smooth),
+            velocity: edge.velocity,
+            conveyed: edge.material.conveyed(touch.normal),
         };
         Some((hit, edge.collider))
     }

@@ -12,7 +12,7 @@ pub(super) enum Ahead {
     /// A lip, and the lift that clears it.
     Lip(Vector),
     Crate,
-    Wall,
+    Wall(CastHit),
 }
 
 pub(super) fn ahead(senses: &Senses, ground: Ground, dx: f64) -> Ahead {
@@ -47,7 +47,7 @@ pub(super) fn ahead(senses: &Senses, ground: Ground, dx: f64) -> Ahead {
     match tuning.step_up.then(lip).flatten() {
         Some(lift) => Ahead::Lip(lift),
         None if hit.loose => Ahead::Crate,
-        None => Ahead::Wall,
+        None => Ahead::Wall(hit),
     }
 }
 

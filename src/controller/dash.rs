@@ -1,6 +1,6 @@
 //! The dash: a level burst of speed the way that the body faces, once between landings.
 
-use super::{Controller, Intent, Maneuver, MoveEvent, Senses};
+use super::{Controller, Intent, Maneuver, MoveEvent, Senses, swim};
 use crate::tuning::Tuning;
 
 /// The pause between one dash and the next, in seconds. Without it nobody would run.
@@ -77,9 +77,10 @@ impl Controller {
         self.maneuver = Some(Maneuver::Dash);
         (self.jumping, self.fall_speed) = (false, 0.0);
         // When the dash ends, the body goes on at a run's speed, or brakes from it.
+        let pace = swim::pace(senses);
         self.momentum
-            .drive(way * tuning.run_speed.min(tuning.dash_speed));
-        let speed = way * tuning.dash_speed.max(self.momentum.speed.abs());
+            .drive(way * pace * tuning.run_speed.min(tuning.dash_speed));
+        let speed = way * (pace * tuning.dash_speed).max(self.momentum.speed.abs());
         intent.velocity.x = speed + if intent.walking { 0.0 } else { self.drift };
         (intent.velocity.y, intent.gravity) = (0.0, 0.0);
         intent.sure_speed = intent.sure_speed.max(tuning.dash_speed);

@@ -4,6 +4,7 @@
 
 mod air_jump;
 mod assists;
+mod conveyor;
 mod dash;
 mod input;
 mod jump;
@@ -55,8 +56,8 @@ pub(crate) struct Controller {
     climbing: bool,
     /// Whether the body is pushing a crate with legs that gain and lose speed gradually.
     leaning: bool,
-    /// Whether this tick's move is known to end at a wall.
-    is_walled: bool,
+    /// If this tick's move is known to end at a wall, the speed at which the body can follow it.
+    wall_ahead: Option<f64>,
     momentum: Momentum,
     /// The horizontal speed kept from the platform last left.
     drift: f64,
@@ -153,6 +154,7 @@ impl Controller {
             intent.velocity.y = 0.0;
         }
         self.run(input, footing, senses, &mut intent);
+        self.rest_at_conveyors_end(footing, senses, &mut intent);
         self.launched = self.bounce_off_enemy(input, senses, &mut intent, events)
             || self.launch(input, senses, &mut intent, events);
         if self.climbing {
@@ -189,9 +191,10 @@ impl Controller {
             && motion.knocked.is_none()
             && intent.was_blocked(motion.velocity.x * intent.tick);
         // Being blocked ends the run, except against a crate, where the push keeps building up.
-        if (motion.blocked && !self.leaning) || is_stopped || self.is_walled {
+        if (motion.blocked && !self.leaning) || is_stopped || self.wall_ahead.is_some() {
             self.pushing = self.momentum.speed != 0.0;
             self.momentum.stop();
+            self.momentum.speed = self.wall_ahead.unwrap_or_default();
             self.dash.end();
             self.wall_jump.end();
             (self.drift, self.gust) = (0.0, 0.0);

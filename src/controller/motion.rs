@@ -250,6 +250,10 @@ pub(crate) struct CastHit {
     pub loose: bool,
     /// Whether it gives no hold for a wall slide or a wall jump.
     pub smooth: bool,
+    /// The obstacle's own velocity at the point, without any conveyor's.
+    pub velocity: Vector,
+    /// The velocity that a conveyor gives there.
+    pub conveyed: Vector,
 }
 
 /// Tells ground from wall.

@@ -1,7 +1,7 @@
 //! What the body does about the thing that is in its way in this tick.
 
 use super::assists::{self, Ahead};
-use super::{Controller, Ground, Input, Intent, Senses, Slope};
+use super::{Controller, Ground, Input, Intent, Senses, Slope, nearer_zero};
 use crate::geometry::Vector;
 
 impl Controller {
@@ -13,20 +13,28 @@ impl Controller {
         intent: &mut Intent,
     ) {
         (self.pushing, self.leaning) = (false, false);
-        let is_walled = match footing.filter(|_| intent.walking) {
+        let wall = match footing.filter(|_| intent.walking) {
             Some(ground) => self.meet_on_foot(ground, senses, intent),
             None => self.meet_in_flight(input, senses, intent),
         };
         // The engine learns that a wall has stopped it a tick later than the stepper does. With
         // inertia that tick would show, so both stop by this look ahead.
-        self.is_walled = is_walled && senses.has_inertia();
+        let wall = wall.filter(|_| senses.has_inertia());
+        // A wall that moves away only slows the body to its own speed.
+        self.wall_ahead = wall.map(|speed| nearer_zero(intent.velocity.x, speed));
     }
 
-    /// Steps over a lip or slows to push a crate. Says whether a wall will stop the body.
-    fn meet_on_foot(&mut self, ground: Ground, senses: &Senses, intent: &mut Intent) -> bool {
+    /// Steps over a lip or slows to push a crate. If a wall will stop the body, gives that wall's
+    /// speed over the ground.
+    fn meet_on_foot(
+        &mut self,
+        ground: Ground,
+        senses: &Senses,
+        intent: &mut Intent,
+    ) -> Option<f64> {
         let (tuning, speed) = (senses.tuning, intent.velocity.x);
         if speed == 0.0 {
-            return false;
+            return None;
         }
         match assists::ahead(senses, ground, speed * senses.tick) {
             Ahead::Lip(lift) => intent.nudge = lift,
@@ -37,14 +45,14 @@ impl Controller {
                     self.momentum.limit(intent.velocity.x);
                 }
             }
-            Ahead::Wall => return true,
+            Ahead::Wall(wall) => return Some(wall.velocity.x - ground.velocity.x),
             Ahead::Crate | Ahead::Clear => {}
         }
-        false
+        None
     }
 
-    /// Slips past a corner or into an opening. Says whether a wall will stop the body.
-    fn meet_in_flight(&self, input: Input, senses: &Senses, intent: &mut Intent) -> bool {
+    /// Slips past a corner or into an opening. If a wall will stop the body, gives its speed.
+    fn meet_in_flight(&self, input: Input, senses: &Senses, intent: &mut Intent) -> Option<f64> {
         let tuning = senses.tuning;
         let by = Vector::new(intent.velocity.x, intent.fall_speed(tuning)) * senses.tick;
         if tuning.corner_slip && intent.velocity.y < 0.0 {
@@ -52,12 +60,10 @@ impl Controller {
         }
         let seeks_opening = tuning.enter_openings && by.y > 0.0 && by.x * input.across() > 0.0;
         if by.x == 0.0 || !(seeks_opening || senses.has_inertia()) {
-            return false;
+            return None;
         }
         let ahead = senses.obstacle(senses.motion.position + intent.nudge, Vector::x() * by.x);
-        let Some(wall) = ahead.filter(|hit| !Slope::new(tuning).is_walkable(hit.normal)) else {
-            return false;
-        };
+        let wall = ahead.filter(|hit| !Slope::new(tuning).is_walkable(hit.normal))?;
         let way_past = if self.dash.is_on() && tuning.corner_slip {
             assists::slip_past_wall(senses, by.x)
         } else if seeks_opening {
@@ -66,6 +72,6 @@ impl Controller {
             None
         };
         intent.nudge += way_past.unwrap_or_default();
-        way_past.is_none() && !wall.loose
+        (way_past.is_none() && !wall.loose).then_some(wall.velocity.x)
     }
 }

@@ -32,6 +32,7 @@ impl Controller {
         self.jump_press.spend();
         self.air_jumps.land();
         self.dash.refill();
+        self.wall_jump.refill();
         true
     }
 }

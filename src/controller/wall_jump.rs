@@ -1,7 +1,8 @@
 //! The wall jump: it works a little way from the wall and a little after leaving it, and
-//! steering cannot cancel it at once.
+//! steering cannot cancel it at once. It gains height only from one wall to another.
 
-use super::{Controller, Input, Intent, Senses, press, wall};
+use super::{Controller, Input, Intent, OFF_GRID, Senses, press, wall};
+use crate::geometry::Point;
 use crate::tuning::Tuning;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -14,6 +15,8 @@ pub(super) struct WallJump {
     away: f64,
     /// For how many ticks, with this one, that jump does the steering.
     locked: u32,
+    /// Where the soles were at that jump, unless ground, a ladder, water or a stomp has come since.
+    takeoff: Option<Point>,
 }
 
 impl WallJump {
@@ -24,10 +27,15 @@ impl WallJump {
             *self = Self::default();
             return;
         }
+        if senses.medium.is_water() {
+            self.refill();
+        }
         let first = if input.left { -1.0 } else { 1.0 };
         let just_left = |side: f64| self.locked > 0 && side == -self.away;
         let is_near = |side: &f64| {
-            !just_left(*side) && wall::is_within(senses.tuning.wall_jump_reach, *side, senses)
+            !just_left(*side)
+                && !self.would_climb_one_wall(*side, senses)
+                && wall::is_within(senses.tuning.wall_jump_reach, *side, senses)
         };
         match [first, -first].into_iter().find(is_near) {
             Some(side) => (self.side, self.age) = (side, Some(0)),
@@ -35,6 +43,21 @@ impl WallJump {
             None if input.across() == self.side => self.age = None,
             None => self.age = press::older(self.age, press::coyote_ticks(senses)),
         }
+    }
+
+    /// Whether a wall on this side is the one last jumped off, and the body no lower than it was then.
+    /// Without this rule, steering back after each jump would climb any wall of any height.
+    fn would_climb_one_wall(&self, side: f64, senses: &Senses) -> bool {
+        self.takeoff.is_some_and(|takeoff| {
+            let gone = senses.motion.position - takeoff;
+            let is_in_line = gone.x.abs() < senses.tuning.body_width + wall::LEAN * gone.y.abs();
+            side == -self.away && is_in_line && gone.y < OFF_GRID
+        })
+    }
+
+    /// Lets the wall last jumped off give a jump again, at any height.
+    pub fn refill(&mut self) {
+        self.takeoff = None;
     }
 
     /// The side of the wall that can be jumped off.
@@ -63,6 +86,7 @@ impl Controller {
         self.wall_jump = WallJump {
             away: -side,
             locked: senses.ticks(senses.tuning.wall_jump_time),
+            takeoff: Some(senses.motion.position),
             ..WallJump::default()
         };
         self.momentum.drive(-side * senses.tuning.wall_jump_speed);

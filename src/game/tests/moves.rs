@@ -369,3 +369,51 @@ fn a_jump_given_as_a_height_and_a_time_has_them() {
         }
     }
 }
+
+#[test]
+fn a_wall_that_moves_away_is_followed_on_foot_and_slid_down() {
+    let sketch = yard().mover(Rect::new(320.0, 0.0, 64.0, FLOOR), (800.0, 0.0), 100.0);
+    on_both(
+        &sketch.clone().spawn(304.0, 100.0),
+        "preset=precise",
+        |game| {
+            for player in &play(game, "90 right")[20..] {
+                assert_near(player.velocity.y, 170.0, 0.1);
+            }
+        },
+    );
+    on_both(&sketch.spawn(304.0, FLOOR), "preset=weighty", |game| {
+        let gaps = watch(game, "120 right", |it| {
+            middle(it, 0).x - it.player().position.x
+        });
+        gaps[40..]
+            .iter()
+            .for_each(|gap| assert_near(*gap, 48.0, 0.5));
+    });
+}
+
+#[test]
+fn a_lone_wall_gives_one_jumps_height_and_two_walls_are_climbed() {
+    let climb = |game: &mut Game, ways: [&str; 2]| {
+        let jumps = ways.map(|way| format!("1 {way}; 24 {way} jump; ")).concat();
+        FLOOR - top(&play(game, &jumps.repeat(4)))
+    };
+    let lone = walled().spawn(304.0, FLOOR);
+    on_both(&lone, "preset=precise", |game| {
+        let rise = FLOOR - top(&play(&mut game.clone(), "40 jump"));
+        assert_near(climb(game, ["right"; 2]), 2.0 * rise, 8.0);
+    });
+    let shaft = lone.block(Role::Solid, Rect::new(128.0, 0.0, 64.0, FLOOR));
+    on_both(&shaft, "preset=precise", |game| {
+        assert!(climb(game, ["right", "left"]) > 500.0);
+    });
+}
+
+#[test]
+fn the_wall_last_jumped_off_gives_another_jump_from_lower_down() {
+    on_both(&walled().spawn(304.0, 350.0), "preset=precise", |game| {
+        let again = |wait| format!("2 right; 20 right jump; {wait} right; 1 right jump");
+        let jumps = [10, 70].map(|wait| count(Event::WallJumped, game, &again(wait)));
+        assert_eq!(jumps, [1, 2]);
+    });
+}

@@ -36,14 +36,18 @@ impl BoxCharacter {
     ) -> Option<(CastHit, Option<usize>)> {
         let hull = self.body.hull_at(from);
         let meeting = self.body.meet(around, hull, by, Passing::NOTHING).1?;
+        let point = meeting.point(hull.moved(by * meeting.fraction));
+        let moves = meeting.piece.map(|piece| around.next_move(piece, point));
         let hit = CastHit {
             fraction: meeting.fraction,
             normal: meeting.normal,
-            point: meeting.point(hull.moved(by * meeting.fraction)),
+            point,
             loose: meeting
                 .piece
                 .is_some_and(|it| around.crate_of(it).is_some()),
             smooth: meeting.slab.material.is_smooth(),
+            velocity: moves.unwrap_or_default() / TICK,
+            conveyed: meeting.slab.material.conveyed(meeting.normal),
         };
         Some((hit, meeting.piece))
     }
