@@ -188,15 +188,18 @@ pub(crate) fn centroid(polygon: &[Point]) -> Option<Point> {
 
 /// The part of a polygon that lies in a convex one, whose corners run clockwise on screen.
 pub(crate) fn clip_polygon(polygon: &[Point], convex: &[Point]) -> Vec<Point> {
-    edges(convex, true).fold(polygon.to_vec(), |polygon, [from, to]| {
-        let mut kept = Vec::new();
-        for [a, b] in edges(&polygon, true) {
-            let [depth, next] = [a, b].map(|end| (to - from).perp(&(end - from)));
-            kept.extend((depth >= 0.0).then_some(a));
-            kept.extend((depth * next < 0.0).then(|| a.lerp(&b, depth / (depth - next))));
-        }
-        kept
-    })
+    edges(convex, true).fold(polygon.to_vec(), |polygon, line| right_of(&polygon, line))
+}
+
+/// The part of a polygon that lies on the right of a line through two points, as seen on screen.
+pub(crate) fn right_of(polygon: &[Point], [from, to]: [Point; 2]) -> Vec<Point> {
+    let mut kept = Vec::new();
+    for [a, b] in edges(polygon, true) {
+        let [depth, next] = [a, b].map(|end| (to - from).perp(&(end - from)));
+        kept.extend((depth >= 0.0).then_some(a));
+        kept.extend((depth * next < 0.0).then(|| a.lerp(&b, depth / (depth - next))));
+    }
+    kept
 }
 
 /// The point of an edge that is nearest to another.

@@ -112,12 +112,19 @@ fn immersion(state: &LevelState, piece: &PieceDef, pose: &Pose) -> Option<Immers
         let outline = shape.mapped(piece.placer(pose)).points;
         let bounds = Rect::around(outline.iter().copied())?;
         whole += geometry::twice_area(&outline).abs();
+        // Each stretch of water wets only what is still dry, so an overlap of two counts once.
+        let mut dry = vec![outline];
         for slab in slabs.iter().filter(|slab| slab.bounds().touches(bounds)) {
-            let inside = geometry::clip_polygon(&outline, &slab.corners());
-            if let Some(middle) = geometry::centroid(&inside) {
+            for part in std::mem::take(&mut dry) {
+                let inside = geometry::clip_polygon(&part, &slab.corners());
+                let Some(middle) = geometry::centroid(&inside) else {
+                    dry.push(part);
+                    continue;
+                };
                 let area = geometry::twice_area(&inside).abs();
                 wet += area;
                 moment += middle.coords * area;
+                dry.extend(parts_outside(part, &slab.corners()));
             }
         }
     }
@@ -125,4 +132,15 @@ fn immersion(state: &LevelState, piece: &PieceDef, pose: &Pose) -> Option<Immers
         share: (wet / whole).min(1.0),
         middle: moment / wet,
     })
+}
+
+/// The parts of a polygon that lie outside a convex one, whose corners run clockwise on screen.
+fn parts_outside(mut polygon: Vec<Point>, convex: &[Point]) -> impl Iterator<Item = Vec<Point>> {
+    let sides = geometry::edges(convex, true).filter(|[from, to]| from != to);
+    let parts = sides.map(move |[from, to]| {
+        let beyond = geometry::right_of(&polygon, [to, from]);
+        polygon = geometry::right_of(&polygon, [from, to]);
+        beyond
+    });
+    parts.filter(|part| geometry::centroid(part).is_some())
 }
