@@ -196,3 +196,30 @@ fn a_swap_keeps_an_enemys_place_and_heading() {
         .zip(swapped)
         .for_each(|(plain, swapped)| assert_near(swapped, *plain, 0.1));
 }
+
+#[test]
+fn an_enemy_with_no_room_to_pace_stands_still_and_one_with_room_paces() {
+    for (backend, room) in BOTH
+        .into_iter()
+        .flat_map(|it| [0.0, 4.0, 8.0, 24.0].map(|room| (it, room)))
+    {
+        let field =
+            Sketch::new("P\n.\n.\n########").thing(Role::Enemy, Rect::new(280.0, 88.0, 40.0, 40.0));
+        let (left, width) = (280.0 - room / 2.0, 40.0 + room);
+        let pillar = (field.clone()).block(Role::Solid, Rect::new(left, 128.0, width, 64.0));
+        let pen = (field.block(Role::Solid, Rect::new(200.0, 128.0, 200.0, 64.0)))
+            .block(Role::Solid, Rect::new(left - 16.0, 64.0, 16.0, 64.0))
+            .block(Role::Solid, Rect::new(left + width, 64.0, 16.0, 64.0));
+        for sketch in [pillar, pen] {
+            let seen = watch(&mut start(&sketch, backend, &[]), "120", |it| it.pose(0));
+            let [least, most] = range(&Vec::from_iter(seen[60..].iter().map(|it| it.shift.x)));
+            let has_turned = seen[60..].iter().any(|it| it.mirrored != seen[60].mirrored);
+            assert_eq!(has_turned, room > 12.0, "{backend}, {room} px");
+            assert_near(
+                most - least,
+                f64::from(has_turned) * room,
+                0.05 + f64::from(has_turned) * 3.2,
+            );
+        }
+    }
+}
