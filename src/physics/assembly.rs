@@ -83,9 +83,10 @@ pub(super) fn insert_body(
             // A body with no mass has its centre at its origin, so it spins about that.
             Movement::Scheduled(schedule) if schedule.spins() => collider.density(0.0),
             Movement::Scheduled(_) | Movement::Walker(_) => collider,
-            Movement::Crate { .. } => {
-                (collider.density(density / PLAYER_SIZED_CRATE)).collision_groups(LOOSE)
-            }
+            Movement::Crate { .. } => collider
+                .density(density / PLAYER_SIZED_CRATE)
+                .collision_groups(LOOSE)
+                .active_hooks(ActiveHooks::MODIFY_SOLVER_CONTACTS),
             Movement::Seesaw { lies_in, is_swept } => {
                 let mut hooks = ActiveHooks::empty();
                 hooks.set(

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::slab::Slab;
+use crate::controller::LANDING_GAP;
 use crate::geometry::{Point, Rect, RectIndex, Vector};
 use crate::map::{Level, Role, Shape, Stamp};
 use crate::terrain::{WELD, snapped_to_cell};
@@ -127,6 +128,20 @@ impl Cells {
         let mut found = false;
         self.visit(rect, &[role], |slab| found |= slab.overlaps(rect));
         found
+    }
+
+    /// Whether a box's two ends lie on conveyors that run towards each other.
+    pub(super) fn belts_meet_under(&self, rect: Rect) -> bool {
+        let belt_at = |x: f64| {
+            let (under, mut belt) = (Rect::new(x, rect.max.y, 0.0, LANDING_GAP), 0.0);
+            self.visit(under, &[Role::Solid, Role::OneWay], |slab| {
+                if slab.material.conveyor != 0.0 && slab.overlaps(under) {
+                    belt = slab.material.conveyor;
+                }
+            });
+            belt
+        };
+        belt_at(rect.min.x) > 0.0 && belt_at(rect.max.x) < 0.0
     }
 
     /// The rectangle around the stretches of ladder that reach into an area, from the top over it.

@@ -4,8 +4,10 @@
 //! So one tuning and one set of tolerances serve every tile size.
 
 mod assembly;
+mod bedrock;
 mod cells;
 mod colliders;
+mod crate_fit;
 mod engine;
 mod floating;
 mod gait;
@@ -21,6 +23,7 @@ mod patrol;
 mod patrol_finder;
 mod piece_bodies;
 mod pieces;
+mod pit;
 mod placement;
 mod pose;
 mod scenery;

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use rapier2d::parry::bounding_volume::BoundingVolume;
 use rapier2d::prelude::{
     self as rapier, ColliderHandle, InteractionGroups, PhysicsWorld, RigidBody, RigidBodyHandle,
 };
@@ -10,15 +11,28 @@ use rapier2d::prelude::{
 use super::assembly::{DAMPING, attach, insert_body};
 use super::colliders::piece_of;
 use super::pieces::PieceDef;
-use super::{LevelState, Movement, Pose, Scenery, Snapshot, Timeline, colliders, floating};
+use super::{
+    LevelState, Movement, Pose, Scenery, Snapshot, Timeline, bedrock, colliders, crate_fit,
+    floating,
+};
 use crate::character::{Characters, WorldFrame, narrow, touching, widen};
 use crate::controller::TICK;
-use crate::geometry::{Rect, Vector};
+use crate::geometry::{Point, Rect, Vector};
 use crate::map::Role;
 use crate::tuning::Tuning;
 
 /// A crate that goes at more than this against a mover has been hit by it, and is no rider, in px/s.
 const RIDING: f32 = 400.0;
+
+/// A slower body drives a sleeping one less than a pixel into its floor, in px/s.
+const BLOW: f32 = 60.0;
+
+/// How long before a blow a sleeping body is woken, in seconds: a tick, and one for speed yet to be gained.
+const FORESIGHT: f32 = 2.0 * TICK as f32;
+
+/// The share of its sideways speed that a crate keeps in a tick where two belts meet under it.
+/// By friction alone it would rock to and fro there for ever.
+const CALMED: f32 = 0.5;
 
 /// The most that a swing's speed is raised or lowered in a tick to keep its height.
 const SWING_PUMP: f64 = 0.01;
@@ -39,6 +53,8 @@ pub(super) struct PieceBodies {
     moving: Arc<[usize]>,
     /// The things whose bodies touch nothing now.
     absent: Arc<BTreeSet<usize>>,
+    /// During a tick, each crate's piece and where its centre of mass started.
+    starts: Vec<(usize, Point)>,
 }
 
 impl PieceBodies {
@@ -63,6 +79,7 @@ impl PieceBodies {
             bodies: bodies.into(),
             moving: moving.into(),
             absent: Arc::default(),
+            starts: Vec::new(),
         }
     }
 
@@ -133,7 +150,7 @@ impl PieceBodies {
     /// Sets the movers off for the coming tick, keeps swings swinging, returns crates that fell
     /// out, and lets water and wind act.
     pub fn drive(
-        &self,
+        &mut self,
         world: &mut PhysicsWorld,
         frame: &WorldFrame,
         state: &LevelState,
@@ -174,6 +191,15 @@ impl PieceBodies {
                     };
                     put(world, frame, handle, piece, &pose);
                 }
+                Movement::Crate { .. }
+                    if tuning.push_out && !world.bodies[handle].is_sleeping() =>
+                {
+                    crate_fit::guide_into_pit(world, frame, handle);
+                    let body = &mut world.bodies[handle];
+                    if scenery.cells.belts_meet_under(piece.bounds(&now)) {
+                        body.set_linvel(body.linvel() * rapier::Vector::new(CALMED, 1.0), false);
+                    }
+                }
                 _ => {}
             }
             if scenery.has_media && piece.is_free() {
@@ -185,6 +211,42 @@ impl PieceBodies {
                     frame,
                     &mut world.bodies[handle],
                 );
+            }
+        }
+        let is_asleep =
+            |&piece: &usize| self.bodies[piece].is_some_and(|it| world.bodies[it].is_sleeping());
+        if tuning.predict_contacts && scenery.free.iter().any(is_asleep) {
+            wake_before_impacts(world);
+        }
+        let start = |&piece: &usize| {
+            let body = &world.bodies[self.bodies[piece]?];
+            Some((piece, frame.to_pixels(body.center_of_mass())))
+        };
+        let crates = scenery.crates.iter().filter(|_| tuning.push_out);
+        self.starts = crates.filter_map(start).collect();
+    }
+
+    /// Ends a tick by taking each crate back out of any rock that it was pressed into.
+    pub fn keep_out_of_rock(
+        &mut self,
+        world: &mut PhysicsWorld,
+        frame: &WorldFrame,
+        scenery: &Scenery,
+    ) {
+        for (index, from) in std::mem::take(&mut self.starts) {
+            let awake = self.bodies[index].filter(|&it| !world.bodies[it].is_sleeping());
+            let (Some(handle), piece) = (awake, &scenery.pieces[index]) else {
+                continue;
+            };
+            let mut pose = pose_of(&world.bodies[handle], frame, piece);
+            let corners = piece.solids().flat_map(|shape| &shape.points).copied();
+            let corners: Vec<Point> = corners.map(piece.placer(&pose)).collect();
+            if let Some(way) = bedrock::way_back(&scenery.cells, from, &corners) {
+                let out = way.normalize();
+                pose.shift += way;
+                pose.velocity -= out * pose.velocity.dot(&out).min(0.0);
+                put(world, frame, handle, piece, &pose);
+                (world.bodies).propagate_modified_body_positions_to_colliders(&mut world.colliders);
             }
         }
     }
@@ -234,6 +296,33 @@ impl PieceBodies {
             next += 1;
         }
         stack.split_off(1)
+    }
+}
+
+/// Wakes the bodies that something may hit in the coming tick.
+///
+/// rapier wakes a body only once it has chosen the tick's contacts, and leaves out those of the
+/// sleeper with its floor. The blow would then drive it into that floor, or through it.
+fn wake_before_impacts(world: &mut PhysicsWorld) {
+    let (query, mut sleepers) = (world.query_pipeline(), Vec::new());
+    for body in world
+        .islands
+        .active_bodies()
+        .filter_map(|it| world.bodies.get(it))
+    {
+        for &collider in body.colliders() {
+            let bounds = world.colliders[collider].compute_aabb();
+            let speed = body.linvel().length() + body.angvel().abs() * bounds.extents().length();
+            if speed > BLOW {
+                let near = query.intersect_aabb_conservative(bounds.loosened(speed * FORESIGHT));
+                let near = near.filter_map(|(_, other)| other.parent());
+                let is_asleep = |it: &RigidBody| it.is_dynamic() && it.is_sleeping();
+                sleepers.extend(near.filter(|&other| is_asleep(&world.bodies[other])));
+            }
+        }
+    }
+    for sleeper in sleepers {
+        world.bodies[sleeper].wake_up(true);
     }
 }
 

@@ -213,7 +213,7 @@ impl PieceDef {
         (self.solids().flat_map(|it| profile(it, self.placer(pose)))).collect()
     }
 
-    fn solids(&self) -> impl Iterator<Item = &Shape> {
+    pub(super) fn solids(&self) -> impl Iterator<Item = &Shape> {
         self.shapes.iter().filter(|it| it.role == Role::Solid)
     }
 

@@ -24,6 +24,7 @@ pub(super) struct SeesawContacts<'a> {
 
 impl PhysicsHooks for SeesawContacts<'_> {
     fn modify_solver_contacts(&self, context: &mut ContactModificationContext) {
+        super::crate_fit::ease_contacts(context);
         let [Some(first), Some(second)] = [context.rigid_body1, context.rigid_body2] else {
             return;
         };

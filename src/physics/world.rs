@@ -170,8 +170,10 @@ impl RapierWorld {
         (self.piece_bodies).drive(&mut self.rapier, &frame, &state, tuning, player);
     }
 
-    /// Ends a tick by steering the enemies.
+    /// Ends a tick by keeping the crates out of rock and steering the enemies.
     pub fn follow_walkers(&mut self, tuning: &Tuning, soles: Point) {
+        let frame = *self.frame();
+        (self.piece_bodies).keep_out_of_rock(&mut self.rapier, &frame, &self.scenery);
         self.with_walkers(tuning, soles, |walkers, world, context| {
             walkers.follow(world, context, Self::pose);
         });

@@ -161,3 +161,46 @@ fn a_fan_lifts_the_player_while_its_plate_is_pressed() {
         assert!(end(&mut start(&on, backend, &[]), "80").position.y < 300.0);
     }
 }
+
+#[test]
+fn the_player_and_a_crate_come_to_rest_where_two_belts_meet() {
+    for (backend, back) in BOTH.into_iter().flat_map(|it| [(it, -200.0), (it, -70.0)]) {
+        let belts = (field().conveyor(Rect::new(0.0, 600.0, 640.0, 40.0), 200.0))
+            .conveyor(Rect::new(640.0, 600.0, 640.0, 40.0), back);
+        let mut game = start(&belts.clone().spawn(500.0, 600.0), backend, &[]);
+        let run = play(&mut game, "120; 20 jump");
+        assert_near(run[90].position.x, 640.0, 3.5);
+        for player in &run[90..] {
+            assert_near(player.position.x, run[90].position.x, 0.05);
+        }
+        assert!(end(&mut game, "40; 30 right").position.x > 690.0);
+
+        let sketch = belts.thing(Role::Crate, Rect::new(400.0, 536.0, 64.0, 64.0));
+        let mut game = start(&sketch.spawn(1500.0, 640.0), backend, &[]);
+        let xs = watch(&mut game, "300", |game| middle(game, 0).x);
+        assert_near(xs[299], 640.0, 32.0);
+        (xs[240..].iter()).for_each(|x| assert_near(*x, xs[299], 0.5));
+    }
+}
+
+#[test]
+fn water_that_overlaps_other_water_lifts_a_crate_once() {
+    let sketch = (pool().thing(Role::Water, Rect::new(200.0, 128.0, 300.0, 200.0)))
+        .thing(Role::Water, Rect::new(330.0, 140.0, 100.0, 100.0))
+        .thing(Role::Crate, Rect::new(300.0, 90.0, 128.0, 32.0));
+    for backend in BOTH {
+        let mut game = start(&sketch, backend, &[]);
+        play(&mut game, "400");
+        assert_near(middle(&game, 3).y, 128.0, 0.5);
+    }
+}
+
+#[test]
+fn water_slows_a_dash_as_much_as_it_slows_a_run() {
+    for backend in BOTH {
+        let settings = ["dash_speed=800", "swim_speed=160"];
+        let mut game = start(&pool().spawn(100.0, 300.0), backend, &settings);
+        let run = play(&mut game, "12 right action");
+        assert_eq!([4, 11].map(|it| run[it].velocity.x.round()), [400.0, 160.0]);
+    }
+}

@@ -7,7 +7,7 @@ use super::obstacles::{Meeting, Obstacles, Passing};
 use crate::body::BodyShape;
 use crate::controller::{CRUSH_DEPTH, GRAZE, LANDING_GAP, LEAVING_SPEED, OFF_GRID, TICK, UP};
 use crate::controller::{Ground, Motion, Slope, along, glance, nearer_zero};
-use crate::geometry::{Point, Rect, Vector};
+use crate::geometry::{Point, Vector};
 use crate::physics::slab::SLACK;
 use crate::tuning::Tuning;
 
@@ -302,12 +302,15 @@ impl BoxBody {
         let point = self.hull().foothold(&found.slab, found.normal);
         let mut material = found.slab.material;
         // On the very joint between two surfaces, the one on the right says what the belt does.
-        let beside = Rect::new(self.motion.position.x + OFF_GRID, point.y - GRAZE, 0.0, 0.0);
-        if found.slab.x[1] < beside.min.x
-            && let Some(next) =
-                around.first(Hull::plain(beside), Vector::y() * 2.0 * GRAZE, passing)
+        let beside = Point::new(self.motion.position.x + OFF_GRID, point.y - GRAZE);
+        if found.slab.x[1] < beside.x
+            && let Some(next) = around.ray(beside, Vector::y() * 2.0 * GRAZE, passing)
         {
             material.conveyor = next.slab.material.conveyor;
+        }
+        let is_conveyed_crate = self.piece.is_some() && material.conveyor != 0.0;
+        if is_conveyed_crate && around.cells().belts_meet_under(self.hull().rect) {
+            material.conveyor = 0.0;
         }
         let moved = found.piece.map(|piece| around.last_move(piece, point));
         self.motion.ground = Some(Ground {

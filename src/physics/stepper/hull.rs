@@ -3,7 +3,7 @@
 //! Round feet meet a slab's top as a circle does. At a ledge they are square, so that they do not
 //! roll off it. Walls and ceilings always meet the box.
 
-use crate::controller::Slope;
+use crate::controller::{CRUSH_DEPTH, Slope};
 use crate::geometry::{Point, Rect, Vector};
 use crate::physics::slab::{self, SLACK, Separation, Slab};
 
@@ -30,6 +30,14 @@ pub(super) struct Impact {
     pub is_on_ledge: bool,
 }
 
+impl Impact {
+    /// Whether the hull was far behind the side that it met. Then it started a little way in the
+    /// slab, and is moving out of it or along it.
+    pub fn is_on_the_way_out(&self) -> bool {
+        self.side.gap < -CRUSH_DEPTH
+    }
+}
+
 /// Says whether the ground ends in a drop at this end of a slab's top: 0 is its left end.
 pub(super) type IsLedge<'a> = &'a dyn Fn(usize) -> bool;
 
@@ -37,6 +45,11 @@ impl Hull {
     pub fn plain(rect: Rect) -> Self {
         let (feet, piece) = (None, None);
         Self { rect, feet, piece }
+    }
+
+    /// Whether it is the player's or an enemy's, and neither a crate's nor a point.
+    pub fn is_character(self) -> bool {
+        self.piece.is_none() && self.rect.min != self.rect.max
     }
 
     pub fn moved(self, by: Vector) -> Self {

@@ -20,7 +20,6 @@ use crate::controller::{LANDING_GAP, TICK, nearer_zero};
 use crate::geometry::{Point, Rect, Vector};
 use crate::tuning::Tuning;
 use box_character::BoxCharacter;
-use hull::Hull;
 pub(super) use obstacles::Obstacles;
 use obstacles::Passing;
 use stacking::Stacking;
@@ -64,7 +63,10 @@ impl Stepper {
         }
         let walkers = self.walkers.awake.iter().map(|it| &it.body.body);
         let characters = walkers.chain(intent.is_some().then_some(player));
-        around.characters = characters.clone().map(|it| it.hull().rect).collect();
+        around.characters = characters
+            .clone()
+            .map(|it| (it.hull(), it.riding))
+            .collect();
         let mut stacking = Stacking::new(around);
         let free_distance = stacking.play(push);
         characters.for_each(|it| stacking.make_way_for(it));
@@ -118,8 +120,7 @@ impl Legs for Obstacles {
     }
 
     fn floor(&self, from: Point, depth: f64) -> Option<(f64, Vector)> {
-        let dot = Hull::plain(Rect::new(from.x, from.y, 0.0, 0.0));
-        let meeting = self.first(dot, Vector::y() * depth, Passing::NOTHING)?;
+        let meeting = self.ray(from, Vector::y() * depth, Passing::NOTHING)?;
         Some((meeting.fraction * depth, meeting.normal))
     }
 }

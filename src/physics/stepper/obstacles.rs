@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::crates::{Crate, Crates};
 use super::hull::{self, Hull, Impact};
-use crate::controller::{GRAZE, LANDING_GAP, ONE_WAY_DEPTH, TICK};
+use crate::controller::{GRAZE, LANDING_GAP, ONE_WAY_DEPTH, TICK, UP};
 use crate::geometry::{Point, Rect, RectIndex, Vector};
 use crate::map::{Material, Role, limits};
 use crate::physics::slab::{SLACK, Separation, Slab};
@@ -111,8 +111,8 @@ pub(in crate::physics) struct Obstacles {
     pub timeline: Timeline,
     frozen: Arc<Frozen>,
     pub(super) crates: Arc<Crates>,
-    /// The boxes around the player and the enemies, while the crates move.
-    pub(super) characters: Vec<Rect>,
+    /// The player and the enemies, each with the piece that it rides, while the crates move.
+    pub(super) characters: Vec<(Hull, Option<usize>)>,
 }
 
 impl Obstacles {
@@ -280,15 +280,8 @@ impl Obstacles {
             None => {}
         };
         self.visit(hull, hull.rect.union(hull.rect.moved(by)), &mut test);
-        // A crate that has been lifted into its rider is not held back by them.
-        let rides =
-            |it: &Rect| it.centre().y < hull.rect.min.y && it.touches(hull.rect) && by.y == 0.0;
-        for character in self
-            .characters
-            .iter()
-            .filter(|it| !passing.characters && !rides(it))
-        {
-            test(None, Slab::block(*character));
+        if let Some(piece) = hull.piece.filter(|_| !passing.characters) {
+            (self.characters_met(piece, hull, by)).for_each(|it| offer(&mut first, None, it));
         }
         for (piece, slab, at_soonest) in corners {
             if beats(&Meeting::new(piece, at_soonest), first)
@@ -300,9 +293,50 @@ impl Obstacles {
         first
     }
 
+    /// Where a crate, whose box is at `hull`, meets the player and the enemies. Each is swept the
+    /// other way against its outline, so that both agree on where they touch.
+    fn characters_met(&self, piece: usize, hull: Hull, by: Vector) -> impl Iterator<Item = Impact> {
+        // Its rider goes along with it, and so does not hold it back.
+        let others = (self.characters.iter()).filter(move |it| it.1 != Some(piece) || by.y != 0.0);
+        let near = others.filter(move |it| it.0.rect.touches(hull.rect.union(hull.rect.moved(by))));
+        near.filter_map(move |(character, _)| {
+            let own = self.crate_of(piece)?;
+            let seen = character.moved(own.bounds().min - hull.rect.min);
+            let impacts = own
+                .slabs(false)
+                .filter_map(|it| self.sweep(seen, -by, Some(piece), &it));
+            let impacts = impacts.filter(|it| !it.is_on_the_way_out());
+            let first = impacts.min_by(|a, b| a.fraction.total_cmp(&b.fraction))?;
+            let normal = Vector::ith(by.iamax(), -by[by.iamax()].signum());
+            Some(Impact {
+                side: Separation {
+                    normal,
+                    ..first.side
+                },
+                slab: Slab::block(character.rect),
+                ..first
+            })
+        })
+    }
+
+    /// The first surface on a way from a point.
+    pub(super) fn ray(&self, from: Point, by: Vector, passing: Passing) -> Option<Meeting> {
+        self.first(
+            Hull::plain(Rect::new(from.x, from.y, 0.0, 0.0)),
+            by,
+            passing,
+        )
+    }
+
     /// Whether what a hull has met stops it. A one-way stops only what was above it.
     fn stops(&self, hull: Hull, piece: Option<usize>, impact: &Impact, passing: Passing) -> bool {
         let Impact { side, slab, .. } = impact;
+        if hull.is_character()
+            && (piece.is_some() || impact.is_on_ledge)
+            && impact.is_on_the_way_out()
+        {
+            return false;
+        }
         let is_ladder = slab.role == Role::Ladder;
         let was_above = side.normal.y < 0.0 && side.gap >= -SLACK;
         let is_let_through = (passing.one_ways && (side.gap <= LANDING_GAP || is_ladder))
@@ -319,9 +353,13 @@ impl Obstacles {
         let overruns = before
             .into_iter()
             .flat_map(|before| self.overruns(before, hull));
-        let overlaps = self.piece_slabs(hull, hull.rect);
-        let overlaps = overlaps
-            .filter_map(|(piece, slab)| Some((piece, self.way_out_of(hull, Some(piece), &slab)?)));
+        let mut overlapped: Vec<usize> = (self.piece_slabs(hull, hull.rect))
+            .filter(|(piece, slab)| self.sides_out_of(hull, Some(*piece), slab).is_some())
+            .map(|it| it.0)
+            .collect();
+        overlapped.dedup();
+        let overlaps =
+            (overlapped.into_iter()).filter_map(|it| Some((it, self.way_out_of_piece(hull, it)?)));
         let deepest = |a: &(usize, Vector), b: &(usize, Vector)| a.1.norm().total_cmp(&b.1.norm());
         overruns
             .max_by(deepest)
@@ -345,12 +383,48 @@ impl Obstacles {
             .max_by(|a, b| a.norm().total_cmp(&b.norm()))
     }
 
-    /// The shortest move along an axis out of a slab, if it is solid and overlaps the hull.
-    fn way_out_of(&self, hull: Hull, piece: Option<usize>, slab: &Slab) -> Option<Vector> {
+    /// The sides through which a hull could get out of a slab, if that is solid and overlaps it.
+    fn sides_out_of(
+        &self,
+        hull: Hull,
+        piece: Option<usize>,
+        slab: &Slab,
+    ) -> Option<[Separation; 6]> {
         let sides = hull.ways_out(slab, &|end| self.is_ledge(hull, piece, slab, end));
-        let ways = sides.filter(|_| slab.role == Role::Solid)?.into_iter();
+        sides.filter(|_| slab.role == Role::Solid)
+    }
+
+    /// The shortest move along an axis out of a slab.
+    fn way_out_of(&self, hull: Hull, piece: Option<usize>, slab: &Slab) -> Option<Vector> {
+        let ways = self.sides_out_of(hull, piece, slab)?.into_iter();
         (ways.map(|side| along_an_axis(side.normal, side.gap)))
             .min_by(|a, b| a.norm().total_cmp(&b.norm()))
+    }
+
+    /// The shortest move along an axis out of the whole of a piece. The shortest way out of one of
+    /// its slabs may lead into the next, and so right through the piece.
+    fn way_out_of_piece(&self, hull: Hull, piece: usize) -> Option<Vector> {
+        let slabs = self.piece_slabs(hull, hull.rect).filter(|it| it.0 == piece);
+        let slabs: Vec<Slab> = slabs.map(|it| it.1).collect();
+        let way_out = |way: Vector| {
+            let mut far = 0.0;
+            // Each turn leaves at least one slab behind.
+            for _ in &slabs {
+                let there = hull.moved(way * far);
+                let depths = slabs.iter().filter_map(|slab| {
+                    let sides = self.sides_out_of(there, Some(piece), slab)?.into_iter();
+                    let ahead = sides.filter(|side| side.normal.dot(&way) > SLACK);
+                    (ahead.map(|side| -side.gap / side.normal.dot(&way))).reduce(f64::min)
+                });
+                match depths.reduce(f64::max) {
+                    Some(depth) => far += depth,
+                    None => break,
+                }
+            }
+            way * far
+        };
+        let ways = [UP, -Vector::x(), Vector::x(), -UP].map(way_out);
+        (ways.into_iter()).min_by(|a, b| a.norm().total_cmp(&b.norm()))
     }
 
     /// The fast movers that have run into a hull, each with the way back in front of the side that hit.
@@ -408,7 +482,9 @@ impl Obstacles {
             let moved = self.last_move(piece, before.rect.foot());
             let ridden = ridden(&slab, moved)?;
             let by = hull.rect.min - ridden.rect.min;
-            let side = self.sweep(ridden, by, Some(piece), &slab)?.side;
+            // A piece that turns can leave `ridden` a little way in it, far behind its other side.
+            let impact = self.sweep(ridden, by, Some(piece), &slab);
+            let side = impact.filter(|it| !it.is_on_the_way_out())?.side;
             let gap = side.gap + side.normal.dot(&by);
             (gap < -SLACK).then(|| (piece, side, along_an_axis(side.normal, gap)))
         })

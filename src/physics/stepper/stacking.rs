@@ -7,10 +7,10 @@ use super::box_body::{BoxBody, MOST_TURNS};
 use super::crates::{Crate, Crates};
 use super::hull::Hull;
 use super::obstacles::{Obstacles, Passing};
-use crate::controller::{Intent, LANDING_GAP, TICK, along, nearer_zero};
-use crate::geometry::{Rect, Vector};
+use crate::controller::{GRAZE, Intent, LANDING_GAP, TICK, along, nearer_zero};
+use crate::geometry::Vector;
 use crate::physics::slab::SLACK;
-use crate::physics::{LevelState, Pose, floating};
+use crate::physics::{LevelState, Pose, floating, pit};
 use crate::tuning::Tuning;
 
 /// The most crates that one move pushes ahead of it. Any more stand firm.
@@ -256,6 +256,7 @@ impl<'a> Stacking<'a> {
         if by == Vector::zeros() {
             return;
         }
+        let by = Vector::new(self.stop_over_pit(piece, by.x), by.y);
         self.make_way(self.get(piece).body.hull(), by, forced);
         let passing = Passing {
             piece: through,
@@ -263,6 +264,19 @@ impl<'a> Stacking<'a> {
             ..Passing::NOTHING
         };
         self.change(piece, |it, around| it.body.shove(around, by, passing));
+    }
+
+    /// A crate's move sideways, cut short where it would step across a pit that it just fits.
+    fn stop_over_pit(&self, piece: usize, dx: f64) -> f64 {
+        let ray = |from, by| {
+            let meeting = self.around.ray(from, by, Passing::through(piece))?;
+            Some((meeting.fraction, meeting.normal))
+        };
+        match (dx != 0.0).then(|| pit::under(self.get(piece).bounds(), dx, ray)) {
+            Some(Some(pit)) if dx > 0.0 && *pit.end() > -GRAZE => nearer_zero(dx, *pit.end()),
+            Some(Some(pit)) if dx < 0.0 && *pit.start() < GRAZE => nearer_zero(dx, *pit.start()),
+            _ => dx,
+        }
     }
 
     /// Pushes the crates that a hull would meet along with it. None is pushed downwards.
@@ -290,7 +304,12 @@ impl<'a> Stacking<'a> {
         let mut new = Crate::new(index, piece, &piece.first_pose(), &own.body.tuning);
         new.body.get_clear(self.around);
         let place = new.bounds().grown(-LANDING_GAP);
-        if !self.around.characters.iter().any(|it| it.touches(place)) {
+        if !self
+            .around
+            .characters
+            .iter()
+            .any(|it| it.0.rect.touches(place))
+        {
             Arc::make_mut(&mut self.around.crates).put(index, new);
         }
     }
@@ -299,12 +318,15 @@ impl<'a> Stacking<'a> {
     fn is_at_rest(&self, piece: usize) -> bool {
         let (own, scenery) = (self.get(piece), &self.around.scenery);
         let (area, motion) = (own.bounds().grown(LANDING_GAP), &own.body.motion);
-        let touches = |rect: &Rect| rect.touches(area);
         motion.ground.is_some()
             && (own.moved, motion.velocity) == (Vector::zeros(), Vector::zeros())
             && scenery.scheduled.touching(area).next().is_none()
             && scenery.fields.touching(area).next().is_none()
-            && !self.around.characters.iter().any(touches)
+            && !self
+                .around
+                .characters
+                .iter()
+                .any(|it| it.0.rect.touches(area))
     }
 
     fn get(&self, piece: usize) -> &Crate {
