@@ -14,6 +14,7 @@ mod runs;
 mod scene;
 mod scenes;
 mod scorecard;
+mod sources;
 #[cfg(test)]
 mod tests;
 mod track;

@@ -323,6 +323,15 @@ impl Sketch {
         self
     }
 
+    /// A solid polygon that gives back this share of a landing's speed.
+    #[cfg(test)]
+    pub fn spring(mut self, corners: &[(f64, f64)], bounce: f64) -> Self {
+        let mut spring = polygon(Role::Solid, corners);
+        spring.material.bounce = bounce;
+        self.loose.push(spring);
+        self
+    }
+
     pub fn level(&self) -> Arc<Level> {
         self.level_at(TILE, Vector::zeros())
     }

@@ -2,6 +2,7 @@
 
 mod answer;
 mod crowds;
+mod jumbles;
 pub(super) mod partings;
 mod presets;
 mod properties;
