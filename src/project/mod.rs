@@ -32,13 +32,12 @@ use path_clean::PathClean;
 
 pub use self::error::ProjectError;
 use self::error::Result;
-pub(crate) use self::error::nearest;
 pub(crate) use self::find::{files_in, misnamed_manifest_in};
 pub(crate) use self::manifest::Asset;
 pub use self::manifest::LevelEntry;
 use self::manifest::Manifest;
 use crate::game::{Backend, Game};
-use crate::map::{Level, LoadOptions, Role, Storage, caseless};
+use crate::map::{Level, LoadOptions, Storage, caseless};
 use crate::tuning::{Preset, Tuning};
 
 /// The name of the file that makes a folder a game.
@@ -206,9 +205,14 @@ impl Project {
         let mut beside = self.storage.list(&asset.path.with_file_name(""));
         beside.retain(|path| !self.lists(path));
         let names: Vec<_> = beside.iter().filter_map(|path| name(path)).collect();
-        let guess = nearest(&wanted, names.iter().map(String::as_str))
-            .filter(|guess| matches!(strsim::osa_distance(guess, &wanted), 1..=3))
-            .map_or_else(String::new, |guess| format!(". Did you mean {guess:?}?"));
+        let guess = (names
+            .iter()
+            .map(|name| (strsim::osa_distance(name, &wanted), name)))
+        .filter(|(slips, _)| (1..=3).contains(slips))
+        .min()
+        .map_or_else(String::new, |(_, guess)| {
+            format!(". Did you mean {guess:?}?")
+        });
         Err(self.error_at(
             asset,
             format_args!("{kind} {:?} is not there", asset.written),
@@ -216,13 +220,10 @@ impl Project {
         ))
     }
 
-    /// The project's storage, roles and `player_scale`. The opt-in words come first among the
-    /// roles, so that `[roles]` goes over them and a recording's header tells of them.
+    /// The project's storage, roles and `player_scale`.
     pub(crate) fn load_options(&self) -> LoadOptions {
         LoadOptions {
-            project_roles: Role::opt_in_spellings()
-                .chain(self.manifest.roles.iter().cloned())
-                .collect(),
+            project_roles: self.manifest.roles.clone(),
             project_scale: self.manifest.player_scale,
             storage: self.storage.clone(),
             ..LoadOptions::default()
@@ -253,7 +254,7 @@ impl Project {
         for file in self.tuning_files(level) {
             self.require("tuning", file)?;
             let bytes = self.read(file)?;
-            let read = tuning.read_toml_over(&encoding_rs::UTF_8.decode(&bytes).0, preset);
+            let read = tuning.read_toml_over(&error::text_of(&file.path, &bytes)?, preset);
             read.and_then(|()| tuning.check())
                 .map_err(|error| ProjectError(format!("{}: {error}", file.path.display())))?;
         }

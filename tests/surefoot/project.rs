@@ -145,18 +145,28 @@ fn a_recording_plays_as_it_was_made_whatever_the_project_says_now() {
 }
 
 #[test]
-fn a_tuning_file_that_no_project_names_is_not_read_but_is_pointed_out() {
+fn a_retired_tuning_key_changes_nothing_and_is_pointed_out() {
     let folder = with_sample();
     let expected = by_flags(&folder, "");
-    folder.write("tuning.toml", "gravity = 100");
-    assert_eq!(by_flags(&folder, ""), expected);
-    let said = folder
-        .run(&["run", "alone.tmx", "--inputs", "moves.txt"])
-        .stderr;
-    assert!(
-        said.contains("tuning.toml is not in use") && said.contains("format = 1"),
-        "{said}"
+    folder.write(
+        "old.toml",
+        "preset = 'classic'\nround_feet = false\nweigh_bodies = true",
     );
+    assert_eq!(by_flags(&folder, "--set momentum=false"), expected);
+    let said = folder.run(&[
+        "run",
+        "alone.tmx",
+        "--inputs",
+        "moves.txt",
+        "--tuning",
+        "old.toml",
+    ]);
+    assert!(
+        said.stderr.contains("do nothing: round_feet=false\n"),
+        "{}",
+        said.stderr
+    );
+    said.ok();
 }
 
 #[test]
@@ -198,4 +208,25 @@ fn a_missing_level_stops_the_game_but_not_work_on_another_map() {
         .refused(&["surefoot.toml: line 3", "cellar.tmx", "help:"]);
     folder.run(&["bake", "game/garden.tmx"]).ok();
     folder.run(&["bake", "game"]).refused(&["takes one map"]);
+}
+
+#[test]
+fn a_file_in_windows_1252_is_refused_with_its_name_and_line() {
+    for (file, remark) in [
+        ("game/surefoot.toml", &b"# Caf\xe9"[..]),
+        ("game/tuning.toml", b"# Caf\xe9"),
+        ("game/garden.tmx", b"<!-- Caf\xe9 -->"),
+        ("game/a.tiled-project", b"{\"Caf\xe9\": 1}"),
+        ("moves.txt", b"# Caf\xe9"),
+        ("own.toml", b"# Caf\xe9"),
+    ] {
+        let folder = with_sample();
+        folder.write("own.toml", "");
+        let rest = std::fs::read(folder.path().join(file)).unwrap_or_default();
+        folder.write(file, [b"\n", remark, b"\n", &rest].concat());
+        let line = "run game/garden.tmx --inputs moves.txt --tuning own.toml";
+        let outcome = folder.run(&line.split(' ').collect::<Vec<_>>());
+        let name = file.trim_start_matches("game/");
+        outcome.refused(&[&format!("{name}: line 2"), "save it as UTF-8"]);
+    }
 }
