@@ -32,6 +32,8 @@ pub enum Job {
     RapierMerged,
     /// One of [`outside::WORLDS`].
     Outside(usize),
+    /// One of [`outside::STEPPERS`].
+    OutsideStepper(usize),
     Merge,
     /// One of [`rivals::unions`].
     Union(usize),
@@ -143,6 +145,7 @@ impl Job {
                 rivals::rapier(&level, self == Self::RapierMerged)
             }
             Self::Outside(index) => outside::WORLDS[index].1(&level),
+            Self::OutsideStepper(index) => outside::STEPPERS[index].1(&level),
             _ => unreachable!("{self:?} is not a world"),
         };
         step(Input::default());

@@ -280,6 +280,14 @@ fn worlds(bench: &mut Bench) {
     });
 }
 
+fn steppers(bench: &mut Bench) {
+    let rivals = (0..).zip(outside::STEPPERS);
+    let mut jobs = vec![("Surefoot, `stepper`", Job::Stepper)];
+    jobs.extend(rivals.map(|(i, world)| (world.0, Job::OutsideStepper(i))));
+    let caves = [SMALL, LARGE].map(|size| Style::Tiles.cave(size)).to_vec();
+    tables(bench, &[caves], &jobs, |figures| time(figures.tick));
+}
+
 fn merge(bench: &mut Bench) {
     let mut jobs = vec![("Surefoot", Job::Merge)];
     jobs.extend(
@@ -367,9 +375,10 @@ fn main() {
         folder: tempfile::tempdir().unwrap(),
         known: BTreeMap::new(),
     };
-    let sections: [(_, Section); 8] = [
+    let sections: [(_, Section); 9] = [
         ("targets", targets),
         ("worlds", worlds),
+        ("steppers", steppers),
         ("enemies", |_| enemies::table()),
         ("outsiders", |_| println!("\n{}", outside::scenes())),
         ("merge", merge),

@@ -10,7 +10,7 @@ use surefoot::terrain::Terrain;
 use surefoot::tuning::Tuning;
 
 /// The engines' unit of length, in pixels.
-const METRE: f64 = 64.0;
+pub const METRE: f64 = 64.0;
 
 /// Plays one tick.
 pub type Ticker = Box<dyn FnMut(Input)>;

@@ -1,4 +1,6 @@
-//! The rivals that only the benchmark compiles: Box2D and `geo`.
+//! The rivals that only the benchmark compiles: Box2D, `geo` and `macroquad-platformer`.
+
+mod platformer;
 
 use boxdd::{
     BodyBuilder, BodyType, Foundation, MotionLocks, Position, ShapeDef, Vec2, WorldBuilder,
@@ -17,6 +19,8 @@ pub const WORLDS: &[World] = &[
     }),
     ("Box2D v3, chains", |level| box2d(level, true).unwrap()),
 ];
+
+pub const STEPPERS: &[World] = &[("`macroquad-platformer`", platformer::world)];
 
 pub const UNIONS: &[Union] = &[("`geo`", geo_union)];
 
