@@ -7,6 +7,7 @@ mod cave;
 #[allow(dead_code)]
 #[path = "../../tests/surefoot/course.rs"]
 mod course;
+mod crowds;
 mod enemies;
 mod job;
 #[cfg_attr(not(feature = "rivals"), path = "outside/absent.rs")]
@@ -375,10 +376,11 @@ fn main() {
         folder: tempfile::tempdir().unwrap(),
         known: BTreeMap::new(),
     };
-    let sections: [(_, Section); 9] = [
+    let sections: [(_, Section); 10] = [
         ("targets", targets),
         ("worlds", worlds),
         ("steppers", steppers),
+        ("characters", |_| crowds::table()),
         ("enemies", |_| enemies::table()),
         ("outsiders", |_| println!("\n{}", outside::scenes())),
         ("merge", merge),

@@ -1,7 +1,7 @@
 //! What the body does about the thing that is in its way in this tick.
 
 use super::assists::{self, Ahead};
-use super::{Controller, Ground, Input, Intent, Senses, Slope, nearer_zero};
+use super::{Controller, Ground, Input, Intent, Senses, nearer_zero};
 use crate::geometry::Vector;
 
 impl Controller {
@@ -63,7 +63,7 @@ impl Controller {
             return None;
         }
         let ahead = senses.obstacle(senses.motion.position + intent.nudge, Vector::x() * by.x);
-        let wall = ahead.filter(|hit| !Slope::new(tuning).is_walkable(hit.normal))?;
+        let wall = ahead.filter(|hit| !senses.slope.is_walkable(hit.normal))?;
         let way_past = if self.dash.is_on() && tuning.corner_slip {
             assists::slip_past_wall(senses, by.x)
         } else if seeks_opening {

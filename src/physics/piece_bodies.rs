@@ -70,7 +70,7 @@ impl PieceBodies {
             let body = insert_body(world, characters, (index, piece), is_still);
             if let Some(body) = body {
                 let previous = bodies.last().copied().flatten();
-                attach(world, &characters.environment.frame, piece, body, previous);
+                attach(world, characters.frame(), piece, body, previous);
                 moving.extend((!is_still).then_some(index));
             }
             bodies.push(body);
@@ -190,7 +190,7 @@ impl PieceBodies {
                     put(world, frame, handle, piece, &pose);
                 }
                 Movement::Crate { .. }
-                    if tuning.push_out && !world.bodies[handle].is_sleeping() =>
+                    if tuning.stiff_contacts && !world.bodies[handle].is_sleeping() =>
                 {
                     crate_fit::guide_into_pit(world, frame, handle);
                     let body = &mut world.bodies[handle];
@@ -220,7 +220,7 @@ impl PieceBodies {
             let body = &world.bodies[self.bodies[piece]?];
             Some((piece, frame.to_pixels(body.center_of_mass())))
         };
-        let crates = scenery.crates.iter().filter(|_| tuning.push_out);
+        let crates = scenery.crates.iter().filter(|_| tuning.stiff_contacts);
         self.starts = crates.filter_map(start).collect();
     }
 
@@ -278,7 +278,8 @@ impl PieceBodies {
         let (bodies, colliders) = (&world.bodies, &world.colliders);
         let (mut stack, mut next) = (vec![mover], 0);
         while let Some(&below) = stack.get(next) {
-            let touched = (bodies[below].colliders().iter()).flat_map(|&own| touching(world, own));
+            let touched = (bodies[below].colliders().iter())
+                .flat_map(|&own| touching(&world.narrow_phase, own));
             let above = touched.filter(|contact| contact.normal.y < -0.5);
             // An enemy that has just been removed is still among the contacts.
             for body in above.filter_map(|contact| colliders.get(contact.other)?.parent()) {
