@@ -6,7 +6,7 @@ use rapier2d::prelude::RigidBodyHandle;
 
 use super::merged::round_point;
 use super::piece_bodies::Rider;
-use super::seesaw::SeesawContacts;
+use super::piece_contacts::PieceContacts;
 use super::world::RapierWorld;
 use super::{Inspection, Physics, Pose, Scenery, Snapshot, Timeline};
 use crate::body::BodyShape;
@@ -73,7 +73,7 @@ impl Engine {
 }
 
 fn step(world: &mut RapierWorld) {
-    let hooks = SeesawContacts {
+    let hooks = PieceContacts {
         frame: *world.frame(),
         scenery: &world.scenery,
     };

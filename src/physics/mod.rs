@@ -22,6 +22,7 @@ mod overlaps;
 mod patrol;
 mod patrol_finder;
 mod piece_bodies;
+mod piece_contacts;
 mod pieces;
 mod pit;
 mod placement;

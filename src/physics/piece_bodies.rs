@@ -30,10 +30,6 @@ const BLOW: f32 = 60.0;
 /// How long before a blow a sleeping body is woken, in seconds: a tick, and one for speed yet to be gained.
 const FORESIGHT: f32 = 2.0 * TICK as f32;
 
-/// The share of its sideways speed that a crate keeps in a tick where two belts meet under it.
-/// By friction alone it would rock to and fro there for ever.
-const CALMED: f32 = 0.5;
-
 /// The most that a swing's speed is raised or lowered in a tick to keep its height.
 const SWING_PUMP: f64 = 0.01;
 
@@ -193,10 +189,6 @@ impl PieceBodies {
                     if tuning.stiff_contacts && !world.bodies[handle].is_sleeping() =>
                 {
                     crate_fit::guide_into_pit(world, frame, handle);
-                    let body = &mut world.bodies[handle];
-                    if scenery.cells.belts_meet_under(piece.bounds(&now)) {
-                        body.set_linvel(body.linvel() * rapier::Vector::new(CALMED, 1.0), false);
-                    }
                 }
                 _ => {}
             }

@@ -2,9 +2,7 @@
 //!
 //! The solver would shake it for ever, or tear it off its hinge and fling whoever is near.
 
-use rapier2d::prelude::{
-    ContactModificationContext, PhysicsHooks, RigidBody, SolverContact, Vector,
-};
+use rapier2d::prelude::{ContactModificationContext, RigidBody, SolverContact, Vector};
 
 use super::colliders::piece_of;
 use super::pieces::PieceDef;
@@ -17,50 +15,44 @@ pub(super) const SEESAW_TILT: f32 = 25.0;
 /// A mover that is deeper than this in a seesaw is already passing through it, in px.
 const PASSING: f32 = 4.0;
 
-pub(super) struct SeesawContacts<'a> {
-    pub frame: WorldFrame,
-    pub scenery: &'a Scenery,
-}
-
-impl PhysicsHooks for SeesawContacts<'_> {
-    fn modify_solver_contacts(&self, context: &mut ContactModificationContext) {
-        super::crate_fit::ease_contacts(context);
-        let [Some(first), Some(second)] = [context.rigid_body1, context.rigid_body2] else {
-            return;
+pub(super) fn drop_jamming_contacts(
+    frame: &WorldFrame,
+    scenery: &Scenery,
+    context: &mut ContactModificationContext,
+) {
+    let [Some(first), Some(second)] = [context.rigid_body1, context.rigid_body2] else {
+        return;
+    };
+    let bodies = [first, second].map(|body| &context.bodies[body]);
+    let pieces = bodies.map(|body| Some(&scenery.pieces[piece_of(body)?]));
+    let Some(contacts) = context.rigid_mut() else {
+        return;
+    };
+    for (own, other, push) in [(0, 1, -*contacts.normal), (1, 0, *contacts.normal)] {
+        let Some(
+            seesaw @ PieceDef {
+                movement: Movement::Seesaw { lies_in, .. },
+                ..
+            },
+        ) = pieces[own]
+        else {
+            continue;
         };
-        let bodies = [first, second].map(|body| &context.bodies[body]);
-        let pieces = bodies.map(|body| Some(&self.scenery.pieces[piece_of(body)?]));
-        let Some(contacts) = context.rigid_mut() else {
-            return;
-        };
-        for (own, other, push) in [(0, 1, -*contacts.normal), (1, 0, *contacts.normal)] {
-            let Some(
-                seesaw @ PieceDef {
-                    movement: Movement::Seesaw { lies_in, .. },
-                    ..
+        let began_in = |piece: &PieceDef| seesaw.rest.grown(-1.0).touches(piece.rest);
+        contacts
+            .solver_contacts
+            .retain(|contact| match pieces[other] {
+                None => {
+                    let point = frame.to_pixels([contact.anchor1, contact.anchor2][other]);
+                    !bodies[other].is_fixed()
+                        || !lies_in.iter().any(|it| it.grown(1.0).contains(point))
+                }
+                Some(piece) => match piece.movement {
+                    Movement::Crate { .. } => true,
+                    Movement::Scheduled(_) => can_tip(seesaw, bodies[own], contact, push),
+                    _ => !began_in(piece),
                 },
-            ) = pieces[own]
-            else {
-                continue;
-            };
-            let began_in = |piece: &PieceDef| seesaw.rest.grown(-1.0).touches(piece.rest);
-            contacts
-                .solver_contacts
-                .retain(|contact| match pieces[other] {
-                    None => {
-                        let point = self
-                            .frame
-                            .to_pixels([contact.anchor1, contact.anchor2][other]);
-                        !bodies[other].is_fixed()
-                            || !lies_in.iter().any(|it| it.grown(1.0).contains(point))
-                    }
-                    Some(piece) => match piece.movement {
-                        Movement::Crate { .. } => true,
-                        Movement::Scheduled(_) => can_tip(seesaw, bodies[own], contact, push),
-                        _ => !began_in(piece),
-                    },
-                });
-        }
+            });
     }
 }
 
