@@ -236,6 +236,8 @@ impl Nearby {
             point: touch.point,
             loose: edge.is_free(),
             smooth: edge.material.is_smooth() || surface.is_some_and(|it| it.smooth),
+            velocity: edge.velocity,
+            conveyed: edge.material.conveyed(touch.normal),
         };
         Some((hit, edge.collider))
     }

@@ -4,6 +4,7 @@
 
 mod air_jump;
 mod assists;
+mod conveyor;
 mod dash;
 mod input;
 mod jump;
@@ -62,8 +63,8 @@ pub struct Controller {
     climbing: bool,
     /// Whether the body is pushing a crate with legs that gain and lose speed gradually.
     leaning: bool,
-    /// Whether this tick's move is known to end at a wall.
-    is_walled: bool,
+    /// If this tick's move is known to end at a wall, the speed at which the body can follow it.
+    wall_ahead: Option<f64>,
     momentum: Momentum,
     /// The horizontal speed kept from the platform last left.
     drift: f64,
@@ -177,6 +178,7 @@ impl Controller {
             intent.velocity.y = 0.0;
         }
         self.run(input, footing, senses, &mut intent);
+        self.rest_at_conveyors_end(footing, senses, &mut intent);
         self.launched = self.bounce_off_enemy(input, senses, &mut intent, events)
             || self.launch(input, senses, &mut intent, events);
         if self.climbing {
@@ -222,9 +224,10 @@ impl Controller {
             self.pull(motion.pulled);
         }
         // Being blocked ends the run, except against a crate, where the push keeps building up.
-        if (motion.blocked && !self.leaning) || self.is_walled {
+        if (motion.blocked && !self.leaning) || self.wall_ahead.is_some() {
             self.pushing = self.momentum.speed != 0.0;
             self.momentum.stop();
+            self.momentum.speed = self.wall_ahead.unwrap_or_default();
             self.dash.end();
             self.wall_jump.end();
             (self.drift, self.gust, self.dragged) = (0.0, 0.0, 0.0);
