@@ -23,6 +23,14 @@ impl BodyShape {
         }
     }
 
+    /// The stepper's body.
+    pub fn stepped(tuning: &Tuning) -> Self {
+        match tuning.round_feet {
+            true => Self::round(tuning),
+            false => Self::square(tuning),
+        }
+    }
+
     /// A plain box, which is all torso.
     pub fn square(tuning: &Tuning) -> Self {
         Self::round(tuning).squared()

@@ -26,6 +26,21 @@ fn pens(friction: f64) -> Arc<Level> {
         course.put("enemy", [3.0 * TILE, -56.0, 32.0, 56.0], "");
         course.surface(6.0 * TILE, &format!("friction={friction}"));
     }
+    level_of(course)
+}
+
+/// So many enemies in one pen of ten tiles, where they pass through each other.
+fn herd(count: usize) -> Arc<Level> {
+    let mut course = Course::new(12, 9);
+    course.put("solid", [0.0, -TILE, TILE, TILE], "");
+    for share in (0..count).map(|it| it as f64 / count as f64) {
+        course.put("enemy", [(1.5 + 8.0 * share) * TILE, -56.0, 32.0, 56.0], "");
+    }
+    course.surface(11.0 * TILE, "");
+    level_of(course)
+}
+
+fn level_of(mut course: Course) -> Arc<Level> {
     let map = course.put("solid", [0.0, -TILE, TILE, TILE], "").finish();
     let options =
         LoadOptions::default().storage(Storage::from_files([("pens.tmx", map.into_bytes())]));
@@ -35,7 +50,7 @@ fn pens(friction: f64) -> Arc<Level> {
 fn ours(level: &Arc<Level>, backend: Backend) -> f64 {
     let mut game = Game::new(level.clone(), Tuning::default(), backend);
     let seconds = fastest(|| (0..TICKS).for_each(|_| game.step(Input::default())));
-    assert!((0..ENEMIES).all(|enemy| game.is_present(enemy)));
+    assert!((0..ENEMIES).all(|enemy| game.is_present(enemy)) && game.deaths() == 0);
     seconds / f64::from(TICKS)
 }
 
@@ -89,4 +104,14 @@ pub fn table() {
             &time(ours(&level, Backend::Stepper)),
         ]);
     }
+
+    heading(&["Enemies in one pen", "Target", "Engine", "Stepper"]);
+    let herds = [1000, 100].map(herd);
+    let growth = |backend| times([0, 1].map(|it| ours(&herds[it], backend)), time);
+    row([
+        "1,000 / 100",
+        "In proportion",
+        &growth(Backend::Engine),
+        &growth(Backend::Stepper),
+    ]);
 }

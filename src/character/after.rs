@@ -100,6 +100,12 @@ impl Character {
             velocity.y += (stride.velocity().y - velocity.y).clamp(0.0, plan.head_start.y);
         }
         let moved = frame.to_pixels(body.translation()) - frame.to_pixels(self.left_with[0]);
+        if stride.is_catapulted() {
+            // The solver moves a body out of a turning plank without giving it that speed.
+            velocity.y = velocity
+                .y
+                .min(moved.y / stride.tick + plan.intent.pull(&self.tuning) / 2.0);
+        }
         let (mut added, mut is_lifted) = (velocity - stride.velocity(), false);
         if let Some(support) = stride.support {
             let normal = support.ground.normal;

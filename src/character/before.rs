@@ -125,13 +125,21 @@ impl Character {
         // The ground may have gone, or the body have been lifted over a lip.
         intent.standing &= found.is_some() || before.is_none();
         let support = before.map(|before| found.map_or(before, |it| self.weighed(it, &before)));
-        let (normal, carried) = support.map_or((UP, Vector::zeros()), |it| {
+        let (normal, mut carried) = support.map_or((UP, Vector::zeros()), |it| {
             (it.ground.normal, it.ground.velocity)
         });
+        let across = along(normal, intent.velocity.x * tick);
+        if support.is_some_and(|it| it.is_free()) && carried.y < -LEAST_THROW && self.pace.is_some()
+        {
+            // A catapult that slows cannot hold back what it has launched.
+            carried.y = carried
+                .y
+                .min(self.motion.velocity.y - across.y.min(0.0) / tick);
+        }
         let fall = support.map_or(intent.fall_speed(&self.tuning), |_| 0.0);
         Stride {
             start: self.motion.position,
-            across: along(normal, intent.velocity.x * tick),
+            across,
             fall: Vector::y() * fall * tick,
             carry: carried * tick,
             support,
@@ -182,12 +190,6 @@ impl Character {
             counted = (gravity - pressing(gravity)) * f64::from(!intent.standing);
             if support.is_free() && intent.standing {
                 velocity = self.standing_velocity(&support).unwrap_or(velocity);
-            }
-            let climb = stride.across.y.min(0.0) / intent.tick;
-            if support.is_free() && support.ground.velocity.y < -LEAST_THROW && self.pace.is_some()
-            {
-                // A catapult that slows cannot hold back what it has launched.
-                velocity.y = velocity.y.min(self.motion.velocity.y - climb);
             }
         }
         if !plan.is_pulled {

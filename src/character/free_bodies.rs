@@ -11,7 +11,7 @@ use super::contacts::Stride;
 use super::edge::Edge;
 use super::touch::{self, GRAZE, Limbs};
 use super::view::View;
-use crate::controller::{Ground, nearer_zero};
+use crate::controller::{Ground, THROWING_LIFT, nearer_zero};
 use crate::geometry::{Point, Vector};
 use crate::tuning::Tuning;
 
@@ -60,6 +60,11 @@ impl Earlier {
 }
 
 impl Stride {
+    /// Whether it is made on a free body that is rising fast enough to launch the character.
+    pub fn is_catapulted(&self) -> bool {
+        self.support.is_some_and(|it| it.is_free()) && self.carry.y < -THROWING_LIFT * self.tick
+    }
+
     /// Whether a free body will run into the character's side during this stride.
     ///
     /// The feet must then let go. A big ball presses down as it hits, and with their standing

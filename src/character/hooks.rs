@@ -24,7 +24,8 @@ const UNPREDICTED: f64 = 1.28;
 const RESTING_DEPTH: f64 = 4.0;
 
 /// The most pull that standing feet hold against on rock, as a multiple of the body's weight.
-/// Their friction is there to stand on slopes with, and would anchor the body against any rope.
+/// Their friction is there to stand on slopes with, and would anchor the body against any rope,
+/// or drag it round the arc of a catapult.
 const FIRMEST_HOLD: f64 = 2.0;
 
 /// A manifold, as one of its two colliders sees the other.
@@ -238,7 +239,7 @@ fn friction(
         (false, true, _) => 0.0,
     };
     let combined = (own * surface.friction).sqrt();
-    match grips && plan.intent.standing && plan.is_pulled {
+    match grips && plan.intent.standing && (plan.is_pulled || plan.stride.is_catapulted()) {
         true => combined.min((normal.x / normal.y).abs() + FIRMEST_HOLD * surface.friction),
         false => combined,
     }

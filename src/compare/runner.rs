@@ -131,7 +131,8 @@ impl SceneRunner {
 
     /// The same scene on the stepper, with the assists that this backend has. The tutorial has none.
     pub fn stepper(&self) -> Self {
-        let tuning = self.game.backend().plays(self.tuning());
+        let mut tuning = self.game.backend().plays(self.tuning());
+        tuning.round_feet = self.tuning().round_feet;
         self.with(Backend::Stepper, tuning)
     }
 

@@ -80,6 +80,7 @@ impl Scorecard {
     }
 
     /// Plays every scene on the engine again, with each switch that is on turned off alone.
+    /// The stepper's own switches are judged by the stepper's figures, and by agreement with it.
     pub fn worth_of_switches(&self, mut tuning: Tuning) -> Vec<Worth> {
         let base = tuning;
         let entries = tuning.entries().into_iter().enumerate();
@@ -91,8 +92,12 @@ impl Scorecard {
                 *on = false;
             }
             let engine = column(Backend::Engine, without);
+            let stepper = (entry.group == "Stepper").then(|| column(Backend::Stepper, without));
             let breaks = self.rows.iter().enumerate().filter_map(|(i, row)| {
-                let (with, without) = (row.figures[0], engine[i]);
+                let (with, without) = match stepper.as_ref().filter(|_| !row.measure.is_agreement) {
+                    Some(stepper) => (row.figures[1], stepper[i]),
+                    None => (row.figures[0], engine[i]),
+                };
                 let is_broken = match (with, without) {
                     (Some(with), Some(without)) => row.measure.is_broken(without, with),
                     (with, _) => with.is_some(),

@@ -28,7 +28,7 @@ mod wind;
 pub use input::Input;
 pub(crate) use medium::OFF_GRID;
 pub use medium::{Depth, Medium};
-pub(crate) use momentum::nearer_zero;
+pub(crate) use momentum::{THROWING_LIFT, nearer_zero};
 pub(crate) use motion::{CRUSH_DEPTH, GRAZE, LANDING_GAP, ONE_WAY_DEPTH, UP, along};
 pub use motion::{CastHit, Ground, Motion};
 pub(crate) use motion::{Intent, LEAVING_SPEED, Senses, Slope, glance};

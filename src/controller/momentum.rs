@@ -16,7 +16,7 @@ const LEAST_SHOVE: f64 = 30.0;
 
 /// A mover that rises faster than this throws its rider when it slows, in px/s.
 /// A slower one is a lift, and the rider stays on it through its turns.
-const THROWING_LIFT: f64 = 600.0;
+pub(crate) const THROWING_LIFT: f64 = 600.0;
 
 /// The horizontal speed, relative to the ground or to the platform last left.
 #[derive(Clone, Copy, Debug, Default)]

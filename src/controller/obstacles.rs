@@ -58,7 +58,7 @@ impl Controller {
         if tuning.corner_slip && intent.velocity.y < 0.0 {
             intent.nudge = assists::slip_past_corner(senses, by).unwrap_or_default();
         }
-        let seeks_opening = tuning.corner_slip && by.y > 0.0 && by.x * input.across() > 0.0;
+        let seeks_opening = tuning.enter_openings && by.y > 0.0 && by.x * input.across() > 0.0;
         if by.x == 0.0 || !(seeks_opening || senses.has_inertia()) {
             return None;
         }

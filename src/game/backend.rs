@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use crate::body::BodyShape;
 use crate::names::{UnknownName, choose};
 use crate::physics::{Engine, Physics, Scenery, Snapshot, Stepper, Tutorial};
 use crate::tuning::Tuning;
@@ -47,6 +48,13 @@ impl Backend {
         match self {
             Self::Tutorial => tuning.within_limits().plain(),
             Self::Engine | Self::Stepper => tuning.within_limits(),
+        }
+    }
+
+    pub(crate) fn shape(self, tuning: &Tuning) -> BodyShape {
+        match self {
+            Self::Stepper => BodyShape::stepped(tuning),
+            Self::Engine | Self::Tutorial => BodyShape::round(tuning),
         }
     }
 

@@ -92,7 +92,7 @@ impl Game {
     fn start(scenery: Arc<Scenery>, tuning: Tuning, backend: Backend) -> Self {
         let played = backend.plays(tuning);
         let untouched = (Timeline::new(&scenery.level, 0), scenery.first_poses());
-        let start = fresh_start(&scenery, &played, None, untouched);
+        let start = fresh_start(&scenery, &played, backend, None, untouched);
         Self {
             physics: backend.build(&scenery, &played, &start),
             rules: Rules::new(&scenery),
@@ -194,9 +194,9 @@ impl Game {
         outcome
     }
 
-    /// The body's shape, in tuned pixels.
+    /// The body's shape on this backend, in tuned pixels.
     pub(crate) fn shape(&self) -> BodyShape {
-        BodyShape::round(&self.played)
+        self.backend.shape(&self.played)
     }
 
     /// Back to the last checkpoint, with the enemies, the ground and the crates put back.
@@ -216,7 +216,7 @@ impl Game {
             scenery.level.things()[thing].bounds.foot() + shift
         });
         let place = checkpoint.or(self.chosen_spawn);
-        let start = fresh_start(scenery, &self.played, place, kept);
+        let start = fresh_start(scenery, &self.played, self.backend, place, kept);
         self.physics.restore(&start);
         self.rules.life = Life::Alive;
         self.giving_up = false;
@@ -227,6 +227,7 @@ impl Game {
 fn fresh_start(
     scenery: &Scenery,
     tuning: &Tuning,
+    backend: Backend,
     place: Option<Point>,
     (timeline, poses): (Timeline, Vec<Pose>),
 ) -> Snapshot {
@@ -240,7 +241,7 @@ fn fresh_start(
         None => physics::leftmost_ground(&state, tuning),
     };
     Snapshot {
-        position: state.nearest_free(BodyShape::round(tuning), soles),
+        position: state.nearest_free(backend.shape(tuning), soles),
         velocity: Vector::zeros(),
         controller: Controller::default(),
         timeline,

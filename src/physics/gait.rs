@@ -16,6 +16,8 @@ const PACING_ROOM: f64 = 12.0;
 pub(super) trait Legs {
     type Body: Clone;
 
+    fn shape(&self, tuning: &Tuning) -> BodyShape;
+
     fn add(&mut self, tuning: &Tuning, soles: Point, velocity: Vector) -> Self::Body;
 
     fn remove(&mut self, body: Self::Body);
@@ -83,7 +85,7 @@ impl Gait {
         }
     }
 
-    /// An enemy falls as the player does, and takes nothing else from their tuning.
+    /// An enemy falls as the player does, on the same kind of feet, and takes nothing else from their tuning.
     pub(super) fn tuning(&self, player: &Tuning) -> Tuning {
         let tuning = Tuning {
             gravity: player.gravity,
@@ -96,6 +98,7 @@ impl Gait {
             step_height: player.step_height.min(self.size.y / 4.0),
             body_width: self.size.x,
             body_height: self.size.y,
+            round_feet: player.round_feet,
             ..Tuning::default()
         };
         tuning.within_limits()

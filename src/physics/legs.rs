@@ -5,6 +5,7 @@ use rapier2d::prelude::{self as rapier, QueryFilter, Ray, RigidBodyHandle};
 use super::colliders::CHARACTER;
 use super::gait::Legs;
 use super::world::RapierWorld;
+use crate::body::BodyShape;
 use crate::character::widen;
 use crate::controller::{CastHit, Controller, Motion};
 use crate::geometry::{Point, Vector};
@@ -12,6 +13,10 @@ use crate::tuning::Tuning;
 
 impl Legs for RapierWorld {
     type Body = RigidBodyHandle;
+
+    fn shape(&self, tuning: &Tuning) -> BodyShape {
+        BodyShape::round(tuning)
+    }
 
     fn add(&mut self, tuning: &Tuning, soles: Point, velocity: Vector) -> RigidBodyHandle {
         let body = self.insert_character(tuning, soles);

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use super::gait::{Gait, Heading, Legs};
 use super::{LevelState, Movement, Pose, Scenery, Timeline};
-use crate::body::BodyShape;
 use crate::controller::{Motion, TICK};
 use crate::geometry::{Point, Rect, Vector};
 use crate::tuning::Tuning;
@@ -170,7 +169,7 @@ impl<B: Clone> Walkers<B> {
         let disturbed = context.disturbed(|piece| poses[piece]);
         for &index in &context.scenery.walkers {
             let (piece, pose) = (&context.scenery.pieces[index], poses[index]);
-            let shape = BodyShape::round(&context.gait(index).tuning(context.tuning));
+            let shape = legs.shape(&context.gait(index).tuning(context.tuning));
             let soles = state.nearest_free(shape, piece.rest.foot() + pose.shift);
             let idle = match context.timeline.is_present(piece.thing) {
                 false => Some(Idle::Gone(pose)),

@@ -166,6 +166,8 @@ tuning! {
         step_up: bool = true,
         /// The highest lip that a run steps over, in px.
         step_height: f64 = 8.0 => 0.0..=64.0,
+        /// Assist: a fall that pushes at a wall enters an opening in it.
+        enter_openings: bool = true,
     }
     "Body" {
         /// The body's width, in px.
@@ -202,6 +204,10 @@ tuning! {
         snap_to_ground: bool = true,
         /// Engine: add the velocity of the platform underfoot.
         ride_platforms: bool = true,
+    }
+    "Stepper" {
+        /// Stepper: stand on round feet, and glance off sloped ceilings, as the engine's body does.
+        round_feet: bool = true,
     }
 }
 

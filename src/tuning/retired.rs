@@ -5,7 +5,6 @@ use super::{TuningEntry, TuningError, TuningSlot};
 /// Each retired key, with the default that it had. To retire a key, move it here.
 const RETIRED: &[(&str, Value)] = &[
     ("edge_growth", Value::Number(1_048_576.0)),
-    ("enter_openings", Value::Switch(true)),
     ("follow_slopes", Value::Switch(true)),
     ("match_integration", Value::Switch(true)),
     ("match_touches", Value::Switch(true)),
@@ -13,7 +12,6 @@ const RETIRED: &[(&str, Value)] = &[
     ("one_way_filter", Value::Switch(true)),
     ("push_crates", Value::Switch(true)),
     ("push_out", Value::Switch(true)),
-    ("round_feet", Value::Switch(true)),
     ("square_corners", Value::Switch(true)),
     ("start_search", Value::Number(2048.0)),
     ("steep_faces", Value::Switch(true)),

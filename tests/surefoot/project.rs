@@ -150,7 +150,7 @@ fn a_retired_tuning_key_changes_nothing_and_is_pointed_out() {
     let expected = by_flags(&folder, "");
     folder.write(
         "old.toml",
-        "preset = 'classic'\nround_feet = false\nweigh_bodies = true",
+        "preset = 'classic'\npush_crates = false\nweigh_bodies = true",
     );
     assert_eq!(by_flags(&folder, "--set momentum=false"), expected);
     let said = folder.run(&[
@@ -162,7 +162,7 @@ fn a_retired_tuning_key_changes_nothing_and_is_pointed_out() {
         "old.toml",
     ]);
     assert!(
-        said.stderr.contains("do nothing: round_feet=false\n"),
+        said.stderr.contains("do nothing: push_crates=false\n"),
         "{}",
         said.stderr
     );

@@ -1,4 +1,4 @@
-//! The stepper stays beside the engine among slopes too.
+//! With round feet, the stepper stays beside the engine among slopes too.
 
 use rayon::prelude::*;
 
@@ -27,4 +27,13 @@ fn nine_in_ten_runs_through_sloped_caves_stay_within_2_px() {
     let near = runs_together(100, Tuning::default());
     println!("{near} of 100");
     assert!(near >= 90, "{near}");
+}
+
+#[test]
+fn a_plain_box_soon_parts_from_the_engine_there() {
+    let plain = Tuning {
+        round_feet: false,
+        ..Tuning::default()
+    };
+    assert!(runs_together(20, plain) <= 5);
 }

@@ -22,14 +22,17 @@ fn a_swap_in_the_air_keeps_position_and_velocity() {
 
 #[test]
 fn a_swap_on_a_slope_stays_on_the_ground() {
-    let mut game = start(&hills(), Backend::Engine, &[]);
-    let before = end(&mut game, "84 right; 5");
-    for backend in [Backend::Stepper, Backend::Engine] {
-        game.apply(&Change::Physics(backend));
-        let after = end(&mut game, "1");
-        assert!(after.on_ground);
-        assert_near(after.position.x, before.position.x, 0.05);
-        assert_near(after.position.y, before.position.y, 0.05);
+    // A plain box stands on its corner, and so higher than round feet do.
+    for (feet, box_lift) in [("round_feet=true", 0.0), ("round_feet=false", 9.37)] {
+        let mut game = start(&hills(), Backend::Engine, &[feet]);
+        let before = end(&mut game, "84 right; 5");
+        for (backend, lift) in [(Backend::Stepper, box_lift), (Backend::Engine, 0.0)] {
+            game.apply(&Change::Physics(backend));
+            let after = end(&mut game, "1");
+            assert!(after.on_ground);
+            assert_near(after.position.x, before.position.x, 0.05);
+            assert_near(before.position.y - after.position.y, lift, 0.05);
+        }
     }
 }
 

@@ -81,11 +81,16 @@ fn round_feet_rest_where_the_engines_do_on_slopes_crests_and_ledges() {
 }
 
 #[test]
-fn round_feet_touch_a_slope_beside_the_soles() {
+fn a_plain_box_stands_on_its_uphill_corner() {
     let slope = Sketch::new(
         "...
 ./#
 ###",
+    );
+    assert_near(
+        resting_heights(&slope, 96.0, &["round_feet=false"])[1],
+        80.0,
+        1e-9,
     );
     assert_near(resting_heights(&slope, 96.0, &[])[1], 89.373, 0.001);
 }

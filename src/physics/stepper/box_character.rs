@@ -5,9 +5,12 @@ use std::sync::Arc;
 use super::box_body::BoxBody;
 use super::obstacles::{Obstacles, Passing};
 use crate::body::BodyShape;
-use crate::controller::{CastHit, Controller, Input, Intent, Medium, MoveEvent, Senses, TICK};
+use crate::controller::{
+    CastHit, Controller, Input, Intent, Medium, MoveEvent, Senses, TICK, along,
+};
 use crate::geometry::{Point, Vector};
 use crate::map::Role;
+use crate::physics::slab::SLACK;
 use crate::tuning::Tuning;
 
 #[derive(Clone)]
@@ -19,7 +22,7 @@ pub(in crate::physics) struct BoxCharacter {
 impl BoxCharacter {
     pub fn new(tuning: &Tuning) -> Self {
         Self {
-            body: BoxBody::new(BodyShape::round(tuning), Arc::new(*tuning), None),
+            body: BoxBody::new(BodyShape::stepped(tuning), Arc::new(*tuning), None),
             controller: Controller::default(),
         }
     }
@@ -98,12 +101,17 @@ impl BoxCharacter {
         let shoved = start - before - carried;
         body.move_x(around, shoved.x, ground.filter(|_| intent.walking), passing);
         let walked = body.motion.position - start;
-        body.move_y(around, -shoved.y - walked.y, passing);
+        body.move_y(around, -shoved.y.min(0.0) - walked.y, passing);
         if !intent.dropping {
             body.rise_with_one_ways(around, before);
         }
         let moved = body.motion.position - before;
-        let reach = body.slope.snap_reach(&body.tuning, intent, walked);
+        let mut reach = body.slope.snap_reach(&body.tuning, intent, walked);
+        let is_fast = walked.x.abs() > intent.sure_speed * TICK + SLACK;
+        if let Some(ground) = ground.filter(|_| is_fast && !body.tuning.round_feet) {
+            // A plain box moves level, so a fast slide has further to drop to stay on its slope.
+            reach += along(ground.normal, walked.x).y.max(0.0);
+        }
         body.land_on_the_way_up(around, moved, passing);
         body.probe(around, if intent.walking { reach } else { 0.0 }, passing);
         body.motion.velocity.x += carried.x / TICK;

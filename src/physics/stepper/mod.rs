@@ -14,6 +14,7 @@ use super::walkers::{WalkerContext, Walkers};
 use super::{
     Contact, Inspection, LevelState, Movement, Physics, Pose, Scenery, Snapshot, Timeline,
 };
+use crate::body::BodyShape;
 use crate::controller::{CastHit, Controller, Ground, Input, Intent, Medium, Motion, MoveEvent};
 use crate::controller::{LANDING_GAP, TICK, nearer_zero};
 use crate::geometry::{Point, Rect, Vector};
@@ -97,6 +98,10 @@ impl Stepper {
 
 impl Legs for Obstacles {
     type Body = BoxCharacter;
+
+    fn shape(&self, tuning: &Tuning) -> BodyShape {
+        BodyShape::stepped(tuning)
+    }
 
     fn add(&mut self, tuning: &Tuning, soles: Point, velocity: Vector) -> BoxCharacter {
         let mut character = BoxCharacter::new(tuning);
