@@ -57,6 +57,13 @@ impl Character {
         };
         let moved = self.motion.position - stride.start;
         self.get_clear();
+        if stride.is_catapulted() {
+            // The solver's contact is flat and stays put, where a plank turns and so lifts further.
+            let rise = (self.motion.position.y - stride.start.y) / intent.tick
+                + intent.pull(&self.tuning) / 2.0;
+            solved.velocity.y = solved.velocity.y.min(rise);
+            self.motion.velocity.y = self.motion.velocity.y.min(rise);
+        }
         self.motion.crushed |= self.nearby.is_moving && backing::is_crushed(view, &self.nearby);
 
         let around = (&self.limbs, &self.nearby.edges[..]);
@@ -100,12 +107,6 @@ impl Character {
             velocity.y += (stride.velocity().y - velocity.y).clamp(0.0, plan.head_start.y);
         }
         let moved = frame.to_pixels(body.translation()) - frame.to_pixels(self.left_with[0]);
-        if stride.is_catapulted() {
-            // The solver moves a body out of a turning plank without giving it that speed.
-            velocity.y = velocity
-                .y
-                .min(moved.y / stride.tick + plan.intent.pull(&self.tuning) / 2.0);
-        }
         let (mut added, mut is_lifted) = (velocity - stride.velocity(), false);
         if let Some(support) = stride.support {
             let normal = support.ground.normal;

@@ -229,3 +229,80 @@ fn a_bounce_gives_back_its_share_of_the_landing_speed() {
         assert_near(fastest_rise, 1.3 * 900.0, 0.1);
     }
 }
+
+#[test]
+fn a_seesaw_of_any_length_throws_the_player_as_high_as_their_top_speed_is_worth() {
+    for (length, density) in [256.0, 320.0, 384.0, 448.0]
+        .into_iter()
+        .flat_map(|it| [(it, 2.0), (it, 4.0)])
+    {
+        let top = 1472.0 - length / 4.0;
+        let sketch = Sketch::new(&format!("{}{}", ".\n".repeat(23), "#".repeat(20)))
+            .spawn(480.0, top)
+            .thing(Role::Seesaw, Rect::new(448.0, top, length, 16.0))
+            .thing(Role::Crate, Rect::new(336.0 + length, 700.0, 96.0, 96.0))
+            .density(density);
+        let flight = play(&mut start(&sketch, Backend::Engine, &[]), "130");
+        let fastest = (flight.iter())
+            .min_by(|a, b| a.velocity.y.total_cmp(&b.velocity.y))
+            .unwrap();
+        let highest = flight
+            .iter()
+            .map(|it| it.position.y)
+            .fold(f64::MAX, f64::min);
+        let share = (fastest.position.y - highest) / (fastest.velocity.y.powi(2) / 4400.0);
+        assert!(
+            fastest.velocity.y < -800.0 && share > 0.95,
+            "{length}, {density}: {share}"
+        );
+    }
+}
+
+#[test]
+fn a_jump_just_after_a_landing_on_a_crate_is_an_ordinary_jump() {
+    for (density, stack, wait) in [0.1, 1.0, 8.0]
+        .into_iter()
+        .flat_map(|it| [(it, 1, 0), (it, 1, 2), (it, 3, 1)])
+    {
+        let top = 1024.0 - 64.0 * f64::from(stack);
+        let floor = Sketch::new(&format!("{}####", ".\n".repeat(16))).spawn(128.0, top - 400.0);
+        let sketch = (0..stack).fold(floor, |sketch, storey| {
+            let place = Rect::new(96.0, top + 64.0 * f64::from(storey), 64.0, 64.0);
+            sketch.thing(Role::Crate, place).density(density)
+        });
+        let mut game = start(&sketch, Backend::Engine, &[]);
+        while !end(&mut game, "1").on_ground {}
+        (0..wait).for_each(|_| _ = end(&mut game, "1"));
+        let from = game.player().position.y;
+        let highest = play(&mut game, "40 jump")
+            .iter()
+            .map(|it| it.position.y)
+            .fold(f64::MAX, f64::min);
+        assert_near(from - highest, 139.03, 2.0);
+    }
+}
+
+#[test]
+fn a_player_whom_a_belt_presses_between_a_crate_and_a_wall_jumps_as_ever() {
+    let sketch = Sketch::new(".....#\n.....#\n.....#\n.....#\n......").spawn(290.0, 256.0);
+    let sketch = sketch.conveyor(Rect::new(0.0, 256.0, 320.0, 64.0), 100.0);
+    let sketch = sketch.thing(Role::Crate, Rect::new(100.0, 192.0, 64.0, 64.0));
+    let mut game = start(&sketch, Backend::Engine, &[]);
+    assert_near(end(&mut game, "150").position.x, 304.0, 0.1);
+    let highest = play(&mut game, "30 jump")
+        .iter()
+        .map(|it| it.position.y)
+        .fold(f64::MAX, f64::min);
+    // The crate slides under the round feet as they rise, and adds a little.
+    assert_near(256.0 - highest, 139.03, 3.0);
+}
+
+#[test]
+fn legs_that_gain_speed_slowly_walk_off_a_belt_that_presses_them_on_a_body() {
+    let sketch = Sketch::new(".......#\n.......#\n.......#\n........").spawn(300.0, 192.0);
+    let sketch = sketch.conveyor(Rect::new(0.0, 192.0, 448.0, 64.0), 200.0);
+    let sketch = sketch.thing(Role::Crate, Rect::new(384.0, 128.0, 64.0, 64.0));
+    let mut game = start(&sketch, Backend::Engine, &["preset=weighty"]);
+    assert_near(end(&mut game, "60").position.x, 368.0, 1.0);
+    assert!(end(&mut game, "60 left").position.x < 300.0);
+}
