@@ -74,6 +74,7 @@ impl Engine {
 
 fn step(world: &mut RapierWorld) {
     let hooks = PieceContacts {
+        helps_crates: true,
         frame: *world.frame(),
         scenery: &world.scenery,
     };

@@ -10,12 +10,16 @@ use crate::geometry::Rect;
 pub(super) struct PieceContacts<'a> {
     pub frame: WorldFrame,
     pub scenery: &'a Scenery,
+    /// Off for the tutorial, which has no fixes.
+    pub helps_crates: bool,
 }
 
 impl PhysicsHooks for PieceContacts<'_> {
     fn modify_solver_contacts(&self, context: &mut ContactModificationContext) {
-        crate_fit::ease_contacts(context);
-        self.stop_belts_that_meet(context);
+        if self.helps_crates {
+            crate_fit::ease_contacts(context);
+            self.stop_belts_that_meet(context);
+        }
         seesaw::drop_jamming_contacts(&self.frame, self.scenery, context);
     }
 }

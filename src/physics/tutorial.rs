@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rapier2d::prelude::{ContactModificationContext, PairFilterContext, PhysicsHooks, SolverFlags};
 
 use super::piece_bodies::Rider;
-use super::seesaw::SeesawContacts;
+use super::piece_contacts::PieceContacts;
 use super::world::RapierWorld;
 use super::{Inspection, Physics, Pose, Scenery, Snapshot, Timeline, colliders};
 use crate::body::BodyShape;
@@ -53,7 +53,8 @@ impl Tutorial {
     fn solver(&self) -> impl Fn(&mut RapierWorld) + use<> {
         let (player, ghostly) = (self.body, self.ghost_ticks > 0);
         move |world| {
-            let seesaws = SeesawContacts {
+            let seesaws = PieceContacts {
+                helps_crates: false,
                 frame: *world.frame(),
                 scenery: &world.scenery,
             };
