@@ -54,6 +54,7 @@ impl Tutorial {
         let (player, ghostly) = (self.body, self.ghost_ticks > 0);
         move |world| {
             let seesaws = PieceContacts {
+                helps_crates: false,
                 frame: *world.frame(),
                 scenery: &world.scenery,
             };
