@@ -34,7 +34,7 @@ impl Character {
         let mut solved = self.read_body(view, plan);
         self.look_again(view, plan, solved.moved);
         let mut pushes = Pushes::default();
-        if plan.is_crowded {
+        if plan.is_crowded || self.nearby.is_moving {
             pushes = Pushes::read(
                 view,
                 (&self.colliders, &self.limbs),
@@ -188,7 +188,7 @@ impl Character {
 
         if plan.is_crowded && !plan.is_pulled && stride.support.is_some_and(|it| !it.is_free()) {
             // In a jam, the solver's last substep says little about where a walk is going.
-            motion.velocity.x = solved.moved.x / intent.tick;
+            motion.velocity.x = nearer_zero(solved.moved.x / intent.tick, solved.velocity.x);
         }
         if plan.is_crowded && sweep.first(own).is_none() {
             // The solver has had every contact, and has slid the body along them.
@@ -249,6 +249,7 @@ impl Character {
     /// The ground that a body in flight has come down on, having gone at `pace` in this step.
     fn land(&mut self, view: &View, pace: Vector, plan: Option<&Plan>) -> Option<Support> {
         let is_pulled = plan.is_some_and(|it| it.is_pulled);
+        let was_rising = plan.is_some_and(|it| it.stride.fall.y < -LEAST_THROW * it.stride.tick);
         let is_jostled = plan.is_some_and(|it| it.is_crowded) && !is_pulled;
         let velocity = self.motion.velocity;
         let is_leaving = |support: &Support| {
@@ -257,7 +258,8 @@ impl Character {
             // A rise lands only by running into a slope, or by being caught up with.
             let is_level = ground.normal == UP && ground.velocity.y >= 0.0;
             match is_free {
-                true => leaves(velocity),
+                // A crate that a jump has sent spinning is no ground, though it keeps up.
+                true => leaves(velocity) || (was_rising && velocity.y < -LEAST_THROW),
                 false if is_jostled => velocity.y < 0.0 && leaves(velocity),
                 false => velocity.y < 0.0 && (is_pulled || is_level || leaves(pace)),
             }
@@ -350,7 +352,7 @@ impl Character {
             .or(is_thrown.then_some(solved.velocity))
             .or(by_a_mover);
         let is_on_firm_ground = stride.support.is_some_and(|it| !it.is_free());
-        motion.pulled = match plan.is_crowded {
+        motion.pulled = match plan.is_crowded || self.nearby.is_moving {
             false => solved.added.x,
             true if motion.knocked.is_none() && intent.standing && is_on_firm_ground => {
                 // Only a slide down a slope is kept. Anything more was a wall's or a mover's doing.

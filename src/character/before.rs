@@ -63,7 +63,12 @@ impl Character {
             stride.all_contacts(limbs, edges, &mut self.contacts);
             earlier = Earlier::all(view, edges);
         } else {
-            stride.firm_contacts(&self.nearby, self.tuning.slick_walls, &mut self.contacts);
+            stride.firm_contacts(
+                &self.nearby,
+                found.is_some(),
+                self.tuning.slick_walls,
+                &mut self.contacts,
+            );
         }
         self.plan = Some(Plan {
             intent,

@@ -74,12 +74,18 @@ impl Stride {
         self.whole() / self.tick
     }
 
-    /// Among firm things alone: the ground underfoot bears the body, and the sweep does the rest.
+    /// Among firm things alone: the ground underfoot bears the body if `is_borne`, and the sweep does the rest.
     ///
     /// All else that it touches is a contact too, for the sake of events. If `is_slack`, those are
     /// put out of this move's reach, so that the solver does not bend it.
-    pub fn firm_contacts(&self, nearby: &Nearby, is_slack: bool, contacts: &mut Contacts) {
-        contacts.extend(self.support.map(|support| Contact {
+    pub fn firm_contacts(
+        &self,
+        nearby: &Nearby,
+        is_borne: bool,
+        is_slack: bool,
+        contacts: &mut Contacts,
+    ) {
+        contacts.extend(self.support.filter(|_| is_borne).map(|support| Contact {
             collider: support.collider,
             subshape: support.subshape,
             on_torso: support.limb == Limb::Torso,

@@ -85,7 +85,8 @@ impl Stride {
     /// Left to the solver, the blow would squash a crate into the floor, from which it would
     /// spring back like a trampoline.
     pub fn land_softly(&mut self, view: &View, limbs: &Limbs, edges: &[Edge]) -> bool {
-        let from = self.start + self.across;
+        let wall = touch::cast(limbs, edges, self.start, self.across);
+        let from = self.start + self.across * wall.map_or(1.0, |it| it.1.fraction(self.across));
         let free = edges.iter().filter(|edge| edge.is_free());
         let landings = free.filter_map(|edge| {
             let closing = self.fall - Vector::y() * edge.velocity.y * self.tick;
@@ -179,7 +180,7 @@ impl Pushes {
         *moved = moved.cap_magnitude(fastest * stride.tick);
         *velocity = velocity.cap_magnitude(fastest);
         // A jump into a slanted crate is turned aside, but makes the body no faster than a run.
-        let across = own.x.abs().max(tuning.run_speed) + given;
+        let across = own.x.abs().max(tuning.run_speed + given);
         velocity.x = velocity.x.clamp(-across, across);
     }
 

@@ -137,10 +137,14 @@ impl<'a> Sweep<'a> {
 ///
 /// If no spot is clear of everything, it gets clear of the terrain and stays in the rest.
 pub(super) fn way_out(limbs: &Limbs, nearby: &Nearby) -> Option<Vector> {
-    nearby.touches().find(|it| it.2.gap < -SETTLED)?;
+    /// Between two faces that are all but parallel, the way out is far longer than the overlap.
+    /// A free body will have given way before the character has gone this many times as far.
+    const FURTHEST: f64 = 3.0;
+    let gaps = nearby.touches().map(|it| it.2.gap);
+    let depth = -gaps.filter(|gap| *gap < -SETTLED).reduce(f64::min)?;
     let rock = (nearby.touches()).filter(|it| it.0.body == RigidBodyType::Fixed);
     let limit = limbs.shape.radius;
-    (clear_of(nearby.touches().map(|it| it.2), limit))
+    (clear_of(nearby.touches().map(|it| it.2), limit.min(FURTHEST * depth)))
         .or_else(|| clear_of(rock.map(|it| it.2), limit))
         .filter(|way| *way != Vector::zeros())
 }

@@ -75,7 +75,7 @@ fn letting_go_of_jump_does_not_cut_a_launch() {
 fn a_teleport_keeps_the_checkpoint_the_crates_and_the_velocity() {
     for backend in Backend::ALL {
         let mut game = start(&yard(), backend, &[]);
-        let before = end(&mut game, "100 right; 5 right jump");
+        let before = end(&mut game, "100 right; 3 left; 5 left jump");
         let poses = game.poses();
         game.teleport(Point::new(900.0, 100.0));
         assert_eq!(game.player().position, Point::new(900.0, 100.0));
