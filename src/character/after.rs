@@ -298,7 +298,7 @@ impl Character {
         let (velocity, stride) = (&mut self.motion.velocity, &plan.stride);
         self.slip = Vector::zeros();
         match support.as_mut().filter(|it| it.ground.gap <= LANDING_GAP) {
-            Some(support) if support.is_free() && !plan.lands_softly => {
+            Some(support) if support.is_free() => {
                 let (real, ground) = (support.ground.velocity, &mut support.ground);
                 let heft = view
                     .body_of(support.collider)
@@ -310,11 +310,14 @@ impl Character {
                 let apart = (*velocity - real).dot(&ground.normal).clamp(0.0, own);
                 stride.weigh(ground, heft, self.tuning.gravity, *velocity);
                 *velocity -= ground.normal * apart;
+                if plan.lands_softly {
+                    velocity.y = ground.velocity.y;
+                }
                 self.slip = real - ground.velocity;
             }
             Some(Support { ground, .. }) => {
-                velocity.y =
-                    ground.velocity.y + along(ground.normal, velocity.x - ground.velocity.x).y;
+                velocity.y = ground.velocity.y
+                    + along(ground.normal, velocity.x - stride.carry.x / stride.tick).y;
                 if (1e-9..=GRAZE).contains(&ground.gap.abs()) {
                     self.motion.position.y += std::mem::take(&mut ground.gap);
                 }
@@ -345,12 +348,12 @@ impl Character {
             solved.velocity,
             is_thrown || (is_flying && !intent.walking),
         );
+        let lift = stride.support.map_or(0.0, |it| it.ground.velocity.y);
+        let thrown = Vector::new(solved.velocity.x, solved.velocity.y.max(lift));
         let by_a_mover = motion
             .knocked
             .map(|it| Vector::new(it.x, motion.velocity.y));
-        motion.knocked = knock
-            .or(is_thrown.then_some(solved.velocity))
-            .or(by_a_mover);
+        motion.knocked = knock.or(is_thrown.then_some(thrown)).or(by_a_mover);
         let is_on_firm_ground = stride.support.is_some_and(|it| !it.is_free());
         motion.pulled = match plan.is_crowded || self.nearby.is_moving {
             false => solved.added.x,

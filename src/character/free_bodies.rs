@@ -111,6 +111,13 @@ impl Stride {
     pub fn weigh(&self, ground: &mut Ground, heft: f64, gravity: f64, solved: Vector) {
         let traction = TRACTION * heft.min(1.0) * gravity * self.tick;
         let (before, legs) = (self.carry / self.tick, self.across / self.tick);
+        // A body that springs back from under a landing has given nothing.
+        let rise = if self.support.is_some() {
+            solved.y
+        } else {
+            solved.y.max(0.0)
+        };
+        let solved = Vector::new(solved.x, rise);
         for axis in 0..2 {
             let given = nearer_zero(solved[axis] - legs[axis], solved[axis]);
             let least = before[axis].min(given).min(0.0) - traction;
@@ -144,16 +151,22 @@ impl Pushes {
             };
             let side = towards.component_mul(&limbs.shape.size) / 2.0;
             let at = frame.to_world(limbs.shape.bounds(start).centre() + side);
-            // It may have started or stopped within the step, so take the greatest of its speed
-            // before the step, its mean speed during it, and its speed now. Of a body that was not
-            // seen coming, such as a bullet, the first two are unknown.
+            // It may have started or stopped within the step, so its speed before the step counts,
+            // and so does its speed now if it has moved far enough to show for it. Of a body that
+            // was not seen coming, such as a bullet, nothing is known.
             let before = earlier.iter().find(|it| it.collider == contact.other);
             let speed = before.map_or(f32::INFINITY, |before| {
                 let gone = *body.position() * before.pose.inverse_transform_point(at) - at;
+                let mean = gone.length() * view.sets.parameters.inv_dt();
                 let first = before.velocity.velocity_at_point(at, before.centre);
-                (first.length()).max(gone.length() * view.sets.parameters.inv_dt())
+                let last = body
+                    .velocity_at_point(at)
+                    .length()
+                    .max(mean)
+                    .min(2.0 * mean);
+                first.length().max(last)
             });
-            let speed = frame.length_to_pixels(speed.max(body.velocity_at_point(at).length()));
+            let speed = frame.length_to_pixels(speed);
             let share = (2.0 * view.heft(body) / (view.heft(body) + 1.0)).min(1.0);
             pushes.speed = Some((speed * share).max(pushes.speed.unwrap_or(0.0)));
             pushes.is_sideways |= !limbs.slope.is_walkable(-towards);
@@ -217,6 +230,6 @@ impl Pushes {
         let speed = self.speed.filter(|_| is_flying || self.is_sideways)?;
         let own = stride.velocity().x;
         let across = solved.x.clamp(own.min(0.0) - speed, own.max(0.0) + speed);
-        Some(Vector::new(across, solved.y))
+        Some(Vector::new(across, solved.y.max(-speed)))
     }
 }

@@ -257,6 +257,10 @@ impl Controller {
             if ground.material.is_ice() {
                 // On ice, the sideways speed that a platform gave becomes part of the slide.
                 self.momentum.speed += self.drift - ground.velocity.x;
+            } else {
+                // Speed that a mover gave is no speed over that mover.
+                self.momentum.cancel(self.drift - ground.velocity.x);
+                self.drift = ground.velocity.x;
             }
         }
     }
