@@ -12,6 +12,10 @@ use crate::map::{Role, Thing};
 /// For how many ticks a fast body can still be what gave the player their speed.
 const MEMORY: usize = 4;
 
+/// For how many ticks it can still be what lifted them: a late jump adds to a throw for the six
+/// ticks of `coyote_time`, which start a tick or two after the body was at its fastest.
+const LIFT_MEMORY: usize = 8;
+
 /// A mover or a hinged body that is slower than this drives no crate, in tuned px/s.
 const DRIVING: f64 = 30.0;
 
@@ -94,12 +98,13 @@ impl Sources {
         let reach = player.size.y * 2.0 + player.velocity.norm() * TICK;
         let near = (moves.iter()).filter(|it| it.swept.distance(player.position) < reach);
         (self.gifts).push_front(near.map(|it| it.gift(game, self.energy)).collect());
-        self.gifts.truncate(MEMORY);
-        (self.gifts.iter().flatten()).fold(self.materials, |most, &(shove, lift)| Gift {
-            shove: most.shove.max(shove),
-            lift: most.lift.max(lift),
-            ..most
-        })
+        self.gifts.truncate(LIFT_MEMORY);
+        let lately = |ticks| self.gifts.iter().take(ticks).flatten();
+        Gift {
+            shove: lately(MEMORY).map(|it| it.0).fold(0.0, f64::max),
+            lift: lately(LIFT_MEMORY).map(|it| it.1).fold(0.0, f64::max),
+            ..self.materials
+        }
     }
 }
 

@@ -14,6 +14,9 @@ use crate::tuning::Preset;
 /// How many levels of each kind are played on each backend.
 const SEEDS: u64 = 96;
 
+/// A row of a room with nothing in it.
+const OPEN: &str = "#..........#\n";
+
 /// The y of every room's floor.
 const FLOOR: f64 = 448.0;
 
@@ -56,8 +59,12 @@ impl Dice {
 
     /// A walled room with a ledge on each side.
     fn room(&mut self) -> Sketch {
-        let (open, ledges) = ("#..........#\n", "##........##\n");
-        let rows = [&open.repeat(4), ledges, &open.repeat(2), "############"];
+        self.room_with("##........##\n")
+    }
+
+    /// A walled room with this row two tiles above the floor.
+    fn room_with(&mut self, row: &str) -> Sketch {
+        let rows = [&OPEN.repeat(4), row, &OPEN.repeat(2), "############"];
         Sketch::new(&rows.concat()).spawn(self.between(128.0, 640.0), FLOOR)
     }
 
@@ -114,9 +121,10 @@ fn belts(dice: &mut Dice) -> Sketch {
     dice.crates(room)
 }
 
-/// Blocks and bars that turn near the floor and the walls.
+/// Blocks and bars that turn near the floor and the walls. There are no ledges, since a crate that
+/// a block holds in front of one would truly wall the player in under it.
 fn spins(dice: &mut Dice) -> Sketch {
-    let room = (0..2).fold(dice.room(), |room, _| {
+    let room = (0..2).fold(dice.room_with(OPEN), |room, _| {
         let (width, height) = (dice.between(64.0, 200.0), dice.pick([16.0, 64.0]));
         let block = dice.place(width, height, 160.0).moved(Vector::y() * -24.0);
         let rate = dice.pick([-360.0, -90.0, 45.0, 180.0, 360.0]);
