@@ -38,6 +38,8 @@ mod footing;
 mod frame;
 mod free_bodies;
 mod hooks;
+mod landing;
+mod launch;
 mod nearby;
 mod obstacle;
 mod outline;

@@ -333,11 +333,13 @@ impl Characters {
             let velocity = frame.direction_from(&before, character.motion.velocity);
             (character.controller).pull(velocity.x - character.motion.velocity.x);
             character.left_with[0] = soles;
+            let hanging = character.motion.hanging;
             character.place(
                 &view(sets, &self.environment, &(), true),
                 frame.to_pixels(soles),
                 velocity,
             );
+            character.motion.hanging = hanging;
         }
     }
 }
