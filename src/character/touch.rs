@@ -78,7 +78,7 @@ impl Limbs {
         edge.limbs = match edge.tangent_to {
             Some(Limb::Torso) => TORSO,
             Some(_) => FEET,
-            None => first | second << 1 | FEET | u8::from(!is_open_ground) * TORSO,
+            None => first | (second << 1) | FEET | (u8::from(!is_open_ground) * TORSO),
         };
     }
 
@@ -195,7 +195,7 @@ impl Limbs {
             0.0
         };
         let torso = spare <= normal.x.abs() * radius + depth;
-        edge.limbs & (SOLES | u8::from(feet) * FEET | u8::from(torso) * TORSO)
+        edge.limbs & (SOLES | (u8::from(feet) * FEET) | (u8::from(torso) * TORSO))
     }
 
     /// Whether the torso stays more than `within` outside the box around an edge during a move.
