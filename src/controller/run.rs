@@ -23,11 +23,16 @@ impl Controller {
         if self.climbing {
             self.momentum.stop();
         }
+        let mut carried = footing.map(|ground| ground.velocity.x);
         match footing {
             Some(ground) if ground.material.is_ice() => {}
             Some(ground) => {
                 let coming = senses.mover_velocity.unwrap_or(ground.velocity);
-                self.momentum.cancel(self.drift - coming.x);
+                let change = self.drift - coming.x;
+                if self.momentum.cancel(change) != change {
+                    // The body's speed is now measured against the platform's next, not its last.
+                    carried = Some(nearer_zero(ground.velocity.x, coming.x));
+                }
             }
             None => self.drift = self.momentum.cancel(self.drift),
         }
@@ -46,8 +51,8 @@ impl Controller {
                 false => kept,
             };
         }
-        if let Some(ground) = footing {
-            self.drift = ground.velocity.x;
+        if let Some(carried) = carried {
+            self.drift = carried;
         } else if self.climbing || (tuning.air_control && wanted * self.drift < 0.0) {
             self.leave_drift(effort);
         }

@@ -6,7 +6,7 @@ use super::box_body::BoxBody;
 use super::obstacles::{Obstacles, Passing};
 use crate::body::BodyShape;
 use crate::controller::{
-    CastHit, Controller, Input, Intent, Medium, MoveEvent, Senses, TICK, along,
+    CastHit, Controller, Input, Intent, Medium, MoveEvent, Senses, TICK, along, nearer_zero,
 };
 use crate::geometry::{Point, Vector};
 use crate::map::Role;
@@ -92,11 +92,18 @@ impl BoxCharacter {
         body.motion.position += intent.nudge;
         body.motion.knocked = None;
         let (before, was_going) = (body.motion.position, body.motion.reported_velocity());
+        let is_on_crate = body.riding.is_some_and(|it| around.crate_of(it).is_some());
         let carried = body.ride(around, intent.walking);
         body.yield_to_pieces(around, Some(before));
 
         let (start, ground) = (body.motion.position, body.motion.ground);
         body.motion.velocity = Vector::new(intent.velocity.x, intent.fall_speed(&body.tuning));
+        // The controller cannot foresee that a crate underfoot is about to be struck. A body that
+        // was sliding that way already does not gain the crate's speed on top of its own.
+        let jerk = ground.map_or(0.0, |it| carried.x / TICK - it.velocity.x);
+        if is_on_crate && intent.walking && jerk.abs() > body.tuning.run_speed {
+            body.motion.velocity.x -= nearer_zero(intent.velocity.x, jerk);
+        }
         // A mover that takes the box along has already made that much of its move.
         let shoved = start - before - carried;
         body.move_x(around, shoved.x, ground.filter(|_| intent.walking), passing);
