@@ -93,9 +93,10 @@ fn stack(dice: &mut Dice) -> Sketch {
     })
 }
 
-/// Planks that lie or stand, and heavy crates that come down on them from far above.
+/// Planks that lie or stand, and heavy crates that come down on them from far above. There are no
+/// ledges, under which a crate that is too heavy to push would truly wall the player in.
 fn planks(dice: &mut Dice) -> Sketch {
-    (0..3).fold(dice.room(), |room, _| {
+    (0..3).fold(dice.room_with(OPEN), |room, _| {
         let (long, thin) = (dice.between(64.0, 192.0), dice.pick([4.0, 8.0, 16.0]));
         let (width, height) = dice.pick([(long, thin), (long, thin), (thin, long / 2.0)]);
         let plank = dice.place(width, height, 20.0);

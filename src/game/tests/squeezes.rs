@@ -103,3 +103,18 @@ fn a_crate_does_not_lift_a_pinned_enemy_into_the_roof() {
         }
     }
 }
+
+#[test]
+fn a_mover_of_any_speed_takes_no_crate_into_a_wall_or_through_it() {
+    for (backend, speed) in BOTH
+        .into_iter()
+        .flat_map(|it| [200.0, 2000.0, 15000.0].map(|speed| (it, speed)))
+    {
+        let sketch = (hall().block(Role::Solid, Rect::new(600.0, 0.0, 32.0, 768.0)))
+            .thing(Role::Crate, Rect::new(500.0, 728.0, 40.0, 40.0))
+            .mover(Rect::new(380.0, 660.0, 64.0, 108.0), (400.0, 0.0), speed);
+        for at in watch(&mut start(&sketch, backend, &[]), "120", |it| middle(it, 0)) {
+            assert!(at.x < 581.5 && at.y < 749.5, "{backend} at {speed}: {at}");
+        }
+    }
+}
