@@ -43,6 +43,7 @@ mod material;
 mod names;
 mod physics;
 pub mod project;
+mod real_path;
 mod sorting;
 pub mod terrain;
 pub mod tuning;

@@ -26,13 +26,7 @@ type FileStamps = Mutex<BTreeMap<PathBuf, FileStamp>>;
 /// Where a file is or would be, with links resolved as far as its folders exist. A watch takes and
 /// gives paths in this form.
 pub(super) fn resolved(path: &Path) -> PathBuf {
-    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    let existing = |above: &Path| {
-        let mut real = above.canonicalize().ok()?;
-        real.extend(path.strip_prefix(above).ok()?);
-        Some(real)
-    };
-    path.ancestors().find_map(existing).unwrap_or(path)
+    crate::real_path::real_path(path).unwrap_or_else(|_| path.to_owned())
 }
 
 pub(super) struct Watch {

@@ -1,7 +1,7 @@
 //! The files that a command writes, checked before any work so that none of them destroys another.
 //!
 //! An output may replace only an earlier output of its kind, and never a file that the command
-//! reads. Two outputs may not share a file.
+//! reads. Two outputs may not share a file. Each is judged by where its path really leads.
 
 use std::fmt;
 use std::fs::File;
@@ -13,9 +13,27 @@ use same_file::Handle;
 
 use super::pieces;
 use crate::atomic;
+use crate::real_path::real_path;
 
 /// How much of a file is read to tell its kind, in bytes.
 const HEAD_BYTES: u64 = 64 << 10;
+
+/// Where a folder that a command is to fill really is. The command judges and writes that place
+/// alone. For messages, it starts from the current folder if it was named so and lies inside.
+pub(super) fn folder(named: &Path) -> anyhow::Result<PathBuf> {
+    let real = real_path(named).map_err(|error| {
+        let named = named.display();
+        anyhow::anyhow!("{named}: cannot be written: {error}\n  help: name a new or empty folder")
+    })?;
+    let here = real_path(Path::new("."))
+        .ok()
+        .filter(|_| named.is_relative());
+    Ok(match here.and_then(|here| real.strip_prefix(here).ok()) {
+        Some(inside) if inside.as_os_str().is_empty() => ".".into(),
+        Some(inside) => inside.into(),
+        None => real,
+    })
+}
 
 /// What an output holds. A command has at most one output of each kind.
 #[derive(Clone, Copy, PartialEq)]
@@ -84,15 +102,10 @@ impl OutputFile {
 
     /// The start of what the file holds now, if it can be replaced or made.
     fn probe(&self) -> io::Result<String> {
-        if self.path.is_dir()
-            || self
-                .path
-                .to_string_lossy()
-                .ends_with(std::path::is_separator)
-        {
+        let path = real_path(&self.path)?;
+        if path.is_dir() || (self.path.to_string_lossy()).ends_with(std::path::is_separator) {
             return Err(io::ErrorKind::IsADirectory.into());
         }
-        let path = atomic::destination(&self.path)?;
         tempfile::tempfile_in(path.parent().unwrap_or(&path))?;
         let file = match File::open(&path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(String::new()),
@@ -124,11 +137,11 @@ enum Identity {
 
 impl Identity {
     fn of(path: &Path) -> Option<Self> {
+        let path = real_path(path).ok()?;
         // Only a plain file is opened, since opening a pipe waits for its other end.
         if path.is_file() {
             return Handle::from_path(path).ok().map(Self::Existing);
         }
-        let path = atomic::destination(path).ok()?;
         Some(Self::Missing(if cfg!(any(windows, target_os = "macos")) {
             path.to_string_lossy().to_lowercase().into()
         } else {

@@ -113,7 +113,13 @@ fn no_output_replaces_a_file_that_the_command_reads_by_any_name() {
     fs::hard_link(folder.path().join("rock.png"), folder.path().join("hard")).unwrap();
     for writer in every_writer() {
         let named = words(writer).into_iter().filter(|word| word.contains('.'));
-        for file in named.chain(["rock.png", "./rock.png", "sub/../rock.png", "hard"]) {
+        for file in named.chain([
+            "rock.png",
+            "./rock.png",
+            "sub/../rock.png",
+            "new/../rock.png",
+            "hard",
+        ]) {
             assert_refused(&folder, &format!("{writer} {file}"), &[file, "reads"]);
         }
     }
@@ -200,6 +206,21 @@ fn the_files_are_whole_when_the_reader_of_the_trace_leaves() {
     drop(child.stdout.take());
     assert!(child.wait().unwrap().success());
     assert!(folder.read("a").contains("#@ hash 5000 "));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_command_that_is_killed_while_it_fills_an_output_leaves_no_file() {
+    let folder = folder();
+    folder.write("long.txt", "50000 left");
+    let before = contents(&folder);
+    let mut command = folder.command(&words("run map.tmx --inputs long.txt --pieces a"));
+    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+    // The trace is printed meanwhile, and is far longer than a pipe holds.
+    std::io::Read::read_exact(child.stdout.as_mut().unwrap(), &mut [0; 1000]).unwrap();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(contents(&folder) == before);
 }
 
 #[test]

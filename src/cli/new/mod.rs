@@ -41,7 +41,8 @@ pub(super) struct New {
 type NewFile = (PathBuf, Vec<u8>);
 
 impl New {
-    pub fn run(self) -> anyhow::Result<ExitCode> {
+    pub fn run(mut self) -> anyhow::Result<ExitCode> {
+        self.folder = super::outputs::folder(&self.folder)?;
         let grid = TileSize(self.tile_size);
         let mut files = starter_files(grid)?;
         let texts = [
