@@ -5,7 +5,7 @@ use std::path::Path;
 
 use quick_xml::Reader;
 use quick_xml::escape::escape;
-use quick_xml::events::Event;
+use quick_xml::events::{BytesStart, Event};
 
 use super::Storage;
 
@@ -14,11 +14,33 @@ pub(crate) struct Reference {
     /// The path, with its escapes undone.
     pub written: String,
     /// Its bytes in the text, between the quotes.
-    span: Range<usize>,
+    pub span: Range<usize>,
 }
+
+impl Reference {
+    /// The value of an attribute, in a tag that was read from this text.
+    pub fn in_attribute(text: &str, tag: &BytesStart<'_>, key: &[u8]) -> Option<Self> {
+        let mut attributes = tag.attributes();
+        let mut attributes = attributes.with_checks(false).flatten();
+        let attribute = attributes.find(|it| it.key.as_ref().eq_ignore_ascii_case(key))?;
+        Some(Self {
+            written: attribute.unescape_value().ok()?.into_owned(),
+            span: span_in(text, &attribute.value),
+        })
+    }
+}
+
+/// Some bytes of a text, and what takes their place.
+type Edit = (Range<usize>, String);
 
 /// A Tiled file's text, as XML or JSON.
 pub(crate) struct Document(String);
+
+impl From<String> for Document {
+    fn from(text: String) -> Self {
+        Self(text)
+    }
+}
 
 impl Document {
     pub fn read(storage: &Storage, path: &Path) -> std::io::Result<Self> {
@@ -26,7 +48,11 @@ impl Document {
         Ok(Self(encoding_rs::UTF_8.decode(&bytes).0.into_owned()))
     }
 
-    fn is_json(&self) -> bool {
+    pub fn text(&self) -> &str {
+        &self.0
+    }
+
+    pub fn is_json(&self) -> bool {
         self.0.trim_start().starts_with('{')
     }
 
@@ -42,24 +68,34 @@ impl Document {
         self.0[..reference.span.start].split('\n').count()
     }
 
-    /// The text with some paths changed, and every other byte as it was. `None` if none changes.
-    pub fn with_paths(&self, mut change: impl FnMut(&str) -> Option<String>) -> Option<String> {
-        let (mut text, mut copied) = (String::new(), 0);
-        for Reference { written, span } in self.references() {
-            let Some(path) = change(&written) else {
-                continue;
-            };
-            text += &self.0[copied..span.start];
-            if self.is_json() {
-                let quoted = serde_json::Value::from(path).to_string();
-                text += &quoted[1..quoted.len() - 1];
-            } else {
-                text += &escape(&path);
-            }
-            copied = span.end;
+    /// The change that puts another path in the place of this one.
+    pub fn respell(&self, reference: Reference, path: &str) -> Edit {
+        if self.is_json() {
+            let quoted = serde_json::Value::from(path).to_string();
+            return (reference.span, quoted[1..quoted.len() - 1].to_owned());
         }
-        (copied > 0).then(|| text + &self.0[copied..])
+        (reference.span, escape(path).into_owned())
     }
+
+    /// The text with these changes, and every other byte as it was.
+    pub fn edited(&self, mut edits: Vec<Edit>) -> String {
+        edits.sort_by_key(|(span, _)| span.start);
+        let (mut text, mut copied) = (String::new(), 0);
+        for (span, new) in edits {
+            // What lies inside a part that has been replaced has gone with it.
+            if let Some(between) = self.0.get(copied..span.start) {
+                text.extend([between, &new]);
+                copied = span.end;
+            }
+        }
+        text + &self.0[copied..]
+    }
+}
+
+/// Where a slice of a text lies in that text.
+pub(crate) fn span_in(text: &str, slice: &[u8]) -> Range<usize> {
+    let start = slice.as_ptr().addr() - text.as_ptr().addr();
+    start..start + slice.len()
 }
 
 /// `line N: ` for where the file `from` first spells this path, for the front of a message.
@@ -84,18 +120,7 @@ fn in_xml(text: &str) -> Vec<Reference> {
             b"object" => b"template",
             _ => continue,
         };
-        for attribute in tag.attributes().with_checks(false).flatten() {
-            if attribute.key.as_ref().eq_ignore_ascii_case(key)
-                && let Ok(written) = attribute.unescape_value()
-            {
-                // The raw value is a slice of the text.
-                let start = attribute.value.as_ptr().addr() - text.as_ptr().addr();
-                found.push(Reference {
-                    written: written.into_owned(),
-                    span: start..start + attribute.value.len(),
-                });
-            }
-        }
+        found.extend(Reference::in_attribute(text, &tag, key));
     }
 }
 

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use path_clean::PathClean;
 
-use super::MANIFEST;
+use super::{APP_RESOURCES, MANIFEST, PACKED};
 use crate::map::{Storage, caseless};
 
-/// How many folders deep a search goes.
-const DEPTH: usize = 4;
+/// How many folders deep a search goes: down to the game of an app, in a zipped folder.
+const DEPTH: usize = 5;
 
 /// The `surefoot.toml` in this folder, in any letter case.
 pub(super) fn manifest_in(storage: &Storage, folder: &Path) -> Option<PathBuf> {
@@ -18,6 +18,13 @@ pub(super) fn manifest_in(storage: &Storage, folder: &Path) -> Option<PathBuf> {
 pub(super) fn file_in(storage: &Storage, folder: &Path, name: &str) -> Option<PathBuf> {
     let file = storage.resolve(&folder.join(name), name);
     storage.holds(&file).then_some(file)
+}
+
+/// The zip of the export in this folder, which may also be an app for macOS or hold one.
+pub(super) fn packed_in(storage: &Storage, folder: &Path) -> Option<PathBuf> {
+    let apps = storage.list(folder).into_iter().chain([folder.to_owned()]);
+    let in_apps = apps.filter_map(|app| file_in(storage, &app.join(APP_RESOURCES), PACKED));
+    file_in(storage, folder, PACKED).or_else(|| in_apps.min())
 }
 
 /// A file in this folder that was meant to be its `surefoot.toml`.
@@ -45,7 +52,7 @@ pub(crate) fn files_in(
 /// spelled, and failing that by where its links lead.
 pub(super) fn manifest_above(map: &Path) -> Option<PathBuf> {
     let spelled = std::path::absolute(map).map(|path| path.clean());
-    let file = [spelled, map.canonicalize()]
+    let file = [spelled, crate::real_path::canonicalize(map)]
         .into_iter()
         .flatten()
         .find_map(|map| {
@@ -99,6 +106,14 @@ pub(super) fn is_credits(name: &str) -> bool {
     let word = stem.split(|it: char| !it.is_alphabetic()).next();
     let is_it = |known: &&str| matches!(word.and_then(|it| it.strip_prefix(known)), Some("" | "s"));
     matches!(kind, "txt" | "md") && WORDS.iter().any(is_it)
+}
+
+/// Whether a name is that of a proof of purchase or the like, such as `license-key.txt`.
+pub(super) fn is_secret(name: &str) -> bool {
+    const WORDS: &str = "activation confidential credential invoice key password private \
+                         receipt registration secret serial token";
+    let mut words = name.split(|it: char| !it.is_alphabetic());
+    words.any(|word| WORDS.split(' ').any(|it| it == word.trim_end_matches('s')))
 }
 
 /// A key that sorts `level2` before `level10`.

@@ -28,16 +28,22 @@ pub(super) fn save_folder(id: &str) -> String {
     format!("surefoot/games/{}_{:08x}", slug(id), hasher.finish() as u32)
 }
 
+/// A map's path without its ending. Ids go into exports, so of a path from the top of the disk,
+/// which would tell of the author's computer, only the file's name counts.
+fn without_ending(written: &str) -> String {
+    let path = Path::new(written).with_extension("");
+    let name = path.file_name().filter(|_| path.has_root());
+    name.unwrap_or(path.as_os_str())
+        .to_string_lossy()
+        .into_owned()
+}
+
 /// Names each level by its `id`, or else by its map's path. A name that is taken gets a number.
 pub(super) fn name_levels(levels: &mut [LevelEntry]) {
     let mut taken = BTreeSet::new();
     for level in levels {
         let name = match level.id.as_str() {
-            "" => slug(
-                &Path::new(&level.map.written)
-                    .with_extension("")
-                    .to_string_lossy(),
-            ),
+            "" => slug(&without_ending(&level.map.written)),
             id => slug(id),
         };
         level.id = name.clone();

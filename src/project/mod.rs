@@ -45,6 +45,8 @@ use crate::tuning::{Preset, Tuning};
 pub(crate) const MANIFEST: &str = "surefoot.toml";
 /// The name of a game's zip in an export.
 pub(crate) const PACKED: &str = "game.zip";
+/// The folder that holds the zip, in an app that was exported for macOS.
+pub(crate) const APP_RESOURCES: &str = "Contents/Resources";
 
 /// A loaded `surefoot.toml`, with the source of its files. It is cheap to clone.
 #[derive(Clone, Debug)]
@@ -144,7 +146,14 @@ impl Project {
 
     /// The author's own credits and licences, which lie beside `surefoot.toml`.
     pub(crate) fn credits(&self) -> Vec<PathBuf> {
-        find::files_in(&self.storage, &self.folder(), find::is_credits)
+        let is_public = |name: &str| find::is_credits(name) && !find::is_secret(name);
+        find::files_in(&self.storage, &self.folder(), is_public)
+    }
+
+    /// The files there that are named like those, but must not be given away.
+    pub(crate) fn withheld_credits(&self) -> Vec<PathBuf> {
+        let is_withheld = |name: &str| find::is_credits(name) && find::is_secret(name);
+        find::files_in(&self.storage, &self.folder(), is_withheld)
     }
 
     /// Every file that `surefoot.toml` names, each after what it is for.
@@ -209,10 +218,13 @@ impl Project {
         let guess = nearest(&wanted, names.iter().map(String::as_str))
             .filter(|guess| matches!(strsim::osa_distance(guess, &wanted), 1..=3))
             .map_or_else(String::new, |guess| format!(". Did you mean {guess:?}?"));
+        let help = format!(
+            "put the file back, or correct its path, which starts from the folder of {MANIFEST}{guess}"
+        );
         Err(self.error_at(
             asset,
             format_args!("{kind} {:?} is not there", asset.written),
-            format_args!("put the file back, or correct its path, which starts from the folder of {MANIFEST}{guess}"),
+            self.storage.help_for_missing(&asset.written, &help),
         ))
     }
 

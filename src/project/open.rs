@@ -22,10 +22,7 @@ impl Project {
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let (path, disk) = (path.as_ref(), Storage::default());
         if path.is_dir() {
-            return match (
-                find::manifest_in(&disk, path),
-                find::file_in(&disk, path, PACKED),
-            ) {
+            return match (find::manifest_in(&disk, path), find::packed_in(&disk, path)) {
                 (None, Some(packed)) => Self::from_packed(&disk, &packed),
                 _ => Self::in_storage(disk, path),
             };

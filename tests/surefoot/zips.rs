@@ -48,6 +48,50 @@ fn a_name_that_macos_takes_apart_is_still_found() {
 }
 
 #[test]
+fn a_zip_opens_under_a_path_with_backslashes() {
+    let folder = Folder::new();
+    let bytes = zip(SAMPLE.map(|name| (name, sample_file(name))));
+    let project = Project::open(folder.write(r"one\two/game.zip", bytes)).unwrap();
+    assert!(project.start(&project.levels()[0]).is_ok());
+}
+
+#[test]
+fn a_name_in_a_windows_code_page_is_found_or_else_blamed() {
+    // The zip has one file with this byte in its name. In code page 850, 0x82 is é and 0x9b is ø.
+    let check = |byte: u8, kind: &str, level: &str, addition: &str| {
+        let garden = String::from_utf8(sample_file("garden.tmx")).unwrap();
+        let map = garden.replace("</map>", &format!("{addition}</map>"));
+        let manifest = format!("format = 1\nlevels = ['{level}']\n[roles]\nTerrain = 'solid'");
+        let mut bytes = zip([
+            ("surefoot.toml", manifest.into()),
+            ("a.tmx", map.into()),
+            (&format!("S#en.{kind}"), garden.into()),
+        ]);
+        for at in 0..bytes.len() {
+            if bytes[at..].starts_with(b"S#en") {
+                bytes[at + 1] = byte;
+            }
+        }
+        let folder = Folder::new();
+        folder.write("game.zip", bytes);
+        folder.run(&["check", "game.zip", "--budget", "0"])
+    };
+    check(0x82, "tmx", "Séen.tmx", "").ok();
+    let tileset = "<tileset firstgid='900' source='Søen.tsx'/>";
+    let picture = "<imagelayer><image source='Søen.png'/></imagelayer>";
+    for outcome in [
+        check(0x9b, "tmx", "Søen.tmx", ""),
+        check(0x9b, "tsx", "a.tmx", tileset),
+        check(0x9b, "png", "a.tmx", picture),
+    ] {
+        assert!(!outcome.stderr.contains("file back"), "{}", outcome.stderr);
+        outcome.refused(&["Søen", "Windows code page", "surefoot export"]);
+    }
+    check(0x9b, "tmx", "other.tmx", "").refused(&["put the file back"]);
+    check(b'o', "tmx", "Søen.tmx", "").refused(&["put the file back"]);
+}
+
+#[test]
 fn a_path_that_leads_out_of_a_zip_is_refused() {
     for name in [
         "../x.tmx",

@@ -95,7 +95,7 @@ pub(super) fn parse(path: &Path, storage: &Storage) -> Result<ParsedMap> {
 fn with_text<T>(storage: &Storage, path: &Path, then: impl FnOnce(&str) -> Result<T>) -> Result<T> {
     let bytes = storage.read(path).map_err(|error| {
         let help = match error.kind() {
-            io::ErrorKind::NotFound => return not_there(),
+            io::ErrorKind::NotFound => return not_there(PUT_BACK),
             io::ErrorKind::FileTooLarge => "split the map, or save its layers compressed",
             _ => "name a map file that you may read",
         };
@@ -108,11 +108,10 @@ fn with_text<T>(storage: &Storage, path: &Path, then: impl FnOnce(&str) -> Resul
     then(&text)
 }
 
-fn not_there() -> MapError {
-    MapError::new(
-        "the file is not there",
-        "check the path, or put the file back",
-    )
+const PUT_BACK: &str = "check the path, or put the file back";
+
+fn not_there(help: &str) -> MapError {
+    MapError::new("the file is not there", help)
 }
 
 /// The normalised files, as the crate reads them.
@@ -285,7 +284,8 @@ impl Normaliser {
         let path = self.storage.resolve(self.current_file(), written);
         if !self.storage.holds(&path) {
             let line = line_naming(&self.storage, self.current_file(), written);
-            return Err(not_there().within(format_args!("{line}{tag} {}", path.display())));
+            let help = self.storage.help_for_missing(written, PUT_BACK);
+            return Err(not_there(help).within(format_args!("{line}{tag} {}", path.display())));
         }
         let number = (self.document(&path, tag))
             .map_err(|error| error.within(format_args!("{tag} {}", path.display())))?;

@@ -124,6 +124,9 @@ impl MapReader<'_> {
 
     pub(super) fn notice_missing_pictures(&mut self) {
         let mut missing = self.picture_files.iter().filter(|file| !file.exists);
+        let written = String::from_iter(missing.clone().map(|file| &*file.written));
+        let help = "put the file back, or choose it again in Tiled; a placeholder stands in";
+        let help = self.level.source.storage.help_for_missing(&written, help);
         let mut messages: Vec<_> = missing
             .by_ref()
             .take(PICTURES_NAMED)
@@ -143,15 +146,12 @@ impl MapReader<'_> {
         self.level
             .remarks
             .notices
-            .extend(
-                messages.into_iter().map(|message| Notice {
-                    code: MISSING_FILE,
-                    message,
-                    help: "put the file back, or choose it again in Tiled; a placeholder stands in"
-                        .into(),
-                    position: None,
-                }),
-            );
+            .extend(messages.into_iter().map(|message| Notice {
+                code: MISSING_FILE,
+                message,
+                help: help.into(),
+                position: None,
+            }));
     }
 
     pub(super) fn notice_unused(&mut self, roles: &[(String, Role)]) {

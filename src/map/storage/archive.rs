@@ -2,18 +2,20 @@
 
 use std::fmt::Display;
 use std::io::{Cursor, Read};
-use std::path::{Component, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use zip::ZipArchive;
 
+use super::memory::Memory;
 use super::with_slashes;
 use crate::map::error::{MapError, Result};
 use crate::map::limits;
 
-pub(super) fn unpack(bytes: &[u8]) -> Result<Vec<(PathBuf, Vec<u8>)>> {
+/// The zip's files, inside a folder named `top`.
+pub(super) fn unpack(top: &Path, bytes: &[u8]) -> Result<Memory> {
     let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     check_size(&zip)?;
-    let mut files = Vec::new();
+    let (mut files, mut has_doubtful_names) = (Vec::new(), false);
     for index in 0..zip.len() {
         let entry = zip.by_index_data(index).map_err(damaged)?;
         let name = entry.name().map_err(damaged)?.into_owned();
@@ -26,6 +28,9 @@ pub(super) fn unpack(bytes: &[u8]) -> Result<Vec<(PathBuf, Vec<u8>)>> {
         if entry.is_symlink() {
             continue;
         }
+        // Such a name is read in the code page of American DOS, as the format says. Windows writes
+        // that of its own language, and the zip does not say which that is.
+        has_doubtful_names |= str::from_utf8(entry.name_raw()).is_err();
         let stated = entry.size();
         let broken = |cause: &dyn Display| damaged(format_args!("{name:?}: {cause}"));
         let file = zip.by_index(index).map_err(|error| broken(&error))?;
@@ -34,9 +39,11 @@ pub(super) fn unpack(bytes: &[u8]) -> Result<Vec<(PathBuf, Vec<u8>)>> {
         if read.map_err(|error| broken(&error))? as u64 != stated {
             return Err(broken(&"its size is not the one that the zip states"));
         }
-        files.push((path, bytes));
+        files.push((top.join(path), bytes.into()));
     }
-    Ok(files)
+    let mut memory = Memory::new(files.into_iter());
+    memory.has_doubtful_names = has_doubtful_names;
+    Ok(memory)
 }
 
 /// Goes by the sizes that the zip states, so that nothing is unpacked first.

@@ -8,6 +8,7 @@ use path_clean::PathClean;
 
 use super::{beside, caseless, within_limit};
 use crate::map::limits;
+use crate::real_path::canonicalize;
 
 pub(super) fn read(path: &Path) -> io::Result<Vec<u8>> {
     let file = File::open(path)?;
@@ -35,7 +36,7 @@ pub(super) fn find(plain: &Path, from: &Path, written: &str) -> Option<PathBuf> 
     if plain.exists() {
         return Some(plain.to_owned());
     }
-    let linked = from.canonicalize().ok().map(|real| beside(&real, written));
+    let linked = canonicalize(from).ok().map(|real| beside(&real, written));
     linked
         .filter(|path| path.exists())
         .or_else(|| in_any_case(plain))

@@ -4,24 +4,26 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use path_clean::PathClean;
-
 use super::{caseless, with_slashes};
 
 pub(super) struct Memory {
     files: BTreeMap<PathBuf, Cow<'static, [u8]>>,
     /// Each file's path, by its caseless spelling.
     spellings: BTreeMap<String, PathBuf>,
+    /// Whether they come from a zip with names that are not UTF-8, and so may be misread.
+    pub has_doubtful_names: bool,
 }
 
 impl Memory {
     pub fn new(files: impl Iterator<Item = (PathBuf, Cow<'static, [u8]>)>) -> Self {
+        let files = files.map(|(path, bytes)| (with_slashes(&path.to_string_lossy()), bytes));
         let files: BTreeMap<_, _> = files.collect();
         // In reverse, so that of two that differ only in case the first wins, as on the disk.
         let paths = files.keys().rev();
         Self {
             spellings: paths.map(|path| (caseless(path), path.clone())).collect(),
             files,
+            has_doubtful_names: false,
         }
     }
 
@@ -46,7 +48,8 @@ impl Memory {
     }
 
     pub fn list(&self, folder: &Path) -> Vec<PathBuf> {
-        let folder = Some(folder.clean()).filter(|folder| folder != Path::new("."));
+        let folder =
+            Some(with_slashes(&folder.to_string_lossy())).filter(|it| it != Path::new("."));
         let folder = folder.unwrap_or_default();
         let inside = (self.files.range(folder.clone()..))
             .map_while(|(path, _)| path.strip_prefix(&folder).ok());

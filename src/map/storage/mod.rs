@@ -15,6 +15,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use self::memory::Memory;
 use super::{MapError, limits};
+use crate::real_path::canonicalize;
 
 /// Where maps, tilesets and pictures are read from. The default is the disk.
 ///
@@ -37,7 +38,7 @@ impl Storage {
     {
         let files = files
             .into_iter()
-            .map(|(path, bytes)| (with_slashes(&path.as_ref().to_string_lossy()), bytes.into()));
+            .map(|(path, bytes)| (path.as_ref().to_owned(), bytes.into()));
         Self(Some(Arc::new(Memory::new(files))))
     }
 
@@ -45,16 +46,13 @@ impl Storage {
     ///
     /// A zip is refused if it unpacks to over 256 MiB, or has a path that leads out of it.
     pub fn from_zip(bytes: &[u8]) -> Result<Self, MapError> {
-        archive::unpack(bytes).map(Self::from_files)
+        Ok(Self(Some(Arc::new(archive::unpack(Path::new(""), bytes)?))))
     }
 
     /// The same, with the zip's name as the top folder, so that messages name it.
     pub(crate) fn from_named_zip(name: &Path, bytes: &[u8]) -> Result<Self, MapError> {
-        let files = archive::unpack(bytes).map_err(|error| error.within(name.display()))?;
-        let placed = files.into_iter();
-        Ok(Self::from_files(
-            placed.map(|(path, bytes)| (name.join(path), bytes)),
-        ))
+        let memory = archive::unpack(name, bytes).map_err(|error| error.within(name.display()))?;
+        Ok(Self(Some(Arc::new(memory))))
     }
 
     /// A file's bytes. One of over 256 MiB is refused.
@@ -75,6 +73,18 @@ impl Storage {
         match &self.0 {
             None => path.is_file(),
             Some(memory) => memory.get(path).is_some(),
+        }
+    }
+
+    /// What to do about a file that is not there, where `written` is how it was named. That is
+    /// `usual`, unless the file may be there under a name that was misread.
+    pub(crate) fn help_for_missing<'a>(&self, written: &str, usual: &'a str) -> &'a str {
+        match &self.0 {
+            Some(memory) if memory.has_doubtful_names && !written.is_ascii() => {
+                "the names in this zip are encoded in a Windows code page, and not in UTF-8; \
+                 unpack it on the computer that made it, and zip the game with `surefoot export`"
+            }
+            _ => usual,
         }
     }
 
@@ -121,7 +131,7 @@ impl Storage {
             kind.eq_ignore_ascii_case("tiled-project") && self.holds(path)
         };
         let map = match self.is_disk() {
-            true => map.canonicalize().ok()?,
+            true => canonicalize(map).ok()?,
             false => map.clean(),
         };
         let mut folders = map.ancestors().skip(1);
@@ -130,7 +140,7 @@ impl Storage {
 }
 
 /// The path that `written` spells inside the file `from`, whether or not anything is there.
-pub(crate) fn beside(from: &Path, written: &str) -> PathBuf {
+fn beside(from: &Path, written: &str) -> PathBuf {
     let folder = from.with_file_name("");
     folder.join(with_slashes(written.trim())).clean()
 }

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use super::Entries;
 use super::places::{Places, relative};
 use crate::map::Storage;
 
@@ -42,7 +41,7 @@ impl Classes {
         self.project.iter().chain(&self.object_types)
     }
 
-    fn text(&self, place: &Path, places: &Places) -> String {
+    pub fn text(&self, place: &Path, places: &Places) -> String {
         let mut json = json!({"propertyTypes": self.property_types.clone().unwrap_or(json!([]))});
         if let Some(types) = self.object_types.as_ref().and_then(|file| places.get(file)) {
             json["objectTypesFile"] = relative(place, types).into();
@@ -51,9 +50,12 @@ impl Classes {
     }
 }
 
-/// Adds projects so that the nearest one to each map in the zip has that map's classes.
+/// Where projects go in the zip, so that the nearest one to each map has that map's classes.
 /// `maps` are their paths in the zip.
-pub(super) fn add(entries: &mut Entries, mut maps: Vec<(&Path, &Classes)>, places: &Places) {
+pub(super) fn placed<'a>(
+    mut maps: Vec<(&Path, &'a Classes)>,
+    places: &Places,
+) -> Vec<(PathBuf, &'a Classes)> {
     let own_place = |classes: &Classes| places.get(classes.project.as_ref()?);
     let mut by_folder = BTreeMap::<&Path, &Classes>::new();
     for &(map, classes) in &maps {
@@ -67,10 +69,12 @@ pub(super) fn add(entries: &mut Entries, mut maps: Vec<(&Path, &Classes)>, place
             by_folder.extend(map.parent().zip(Some(classes)));
         }
     }
-    for (folder, classes) in by_folder {
+    let placed = by_folder.into_iter().map(|(folder, classes)| {
         let name = own_place(classes).and_then(Path::file_name);
-        let place = folder.join(name.unwrap_or("no-classes.tiled-project".as_ref()));
-        let text = classes.text(&place, places);
-        entries.insert(place, text.into_bytes());
-    }
+        (
+            folder.join(name.unwrap_or("no-classes.tiled-project".as_ref())),
+            classes,
+        )
+    });
+    placed.collect()
 }

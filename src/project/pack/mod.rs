@@ -1,10 +1,11 @@
 //! Packs a game into a zip that holds the files it uses and its credits, and no others.
 //!
 //! Files are copied byte for byte, except that a path is written anew where it would not lead to
-//! its file in the zip: one in the wrong letter case, or one that leaves the game's folder.
+//! its file in the zip, and that what tells of the author's computer is left out.
 
 mod classes;
 mod places;
+mod private;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
@@ -16,9 +17,10 @@ use zip::{CompressionMethod, ZipWriter};
 
 use self::classes::Classes;
 use self::places::{Places, relative};
+use self::private::Private;
 use super::error::{ProjectError, Result};
 use super::{Asset, MANIFEST, Project};
-use crate::map::{Document, HeroTileset, Level, Storage, beside, caseless, limits};
+use crate::map::{Document, HeroTileset, Level, Storage, caseless, limits};
 
 /// Each file's bytes, by its path in the zip.
 type Entries = BTreeMap<PathBuf, Vec<u8>>;
@@ -54,7 +56,7 @@ impl Project {
                 !level.source.picture_files.contains(file) && classes.files().all(|it| it != file)
             }));
             others.extend(level.source.picture_files.iter().cloned());
-            others.extend(classes.object_types.clone().filter(|_| with_classes));
+            documents.extend(classes.object_types.clone().filter(|_| with_classes));
         }
         if let Some(hero) = self.hero() {
             documents.insert(hero.path.clone());
@@ -68,14 +70,11 @@ impl Project {
         let places = Places::new(self, &(&files | &projects));
         let place = |file: &Path| places.get(file).expect("every file has a place");
 
-        let mut entries = Entries::from([(MANIFEST.into(), self.packed_manifest(&place)?)]);
+        let mut entries = Entries::from([(MANIFEST.into(), self.packed_manifest(&places)?)]);
         let mut total = 0;
         for file in &files {
             let mended = match documents.contains(file) {
-                true => self.document(file)?.with_paths(|written| {
-                    let to = places.get(&self.storage.resolve(file, written))?;
-                    (!leads(place(file), written, to)).then(|| relative(place(file), to))
-                }),
+                true => self.mended(&self.document(file)?, file, place(file), &places),
                 false => None,
             };
             let bytes = mended.map_or_else(|| self.bytes(file), |text| Ok(text.into_bytes()))?;
@@ -93,21 +92,58 @@ impl Project {
         }
         if with_classes {
             let maps = self.maps().map(|level| place(&level.map.path));
-            classes::add(&mut entries, maps.zip(classes).collect(), &places);
+            for (place, classes) in classes::placed(maps.zip(classes).collect(), &places) {
+                let project = Document::from(classes.text(&place, &places));
+                let mended = (classes.project.as_ref())
+                    .and_then(|file| self.mended(&project, file, &place, &places));
+                let text = mended.unwrap_or_else(|| project.text().to_owned());
+                entries.insert(place, text.into_bytes());
+            }
         }
         Ok(entries)
     }
 
+    /// The text of a Tiled file for its place in the zip, or `None` if it can go as it is.
+    fn mended(
+        &self,
+        document: &Document,
+        file: &Path,
+        place: &Path,
+        places: &Places,
+    ) -> Option<String> {
+        let private = Private::of(document);
+        let paths = document
+            .references()
+            .into_iter()
+            .chain(private.file_properties);
+        let respelled = paths
+            .filter(|it| names_a_file(&it.written))
+            .filter_map(|it| {
+                let named = self.storage.resolve(file, &it.written);
+                let path = places.respelled(place, &it.written, &named)?;
+                Some(document.respell(it, &path))
+            });
+        let left_out = private
+            .editor_settings
+            .into_iter()
+            .map(|span| (span, String::new()));
+        let edits: Vec<_> = left_out.chain(respelled).collect();
+        (!edits.is_empty()).then(|| document.edited(edits))
+    }
+
     /// `surefoot.toml` as it is, unless a path in it must change, or it takes its title or its
     /// levels from the folder.
-    fn packed_manifest<'a>(&self, place: &impl Fn(&Path) -> &'a Path) -> Result<Vec<u8>> {
+    fn packed_manifest(&self, places: &Places) -> Result<Vec<u8>> {
         let top = Path::new(MANIFEST);
-        let holds = |(_, asset): &(_, &Asset)| leads(top, &asset.written, place(&asset.path));
+        let respelled = |asset: &Asset| places.respelled(top, &asset.written, &asset.path);
+        let holds = |(_, asset): &(_, &Asset)| respelled(asset).is_none();
         let manifest = &self.manifest;
         if manifest.title.is_some() && manifest.lists_levels && self.assets().iter().all(holds) {
             return self.bytes(&self.file);
         }
-        let text = manifest.to_toml(&self.title, |asset| relative(top, place(&asset.path)));
+        let text = manifest.to_toml(&self.title, |asset| {
+            respelled(asset).unwrap_or_else(|| asset.written.clone())
+        });
         Ok(text.into_bytes())
     }
 
@@ -148,9 +184,13 @@ fn unreadable(file: &Path, error: std::io::Error) -> ProjectError {
     ProjectError::new(file, format_args!("cannot be read: {error}"), help)
 }
 
-/// Whether a path, as the file at `from` spells it, is exactly `to` on every system.
-fn leads(from: &Path, written: &str, to: &Path) -> bool {
-    beside(from, written) == to && !written.contains('\\')
+/// Tiled also writes no path at all, a web address, or the name of a tileset that is built into it.
+fn names_a_file(written: &str) -> bool {
+    let is_address = written.contains("://") && !written.starts_with("file:");
+    !(written.trim().is_empty()
+        || is_address
+        || written.starts_with(":/")
+        || written.starts_with("qrc:"))
 }
 
 /// All of a level that a class or a lost file could change, as text to compare.
@@ -164,10 +204,19 @@ fn substance(level: &Level) -> String {
         .map(|notice| notice.code)
         .collect();
     let objects = (&level.things, &level.loose, &level.objects, level.spawn);
-    format!(
+    let text = format!(
         "{:?}",
         (stamps, objects, level.properties(), level.scale(), notices)
-    )
+    );
+    // The path in a `Property::File` may have been written anew, and has no effect on play.
+    let parts = text.split("File(\"");
+    parts
+        .enumerate()
+        .map(|(index, part)| match part.split_once("\")") {
+            Some((_, rest)) if index > 0 => rest,
+            _ => part,
+        })
+        .collect()
 }
 
 /// The same files always give the same bytes: no entry has a date.

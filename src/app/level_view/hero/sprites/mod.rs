@@ -70,6 +70,7 @@ impl Sprites {
         if let Some(missing) = pictures.sizes().iter().position(Option::is_none) {
             let picture = tileset.pictures[missing].path.display();
             let help = "put the file back, or choose it again in Tiled";
+            let help = storage.help_for_missing(&picture.to_string(), help);
             return Err(refuse(&format!("picture {picture} is not there"), help));
         }
 
