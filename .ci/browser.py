@@ -100,7 +100,7 @@ class Handler(SimpleHTTPRequestHandler):
     robot = ""
 
     def do_GET(self) -> None:
-        *folders, name = self.path[1:].split("/")
+        *folders, name = self.path[1:].partition("?")[0].split("/")
         self.path = f"/{name}"
         if folders[-1:] == ["robot"]:
             self.directory = self.robot

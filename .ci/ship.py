@@ -15,6 +15,7 @@ import sys
 import tempfile
 import threading
 import wave
+import zipfile
 from functools import partial
 from http.server import ThreadingHTTPServer
 from pathlib import Path
@@ -23,9 +24,11 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 import browser
+import uploads
 
 desktop = runpy.run_path(str(Path(__file__).with_name("window")))
 
+CHECKOUT = Path(__file__).resolve().parent.parent
 TITLE, HERO, HERTZ = "Tin & Tune", "ff7f00", 330
 TILESET = """<tileset name="hero" tilewidth="16" tileheight="16" tilecount="1" columns="1">
  <image source="Hero.PNG" width="16" height="16"/><tile id="0" type="stand"/></tileset>"""
@@ -49,6 +52,17 @@ def make_game(binary: Path) -> None:
     manifest = Path("work/game/surefoot.toml")
     text = manifest.read_text().replace('"game"', f'"{TITLE}"').replace("levels = [", 'levels = ["short.tmx", ')
     manifest.write_text(text.replace('# hero = "', 'hero = "../').replace('# music = "theme.ogg', 'music = "theme.wav'))
+
+
+def search_for_leaks(export: Path, folders: list[Path]) -> None:
+    contents = {str(file): file.read_bytes() for file in export.iterdir()}
+    with zipfile.ZipFile(export / "game.zip") as game:
+        contents |= {name: game.read(name) for name in game.namelist()}
+    for name, content in contents.items():
+        for folder in folders:
+            if os.fsencode(f"{folder}/") in content:
+                sys.exit(f"FAILED: {name} names {folder}")
+    print(f"ok: no byte of {export} names the builder's folders", flush=True)
 
 
 def has_won(progress: str | None) -> bool:
@@ -82,6 +96,7 @@ def play_page(folder: Path) -> None:
             browser.until("its hero is drawn", lambda: bool(browser.places(page, HERO)))
             page.keyboard.down("ArrowRight")
             browser.until("a win is saved under the game's own name", lambda: has_won(page.evaluate(progress)))
+        uploads.check(chromium, folder)
 
 
 def main(binary: Path, player: Path) -> None:
@@ -91,6 +106,7 @@ def main(binary: Path, player: Path) -> None:
         for to, flags in [("desktop", []), ("web", ["--web", "--player", str(player)])]:
             subprocess.run([binary, "export", "work/game", "--to", f"work/{to}", *flags], check=True)
             shutil.move(f"work/{to}", f"elsewhere/{to}")
+            search_for_leaks(Path(f"elsewhere/{to}"), [Path.home(), CHECKOUT, Path(scratch)])
         shutil.rmtree("work")
         play_program(Path("elsewhere/desktop/Tin Tune").resolve())
         play_page(Path("elsewhere/web").resolve())

@@ -4,6 +4,7 @@
 
 const PLAYER = "surefoot.wasm";
 const GAME = "game.zip";
+const SCRIPTS = ["gl.js", "panel.js", "page.js", "start.js"];
 /** A larger zip is refused unread. No game may unpack to more. */
 const LARGEST_MIB = 256;
 /** How long the page says why a dropped file cannot be played, in milliseconds. */
@@ -14,9 +15,9 @@ const EXTENSIONS = ["OES_vertex_array_object", "ANGLE_instanced_arrays", "WEBGL_
 const refusal = document.querySelector("#refusal");
 let [isPlaying, refusalTimer] = [false, 0];
 
-/** @type {(name: string) => Promise<Response>} */
+/** @type {(name: string, version: string) => Promise<Response>} */
 // The server is asked each time, so that a broken copy does not stay in the cache.
-const request = (name) => fetch(name, { cache: "no-cache" });
+const request = (name, version) => fetch(`${name}?v=${version}`, { cache: "no-cache" });
 
 /** @type {(response: Response) => Promise<Blob>} */
 async function download(response) {
@@ -53,9 +54,27 @@ async function instantiate(module) {
   wasm_memory = wasm_exports.memory;
 }
 
+/**
+ * Whether the player and the scripts are those of this page. After a new upload, a cache may still
+ * hold some of the old ones. `surefoot export` writes its version at the end of each.
+ * @param {WebAssembly.Module} module
+ */
+function isOneUpload(module) {
+  const [stamp] = WebAssembly.Module.customSections(module, "surefoot-source");
+  const found = [new TextDecoder().decode(stamp), ...SCRIPTS.map((name) => window.versions?.[name])];
+  return found.every((version) => version === cover.playerVersion);
+}
+
+/** Gets all the files anew. If a reload has just done so, the site itself has files of two uploads. */
+function renew() {
+  const advice = "Wait a minute, and reload. If it stays so, tell whoever runs this site to upload all of its files.";
+  cover.fail("The game is being updated.", advice);
+  if (performance.getEntriesByType("navigation")[0]?.type === "navigate") cover.button.click();
+}
+
 /** @returns {Promise<void>} It has failed, or else `wasm_exports` is set. */
 async function loadPlayer() {
-  const response = await request(PLAYER).catch((error) => cover.cut(error));
+  const response = await request(PLAYER, cover.playerVersion).catch((error) => cover.cut(error));
   if (response && !response.ok) {
     const advice = "Try again later. If it stays missing, tell whoever runs this site.";
     return cover.fail("The game is missing from this site.", advice, `${PLAYER}: ${response.status}`);
@@ -63,7 +82,7 @@ async function loadPlayer() {
   const file = response && (await download(response).catch((error) => cover.cut(error)));
   clearTimeout(cover.timer);
   const module = file && (await compile(file));
-  if (module) await instantiate(module);
+  if (module) await (isOneUpload(module) ? instantiate(module) : renew());
 }
 
 /**
@@ -93,7 +112,7 @@ async function playOwnGame() {
   let zip;
   try {
     cover.progress();
-    const response = await request(GAME);
+    const response = await request(GAME, cover.gameVersion);
     if (!response.ok) return cover.explain("The game is missing from this site.", advice, `${GAME}: ${response.status}`);
     // With no length to go by, the bar fills with the first bytes.
     cover.bar.max = Number(response.headers.get("Content-Length")) || 1;
@@ -128,7 +147,7 @@ async function start() {
   const stop = (error) => (context.isContextLost() ? loseGraphics() : cover.crash(error));
   addEventListener("error", (event) => {
     // An error in a browser extension's script is no reason to stop.
-    const isOurs = event.error instanceof WebAssembly.RuntimeError || /\/(gl|page|panel)\.js$/.test(event.filename);
+    const isOurs = event.error instanceof WebAssembly.RuntimeError || /\/(gl|page|panel)\.js(\?|$)/.test(event.filename);
     if (isOurs) stop(event.message);
   });
 

@@ -3,7 +3,7 @@
 mod controls;
 mod fullscreen;
 #[cfg(not(target_arch = "wasm32"))]
-mod interrupt;
+pub(crate) mod interrupt;
 pub(crate) mod level_view;
 mod media;
 mod menu;

@@ -51,9 +51,14 @@ pub(crate) fn open(
         (Err(bug), Some(_)) => panic::resume_unwind(bug),
         (Err(_), None) => {
             drop(panic::take_hook());
+            let help = match cfg!(any(windows, target_os = "macos")) {
+                true => "update the graphics driver",
+                false => {
+                    "check DISPLAY; `surefoot run`, `check`, `bake` and `compare` need no display"
+                }
+            };
             anyhow::bail!(
-                "cannot open a window: there is no display, or it has no OpenGL\n  \
-                 help: check DISPLAY; `surefoot run`, `check`, `bake` and `compare` need no display"
+                "cannot open a window: there is no display, or it has no OpenGL\n  help: {help}"
             )
         }
     }

@@ -1,6 +1,8 @@
 //! Arguments and exit codes.
 
 mod adopt;
+#[cfg(feature = "window")]
+mod alert;
 mod bake;
 mod check;
 mod compare;
@@ -80,10 +82,7 @@ enum Command {
 fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
     match cli.command {
         #[cfg(feature = "window")]
-        None => {
-            let game = export::game_beside_program()?.unwrap_or_else(crate::bundle::demo);
-            crate::app::run(crate::app::Launch::Game(game)).map(|()| ExitCode::SUCCESS)
-        }
+        None => Ok(play_own_game()),
         #[cfg(not(feature = "window"))]
         None => anyhow::bail!("this build has no window\n  help: see `surefoot --help`"),
         Some(command) => match command {
@@ -102,6 +101,19 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
             Command::PlayDetached(detach) => detach.run(),
         },
     }
+}
+
+/// Plays the game that this program was exported with, or else the demo. A double click starts this.
+#[cfg(feature = "window")]
+fn play_own_game() -> ExitCode {
+    alert::show_panics();
+    let game = export::game_of_program().map(|game| game.unwrap_or_else(crate::bundle::demo));
+    let Err(error) = game.and_then(|game| crate::app::run(crate::app::Launch::Game(game))) else {
+        return ExitCode::SUCCESS;
+    };
+    say(format_args!("error: {error:#}"));
+    alert::show_if_unseen(format_args!("{error:#}"));
+    ExitCode::from(BAD_INPUT)
 }
 
 /// Runs the `surefoot` command.

@@ -14,6 +14,22 @@ fn export(folder: &Folder) -> Outcome {
     folder.run(&["export", "game", "--to", "out"])
 }
 
+/// Exports for the web with a player that does nothing, since a real one takes minutes to build.
+pub fn export_for_web(folder: &Folder, to: &str) -> Outcome {
+    let run = || folder.run(&["export", "game", "--to", to, "--web", "--player", "player"]);
+    folder.write("player/gl.js", "");
+    folder.write("player/surefoot.wasm", "");
+    let said = run().stderr;
+    let (_, version) = said.split_once("the player of Surefoot ").expect(&said);
+    let version = version.lines().next().unwrap();
+    let length = char::from(16 + version.len() as u8);
+    let module = format!("\0asm\x01\0\0\0\0{length}\x0fsurefoot-source{version}");
+    folder.write("player/surefoot.wasm", module);
+    let script = format!("\n;(window.versions ??= {{}})[\"gl.js\"] = {version:?};\n");
+    folder.write("player/gl.js", script);
+    run()
+}
+
 fn packed(folder: &Folder) -> BTreeMap<String, Vec<u8>> {
     unzip(&fs::read(folder.path().join("out/game.zip")).unwrap())
 }
@@ -169,6 +185,8 @@ fn a_picture_that_the_window_cannot_draw_is_refused_once_by_check_and_export() {
 fn the_authors_notices_are_in_every_export_and_an_edit_is_never_lost() {
     let folder = with_sample();
     folder.write("game/CREDITS.txt", b"Music by Zo\xeb");
+    export(&folder).refused(&["CREDITS.txt", "save it as UTF-8"]);
+    folder.write("game/CREDITS.txt", "Music by Zoë");
     folder.write("game/OFL.txt", "The font is free");
     export(&folder).ok();
     let notices = folder.read("out/LICENSES.txt");
@@ -366,6 +384,101 @@ fn only_what_an_export_wrote_is_ever_replaced() {
 }
 
 #[test]
+fn a_folder_is_judged_by_where_its_path_really_leads() {
+    let folder = with_sample();
+    folder.write("site/game.zip", "mine");
+    folder.write("site/level.tmx", "mine");
+    let mut spellings = vec!["build/../site", "a/b/../../site/.", "site/new/.."];
+    #[cfg(unix)]
+    {
+        let link = |target, name| std::os::unix::fs::symlink(target, folder.path().join(name));
+        link("build/../site", "dangling").unwrap();
+        link("../site", "game/across").unwrap();
+        spellings.extend(["dangling", "game/across/../site", "build/../game/across"]);
+    }
+    let before = names_in(folder.path());
+    for to in spellings {
+        let outcome = folder.run(&["export", "game", "--to", to]);
+        outcome.refused(&[to, "not an earlier export"]);
+        folder
+            .run(&["new", to])
+            .refused(&["level.tmx already exists"]);
+    }
+    assert_eq!(names_in(folder.path()), before);
+    assert_eq!(
+        names_in(&folder.path().join("site")),
+        ["game.zip", "level.tmx"]
+    );
+    assert_eq!(folder.read("site/game.zip"), "mine");
+
+    let said = folder.run(&["export", "game", "--to", "build/../out"]).ok();
+    assert!(said.contains("to out.") && !folder.path().join("build").exists());
+    assert_eq!(packed(&folder).len(), SAMPLE.len());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_killed_export_hides_nothing_and_the_next_clears_up() {
+    let folder = with_sample();
+    let out = folder.path().join("out");
+    let whole = [
+        ".surefoot-export",
+        "LICENSES.txt",
+        "Robot Garden",
+        "game.zip",
+    ];
+    for earlier in [&[][..], &whole] {
+        // The system kills it when the program's copy grows past this size.
+        let script = r#"ulimit -c 0; ulimit -f 2000; exec "$0" export game --to out"#;
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_surefoot")]);
+        let killed = shell.current_dir(folder.path()).output().unwrap();
+        assert_eq!(killed.status.code(), None);
+        assert_eq!(
+            names_in(&out),
+            [earlier, &["surefoot-export.unfinished"]].concat()
+        );
+        export(&folder).ok();
+        assert_eq!(names_in(&out), whole);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_export_that_is_asked_to_stop_leaves_a_whole_one() {
+    let folder = with_sample();
+    let out = folder.path().join("out");
+    let mut command = folder.command(&["export", "game", "--to", "out"]);
+    let mut child = command.stdout(std::process::Stdio::null()).spawn().unwrap();
+    while !out.exists() {
+        assert!(child.try_wait().unwrap().is_none() || out.exists());
+    }
+    let mut kill = std::process::Command::new("sh");
+    kill.args(["-c", &format!("kill -TERM {}", child.id())]);
+    kill.status().unwrap();
+    child.wait().unwrap();
+    let whole = [
+        ".surefoot-export",
+        "LICENSES.txt",
+        "Robot Garden",
+        "game.zip",
+    ];
+    assert_eq!(names_in(&out), whole);
+}
+
+#[test]
+fn a_player_of_another_version_is_refused() {
+    let folder = with_sample();
+    export_for_web(&folder, "web").ok();
+    let again = || folder.run(&["export", "game", "--to", "out", "--web", "--player", "web"]);
+    again().ok();
+    assert_eq!(folder.read("out/gl.js"), folder.read("web/gl.js"));
+    let other = b"\0asm\x01\0\0\0\0\x11\x0fsurefoot-source0";
+    folder.write("web/surefoot.wasm", other);
+    again().refused(&["--player web", "is not the player of", "leave out --player"]);
+}
+
+#[test]
 fn a_title_stays_text_in_the_page() {
     let folder = with_sample();
     let manifest = folder.read("game/surefoot.toml");
@@ -373,25 +486,13 @@ fn a_title_stays_text_in_the_page() {
         "game/surefoot.toml",
         manifest.replace("Robot Garden", r#"</title><b a=\"GAME_BYTES\">&"#),
     );
-    folder.write("player/gl.js", "");
-    let web = || {
-        folder.run(&[
-            "export", "game", "--to", "out", "--web", "--player", "player",
-        ])
-    };
-    web().refused(&["--player", "surefoot.wasm"]);
-    // An empty module, with the section that a build adds.
-    let module = b"\0asm\x01\0\0\0\0\x11\x0fsurefoot-source0";
-    folder.write("player/surefoot.wasm", &module[..12]);
-    web().refused(&["cut short"]);
-    folder.write("player/surefoot.wasm", module);
-    assert!(web().stderr.contains("another version"));
+    export_for_web(&folder, "out").ok();
 
     let page = folder.read("out/index.html");
     assert!(page.contains("<title>&lt;/title&gt;&lt;b a=&quot;GAME_BYTES&quot;&gt;&amp;</title>"));
     assert!(!page.contains("GAME_TITLE") && !page.contains("<b a="));
     for script in page.split("<script src=\"").skip(1) {
-        let name = script.split('"').next().unwrap();
+        let (name, _) = script.split_once("?v=").unwrap();
         assert!(folder.path().join("out").join(name).is_file(), "{name}");
     }
 }

@@ -12,6 +12,8 @@ mod editor;
 mod export;
 #[cfg_attr(not(feature = "window"), allow(dead_code))]
 mod games;
+#[cfg(feature = "window")]
+mod leaks;
 mod moves;
 mod mutation;
 mod new;

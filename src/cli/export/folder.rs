@@ -1,23 +1,31 @@
 //! The folder that an export is written to. Only files that an export wrote are ever replaced,
 //! and a text that has been edited since is kept under another name.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use anyhow::{bail, ensure};
 
+use crate::app::interrupt::Interrupt;
+use crate::cli::outputs;
+
 /// The file in which an export lists the others that it wrote, each text with a tab and its checksum.
-pub(super) const LIST: &str = ".surefoot-export";
+const LIST: &str = ".surefoot-export";
 const LIST_HEAD: &str = "Written by `surefoot export`, which replaces these files and no others:";
 
-/// What a file manager leaves in a folder that its user takes to be empty.
-const LITTER: [&str; 3] = [".DS_Store", "Thumbs.db", "desktop.ini"];
+/// The folder in which new files wait until all are written. Only a killed export leaves it behind,
+/// in plain sight, and the next export removes it.
+const UNFINISHED: &str = "surefoot-export.unfinished";
+
+/// What may lie in a folder that counts as empty. File managers leave all but the first.
+const LITTER: [&str; 4] = [UNFINISHED, ".DS_Store", "Thumbs.db", "desktop.ini"];
 
 pub(super) struct ExportFile {
-    name: String,
-    bytes: Vec<u8>,
+    /// Its path in the export, with `/` between folders.
+    pub name: String,
+    pub bytes: Vec<u8>,
     is_executable: bool,
 }
 
@@ -45,8 +53,10 @@ impl ExportFile {
         }
     }
 
-    /// Writes it in the folder, under a passing name.
-    fn stage(&self, folder: &Path) -> io::Result<tempfile::NamedTempFile> {
+    /// Writes it as a new file under this folder.
+    pub fn create_in(&self, folder: &Path) -> io::Result<()> {
+        let path = folder.join(&self.name);
+        fs::create_dir_all(path.parent().unwrap_or(folder))?;
         let mut options = fs::File::options();
         options.write(true).create_new(true);
         #[cfg(unix)]
@@ -54,39 +64,33 @@ impl ExportFile {
             &mut options,
             if self.is_executable { 0o777 } else { 0o666 },
         );
-        let mut file = tempfile::Builder::new().make_in(folder, |at| options.open(at))?;
-        file.write_all(&self.bytes)?;
-        Ok(file)
+        options.open(path)?.write_all(&self.bytes)
     }
 }
 
 pub(super) struct ExportFolder {
+    /// Where `--to` really leads.
     folder: PathBuf,
-    /// The files there that an earlier export wrote.
-    earlier: BTreeSet<String>,
-    /// What the list says of each file: its checksum, or nothing.
-    checksums: BTreeMap<String, String>,
+    /// The files there that an earlier export wrote, each with its checksum if it is a text.
+    earlier: BTreeMap<String, String>,
 }
 
 impl ExportFolder {
     /// Refuses a folder that holds anything, unless it is an earlier export. Writes nothing.
-    pub fn check(folder: &Path) -> anyhow::Result<Self> {
-        if let Some(file) = folder
-            .ancestors()
-            .map(|it| it.components().as_path())
-            .find(|it| it.is_file())
-        {
+    pub fn check(named: &Path) -> anyhow::Result<Self> {
+        let folder = outputs::folder(named)?;
+        if let Some(file) = folder.ancestors().find(|it| it.is_file()) {
             bail!(
                 "--to {}: {} is a file, and an export is a folder\n  help: name a new or empty folder",
-                folder.display(),
+                named.display(),
                 file.display()
             );
         }
-        let entries = match fs::read_dir(Path::new(".").join(folder)) {
+        let entries = match fs::read_dir(&folder) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
             read => read
                 .and_then(Iterator::collect)
-                .map_err(|error| unwritable(folder, &error))?,
+                .map_err(|error| unwritable(named, &error))?,
         };
         let name = |entry: &fs::DirEntry| entry.file_name().to_string_lossy().into_owned();
         let list = fs::read_to_string(folder.join(LIST)).unwrap_or_default();
@@ -101,23 +105,20 @@ impl ExportFolder {
             bail!(
                 "--to {}: this folder is not an earlier export, and it holds {other:?}, so nothing was written\n  \
                  help: name a new or empty folder",
-                folder.display()
+                named.display()
             );
         }
         // Only plain files that are really here count, whatever the list has come to say.
-        let listed = listed.map(|line| line.split_once('\t').unwrap_or((line, "")));
-        let checksums: BTreeMap<String, _> = listed
+        let earlier = listed
+            .map(|line| line.split_once('\t').unwrap_or((line, "")))
+            .filter(|(name, _)| stays_in(&folder, name) && folder.join(name).is_file())
             .map(|(name, sum)| (name.into(), sum.into()))
             .collect();
-        let files = (entries.iter()).filter(|entry| entry.file_type().is_ok_and(|it| it.is_file()));
-        Ok(Self {
-            folder: folder.to_owned(),
-            earlier: files
-                .map(name)
-                .filter(|it| checksums.contains_key(it))
-                .collect(),
-            checksums,
-        })
+        Ok(Self { folder, earlier })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.folder
     }
 
     /// Writes the files, and removes those of an earlier export that are no longer wanted.
@@ -128,48 +129,74 @@ impl ExportFolder {
             let is_earlier = |old: &String| {
                 same_file::is_same_file(self.folder.join(old), &path).unwrap_or(false)
             };
+            let is_free = (path.try_exists())
+                .map_err(|error| unwritable(&self.folder, &error))
+                .map(|exists| !exists)?;
             ensure!(
-                path.symlink_metadata().is_err()
-                    || (!path.is_symlink() && self.earlier.iter().any(is_earlier)),
+                stays_in(&self.folder, name) && (is_free || self.earlier.keys().any(is_earlier)),
                 "{}: no export wrote this, so nothing was written\n  help: move it away, or name another folder",
                 path.display()
             );
         }
-        self.replace(files)
-            .map_err(|error| unwritable(&self.folder, &error))
+        let interrupt = Interrupt::hold_back()?;
+        let unfinished = self.folder.join(UNFINISHED);
+        let replaced = remove_folder(&unfinished).and_then(|()| self.replace(files, &unfinished));
+        let tidied = remove_folder(&unfinished);
+        interrupt.obey()?;
+        (tidied.and(replaced)).map_err(|error| unwritable(&self.folder, &error))
     }
 
     /// All is written before anything is replaced, so a full disk leaves the earlier export whole.
-    fn replace(&self, files: &[ExportFile]) -> io::Result<Vec<[PathBuf; 2]>> {
-        let folder = Path::new(".").join(&self.folder);
-        fs::create_dir_all(&folder)?;
-        let names: BTreeSet<_> = files.iter().map(|file| file.name.clone()).collect();
+    ///
+    /// Then the old files go, the list changes, and the new files come. In that order the list is
+    /// true of every file at every moment, so the next export can go on from wherever this stops.
+    fn replace(&self, files: &[ExportFile], unfinished: &Path) -> io::Result<Vec<[PathBuf; 2]>> {
         let lines = files.iter().map(ExportFile::line);
         let list = ExportFile::new(LIST, format!("{LIST_HEAD}\n{}", String::from_iter(lines)));
         let all = || [&list].into_iter().chain(files);
-        let staged: Vec<_> = all()
-            .map(|file| file.stage(&folder))
-            .collect::<io::Result<_>>()?;
+        all().try_for_each(|file| file.create_in(unfinished))?;
         let mut kept = Vec::new();
-        for name in &self.earlier {
-            let (path, sum) = (self.folder.join(name), &self.checksums[name]);
+        for (name, sum) in &self.earlier {
+            let path = self.folder.join(name);
             if !sum.is_empty() && checksum(&fs::read(&path)?) != *sum {
                 let aside = free_name_beside(&path);
                 fs::rename(&path, &aside)?;
                 kept.push([path, aside]);
-            } else if !names.contains(name) {
-                fs::remove_file(path)?;
+                continue;
+            }
+            fs::remove_file(&path)?;
+            // This fails, as it should, for a folder that still holds anything.
+            for above in path.ancestors().skip(1).take_while(|it| *it != self.folder) {
+                fs::remove_dir(above).ok();
             }
         }
-        for (file, staged) in all().zip(staged) {
-            staged.persist(folder.join(&file.name))?;
+        for file in all() {
+            let path = self.folder.join(&file.name);
+            fs::create_dir_all(path.parent().unwrap_or(&path))?;
+            fs::rename(unfinished.join(&file.name), path)?;
         }
         Ok(kept)
     }
 }
 
+/// Whether this path in the folder goes straight down, through no link.
+fn stays_in(folder: &Path, name: &str) -> bool {
+    let mut path = folder.to_owned();
+    Path::new(name).components().all(|part| {
+        path.push(part);
+        matches!(part, Component::Normal(_)) && !path.is_symlink()
+    })
+}
+
+fn remove_folder(folder: &Path) -> io::Result<()> {
+    match fs::remove_dir_all(folder) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+        removed => removed,
+    }
+}
+
 /// The same for either kind of line ending, which version control may change.
-fn checksum(text: &[u8]) -> String {
+pub(super) fn checksum(text: &[u8]) -> String {
     let mut sum = flate2::Crc::new();
     (text.split(|byte| *byte == b'\r')).for_each(|part| sum.update(part));
     format!("{:08x}", sum.sum())

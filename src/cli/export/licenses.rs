@@ -1,5 +1,7 @@
 //! The notices that go with every copy of a game: its author's, Surefoot's and the libraries'.
 
+use std::path::PathBuf;
+
 use anyhow::anyhow;
 
 use crate::project::Project;
@@ -24,6 +26,22 @@ fn libraries(is_web: bool) -> &'static str {
     }
 }
 
+/// Says which of the author's files went into the export as notices, and which did not.
+pub(super) fn summary(project: &Project) -> String {
+    let names = |files: Vec<PathBuf>| {
+        let names = files.iter().filter_map(|file| file.file_name());
+        Vec::from_iter(names.map(|name| name.to_string_lossy())).join(", ")
+    };
+    let taken = match &*names(project.credits()) {
+        "" => "It has no notices of your own.".to_owned(),
+        taken => format!("It has your notices: {taken}."),
+    };
+    match &*names(project.withheld_credits()) {
+        "" => taken,
+        withheld => format!("{taken}\nLeft out, as the name suggests a secret: {withheld}."),
+    }
+}
+
 pub(super) fn of(project: &Project, is_web: bool) -> anyhow::Result<String> {
     let mut own = String::new();
     for file in project.credits() {
@@ -33,10 +51,12 @@ pub(super) fn of(project: &Project, is_web: bool) -> anyhow::Result<String> {
                 file.display()
             )
         })?;
-        let text = match encoding_rs::UTF_8.decode(&bytes) {
-            (text, _, false) => text,
-            _ => encoding_rs::WINDOWS_1252.decode(&bytes).0,
-        };
+        let (text, _, is_invalid) = encoding_rs::UTF_8.decode(&bytes);
+        anyhow::ensure!(
+            !is_invalid,
+            "{}: this text is not UTF-8\n  help: save it as UTF-8",
+            file.display()
+        );
         own += &format!("{}\n\n{}\n\n", text.trim_end(), "=".repeat(80));
     }
     let libraries = libraries(is_web);

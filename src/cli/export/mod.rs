@@ -1,19 +1,22 @@
 //! `surefoot export`: a game as a folder to give away, for the desktop or the web.
 
+mod blanking;
+mod build_folders;
 mod folder;
 mod licenses;
+mod mac_app;
 mod names;
 mod player;
 mod program;
 mod source;
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use self::folder::{ExportFile, ExportFolder};
+use self::folder::{ExportFile, ExportFolder, checksum};
 use self::player::WebPlayer;
-pub(super) use self::program::game_beside_program;
+pub(super) use self::program::game_of_program;
 use super::{exit_code, say};
 use crate::app::check_media;
 use crate::check::lint::lint_for_shipping;
@@ -60,8 +63,11 @@ impl Export {
             return Ok(exit_code(&problems, false));
         }
 
+        let zip = project.pack(&levels)?;
+        let game_version = checksum(&zip);
+        let to = destination.path();
         let mut files = vec![
-            ExportFile::new(PACKED, project.pack(&levels)?),
+            ExportFile::new(PACKED, zip),
             ExportFile::new(licenses::NAME, licenses::of(&project, self.web)?),
         ];
         let next = if self.web {
@@ -69,14 +75,19 @@ impl Export {
                 .player
                 .as_deref()
                 .map_or_else(WebPlayer::own, WebPlayer::in_folder)?;
-            files.extend(player.files(project.title()));
-            let folder = shell_word(&self.to.to_string_lossy());
+            files.extend(player.files(project.title(), &game_version));
+            let folder = shell_word(&to.to_string_lossy());
             format!("Try it:  python3 -m http.server --bind 127.0.0.1 --directory {folder}")
         } else {
-            let name = names::program(project.title());
-            let path = std::path::Path::new(".").join(&self.to).join(&name);
-            files.push(ExportFile::new(name, program::copy()?).executable());
-            format!("Play it:  {}", shell_word(&path.to_string_lossy()))
+            let path = Path::new(".")
+                .join(to)
+                .join(program::add_to(&mut files, &project)?);
+            let opener = if cfg!(target_os = "macos") {
+                "open "
+            } else {
+                ""
+            };
+            format!("Play it:  {opener}{}", shell_word(&path.to_string_lossy()))
         };
         for [edited, kept] in destination.write(&files)? {
             let help = match edited.ends_with(licenses::NAME) {
@@ -90,10 +101,11 @@ impl Export {
         }
         writeln!(
             io::stdout(),
-            "Exported {:?}, with {}, to {}.\n\n  {next}",
+            "Exported {:?}, with {}, to {}.\n{}\n\n  {next}",
             project.title(),
             counted(project.levels().len(), "level"),
-            self.to.display()
+            to.display(),
+            licenses::summary(&project)
         )?;
         Ok(ExitCode::SUCCESS)
     }

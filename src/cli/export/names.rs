@@ -22,12 +22,11 @@ pub(super) fn program(title: &str) -> String {
         .chars()
         .take(LONGEST)
         .collect();
-    let name = match name.trim_end() {
+    match name.trim_end() {
         "" => "game".to_owned(),
         name if is_device(name) => format!("{name} game"),
         name => name.to_owned(),
-    };
-    name + std::env::consts::EXE_SUFFIX
+    }
 }
 
 /// Whether Windows keeps the name for a device.
@@ -57,10 +56,7 @@ mod tests {
             ("nul", "nul game"),
             (&"長".repeat(200), &"長".repeat(60)),
         ] {
-            assert_eq!(
-                super::program(title),
-                format!("{name}{}", std::env::consts::EXE_SUFFIX)
-            );
+            assert_eq!(super::program(title), name);
         }
     }
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, anyhow, ensure};
 
+use super::blanking::blank;
 use super::folder::ExportFile;
 use super::source;
 use crate::cli::say;
@@ -12,7 +13,6 @@ use crate::{atomic, bundle};
 
 const WASM: &str = "surefoot.wasm";
 const LOADER: &str = "gl.js";
-const PAGE: &str = "index.html";
 
 /// The name of the section that is added to the WebAssembly, and holds its source's version.
 const STAMP: &str = "surefoot-source";
@@ -56,11 +56,11 @@ impl WebPlayer {
         let built = source::build(&workshop)?;
         let keep = || {
             fs::create_dir_all(&kept)?;
-            atomic::write(&kept.join(LOADER), &fs::read(&built.loader)?)?;
-            atomic::write(
-                &kept.join(WASM),
-                &[fs::read(&built.wasm)?, stamp()].concat(),
-            )?;
+            let loader = fs::read_to_string(&built.loader)? + &script_stamp(LOADER);
+            atomic::write(&kept.join(LOADER), loader.as_bytes())?;
+            let mut wasm = fs::read(&built.wasm)?;
+            blank(&mut wasm, built.folders.iter().map(String::as_str));
+            atomic::write(&kept.join(WASM), &[wasm, stamp()].concat())?;
             fs::remove_dir_all(&workshop)
         };
         keep().map_err(unwritable)?;
@@ -69,54 +69,51 @@ impl WebPlayer {
 
     /// The player of an earlier web export.
     pub fn in_folder(folder: &Path) -> anyhow::Result<Self> {
-        let player = Self::read(folder).map_err(|error| {
-            let help = "name a folder that `surefoot export --web` wrote, or leave out --player";
+        Self::read(folder).map_err(|error| {
+            let help = "name a folder that this version's `surefoot export --web` wrote, or leave out --player";
             anyhow!("--player {}: {error:#}\n  help: {help}", folder.display())
-        })?;
-        if !player.wasm.ends_with(&stamp()) {
-            say(format_args!(
-                "warning: --player {}: it was built from another version of Surefoot, so the game may play differently, or not start\n  \
-                 help: leave out --player to build this version's",
-                folder.display()
-            ));
-        }
-        Ok(player)
+        })
     }
 
+    /// The scripts come from this program, so only a player of the same source fits them.
     fn read(folder: &Path) -> anyhow::Result<Self> {
         let read =
             |name| fs::read(folder.join(name)).with_context(|| format!("{name} cannot be read"));
         let (wasm, loader) = (read(WASM)?, read(LOADER)?);
-        let mut tail = wasm
-            .rchunks(stamp().len() * 2)
-            .next()
-            .unwrap_or_default()
-            .windows(STAMP.len());
         ensure!(
-            wasm.starts_with(b"\0asm") && tail.any(|bytes| bytes == STAMP.as_bytes()),
-            "{WASM} is cut short, or is not a player that takes any game"
+            wasm.starts_with(b"\0asm") && wasm.ends_with(&stamp()),
+            "{WASM} is cut short, or is not the player of Surefoot {}",
+            source::version()
+        );
+        ensure!(
+            loader.ends_with(script_stamp(LOADER).as_bytes()),
+            "{LOADER} is cut short, or was edited"
         );
         Ok(Self { wasm, loader })
     }
 
-    /// The player's files, with this title on the page.
-    pub fn files(self, title: &str) -> Vec<ExportFile> {
+    /// The player's files, with this title on the page. The page asks for each file by its version,
+    /// so that no cache answers with an older one.
+    pub fn files(self, title: &str, game_version: &str) -> Vec<ExportFile> {
         let web = bundle::ASSETS
             .get_dir("web")
             .into_iter()
             .flat_map(|it| it.files());
         let own = web.filter_map(|file| {
-            let name = file.path().file_name()?.to_str()?;
-            if name != PAGE {
-                let is_served = name.ends_with(".js") || name.ends_with(".svg");
-                return is_served.then(|| ExportFile::new(name, file.contents()));
-            }
-            // The progress bar needs the size, which a server that compresses does not give.
-            // The title goes in last, since it may spell the other mark.
-            let page = (file.contents_utf8()?)
-                .replace("GAME_BYTES", &self.wasm.len().to_string())
-                .replace("GAME_TITLE", &quick_xml::escape::escape(title));
-            Some(ExportFile::new(name, page))
+            let (name, text) = (file.path().file_name()?.to_str()?, file.contents_utf8()?);
+            let text = match file.path().extension()?.to_str()? {
+                "svg" => text.to_owned(),
+                "js" => text.to_owned() + &script_stamp(name),
+                // The progress bar needs the size, which a server that compresses does not give.
+                // The title goes in last, since it may spell another mark.
+                "html" => text
+                    .replace("GAME_BYTES", &self.wasm.len().to_string())
+                    .replace("PLAYER_VERSION", source::version())
+                    .replace("GAME_VERSION", game_version)
+                    .replace("GAME_TITLE", &quick_xml::escape::escape(title)),
+                _ => return None,
+            };
+            Some(ExportFile::new(name, text))
         });
         let mut files: Vec<_> = own.collect();
         files.extend([
@@ -127,9 +124,17 @@ impl WebPlayer {
     }
 }
 
+/// The last line of a script, by which `start.js` sees that it came whole and fits the page.
+fn script_stamp(name: &str) -> String {
+    format!(
+        "\n;(window.versions ??= {{}})[{name:?}] = {:?};\n",
+        source::version()
+    )
+}
+
 /// A custom section: id 0, its length, and its name's length, each of which fits in one byte.
 fn stamp() -> Vec<u8> {
-    let content = STAMP.to_owned() + &source::version();
+    let content = STAMP.to_owned() + source::version();
     [
         &[0, content.len() as u8 + 1, STAMP.len() as u8],
         content.as_bytes(),

@@ -5,10 +5,12 @@
 use std::hash::Hasher;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 use std::{fs, io};
 
 use anyhow::{Context, bail, ensure};
 
+use super::build_folders;
 use crate::bundle;
 
 const PACKAGE: &str = include_str!("../../../Cargo.toml");
@@ -30,14 +32,17 @@ fn files() -> Vec<(PathBuf, &'static [u8])> {
 }
 
 /// What tells this source from any other. Line endings do not count, since git may change them.
-pub(super) fn version() -> String {
-    let mut hasher = fnv::FnvHasher::default();
-    for (_, bytes) in files() {
-        bytes
-            .split(|&byte| byte == b'\r')
-            .for_each(|run| hasher.write(run));
-    }
-    format!("{}-{:016x}", env!("CARGO_PKG_VERSION"), hasher.finish())
+pub(super) fn version() -> &'static str {
+    static VERSION: LazyLock<String> = LazyLock::new(|| {
+        let mut hasher = fnv::FnvHasher::default();
+        for (_, bytes) in files() {
+            bytes
+                .split(|&byte| byte == b'\r')
+                .for_each(|run| hasher.write(run));
+        }
+        format!("{}-{:016x}", env!("CARGO_PKG_VERSION"), hasher.finish())
+    });
+    &VERSION
 }
 
 /// Refuses a toolchain that cannot build the player, with the command that mends it.
@@ -63,6 +68,8 @@ pub(super) struct WasmBuild {
     pub wasm: PathBuf,
     /// miniquad's script, which has to match the crate, and so is taken from the crate's source.
     pub loader: PathBuf,
+    /// The folders that the player may name.
+    pub folders: Vec<String>,
 }
 
 /// Writes the source into `workshop`, and builds it there, or in `CARGO_TARGET_DIR` if that is set.
@@ -70,6 +77,7 @@ pub(super) fn build(workshop: &Path) -> anyhow::Result<WasmBuild> {
     unpack(workshop).with_context(|| format!("{}: cannot be written", workshop.display()))?;
     let target_dir =
         std::env::var_os("CARGO_TARGET_DIR").and_then(|it| std::path::absolute(it).ok());
+    let target_dir = target_dir.unwrap_or_else(|| workshop.join("target"));
     let mut cargo = Command::new("cargo");
     cargo
         .current_dir(workshop)
@@ -88,7 +96,7 @@ pub(super) fn build(workshop: &Path) -> anyhow::Result<WasmBuild> {
             "json-render-diagnostics",
             "--target-dir",
         ])
-        .arg(target_dir.unwrap_or_else(|| "target".into()))
+        .arg(&target_dir)
         // The page supplies the functions that the linker cannot find.
         .args(["--", "-C", "link-arg=--allow-undefined"])
         // The linker otherwise pads every address to five bytes.
@@ -108,7 +116,11 @@ pub(super) fn build(workshop: &Path) -> anyhow::Result<WasmBuild> {
         }
     }
     match (ran.status.success(), wasm, loader) {
-        (true, Some(wasm), Some(loader)) => Ok(WasmBuild { wasm, loader }),
+        (true, Some(wasm), Some(loader)) => Ok(WasmBuild {
+            wasm,
+            loader,
+            folders: build_folders::of(workshop, &target_dir),
+        }),
         _ => bail!("the web player did not build\n  help: mend what cargo says above, {OTHER_WAY}"),
     }
 }
@@ -117,6 +129,10 @@ fn unpack(workshop: &Path) -> io::Result<()> {
     let mut package: toml::Table = PACKAGE.parse().map_err(io::Error::other)?;
     // The files of these are not built in, and cargo refuses a package that lacks them.
     package.retain(|key, _| !matches!(key, "test" | "example" | "bench"));
+    // The same goes for the build script, which serves only the desktop's program.
+    if let Some(toml::Value::Table(about)) = package.get_mut("package") {
+        about.remove("build");
+    }
     // Otherwise a workspace in a folder above would claim it.
     package.insert("workspace".into(), toml::Table::new().into());
     let package = package.to_string();
