@@ -13,8 +13,6 @@ from pathlib import Path
 import browser
 from playwright.sync_api import Browser, Page
 
-SCRIPTS = ["gl.js", "panel.js", "page.js", "start.js"]
-
 
 class CachingHandler(SimpleHTTPRequestHandler):
     """Lets the browser keep each file for an hour, as many hosts do."""
@@ -50,7 +48,7 @@ def check(chromium: Browser, export: Path) -> None:
     def plays(page: Page, number: int, what: str) -> None:
         page.wait_for_selector("#status[hidden]", state="attached")
         found = page.evaluate("[cover.playerVersion, ...Object.values(versions)]")
-        if found != [numbered(number)] * (1 + len(SCRIPTS)):
+        if found != [numbered(number)] * (1 + len(list(export.glob("*.js")))):
             sys.exit(f"FAILED: {what}: the page and its scripts are {found}")
         print(f"ok: {what}", flush=True)
 

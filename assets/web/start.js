@@ -4,7 +4,6 @@
 
 const PLAYER = "surefoot.wasm";
 const GAME = "game.zip";
-const SCRIPTS = ["gl.js", "panel.js", "page.js", "start.js"];
 /** A larger zip is refused unread. No game may unpack to more. */
 const LARGEST_MIB = 256;
 /** How long the page says why a dropped file cannot be played, in milliseconds. */
@@ -61,7 +60,10 @@ async function instantiate(module) {
  */
 function isOneUpload(module) {
   const [stamp] = WebAssembly.Module.customSections(module, "surefoot-source");
-  const found = [new TextDecoder().decode(stamp), ...SCRIPTS.map((name) => window.versions?.[name])];
+  // A host may add scripts of its own to the page.
+  const scripts = document.querySelectorAll(`script[src$="?v=${cover.playerVersion}"]`);
+  const names = [...scripts].map((script) => script.getAttribute("src").split("?")[0]);
+  const found = [new TextDecoder().decode(stamp), ...names.map((name) => window.versions?.[name])];
   return found.every((version) => version === cover.playerVersion);
 }
 
@@ -147,7 +149,7 @@ async function start() {
   const stop = (error) => (context.isContextLost() ? loseGraphics() : cover.crash(error));
   addEventListener("error", (event) => {
     // An error in a browser extension's script is no reason to stop.
-    const isOurs = event.error instanceof WebAssembly.RuntimeError || /\/(gl|page|panel)\.js(\?|$)/.test(event.filename);
+    const isOurs = event.error instanceof WebAssembly.RuntimeError || event.filename?.endsWith(`?v=${cover.playerVersion}`);
     if (isOurs) stop(event.message);
   });
 

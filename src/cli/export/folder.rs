@@ -26,6 +26,7 @@ pub(super) struct ExportFile {
     /// Its path in the export, with `/` between folders.
     pub name: String,
     pub bytes: Vec<u8>,
+    #[cfg_attr(not(unix), allow(dead_code))]
     is_executable: bool,
 }
 

@@ -108,6 +108,7 @@ impl WebPlayer {
                 // The title goes in last, since it may spell another mark.
                 "html" => text
                     .replace("GAME_BYTES", &self.wasm.len().to_string())
+                    .replace(".js\"></script>", ".js?v=PLAYER_VERSION\"></script>")
                     .replace("PLAYER_VERSION", source::version())
                     .replace("GAME_VERSION", game_version)
                     .replace("GAME_TITLE", &quick_xml::escape::escape(title)),
