@@ -1,5 +1,7 @@
 //! The notices that go with every copy of a game: its author's, Surefoot's and the libraries'.
 
+use std::path::PathBuf;
+
 use anyhow::anyhow;
 
 use crate::project::Project;
@@ -21,6 +23,22 @@ fn libraries(is_web: bool) -> &'static str {
     match all.split_once(DESKTOP) {
         Some((shared, _)) if is_web => shared,
         _ => all,
+    }
+}
+
+/// Says which of the author's files went into the export as notices, and which did not.
+pub(super) fn summary(project: &Project) -> String {
+    let names = |files: Vec<PathBuf>| {
+        let names = files.iter().filter_map(|file| file.file_name());
+        Vec::from_iter(names.map(|name| name.to_string_lossy())).join(", ")
+    };
+    let taken = match &*names(project.credits()) {
+        "" => "It has no notices of your own.".to_owned(),
+        taken => format!("It has your notices: {taken}."),
+    };
+    match &*names(project.withheld_credits()) {
+        "" => taken,
+        withheld => format!("{taken}\nLeft out, as the name suggests a secret: {withheld}."),
     }
 }
 
