@@ -515,7 +515,7 @@ def says(page: Page, what: str, words: str) -> None:
 
 def failures(context: BrowserContext, address: str) -> None:
     page = context.new_page()
-    for name in ("surefoot.wasm", "game.zip", "gl.js", "panel.js", "page.js", "start.js"):
+    for name in ("surefoot.wasm", "game.zip", "gl.js", "panel.js", "storage.js", "page.js", "start.js"):
         for fault in ("missing", "cut", "truncated"):
             page.goto(f"{address}{fault}/{name}/")
             is_gone = fault == "missing" and not name.endswith(".js")

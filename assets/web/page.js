@@ -1,6 +1,6 @@
 // The page's side of src/app/page.rs: games, storage, downloads, sound, keys, gamepads and fullscreen.
 // `canvas`, `importObject`, `wasm_memory` and `wasm_exports` are miniquad's, from gl.js.
-// `cover` is from index.html, and `panel` and `showPanel` are from panel.js.
+// `cover` is from index.html, `panel` and `showPanel` are from panel.js, and saves go to storage.js.
 "use strict";
 
 /** @type {(at: number, length: number) => Uint8Array} */
@@ -9,18 +9,13 @@ const bytes = (at, length) => new Uint8Array(wasm_memory.buffer, at >>> 0, lengt
 const text = (at, length) => new TextDecoder().decode(bytes(at, length));
 
 /**
- * Storage throws when it is full or turned off.
- * @template T
- * @param {(storage: Storage) => T} use
- * @param {(error: Error) => T} otherwise
- * @returns {T}
+ * Copies as much of a text as fits into the game's memory.
+ * @type {(value: string, at: number, room: number) => number} Its whole length in bytes.
  */
-function withStorage(use, otherwise = () => null) {
-  try {
-    return use(localStorage);
-  } catch (error) {
-    return otherwise(error);
-  }
+function copyText(value, at, room) {
+  const encoded = new TextEncoder().encode(value);
+  bytes(at, room).set(encoded.subarray(0, room));
+  return encoded.length;
 }
 
 /** @type {AudioBuffer[]} */
@@ -141,21 +136,14 @@ const calls = {
   page_refuse(at, length) {
     verdict = { refusal: text(at, length) };
   },
-  page_stored(key, keyLength, at, room) {
-    const value = withStorage((storage) => storage.getItem(text(key, keyLength)));
-    if (value === null) return -1;
-    const encoded = new TextEncoder().encode(value);
-    bytes(at, room).set(encoded.subarray(0, room));
-    return encoded.length;
-  },
-  page_store: (key, keyLength, at, length) =>
-    withStorage(
-      (storage) => storage.setItem(text(key, keyLength), text(at, length)) ?? 0,
-      (error) => (error.name === "QuotaExceededError" ? 1 : 2),
-    ),
-  page_forget(key, keyLength) {
-    withStorage((storage) => storage.removeItem(text(key, keyLength)));
-  },
+  page_stored: (key, keyLength, at, room) =>
+    unlessBlocked(-2, () => {
+      const value = stored(text(key, keyLength));
+      return value === null ? -1 : copyText(value, at, room);
+    }),
+  page_stored_keys: (at, room) => unlessBlocked(-2, () => copyText(storedKeys().join("\n"), at, room)),
+  page_store: (key, keyLength, at, length) => unlessBlocked(BLOCKED, () => store(text(key, keyLength), text(at, length))),
+  page_forget: (key, keyLength) => unlessBlocked(undefined, () => forget(text(key, keyLength))),
   page_show_panel: (at, length) => showPanel(JSON.parse(text(at, length))),
   page_take_panel_request: (at, room) => new TextEncoder().encodeInto(panel.requests.shift() ?? "", bytes(at, room)).written,
   page_download(name, nameLength, at, length) {

@@ -63,7 +63,7 @@ async function loadPlayer() {
   const file = response && (await download(response).catch((error) => cover.cut(error)));
   clearTimeout(cover.timer);
   const module = file && (await compile(file));
-  if (module) await instantiate(module);
+  if (module) await Promise.all([instantiate(module), openStorage()]);
 }
 
 /**
@@ -128,7 +128,7 @@ async function start() {
   const stop = (error) => (context.isContextLost() ? loseGraphics() : cover.crash(error));
   addEventListener("error", (event) => {
     // An error in a browser extension's script is no reason to stop.
-    const isOurs = event.error instanceof WebAssembly.RuntimeError || /\/(gl|page|panel)\.js$/.test(event.filename);
+    const isOurs = event.error instanceof WebAssembly.RuntimeError || /\/(gl|page|panel|storage)\.js$/.test(event.filename);
     if (isOurs) stop(event.message);
   });
 
@@ -155,7 +155,7 @@ addEventListener("gamestopped", () => {
   audio?.context.suspend();
 });
 // These are the last things in the other scripts, so all have come whole.
-if ([typeof load, typeof showPanel, typeof replayHash].every((kind) => kind === "function")) {
+if ([typeof load, typeof showPanel, typeof openStorage, typeof replayHash].every((kind) => kind === "function")) {
   cover.hasStarted = true;
   start();
 }

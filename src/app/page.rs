@@ -21,9 +21,13 @@ unsafe extern "C" {
     fn page_fail(message: *const u8, length: usize);
     fn page_accept(title: *const u8, length: usize);
     fn page_refuse(message: *const u8, length: usize);
-    /// Copies as much of the value as fits. Returns its whole length, or -1 if there is none.
+    /// Copies as much of the value as fits. Returns its whole length, or -1 if there is none,
+    /// or -2 if the storage is blocked.
     fn page_stored(key: *const u8, key_length: usize, value: *mut u8, room: usize) -> isize;
-    /// Returns 0 if it is stored, 1 if the storage is full, and 2 if it is blocked.
+    /// The same for the list of all the keys, one to a line.
+    fn page_stored_keys(keys: *mut u8, room: usize) -> isize;
+    /// Returns 0 if it is stored, 1 if the storage is full, 2 if it is blocked, and 3 if it is
+    /// being written. Storing the same value again then tells how that ended.
     fn page_store(key: *const u8, key_length: usize, value: *const u8, length: usize) -> u32;
     fn page_show_panel(state: *const u8, length: usize);
     /// Copies as much of the oldest request as fits, and returns that length.
@@ -100,20 +104,32 @@ fn fail(message: &str) {
 }
 
 pub(super) fn stored(key: &str) -> io::Result<Vec<u8>> {
-    let copy = |value: &mut [u8]| unsafe {
-        page_stored(key.as_ptr(), key.len(), value.as_mut_ptr(), value.len())
+    copy_stored(&|value, room| unsafe { page_stored(key.as_ptr(), key.len(), value, room) })
+}
+
+pub(super) fn stored_keys() -> Vec<String> {
+    let keys = copy_stored(&|keys, room| unsafe { page_stored_keys(keys, room) });
+    let keys = String::from_utf8(keys.unwrap_or_default()).unwrap_or_default();
+    keys.lines().map(str::to_owned).collect()
+}
+
+/// Asks the page for a text's length, and then for the text.
+fn copy_stored(copy: &dyn Fn(*mut u8, usize) -> isize) -> io::Result<Vec<u8>> {
+    let mut text = match copy(std::ptr::null_mut(), 0) {
+        -1 => return Err(io::ErrorKind::NotFound.into()),
+        ..0 => return Err(io::ErrorKind::PermissionDenied.into()),
+        length => vec![0; length.unsigned_abs()],
     };
-    let length = usize::try_from(copy(&mut [])).map_err(|_| io::ErrorKind::NotFound)?;
-    let mut value = vec![0; length];
-    copy(&mut value);
-    Ok(value)
+    copy(text.as_mut_ptr(), text.len());
+    Ok(text)
 }
 
 pub(super) fn store(key: &str, value: &str) -> io::Result<()> {
     match unsafe { page_store(key.as_ptr(), key.len(), value.as_ptr(), value.len()) } {
         0 => Ok(()),
         1 => Err(io::ErrorKind::StorageFull.into()),
-        _ => Err(io::ErrorKind::PermissionDenied.into()),
+        2 => Err(io::ErrorKind::PermissionDenied.into()),
+        _ => Err(io::ErrorKind::WouldBlock.into()),
     }
 }
 

@@ -24,8 +24,10 @@ const CROSS: f32 = 1.8;
 /// In the order in which they are stacked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Kind {
-    /// A save has failed. These are shown one at a time, and outlast the level.
+    /// A saved file cannot be used. These are shown one at a time, and outlast the level.
     Trouble,
+    /// A save has failed. These are shown in the same way, until saving works again.
+    Waiting,
     /// Saving works again. It outlasts the level too.
     Relief,
     /// It stays until it is dismissed or taken back.
@@ -54,7 +56,7 @@ pub(crate) struct Messages {
 impl Messages {
     fn add(&mut self, kind: Kind, words: String) {
         let left = match kind {
-            Kind::Trouble => TROUBLE_TIME,
+            Kind::Trouble | Kind::Waiting => TROUBLE_TIME,
             Kind::Pinned => f64::INFINITY,
             Kind::Relief | Kind::Passing => {
                 READING_TIME.0 + READING_TIME.1 * words.len().min(MOST_LETTERS) as f64
@@ -111,10 +113,10 @@ impl Messages {
         self.stack.retain(|it| it.kind != Kind::Relief);
         match news {
             News::Trouble(words) => self.add(Kind::Trouble, words),
+            News::Waiting(words) => self.add(Kind::Waiting, words),
             News::CaughtUp => {
-                self.stack.retain(|it| it.kind != Kind::Trouble);
-                let words = "Saving works again, and nothing was lost.";
-                self.add(Kind::Relief, words.to_owned());
+                self.stack.retain(|it| it.kind != Kind::Waiting);
+                self.add(Kind::Relief, "Saving works again.".to_owned());
             }
         }
     }
@@ -209,7 +211,7 @@ impl Message {
     fn draw(&self, font: &Font, area: Rect) -> Rect {
         let text = text_size();
         let (colour, cross) = match self.kind {
-            Kind::Trouble => (BERRY, text * CROSS),
+            Kind::Trouble | Kind::Waiting => (BERRY, text * CROSS),
             Kind::Relief | Kind::Pinned => (NAVY, text * CROSS),
             Kind::Passing => (INK.with_alpha(0.88), 0.0),
         };
@@ -258,7 +260,7 @@ mod tests {
     #[test]
     fn trouble_with_a_save_outlasts_chatter_and_the_level_until_saving_works() {
         let (mut first, mut next) = (Messages::default(), Messages::default());
-        first.report(News::Trouble("full".into()));
+        first.report(News::Waiting("full".into()));
         ["a", "b", "c", "d"]
             .into_iter()
             .for_each(|it| first.say(it));
@@ -268,6 +270,15 @@ mod tests {
         assert_eq!(next.text(), "full\nhello");
         next.hush();
         next.report(News::CaughtUp);
-        assert_eq!(next.text(), "Saving works again, and nothing was lost.");
+        assert_eq!(next.text(), "Saving works again.");
+    }
+
+    #[test]
+    fn word_of_a_damaged_file_stays_when_saving_works_again() {
+        let mut messages = Messages::default();
+        messages.report(News::Waiting("full".into()));
+        messages.report(News::Trouble("damaged".into()));
+        messages.report(News::CaughtUp);
+        assert_eq!(messages.text(), "damaged\nSaving works again.");
     }
 }

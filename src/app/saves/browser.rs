@@ -1,4 +1,4 @@
-//! Saved files in the browser's local storage, where each write is atomic.
+//! Saved files in the browser's storage, where each write is atomic.
 
 use std::io;
 
@@ -17,6 +17,16 @@ impl Shelf {
         format!("{}/{name}", self.0)
     }
 
+    pub fn names(&self) -> Vec<String> {
+        let (keys, folder) = (page::stored_keys(), self.place(""));
+        let names = keys.iter().filter_map(|key| key.strip_prefix(&folder));
+        names.map(str::to_owned).collect()
+    }
+
+    pub fn remove(&self, name: &str) {
+        page::forget(&self.place(name));
+    }
+
     pub fn read(&self, name: &str) -> io::Result<Vec<u8>> {
         page::stored(&self.place(name))
     }
@@ -26,8 +36,10 @@ impl Shelf {
     }
 
     pub fn rename(&self, from: &str, to: &str) -> io::Result<()> {
-        self.write(to, &String::from_utf8_lossy(&self.read(from)?))?;
-        page::forget(&self.place(from));
+        match self.write(to, &String::from_utf8_lossy(&self.read(from)?)) {
+            Err(error) if error.kind() != io::ErrorKind::WouldBlock => return Err(error),
+            _ => self.remove(from),
+        }
         Ok(())
     }
 

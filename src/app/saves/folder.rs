@@ -24,6 +24,16 @@ impl Shelf {
         folder.join(name).display().to_string()
     }
 
+    pub fn names(&self) -> Vec<String> {
+        let entries = self.folder().and_then(fs::read_dir).into_iter().flatten();
+        (entries.filter_map(|entry| entry.ok()?.file_name().into_string().ok())).collect()
+    }
+
+    /// A file that cannot be deleted stays.
+    pub fn remove(&self, name: &str) {
+        let _ = self.folder().and_then(|it| fs::remove_file(it.join(name)));
+    }
+
     pub fn read(&self, name: &str) -> io::Result<Vec<u8>> {
         fs::read(self.folder()?.join(name))
     }

@@ -1,7 +1,7 @@
 //! The key that a level's records are saved under: its id, `@`, and a fingerprint of how it plays.
 //!
-//! A level that changes gets a new key, so its old best time and ghost stay in the saves and are
-//! not raced. Release 1 saved under the id alone, which now reads as one more earlier version.
+//! A level that changes gets a new key, so its old best time stays in the saves and is not raced.
+//! A key that is an id alone reads as one more earlier version.
 //! A change to what is hashed here makes every player's records "earlier", so a test pins it.
 
 use std::hash::Hasher;

@@ -20,6 +20,7 @@ use crate::game::State;
 use crate::geometry::Point;
 pub(crate) use formats::{KeptTuning, Progress, Score, Settings};
 use formats::{Path, SavedGhost, Version};
+use key::level_id;
 pub(crate) use key::record_key;
 use problem::SaveProblem;
 use shelf::Shelf;
@@ -48,6 +49,11 @@ impl SaveFile {
         }
     }
 
+    /// The record key in the name of a ghost's file.
+    fn ghost_key(name: &str) -> Option<&str> {
+        name.strip_prefix("ghost-")?.strip_suffix(".json")
+    }
+
     /// What a player calls it.
     fn subject(&self) -> &'static str {
         match self {
@@ -62,8 +68,11 @@ impl SaveFile {
 /// Something to tell the player.
 #[derive(Debug, PartialEq)]
 pub(crate) enum News {
+    /// Something cannot be saved for now.
+    Waiting(String),
+    /// A file was damaged or is too new. No later save makes that untrue.
     Trouble(String),
-    /// All that could not be saved before has been saved.
+    /// All that was waiting has been saved.
     CaughtUp,
 }
 
@@ -80,6 +89,8 @@ pub(crate) struct Saves {
     /// The files that lack something known here, and the seconds since they were last tried.
     unsaved: BTreeSet<SaveFile>,
     since_retry: f32,
+    /// Those of them that the player has been told about.
+    reported: BTreeSet<SaveFile>,
     news: Vec<News>,
     /// What has been written to stderr, where each is said once.
     warned: BTreeSet<String>,
@@ -101,6 +112,7 @@ impl Saves {
             tunings: BTreeMap::new(),
             unsaved: BTreeSet::new(),
             since_retry: 0.0,
+            reported: BTreeSet::new(),
             news: Vec::new(),
             warned: BTreeSet::new(),
         }
@@ -140,8 +152,23 @@ impl Saves {
             self.ghosts.insert(level.to_owned(), path.to_vec());
             files.push(SaveFile::SavedGhost(level.to_owned()));
         }
+        self.drop_other_ghosts(level);
         self.save(files);
         before
+    }
+
+    /// Deletes the ghosts of a level's other versions, which would otherwise pile up as the
+    /// level is edited. Their times stay in the progress.
+    fn drop_other_ghosts(&mut self, level: &str) {
+        for name in self.shelf.names() {
+            let is_other = |key: &&str| *key != level && level_id(key) == level_id(level);
+            if let Some(key) = SaveFile::ghost_key(&name).filter(is_other) {
+                let file = SaveFile::SavedGhost(key.to_owned());
+                if let Ok(Some(_)) = self.read::<SavedGhost>(&file) {
+                    self.shelf.remove(&name);
+                }
+            }
+        }
     }
 
     /// The fastest run of a level. Empty if there is none.
@@ -177,12 +204,13 @@ impl Saves {
         }
     }
 
-    /// Tries again what could not be saved. The player has been told, so failing is silent.
+    /// Tries again what could not be saved. A failure that has been reported is silent.
     pub fn retry(&mut self) {
         self.since_retry = 0.0;
-        for file in self.unsaved.clone() {
+        for file in self.reported.clone() {
             let _ = self.write(&file);
         }
+        self.save(self.unsaved.difference(&self.reported).cloned().collect());
     }
 
     /// What has come up since the last call.
@@ -192,15 +220,19 @@ impl Saves {
 
     /// Writes the files that one act of the player's has changed. If any fails, that is one notice.
     fn save(&mut self, files: Vec<SaveFile>) {
-        let mut notice = None;
+        let mut news = None;
         for file in files {
-            if let Err(problem) = self.write(&file) {
+            let Err(problem) = self.write(&file) else {
+                continue;
+            };
+            self.unsaved.insert(file.clone());
+            if !problem.is_under_way() {
                 self.warn(&file, &problem);
-                notice.get_or_insert(problem.notice(file.subject(), &self.shelf));
-                self.unsaved.insert(file);
+                news.get_or_insert(problem.news(file.subject(), &self.shelf));
+                self.reported.insert(file);
             }
         }
-        self.news.extend(notice.map(News::Trouble));
+        self.news.extend(news);
     }
 
     /// Merges what is known here into the file, which may have changed since it was loaded.
@@ -236,7 +268,8 @@ impl Saves {
         if *file == SaveFile::Settings {
             self.synced = self.settings.clone();
         }
-        if self.unsaved.remove(file) && self.unsaved.is_empty() {
+        self.unsaved.remove(file);
+        if self.reported.remove(file) && self.reported.is_empty() {
             self.news.push(News::CaughtUp);
         }
         Ok(())
@@ -285,8 +318,7 @@ impl Saves {
 
     fn report_once(&mut self, file: &SaveFile, problem: &SaveProblem) {
         if self.warn(file, problem) {
-            let notice = problem.notice(file.subject(), &self.shelf);
-            self.news.push(News::Trouble(notice));
+            self.news.push(problem.news(file.subject(), &self.shelf));
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::Shelf;
+use super::{News, Shelf};
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum SaveProblem {
@@ -32,13 +32,30 @@ pub(super) enum SaveProblem {
 }
 
 impl SaveProblem {
+    /// Whether the write has begun, and only the next try will tell how it ended.
+    pub fn is_under_way(&self) -> bool {
+        matches!(self, Self::Unwritable(error) if error.kind() == io::ErrorKind::WouldBlock)
+    }
+
+    pub fn news(&self, subject: &str, shelf: &Shelf) -> News {
+        let notice = self.notice(subject, shelf);
+        match self {
+            Self::Newer(_) | Self::SetAside { .. } => News::Trouble(notice),
+            _ => News::Waiting(notice),
+        }
+    }
+
     /// For the screen. `subject` is what the file holds, such as "settings".
     pub fn notice(&self, subject: &str, shelf: &Shelf) -> String {
         match self {
             Self::Unreadable(error) | Self::Unwritable(error) | Self::Stuck { error, .. } => {
                 let advice = shelf.advice(error);
+                let done = match self {
+                    Self::Unwritable(_) => "saved",
+                    _ => "loaded or saved",
+                };
                 format!(
-                    "Your {subject} cannot be saved: {advice}. The game keeps trying while it is open."
+                    "Your {subject} cannot be {done}: {advice}. The game keeps trying while it is open."
                 )
             }
             Self::Newer(_) => format!(

@@ -90,7 +90,7 @@ fn the_demo_still_finds_the_saves_of_version_1() {
 }
 
 #[test]
-fn a_level_finished_in_version_1_stays_finished_and_its_time_and_ghost_are_kept_but_not_raced() {
+fn a_level_finished_in_version_1_stays_finished_and_its_time_is_kept_but_not_raced() {
     let demo = crate::bundle::demo();
     let meadow = demo.start(&demo.levels()[0]).unwrap();
     let key = record_key("meadow", meadow.level(), *meadow.tuning());
@@ -113,7 +113,6 @@ fn a_level_finished_in_version_1_stays_finished_and_its_time_and_ghost_are_kept_
             saves.progress().earlier_best(&key),
             Some(score(3125, 17, 2))
         );
-        assert_eq!(text(&folder, VERSION_1[2].0), VERSION_1[2].1);
         assert_eq!(saves.take_news(), []);
     }
 }
@@ -122,13 +121,31 @@ fn a_level_finished_in_version_1_stays_finished_and_its_time_and_ghost_are_kept_
 fn a_level_that_is_changed_and_changed_back_has_its_records_again() {
     let folder = folder_with(&[]);
     finish(&mut open(&folder), "cave@00000001", score(50, 1, 3));
-    finish(&mut open(&folder), "cave@00000002", score(40, 2, 0));
     let mut saves = open(&folder);
+    assert_eq!(saves.ghost("cave@00000002"), []);
     assert_eq!(
         saves.progress().best("cave@00000001"),
         Some(score(50, 1, 3))
     );
     assert_eq!(saves.ghost("cave@00000001").len(), 51);
+}
+
+#[test]
+fn a_level_keeps_the_time_of_every_version_and_only_the_ghost_of_the_last_that_was_finished() {
+    let newer = ("ghost-cave@ffffffff.json", r#"{"version": 2}"#);
+    let folder = folder_with(&[newer]);
+    finish(&mut open(&folder), "cave-2@00000001", score(70, 0, 0));
+    for version in 1..=9 {
+        let key = format!("cave@0000000{version}");
+        finish(&mut open(&folder), &key, score(50 + version, 1, 3));
+    }
+    let mut saves = open(&folder);
+    let mut names = saves.shelf.names();
+    names.sort();
+    let ghosts = ["ghost-cave-2@00000001.json", "ghost-cave@00000009.json"];
+    assert_eq!(names, [ghosts[0], ghosts[1], newer.0, PROGRESS]);
+    assert_eq!(saves.ghost("cave@00000009").len(), 60);
+    assert_eq!(saves.progress().levels.len(), 10);
 }
 
 #[test]
@@ -219,6 +236,22 @@ fn each_damaged_file_is_kept_aside_and_reported() {
 }
 
 #[test]
+fn a_damaged_file_that_is_found_while_catching_up_is_still_reported() {
+    let folder = folder_with(&[]);
+    let progress = folder.path().join(PROGRESS);
+    fs::create_dir(&progress).unwrap();
+    let mut saves = open(&folder);
+    assert!(matches!(&saves.take_news()[..], [News::Waiting(it)] if it.contains("loaded")));
+    finish(&mut saves, "meadow", score(50, 1, 3));
+    saves.take_news();
+    fs::remove_dir(&progress).unwrap();
+    fs::write(&progress, "{torn").unwrap();
+    saves.retry();
+    let news = saves.take_news();
+    assert!(matches!(&news[..], [News::Trouble(it), News::CaughtUp] if it.contains("damaged-1")));
+}
+
+#[test]
 fn a_newer_games_files_are_left_alone_and_play_goes_on() {
     let newer = r#"{"version": 2, "worlds": []}"#;
     let folder = folder_with(&VERSION_1.map(|(name, _)| (name, newer)));
@@ -289,7 +322,7 @@ fn each_failed_save_is_reported_and_all_is_written_once_it_can_be() {
         let news = format!("{:?}", saves.take_news());
         for subject in ["progress", "settings"] {
             assert!(
-                news.contains(&format!("Your {subject} cannot be saved")),
+                news.contains(&format!("Your {subject} cannot be loaded or saved")),
                 "{news}"
             );
         }
