@@ -12,6 +12,8 @@
 
 /** A slider whose top is over this is curved, to give the useful values room. */
 const LINEAR_UP_TO = 4;
+/** A finger that has moved this far along a slider is dragging it, in pixels. */
+const DRAG = 8;
 
 const panel = {
   element: document.querySelector("#panel"),
@@ -42,9 +44,11 @@ function requestValue(key, value) {
 }
 
 /** A field whose text counts once Enter is pressed or the field is left. Esc cancels it.
- * @type {(parent: Element, key: string) => (value: number) => void} */
-function addField(parent, key) {
-  const field = add(parent, "input", { type: "number", name: key, step: "any", ariaLabel: key, enterKeyHint: "done" });
+ * @type {(parent: Element, row: Row) => (value: number) => void} */
+function addField(parent, { key, min }) {
+  // A field of the type "number" would drop the comma of "1,5". A phone's decimal keypad has no minus.
+  const keypad = { inputMode: min < 0 ? "text" : "decimal", enterKeyHint: "done", autocomplete: "off" };
+  const field = add(parent, "input", { type: "text", name: key, ariaLabel: key, ...keypad });
   let isEdited = false;
   field.onfocus = () => field.select();
   field.oninput = () => (isEdited = true);
@@ -66,13 +70,30 @@ function addField(parent, key) {
 /** @type {(parent: Element, row: Row) => (value: number) => void} */
 function addSlider(parent, { key, min, max, whole }) {
   const power = max > LINEAR_UP_TO ? 3 : 1;
-  const slider = add(parent, "input", { type: "range", max: 1, step: "any", ariaLabel: key, onchange: giveKeysToGame });
-  slider.oninput = () => {
-    const exact = min + (max - min) * slider.value ** power;
+  // The keyboard has the field beside it.
+  const slider = add(parent, "input", { type: "range", max: 1, step: "any", ariaLabel: key, tabIndex: -1 });
+  /** Where a finger came down that may be scrolling. The browser moves the slider there at once. @type {PointerEvent?} */
+  let press = null;
+  /** Where the browser has last moved the slider to, until the game is told. @type {number?} */
+  let share = null;
+  function slide() {
+    if (press || share === null) return;
+    const exact = min + (max - min) * share ** power;
     requestValue(key, Math.min(max, Math.max(min, whole ? Math.round(exact) : exact.toPrecision(3))));
+    share = null;
+  }
+  slider.oninput = () => ((share = slider.value), slide());
+  slider.onpointerdown = (event) => ([press, share] = [event.pointerType === "mouse" ? null : event, null]);
+  // When the browser takes the finger for a scroll, it sends neither of these.
+  slider.onpointermove = slider.onpointerup = ({ type, clientX, clientY }) => {
+    const [along, across] = press ? [clientX - press.clientX, clientY - press.clientY].map(Math.abs) : [0, 0];
+    if (along > Math.max(across, DRAG) || (type === "pointerup" && across <= DRAG)) press = null;
+    slide();
+    if (type === "pointerup") giveKeysToGame();
   };
+  slider.onpointercancel = giveKeysToGame;
   return (value) => {
-    if (document.activeElement !== slider) slider.value = (Math.max(0, value - min) / (max - min)) ** (1 / power);
+    if (press || document.activeElement !== slider) slider.value = (Math.max(0, value - min) / (max - min)) ** (1 / power);
   };
 }
 
@@ -86,7 +107,7 @@ function addRow(parent, row) {
     label.append(key);
     shows.push((on) => (box.checked = on));
   } else {
-    shows.push(addSlider(line, row), addField(line, key));
+    shows.push(addSlider(line, row), addField(line, row));
     line.append(key);
   }
   const back = add(line, "button", { title: "Back to the level's own value", onclick: () => requestValue(key, back.value) });
@@ -103,6 +124,13 @@ function addHeader() {
   const header = add(panel.element, "header");
   const list = add(header, "select", { name: "preset", title: "Each sets every value." });
   list.onchange = () => (requestValue("choose", list.value), giveKeysToGame());
+  // A list that is closed without a choice keeps the focus, and then an arrow or a letter would make one.
+  list.onkeydown = (event) => {
+    if (["Tab", "Shift", "Enter"].includes(event.key)) return;
+    event.preventDefault();
+    giveKeysToGame();
+    if (event.key !== "Escape") canvas.dispatchEvent(new KeyboardEvent("keydown", event));
+  };
   const [reset] = [
     ["reset", "Reset", "Back to the level's own tuning"],
     ["download", "Download", "Save it as a tuning.toml, for --tuning or a game of your own"],
@@ -159,7 +187,7 @@ function buildPanel({ open, rows, plots }) {
     });
   }
   // The keys go back to the game, unless a number is about to be typed or a tuning picked.
-  panel.element.onclick = (event) => event.target.matches("[type=number], select, option") || giveKeysToGame();
+  panel.element.onclick = (event) => event.target.matches("[type=text], select, option") || giveKeysToGame();
 }
 
 function hidePanelWhenIdle() {

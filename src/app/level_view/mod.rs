@@ -32,6 +32,7 @@ use std::sync::Arc;
 use macroquad::prelude::{Rect, Texture2D};
 
 use crate::app::controls::{Controls, Keys, Pointer};
+use crate::app::saves::{KeptTunings, Retuning};
 use crate::game::{Backend, Change, Event, Game, Input, Playback, State};
 use crate::geometry::Point;
 use crate::map::Level;
@@ -141,9 +142,9 @@ impl LevelView {
         self.lab.touch_targets()
     }
 
-    /// Puts tunings that the game has kept in the panel's list, each under a name.
-    pub fn offer_tunings(&mut self, kept: Vec<(&'static str, Tuning)>) {
-        self.lab.offer_tunings(kept);
+    /// Puts the tunings that the game has kept for this map, and its lab's, in the panel's list.
+    pub fn offer_tunings(&mut self, kept: KeptTunings, of_lab: Option<Tuning>) {
+        self.lab.offer_tunings(kept, of_lab);
     }
 
     /// Plays on with a tuning that the panel made on an earlier visit, and says so.
@@ -153,9 +154,9 @@ impl LevelView {
         self.messages.say(words);
     }
 
-    /// The tuning, if the panel has changed it since the last call.
-    pub fn take_retuning(&mut self) -> Option<Tuning> {
-        (self.lab.take_retuning()).then(|| *self.game().tuning())
+    /// The panel's edits since the last call.
+    pub fn take_retunings(&mut self) -> Vec<Retuning> {
+        self.lab.take_retunings()
     }
 
     pub fn swap_physics(&mut self) {

@@ -1,4 +1,4 @@
-//! What is saved: settings, the best results, the path of each best run, and tunings.
+//! What is saved: settings, the best results, and the path of each best run.
 
 use std::collections::BTreeMap;
 
@@ -9,7 +9,6 @@ use super::key::level_id;
 use crate::app::controls::Bindings;
 use crate::game::{Game, State};
 use crate::geometry::Point;
-use crate::tuning::{Tuning, TuningError};
 
 /// The format version that every saved file carries.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
@@ -131,46 +130,6 @@ impl Progress {
         best.ticks = best.ticks.min(score.ticks);
         best.coins = best.coins.max(score.coins);
         best.deaths = best.deaths.min(score.deaths);
-    }
-}
-
-/// What the lab's panel has changed of a map's tuning. The other values are left out, so that
-/// they follow the game's own files.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct KeptTuning {
-    version: Version,
-    set: Vec<Setting>,
-}
-
-/// A `KEY=VALUE` that a tuning accepts. As text, a number reads back to the same bits.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "String")]
-struct Setting(String);
-
-impl TryFrom<String> for Setting {
-    type Error = TuningError;
-
-    fn try_from(text: String) -> Result<Self, TuningError> {
-        Tuning::default().assign(&text).map(|()| Self(text))
-    }
-}
-
-impl KeptTuning {
-    /// What takes a map's `own` tuning to `tuned`.
-    pub fn between(own: Tuning, tuned: Tuning) -> Self {
-        let own = own.settings();
-        let changed = tuned.settings().into_iter().filter(|it| !own.contains(it));
-        Self {
-            version: Version::default(),
-            set: changed.map(Setting).collect(),
-        }
-    }
-
-    /// A map's own tuning with these changes, which may no longer go with it.
-    pub fn over(&self, mut tuning: Tuning) -> Result<Tuning, TuningError> {
-        self.set.iter().try_for_each(|it| tuning.assign(&it.0))?;
-        tuning.check().map(|()| tuning)
     }
 }
 

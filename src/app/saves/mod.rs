@@ -9,6 +9,7 @@ mod problem;
 mod shelf;
 #[cfg(test)]
 mod tests;
+mod tuning;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::ErrorKind;
@@ -18,12 +19,13 @@ use serde::de::DeserializeOwned;
 
 use crate::game::State;
 use crate::geometry::Point;
-pub(crate) use formats::{KeptTuning, Progress, Score, Settings};
+pub(crate) use formats::{Progress, Score, Settings};
 use formats::{Path, SavedGhost, Version};
 use key::level_id;
 pub(crate) use key::record_key;
 use problem::SaveProblem;
 use shelf::Shelf;
+pub(crate) use tuning::{KeptTunings, Retuning, TuningChanges};
 
 /// How often to try again what could not be saved, in seconds.
 const RETRY_EVERY: f32 = 2.0;
@@ -84,8 +86,8 @@ pub(crate) struct Saves {
     progress: Progress,
     /// The best runs since the game started.
     ghosts: BTreeMap<String, Path>,
-    /// The tunings that have been kept since the game started.
-    tunings: BTreeMap<SaveFile, KeptTuning>,
+    /// The panel's edits that are not yet in their files.
+    retunings: BTreeMap<SaveFile, Vec<Retuning>>,
     /// The files that lack something known here, and the seconds since they were last tried.
     unsaved: BTreeSet<SaveFile>,
     since_retry: f32,
@@ -109,7 +111,7 @@ impl Saves {
             synced: Settings::default(),
             progress: Progress::default(),
             ghosts: BTreeMap::new(),
-            tunings: BTreeMap::new(),
+            retunings: BTreeMap::new(),
             unsaved: BTreeSet::new(),
             since_retry: 0.0,
             reported: BTreeSet::new(),
@@ -180,20 +182,23 @@ impl Saves {
         own.cloned().unwrap_or(saved)
     }
 
-    /// What the panel last changed in a level, by its id, or else in the game's lab.
-    pub fn tuning(&mut self, level: Option<&str>) -> KeptTuning {
+    /// The tunings that the panel has made in a level, by its id, or else in the game's lab.
+    pub fn tunings(&mut self, level: Option<&str>) -> KeptTunings {
         let file = SaveFile::Tuning(level.map(str::to_owned));
-        match self.tunings.get(&file) {
-            Some(own) if self.unsaved.contains(&file) => own.clone(),
-            _ => self.load(&file),
-        }
+        let saved = self.load(&file);
+        self.retuned(&file, saved)
     }
 
-    /// Keeps it in place of the last. Of two windows, the one that tunes last stands.
-    pub fn keep_tuning(&mut self, level: Option<&str>, tuning: KeptTuning) {
+    pub fn keep_retunings(&mut self, level: Option<&str>, edits: Vec<Retuning>) {
         let file = SaveFile::Tuning(level.map(str::to_owned));
-        self.tunings.insert(file.clone(), tuning);
+        self.retunings.entry(file.clone()).or_default().extend(edits);
         self.save(vec![file]);
+    }
+
+    /// A file's tunings, with the edits that it still lacks.
+    fn retuned(&self, file: &SaveFile, mut saved: KeptTunings) -> KeptTunings {
+        (self.retunings.get(file).into_iter().flatten()).for_each(|edit| saved.take_in(edit));
+        saved
     }
 
     /// Lets time pass, and now and then tries again what could not be saved.
@@ -258,9 +263,8 @@ impl Saves {
                 serde_json::to_string(&own.map_or(saved, |own| SavedGhost::new(own)))
             }
             SaveFile::Tuning(_) => {
-                // Reading it finds out whether it may be replaced.
-                let saved = self.read::<KeptTuning>(file)?;
-                serde_json::to_string_pretty(&self.tunings.get(file).or(saved.as_ref()))
+                let saved = self.read(file)?.unwrap_or_default();
+                serde_json::to_string_pretty(&self.retuned(file, saved))
             }
         };
         let text = text.map_err(|error| SaveProblem::Unwritable(error.into()))? + "\n";
@@ -268,6 +272,7 @@ impl Saves {
         if *file == SaveFile::Settings {
             self.synced = self.settings.clone();
         }
+        self.retunings.remove(file);
         self.unsaved.remove(file);
         if self.reported.remove(file) && self.reported.is_empty() {
             self.news.push(News::CaughtUp);

@@ -340,6 +340,44 @@ fn each_failed_save_is_reported_and_all_is_written_once_it_can_be() {
     assert_eq!(next_time.load_settings(), settings);
 }
 
+/// An edit by hand that begins a new tuning.
+fn edit_to(tuned: Tuning) -> Retuning {
+    Retuning {
+        to: TuningChanges::between(Tuning::default(), tuned),
+        is_by_hand: true,
+        replaces: None,
+    }
+}
+
+fn with_gravity(gravity: f64) -> Tuning {
+    Tuning {
+        gravity,
+        ..Tuning::default()
+    }
+}
+
+fn gravities(kept: &KeptTunings) -> Vec<f64> {
+    let gravity = |it: &TuningChanges| it.over(Tuning::default()).unwrap().gravity;
+    kept.by_hand().iter().map(gravity).collect()
+}
+
+#[test]
+fn two_windows_keep_each_others_tunings_and_a_save_that_is_repeated_adds_none() {
+    let folder = folder_with(&[]);
+    let (mut first, mut second) = (open(&folder), open(&folder));
+    let (begun, other) = (edit_to(with_gravity(1.0)), edit_to(with_gravity(2.0)));
+    let finished = Retuning {
+        replaces: Some(begun.to.clone()),
+        ..edit_to(with_gravity(3.0))
+    };
+    first.keep_retunings(None, vec![begun.clone()]);
+    second.keep_retunings(None, vec![other]);
+    for edits in [vec![finished.clone()], vec![begun, finished]] {
+        first.keep_retunings(None, edits);
+        assert_eq!(gravities(&open(&folder).tunings(None)), [2.0, 3.0]);
+    }
+}
+
 #[test]
 fn a_kept_tuning_comes_back_exactly_for_its_own_map_and_follows_the_games_other_values() {
     let folder = folder_with(&VERSION_1);
@@ -348,31 +386,37 @@ fn a_kept_tuning_comes_back_exactly_for_its_own_map_and_follows_the_games_other_
         coyote: false,
         ..Tuning::default()
     };
-    open(&folder).keep_tuning(None, KeptTuning::between(Tuning::default(), tuned));
+    open(&folder).keep_retunings(None, vec![edit_to(tuned)]);
     for (name, before) in VERSION_1 {
         assert_eq!(text(&folder, name), before);
     }
 
     let mut saves = open(&folder);
-    assert_eq!(saves.tuning(None).over(Tuning::default()).unwrap(), tuned);
-    assert_eq!(saves.tuning(Some("meadow")), KeptTuning::default());
+    assert_eq!(saves.tunings(None).set.over(Tuning::default()).unwrap(), tuned);
+    assert_eq!(saves.tunings(Some("meadow")), KeptTunings::default());
     let faster = |tuning| Tuning {
         run_speed: 500.0,
         ..tuning
     };
-    let over_an_update = saves.tuning(None).over(faster(Tuning::default()));
+    let over_an_update = saves.tunings(None).set.over(faster(Tuning::default()));
     assert_eq!(over_an_update.unwrap(), faster(tuned));
 }
 
 #[test]
 fn a_kept_tuning_of_version_1_opens() {
     let sample = include_str!("../../../tests/saves/version-1/lab-tuning.json");
-    let kept = open(&folder_with(&[("lab-tuning.json", sample)])).tuning(None);
-    let tuning = kept.over(Tuning::default()).unwrap();
+    let of_level = include_str!("../../../tests/saves/version-1/tuning-meadow.json");
+    let folder = folder_with(&[("lab-tuning.json", sample), ("tuning-meadow.json", of_level)]);
+    let mut saves = open(&folder);
+    let tuning = saves.tunings(None).set.over(Tuning::default()).unwrap();
     assert_eq!(
         (tuning.gravity, tuning.air_jumps, tuning.coyote),
         (1800.5, 1, false)
     );
+    saves.keep_retunings(None, vec![edit_to(with_gravity(5.0))]);
+    assert_eq!(gravities(&saves.tunings(None)), [1800.5, 5.0]);
+    let usual = Tuning::default().gravity;
+    assert_eq!(gravities(&saves.tunings(Some("meadow"))), [900.0, usual]);
 }
 
 #[test]
@@ -390,13 +434,13 @@ fn a_kept_tuning_that_cannot_be_used_is_reported_and_not_lost() {
     ] {
         let folder = folder_with(&[("lab-tuning.json", old)]);
         let mut saves = open(&folder);
-        assert_eq!(saves.tuning(None), KeptTuning::default());
+        assert_eq!(saves.tunings(None), KeptTunings::default());
         assert!(format!("{:?}", saves.take_news()).contains("your tuning"));
-        let new = KeptTuning::between(Tuning::default(), Tuning::default().plain());
-        saves.keep_tuning(None, new.clone());
+        let new = edit_to(Tuning::default().plain());
+        saves.keep_retunings(None, vec![new.clone()]);
         assert_eq!(
-            (text(&folder, place).as_str(), saves.tuning(None)),
-            (old, new)
+            (text(&folder, place).as_str(), saves.tunings(None).set),
+            (old, new.to)
         );
     }
 }

@@ -27,6 +27,7 @@ use super::messages::Messages;
 use super::session::Session;
 use crate::app::controls::{Keys, Pointer};
 use crate::app::paint::{AQUA, GOLD, ROSE};
+use crate::app::saves::{KeptTunings, Retuning};
 use crate::game::Backend;
 use crate::tuning::Tuning;
 use arcs::Arcs;
@@ -147,9 +148,8 @@ impl Lab {
         if self.access == Access::Always {
             session.restart();
         } else {
-            let kept = std::mem::take(&mut self.tuner.kept);
-            *self = Self::off();
-            self.tuner.kept = kept;
+            let last = std::mem::replace(self, Self::off());
+            self.tuner = last.tuner;
             session.end_trial();
             session.start_over();
         }
@@ -188,14 +188,16 @@ impl Lab {
         std::mem::take(&mut self.has_cut)
     }
 
-    /// Puts these tunings in the panel's list, each under a name.
-    pub fn offer_tunings(&mut self, kept: Vec<(&'static str, Tuning)>) {
-        self.tuner.kept = kept;
+    pub fn offer_tunings(&mut self, kept: KeptTunings, of_lab: Option<Tuning>) {
+        (self.tuner.kept, self.tuner.of_lab) = (kept, of_lab);
     }
 
-    /// Whether the panel has changed the tuning since the last call, and has come to rest.
-    pub fn take_retuning(&mut self) -> bool {
-        (self.is_blind() || !self.panel.is_dragged()) && std::mem::take(&mut self.tuner.is_unkept)
+    /// The panel's edits since the last call, once it has come to rest.
+    pub fn take_retunings(&mut self) -> Vec<Retuning> {
+        match self.panel.is_dragged() && !self.is_blind() {
+            true => Vec::new(),
+            false => std::mem::take(&mut self.tuner.unkept),
+        }
     }
 
     /// Drops what was made from a level or a tuning that has been edited.

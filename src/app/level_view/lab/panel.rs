@@ -115,11 +115,11 @@ impl Panel {
     fn choices(&mut self, ui: &mut Ui, sheet: &Sheet, edits: &mut Vec<Edit>) {
         ui.horizontal(|ui| {
             let list = ComboBox::from_id_salt("choice").width(150.0);
-            let list = list.selected_text(sheet.chosen.unwrap_or("your own"));
+            let list = list.selected_text(sheet.chosen.as_deref().unwrap_or("your own"));
             let list = list.show_ui(ui, |ui| {
-                for &name in &sheet.choices {
-                    if (ui.selectable_label(sheet.chosen == Some(name), name)).clicked() {
-                        edits.push(Edit::Choose(name.to_owned()));
+                for name in &sheet.choices {
+                    if (ui.selectable_label(sheet.chosen.as_ref() == Some(name), name)).clicked() {
+                        edits.push(Edit::Choose(name.clone()));
                     }
                 }
             });

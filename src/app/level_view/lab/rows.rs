@@ -1,8 +1,9 @@
 //! The panel's controls for the tuning: a row for each key, in groups.
 
+use egui_macroquad::egui::style::ScrollAnimation;
 use egui_macroquad::egui::text::{CCursor, CCursorRange};
 use egui_macroquad::egui::{
-    CollapsingHeader, Color32, Id, Key, RichText, Slider, SliderClamping, TextEdit, Ui,
+    CollapsingHeader, Color32, Id, Key, PointerState, RichText, Slider, SliderClamping, TextEdit, Ui, vec2,
 };
 use macroquad::prelude::Color;
 
@@ -15,8 +16,23 @@ const LINEAR_UP_TO: f64 = 4.0;
 const SLIDER_WIDTH: f32 = 84.0;
 const FIELD_WIDTH: f32 = 42.0;
 
+/// A pointer that has moved this far since its press is dragging, in egui's points.
+const DRAG: f32 = 6.0;
+
+/// What a press turns out to be. Until that is known it moves no slider.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Gesture {
+    #[default]
+    Undecided,
+    /// A click, or a drag along the slider.
+    Slide,
+    /// A drag up or down.
+    Scroll,
+}
+
 #[derive(Default)]
 pub(super) struct Rows {
+    gesture: Gesture,
     /// The key of the field that is being typed in, and its text, which is no value yet.
     draft: Option<(&'static str, String)>,
 }
@@ -24,6 +40,7 @@ pub(super) struct Rows {
 impl Rows {
     pub fn show(&mut self, ui: &mut Ui, rows: &[TuningRow], edits: &mut Vec<Edit>) {
         ui.spacing_mut().slider_width = SLIDER_WIDTH;
+        ui.input(|input| self.follow(&input.pointer));
         for rows in rows.chunk_by(|a, b| a.group == b.group) {
             let group = rows[0].group;
             let heading = match rows.iter().filter(|row| row.own.is_some()).count() {
@@ -45,6 +62,19 @@ impl Rows {
         {
             edits.push(Edit::Set(key.to_owned(), text));
         }
+    }
+
+    fn follow(&mut self, pointer: &PointerState) {
+        if pointer.any_pressed() || !(pointer.any_down() || pointer.any_released()) {
+            self.gesture = Gesture::Undecided;
+        }
+        let ends = pointer.press_origin().zip(pointer.latest_pos());
+        let moved = ends.map(|(from, to)| (to - from).abs()).unwrap_or_default();
+        self.gesture = match self.gesture {
+            Gesture::Undecided if moved.y > moved.x.max(DRAG) => Gesture::Scroll,
+            Gesture::Undecided if moved.x > DRAG || pointer.any_click() => Gesture::Slide,
+            known => known,
+        };
     }
 
     fn row(&mut self, ui: &mut Ui, row: &TuningRow, edits: &mut Vec<Edit>) {
@@ -70,15 +100,23 @@ impl Rows {
                     ..100.0 => 3,
                     _ => 1,
                 };
-                let mut slid = value;
-                let slider = Slider::new(&mut slid, min..=max)
+                let (mut slid, slides) = (value, self.gesture == Gesture::Slide);
+                let place = |to: Option<f64>| {
+                    slid = to.filter(|_| slides).unwrap_or(slid);
+                    slid
+                };
+                let slider = Slider::from_get_set(min..=max, place)
                     .show_value(false)
                     .logarithmic(max > LINEAR_UP_TO)
                     .smallest_positive(max / 1e3)
                     .max_decimals(decimals)
                     .clamping(SliderClamping::Edits);
-                if ui.add(slider).on_hover_text(row.help).changed() {
+                let slider = ui.add(slider).on_hover_text(row.help);
+                if slider.changed() {
                     edits.push(set(slid.to_string()));
+                } else if self.gesture == Gesture::Scroll {
+                    let by = vec2(0.0, slider.drag_delta().y);
+                    ui.scroll_with_delta_animation(by, ScrollAnimation::none());
                 }
                 let scale = 10_f64.powi(decimals as i32);
                 self.field(ui, row.key, (value * scale).round() / scale, edits);
@@ -123,8 +161,9 @@ mod tests {
 
     use super::*;
 
-    /// Clicks on a field that shows 32, then gives each event a frame. Returns all the edits.
-    fn typed(events: &[Event]) -> Vec<Edit> {
+    /// Shows a row whose value is 32, and gives each event a frame. The events are made from the
+    /// middle of the row's field. Returns all the edits.
+    fn edits_of(events: impl Fn([f32; 2]) -> Vec<Event>) -> Vec<Edit> {
         let row = TuningRow {
             group: OPEN_GROUPS[0],
             key: "width",
@@ -150,10 +189,33 @@ mod tests {
         };
         (0..2).for_each(|_| frame(None));
         let field = context.read_response(Id::new("width")).unwrap().rect;
-        let click = [true, false].map(|pressed| button(field.center().into(), pressed));
-        (click.iter().chain(events)).for_each(|event| frame(Some(event.clone())));
+        (events(field.center().into()).into_iter()).for_each(|event| frame(Some(event)));
         frame(None);
         edits
+    }
+
+    /// Clicks on the field first.
+    fn typed(events: &[Event]) -> Vec<Edit> {
+        edits_of(|field| [&[true, false].map(|it| button(field, it)), events].concat())
+    }
+
+    /// Presses on the slider, and lets go after these moves from there.
+    fn dragged(moves: &[[f32; 2]]) -> Vec<Edit> {
+        edits_of(|[x, y]| {
+            let at = |[right, down]: [f32; 2]| [x - FIELD_WIDTH - 10.0 + right, y + down];
+            let mut events = vec![button(at([0.0; 2]), true)];
+            events.extend(moves.iter().map(|it| Event::PointerMoved(at(*it).into())));
+            events.push(button(at(*moves.last().unwrap_or(&[0.0; 2])), false));
+            events
+        })
+    }
+
+    #[test]
+    fn a_click_or_a_drag_along_a_slider_moves_it_and_a_scroll_that_starts_on_it_does_not() {
+        assert!(matches!(&dragged(&[])[..], [Edit::Set(_, to)] if to != "32"));
+        let to_the_left = dragged(&[[-10.0, 2.0], [-200.0, 300.0]]);
+        assert_eq!(to_the_left.last(), Some(&Edit::Set("width".into(), "4".into())));
+        assert_eq!(dragged(&[[1.0, 3.0], [2.0, 20.0], [-60.0, 20.0]]), []);
     }
 
     fn button(at: [f32; 2], pressed: bool) -> Event {

@@ -3,13 +3,12 @@
 use super::super::messages::Messages;
 use super::super::session::Session;
 use super::plots::{self, LabPlot};
+use crate::app::saves::{KeptTunings, Retuning, TuningChanges};
 use crate::game::TICK;
 use crate::tuning::{JumpShape, Preset, Tuning, TuningEntry, TuningError, TuningSlot};
 
 /// The groups of rows that start unfolded.
 pub(super) const OPEN_GROUPS: [&str; 2] = ["Run", "Jump"];
-/// What the list calls the tuning that a choice from it, or a reset, has replaced.
-const REPLACED: &str = "yours, as it was";
 
 #[derive(Clone, Copy)]
 pub(super) enum RowValue {
@@ -36,8 +35,8 @@ pub(super) struct TuningRow {
 pub(super) struct Sheet {
     pub tuning: Tuning,
     /// The names of the whole tunings on offer, and which of them is in use.
-    pub choices: Vec<&'static str>,
-    pub chosen: Option<&'static str>,
+    pub choices: Vec<String>,
+    pub chosen: Option<String>,
     pub rows: Vec<TuningRow>,
     pub plots: [LabPlot; 2],
 }
@@ -55,11 +54,14 @@ pub(super) enum Edit {
 
 pub(super) struct Tuner {
     presets: [(&'static str, Tuning); Preset::ALL.len()],
-    /// The tunings that the game has kept, each with its name in the list.
-    pub kept: Vec<(&'static str, Tuning)>,
-    replaced: Option<Tuning>,
-    /// Whether the tuning has been edited since it was last handed over to be kept.
-    pub is_unkept: bool,
+    /// This map's tunings, with every edit that has been made here.
+    pub kept: KeptTunings,
+    /// In a level, the tuning that the game's lab was left with.
+    pub of_lab: Option<Tuning>,
+    /// The new tuning that the last edit made by hand. The next may carry on with it.
+    draft: Option<Tuning>,
+    /// The edits that have not yet been handed over to be saved.
+    pub unkept: Vec<Retuning>,
     /// Why the last edit was refused, if it was.
     refusal: Option<String>,
 }
@@ -68,24 +70,30 @@ impl Tuner {
     pub fn new() -> Self {
         Self {
             presets: Preset::ALL.map(|preset| (preset.name(), preset.tuning())),
-            kept: Vec::new(),
-            replaced: None,
-            is_unkept: false,
+            kept: KeptTunings::default(),
+            of_lab: None,
+            draft: None,
+            unkept: Vec::new(),
             refusal: None,
         }
     }
 
-    fn choices(&self) -> impl Iterator<Item = (&'static str, Tuning)> {
-        let replaced = self.replaced.map(|tuning| (REPLACED, tuning));
-        (self.presets.iter().chain(&self.kept).copied()).chain(replaced)
+    /// The whole tunings on offer in a map whose own is `own`, each with its name.
+    fn choices(&self, own: Tuning) -> Vec<(String, Tuning)> {
+        let of_lab = self.of_lab.map(|tuning| ("kept in the lab", tuning));
+        let ready = (self.presets.into_iter().chain(of_lab)).map(|it| (it.0.to_owned(), it.1));
+        let by_hand = (1..).zip(self.kept.by_hand()).filter_map(|(number, it)| {
+            Some((format!("yours {number}"), it.over(own).ok()?))
+        });
+        ready.chain(by_hand).collect()
     }
 
     pub fn sheet(&self, session: &Session) -> Sheet {
-        let tuning = *session.game().tuning();
+        let (tuning, choices) = (*session.game().tuning(), self.choices(session.own_tuning));
         Sheet {
             tuning,
-            choices: self.choices().map(|it| it.0).collect(),
-            chosen: self.choices().find(|it| it.1 == tuning).map(|it| it.0),
+            chosen: (choices.iter().find(|it| it.1 == tuning)).map(|it| it.0.clone()),
+            choices: choices.into_iter().map(|it| it.0).collect(),
             rows: rows(tuning, session.own_tuning),
             plots: plots::of(&session.now),
         }
@@ -93,25 +101,31 @@ impl Tuner {
 
     /// Carries out an edit, or else says why not and changes nothing.
     pub fn edit(&mut self, edit: &Edit, session: &mut Session, messages: &mut Messages) {
-        let before = *session.game().tuning();
+        let (before, own) = (*session.game().tuning(), session.own_tuning);
+        let choices = self.choices(own);
         let edited = match edit {
-            Edit::Set(key, text) => with_value(before, key, text),
+            Edit::Set(key, text) => with_value(before, key, &with_decimal_point(text)),
             Edit::Choose(name) => {
-                let choice = self.choices().find(|it| it.0 == name);
+                let choice = choices.iter().find(|it| it.0 == *name);
                 Ok(choice.map_or(before, |it| it.1))
             }
-            Edit::Reset => Ok(session.own_tuning),
+            Edit::Reset => Ok(own),
         };
         (self.refusal.take().iter()).for_each(|words| messages.retract(words));
         match edited {
             Ok(tuning) if tuning == before => {}
             Ok(tuning) => {
-                let mut ready_made =
-                    (self.presets.iter().map(|it| it.1)).chain([session.own_tuning]);
-                if !matches!(edit, Edit::Set(..)) && !ready_made.any(|it| it == before) {
-                    self.replaced = Some(before);
-                }
-                self.is_unkept = true;
+                let is_set = matches!(edit, Edit::Set(..));
+                let is_by_hand = is_set && tuning != own && choices.iter().all(|it| it.1 != tuning);
+                let draft = std::mem::replace(&mut self.draft, is_by_hand.then_some(tuning));
+                let replaced = draft.filter(|draft| is_set && *draft == before);
+                let retuning = Retuning {
+                    to: TuningChanges::between(own, tuning),
+                    is_by_hand,
+                    replaces: replaced.map(|it| TuningChanges::between(own, it)),
+                };
+                self.kept.take_in(&retuning);
+                self.unkept.push(retuning);
                 session.retune(tuning);
             }
             Err(error) => {
@@ -119,6 +133,18 @@ impl Tuner {
                 messages.say(&*self.refusal.insert(format!("Not changed. {reason}.")));
             }
         }
+    }
+}
+
+/// Reads `1,5` as `1.5`, since in many countries a phone's keypad has only the comma. `1,500` could
+/// as well be a thousand times that, so it is left to be refused.
+fn with_decimal_point(text: &str) -> String {
+    match text.trim().split_once(',') {
+        Some((whole, part)) if part.len() != 3 || matches!(whole, "" | "0") => {
+            let number = format!("{whole}.{part}");
+            number.parse::<f64>().map_or(text.to_owned(), |_| number)
+        }
+        _ => text.to_owned(),
     }
 }
 
@@ -203,6 +229,21 @@ mod tests {
             self.edit(Edit::Set(key.into(), text.into()))
         }
 
+        /// Starts again with only what the edits have saved.
+        fn reopened(mut self) -> Self {
+            let mut next = Self::new();
+            (self.0.unkept.iter()).for_each(|edit| next.0.kept.take_in(edit));
+            next.0.unkept = std::mem::take(&mut self.0.unkept);
+            next
+        }
+
+        /// The gravity of each hand tuning in the list.
+        fn yours(&self) -> Vec<f64> {
+            let choices = self.0.choices(self.1.own_tuning).into_iter();
+            let by_hand = choices.filter(|it| it.0.starts_with("yours"));
+            by_hand.map(|it| it.1.gravity).collect()
+        }
+
         fn marks(&self) -> Vec<(&'static str, String)> {
             let rows = self.0.sheet(&self.1).rows.into_iter();
             rows.filter_map(|row| Some((row.key, row.own?))).collect()
@@ -215,7 +256,8 @@ mod tests {
         for (key, text, reason) in [
             ("body_width", "64", "raise body_height"),
             ("gravity", "", "a number from 0"),
-            ("gravity", "1,5", "a point for decimals"),
+            ("gravity", "1,500", "a point for decimals"),
+            ("gravity", "1.000,5", "a point for decimals"),
             ("air_jumps", "1.5", "a whole number"),
             ("height, px", "NaN", "a number from 16"),
         ] {
@@ -223,9 +265,9 @@ mod tests {
             let said = bench.2.text();
             assert!(said.contains(reason) && !said.contains('\n'), "{said}");
         }
-        assert!(!bench.0.is_unkept && !bench.1.assisted);
+        assert!(bench.0.unkept.is_empty() && !bench.1.assisted);
         assert_eq!(bench.set("body_width", " 48 ").body_width, 48.0);
-        assert!(bench.0.is_unkept && bench.2.text().is_empty());
+        assert!(bench.0.unkept.len() == 1 && bench.2.text().is_empty());
     }
 
     #[test]
@@ -251,7 +293,36 @@ mod tests {
                 preset.tuning()
             );
         }
-        assert_eq!(bench.edit(Edit::Choose(REPLACED.into())), tuned);
+        assert_eq!(bench.reopened().edit(Edit::Choose("yours 1".into())), tuned);
+    }
+
+    #[test]
+    fn edits_in_a_row_make_one_tuning_and_none_changes_an_earlier_one() {
+        let mut bench = Bench::new();
+        for gravity in ["700", "800", "900"] {
+            bench.set("gravity", gravity);
+        }
+        assert_eq!(bench.yours(), [900.0]);
+
+        // The next visit begins anew, and its slider passes through the first visit's value.
+        let mut bench = bench.reopened();
+        for gravity in ["1000", "900", "800"] {
+            bench.set("gravity", gravity);
+        }
+        assert_eq!(bench.yours(), [900.0, 800.0]);
+
+        bench.edit(Edit::Choose("yours 1".into()));
+        bench.set("gravity", "600");
+        bench.1.start_over();
+        bench.set("gravity", "500");
+        assert_eq!(bench.reopened().yours(), [900.0, 800.0, 600.0, 500.0]);
+    }
+
+    #[test]
+    fn a_comma_that_can_only_be_a_decimal_one_is_read_as_such() {
+        for (text, number) in [("1,5", 1.5), (" 12,25 ", 12.25), ("0,125", 0.125)] {
+            assert_eq!(Bench::new().set("gravity", text).gravity, number);
+        }
     }
 
     #[test]
