@@ -18,6 +18,7 @@ mod renderer;
 mod scenery;
 mod session;
 mod setup;
+mod textures;
 
 pub(crate) use hero::Sprites;
 pub(crate) use icon::coin_icon;

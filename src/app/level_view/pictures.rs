@@ -6,12 +6,12 @@ use std::io::Cursor;
 
 use image::io::{Limits, Reader};
 use image::{ImageFormat, ImageResult, RgbaImage, imageops};
-use macroquad::texture::Texture2D;
 
+use super::textures::Textures;
 use crate::geometry::{Rect, Vector};
 use crate::map::{Frame, Level, Picture};
 
-/// The longest side of a picture, in pixels: the most that graphics cards commonly take.
+/// The longest side of a picture, in pixels. A square one then takes 1 GB of memory.
 const LONGEST_SIDE: u32 = 16_384;
 /// A pixel this opaque is part of a figure. Fainter ones are its shadow or its glow.
 const OPAQUE: u8 = 128;
@@ -24,7 +24,7 @@ struct Decoded {
     size: Vector,
     /// Held only until it is first drawn, when there is sure to be a window.
     pixels: RgbaImage,
-    texture: Option<Texture2D>,
+    textures: Option<Textures>,
 }
 
 /// The pictures of a level, in its order. One that cannot be read is `None`.
@@ -64,7 +64,7 @@ impl Pictures {
                                 hash,
                                 size: Vector::new(pixels.width().into(), pixels.height().into()),
                                 pixels,
-                                texture: None,
+                                textures: None,
                             });
                         }
                         Err(problem) => problems.push(problem),
@@ -102,14 +102,11 @@ impl Pictures {
         around(OPAQUE).or_else(|| around(1))
     }
 
-    /// A picture on the graphics card, and its size.
-    pub fn texture(&mut self, picture: usize) -> Option<(&Texture2D, Vector)> {
+    /// A picture on the graphics card.
+    pub fn textures(&mut self, picture: usize) -> Option<&Textures> {
         let decoded = self.0.get_mut(picture)?.as_mut()?;
-        let texture = decoded.texture.get_or_insert_with(|| {
-            let pixels = std::mem::take(&mut decoded.pixels);
-            Texture2D::from_rgba8(pixels.width() as u16, pixels.height() as u16, &pixels)
-        });
-        Some((texture, decoded.size))
+        let upload = || Textures::new(&std::mem::take(&mut decoded.pixels));
+        Some(decoded.textures.get_or_insert_with(upload))
     }
 }
 

@@ -11,6 +11,7 @@ use macroquad::prelude::{
 use super::super::camera::Viewport;
 use super::super::pictures::Pictures;
 use super::super::scenery::Quad;
+use super::super::textures::Piece;
 use super::blend;
 use crate::geometry::{Point, Rect, Vector};
 use crate::map::Blend;
@@ -200,15 +201,16 @@ impl Canvas {
     }
 
     pub fn quad(&mut self, pictures: &mut Pictures, quad: Quad) {
-        if let Some((texture, size)) = pictures.texture(quad.picture) {
-            self.textured(texture, size, quad, self.crisp);
+        if let Some(textures) = pictures.textures(quad.picture) {
+            textures.draw(quad, |texture, piece| self.textured(texture, piece, self.crisp));
         } else {
             let (texture, source) = (self.placeholder.clone(), Rect::new(0.0, 0.0, 2.0, 2.0));
-            self.textured(&texture, source.size(), Quad { source, ..quad }, true);
+            self.textured(&texture, Piece::whole(Quad { source, ..quad }, source.size()), true);
         }
     }
 
-    fn textured(&mut self, texture: &Texture2D, size: Vector, quad: Quad, crisp: bool) {
+    fn textured(&mut self, texture: &Texture2D, piece: Piece, crisp: bool) {
+        let Piece { quad, size, limits } = piece;
         let corners = quad.corners.map(|corner| self.view.to_screen(corner));
         let enlarged = (corners[1] - corners[0]).norm() / quad.source.size().x;
         let (shader, detail) = match enlarged {
@@ -220,10 +222,6 @@ impl Canvas {
         let sheet = vec4(size.x as f32, size.y as f32, across, down);
         self.prepare(shader, Some(texture), sheet);
 
-        let mut limits = quad.source;
-        for axis in (0..2).filter(|&axis| quad.repeat[axis]) {
-            (limits.min[axis], limits.max[axis]) = (0.0, size[axis]);
-        }
         let (low, high) = (limits.min.cast::<f32>(), limits.max.cast::<f32>());
         let source = quad.source.corners().map(|corner| corner.cast::<f32>());
         let colour = premultiplied(quad.tint.into());
@@ -267,7 +265,7 @@ impl Canvas {
             tint: tint.into(),
         };
         let texture = self.veil.texture.clone();
-        self.textured(&texture, Vector::repeat(side), quad, false);
+        self.textured(&texture, Piece::whole(quad, Vector::repeat(side)), false);
     }
 }
 
