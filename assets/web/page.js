@@ -188,6 +188,7 @@ const calls = {
     Object.assign(claimed, { ctrl, alt });
   },
   page_is_touch: () => matchMedia("(pointer: coarse)").matches,
+  page_prefers_reduced_motion: () => matchMedia("(prefers-reduced-motion: reduce)").matches,
   page_offers_fullscreen: () => Boolean(document.fullscreenEnabled),
   // The second is the browser's own fullscreen, by F11.
   page_is_fullscreen: () => Boolean(document.fullscreenElement) || matchMedia("(display-mode: fullscreen)").matches,

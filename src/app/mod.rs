@@ -7,6 +7,7 @@ mod interrupt;
 pub(crate) mod level_view;
 mod media;
 mod menu;
+mod motion;
 #[cfg(target_arch = "wasm32")]
 pub(crate) mod page;
 mod paint;

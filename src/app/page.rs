@@ -53,6 +53,8 @@ unsafe extern "C" {
     /// Whether a finger is the main way of pointing here.
     #[link_name = "page_is_touch"]
     pub(super) safe fn is_touch() -> bool;
+    #[link_name = "page_prefers_reduced_motion"]
+    pub(super) safe fn prefers_reduced_motion() -> bool;
     /// Whether keys pressed with these are the game's, and not the browser's.
     #[link_name = "page_claim_modifiers"]
     pub(super) safe fn claim_modifiers(ctrl: bool, alt: bool);

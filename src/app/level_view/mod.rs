@@ -46,6 +46,8 @@ use session::Session;
 
 /// Ticks gone back for each tick's time that the rewind key is held.
 const REWIND_SPEED: u64 = 2;
+/// Ticks played before a still picture, for the hero and the bodies to come to rest.
+const SETTLING: u32 = 30;
 
 /// A level being played. Each frame calls [`LevelView::read_tools`], [`LevelView::update`],
 /// [`LevelView::move_iris`], [`LevelView::draw`], [`LevelView::draw_iris`], [`LevelView::draw_tools`] and
@@ -63,7 +65,7 @@ pub(crate) struct LevelView {
     #[cfg(not(target_arch = "wasm32"))]
     reloader: Option<reload::Reloader>,
     best_run: Vec<(Point, State)>,
-    /// Whether it plays behind the title: over and over, and without words.
+    /// Whether it plays behind the title, without words.
     backdrop: bool,
     /// The backend whose notices have been shown.
     noticed: Option<Backend>,
@@ -197,6 +199,20 @@ impl LevelView {
         events
     }
 
+    /// Plays the first moments at once, for a still picture in which the hero has landed. A hero
+    /// who would die in that time stays at the start.
+    pub fn come_to_rest(&mut self) {
+        self.set_reduced_motion(true);
+        let mut trial = self.game().clone();
+        let survives = (0..SETTLING).all(|_| {
+            trial.step(Input::default());
+            trial.player().state != State::Dead
+        });
+        for _ in 0..if survives { SETTLING } else { 0 } {
+            self.tick(Input::default());
+        }
+    }
+
     fn tick(&mut self, input: Input) -> Vec<Event> {
         let mut events = Vec::new();
         let replaying = self.session.now.playback.is_some();
@@ -216,11 +232,7 @@ impl LevelView {
 
         let playback = self.session.now.playback.as_ref();
         let ended = replaying && playback.is_none();
-        if self.backdrop {
-            if ended || self.session.now.is_won() {
-                self.restart();
-            }
-        } else if ended {
+        if ended {
             self.messages
                 .say("The replay is over. You have the controls.");
         } else if !self.differed

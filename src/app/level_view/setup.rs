@@ -23,7 +23,7 @@ pub(crate) struct Setup {
     pub source: Option<Source>,
     /// Words to show at the start.
     pub greeting: Vec<String>,
-    /// Whether it plays behind the title: over and over, and without words.
+    /// Whether it plays behind the title, without words.
     pub backdrop: bool,
     /// Whether a win is saved. If so, the lab is off until it is asked for.
     pub keeps_records: bool,

@@ -28,7 +28,9 @@ pub(crate) struct Settings {
     pub effects_volume: u8,
     pub music_volume: u8,
     pub fullscreen: bool,
-    pub reduced_motion: bool,
+    /// With neither of these, the system's preference counts.
+    reduced_motion: bool,
+    full_motion: bool,
     /// Whether to show the ghost of the best run.
     pub ghost: bool,
     pub keys: Bindings,
@@ -42,6 +44,7 @@ impl Default for Settings {
             music_volume: 90,
             fullscreen: false,
             reduced_motion: false,
+            full_motion: false,
             ghost: true,
             keys: Bindings::default(),
         }
@@ -49,6 +52,16 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// Whether motion is reduced, given whether the `system` asks for that.
+    pub fn is_calm(&self, system: bool) -> bool {
+        self.reduced_motion || (system && !self.full_motion)
+    }
+
+    /// Turning it off overrules the system only if that is asking for it now.
+    pub fn choose_calm(&mut self, calm: bool, system: bool) {
+        (self.reduced_motion, self.full_motion) = (calm, !calm && system);
+    }
+
     /// The `saved` settings, with whatever differs between these and `base` put over them.
     pub(super) fn over(&self, saved: &Self, base: &Self) -> Self {
         let mut merged = json!(saved);

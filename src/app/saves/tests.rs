@@ -67,7 +67,7 @@ fn version_1_still_opens_even_after_an_editor_has_saved_it() {
         let mut saves = open(&folder);
         let settings = saves.load_settings();
         assert_eq!((settings.effects_volume, settings.music_volume), (60, 30));
-        assert!(settings.fullscreen && settings.reduced_motion && !settings.ghost);
+        assert!(settings.fullscreen && settings.is_calm(false) && !settings.ghost);
         assert_eq!(
             settings.keys.control_of(KeyCode::LeftShift),
             Some(Control::Jump)
@@ -213,6 +213,24 @@ fn settings_and_the_best_of_each_figure_are_there_next_time() {
     assert_eq!(saves.load_settings(), settings);
     assert_eq!(saves.progress().best("meadow"), Some(score(50, 9, 0)));
     assert_eq!(saves.ghost("meadow").len(), 51);
+}
+
+#[test]
+fn reduced_motion_follows_the_system_until_the_player_chooses_otherwise() {
+    let folder = folder_with(&[(SETTINGS, r#"{"version": 1, "reduced_motion": false}"#)]);
+    let calm_next_time = || [false, true].map(|it| open(&folder).load_settings().is_calm(it));
+    assert_eq!(calm_next_time(), [false, true]);
+    for (choice, system, calm) in [
+        (false, true, [false, false]),
+        (true, false, [true, true]),
+        (false, false, [false, true]),
+    ] {
+        let mut saves = open(&folder);
+        let mut settings = saves.load_settings();
+        settings.choose_calm(choice, system);
+        saves.save_settings(&settings);
+        assert_eq!(calm_next_time(), calm);
+    }
 }
 
 #[test]

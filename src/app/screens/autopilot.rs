@@ -52,26 +52,22 @@ pub(super) struct Autopilot {
     plan: JumpPlan,
     /// The furthest x so far, and the tick at which it was reached.
     furthest: Option<(f64, u64)>,
-    /// Whether it only stands there.
-    rests: bool,
 }
 
 impl Autopilot {
-    /// The one that follows a run that has ended. Not every level leads to the right, and a title
-    /// that starts over every few seconds would flicker.
-    pub fn after(game: &Game) -> Self {
-        Self {
-            rests: game.tick() < WORTH_SHOWING,
-            ..Self::default()
-        }
+    /// For a run that has ended. Not every level leads far to the right, and a title that starts
+    /// over every few seconds would flicker.
+    pub fn is_worth_showing_again(game: &Game) -> bool {
+        game.tick() >= WORTH_SHOWING
     }
 
-    /// Call it before each frame's ticks. Returns false once the run is over.
+    /// Call it before each frame's ticks. Returns false once the scene should start over. After
+    /// a quick win it never does, and the hero stays at the exit.
     pub fn think(&mut self, game: &Game) -> bool {
-        if self.rests {
-            return true;
-        }
         let player = game.player();
+        if player.state == State::Won {
+            return !Self::is_worth_showing_again(game);
+        }
         if player.on_ground && self.plan.elapsed >= self.plan.jump + STRIDE {
             let plans = [0, 8, 24].map(|jump| JumpPlan { jump, elapsed: 0 });
             let rated = plans.map(|plan| (plan.worth(game), plan));
@@ -87,10 +83,7 @@ impl Autopilot {
     }
 
     pub fn input(&mut self) -> Input {
-        match self.rests {
-            true => Input::default(),
-            false => self.plan.next(),
-        }
+        self.plan.next()
     }
 }
 
@@ -107,6 +100,21 @@ mod tests {
             assert!(autopilot.think(&game), "stopped at {:?}", game.player());
             game.step(autopilot.input());
         }
-        assert!(game.coins() > 0);
+        assert!(game.coins() > 0 && Autopilot::is_worth_showing_again(&game));
+    }
+
+    #[test]
+    fn a_level_that_is_won_at_once_does_not_start_over() {
+        let robot = crate::project::Project::open("tests/robot").unwrap();
+        let mut game = robot.start(&robot.levels()[0]).unwrap();
+        let mut autopilot = Autopilot::default();
+        for _ in 0..2 * WORTH_SHOWING {
+            assert!(autopilot.think(&game), "stopped at {:?}", game.player());
+            // The window plays no ticks after a win.
+            if game.player().state != State::Won {
+                game.step(autopilot.input());
+            }
+        }
+        assert_eq!(game.player().state, State::Won);
     }
 }

@@ -7,6 +7,7 @@ use super::run::LONGEST_FRAME;
 use super::{Destination, Mode, Screens, hud, thumbnail};
 use crate::app::controls::{Control, Device, MenuCommand, Pointer, THUMB_ROOM};
 use crate::app::menu::{MenuCanvas, grown};
+use crate::app::motion::prefers_reduced_motion;
 use crate::app::paint::INK;
 use crate::app::sound::Effect;
 use crate::project::Project;
@@ -34,6 +35,7 @@ impl Screens {
             self.settings.fullscreen = crate::app::page::is_fullscreen();
         }
         let settings = self.settings.clone();
+        self.follow_reduced_motion();
 
         self.controls.poll(seconds);
         self.read_messages(seconds);
@@ -55,7 +57,7 @@ impl Screens {
         self.sound.keep_up();
         self.take_a_thumbnail(&canvas);
 
-        self.run.view.set_reduced_motion(settings.reduced_motion);
+        self.run.view.set_reduced_motion(self.calm);
         let is_closing = self.destination.is_some();
         self.run.view.move_iris(seconds.into(), is_closing);
         self.run.view.draw();
@@ -64,7 +66,7 @@ impl Screens {
             self.run.view.draw_iris();
         }
         if self.open_screens.is_empty() {
-            (self.run).draw_hud(&canvas, &self.controls, settings.reduced_motion);
+            (self.run).draw_hud(&canvas, &self.controls, self.calm);
         }
         let under_hud = hud::pause_button().bottom() * canvas.scale;
         (self.run.view).draw_tools(&self.controls, under_hud, !self.open_screens.is_empty());
@@ -84,6 +86,14 @@ impl Screens {
 
         action.into_iter().for_each(|action| self.act(action));
         self.apply_settings(&settings);
+    }
+
+    /// The title's level stops or starts when motion is reduced or no longer is.
+    fn follow_reduced_motion(&mut self) {
+        let calm = self.settings.is_calm(prefers_reduced_motion());
+        if std::mem::replace(&mut self.calm, calm) != calm && matches!(self.run.mode, Mode::Backdrop(_)) {
+            self.destination.get_or_insert(Destination::Backdrop);
+        }
     }
 
     /// Whether a transition is taking the screens away, and not only what plays behind them.
@@ -210,7 +220,7 @@ impl Screens {
             canvas.panel(grown(window, 2.0), 0.0, shade);
         }
         canvas.opacity = arrived;
-        if !self.settings.reduced_motion {
+        if !self.calm {
             canvas.drop = 24.0 * (1.0 - arrived).powi(2);
         }
 
@@ -227,6 +237,7 @@ impl Screens {
             canvas: &canvas,
             menu: &mut open.menu,
             age: open.age,
+            calm: self.calm,
             mode: &self.run.mode,
             is_lab_on: self.run.view.is_lab_on(),
             controls: &self.controls,

@@ -23,12 +23,12 @@ use super::fullscreen::Fullscreen;
 use super::level_view::{Setup, Skin, coin_icon};
 use super::media;
 use super::menu::{Menu, MenuCanvas};
+use super::motion::prefers_reduced_motion;
 use super::saves::{Saves, Score, Settings};
 use super::sound::Sound;
 use super::text::Font;
 use crate::check::problem::Severity;
 use crate::project::LevelEntry;
-use autopilot::Autopilot;
 use catalog::LoadedLevel;
 pub(super) use content::Content;
 use medal::Par;
@@ -67,6 +67,8 @@ pub(super) struct Screens {
     sound: Sound,
     saves: Saves,
     settings: Settings,
+    /// Whether motion is reduced, by the settings or by the system.
+    calm: bool,
     /// By the level's index, once they have been taken.
     thumbnails: BTreeMap<usize, Option<Texture2D>>,
     run: LevelRun,
@@ -86,12 +88,13 @@ impl Screens {
     /// Starts on this map, or else at the title.
     pub fn new(content: Content, map: Option<Setup>, mut saves: Saves, settings: Settings) -> Self {
         let skin = skin_of(&content);
+        let calm = settings.is_calm(prefers_reduced_motion());
         let run = match map {
             Some(setup) => LevelRun::new(Mode::Map, setup, &skin),
             None => {
                 saves.load_progress();
                 let first = Setup::new(content.catalog.levels[0].start());
-                LevelRun::new(Mode::Backdrop(Autopilot::default()), first, &skin)
+                LevelRun::new(Mode::backdrop(calm), first, &skin)
             }
         };
         let mut screens = Self {
@@ -106,6 +109,7 @@ impl Screens {
             sound: Sound::new(),
             saves,
             settings,
+            calm,
             thumbnails: BTreeMap::new(),
             run,
             open_screens: Vec::new(),
@@ -252,9 +256,9 @@ impl Screens {
     fn arrive(&mut self, destination: Destination) {
         let catalog = &self.content.catalog;
         let (mode, entry) = match destination {
-            Destination::Title => (Mode::Backdrop(Autopilot::default()), catalog.levels.first()),
+            Destination::Title => (Mode::backdrop(self.calm), catalog.levels.first()),
             Destination::Backdrop => (
-                Mode::Backdrop(self.run.next_autopilot()),
+                Mode::backdrop(self.calm || self.run.is_short_lived()),
                 catalog.levels.first(),
             ),
             Destination::Level(index) => (Mode::Level(index), catalog.levels.get(index)),

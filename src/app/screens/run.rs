@@ -19,13 +19,19 @@ const POP: f32 = 0.25;
 
 /// Which level is being shown, and what for.
 pub(super) enum Mode {
-    /// The level behind the title.
-    Backdrop(Autopilot),
+    /// The level behind the title. With no autopilot it is a still picture.
+    Backdrop(Option<Autopilot>),
     /// One of the game's levels, by its index. Only these keep records.
     Level(usize),
     Lab,
     /// A map named on the command line.
     Map,
+}
+
+impl Mode {
+    pub fn backdrop(is_still: bool) -> Self {
+        Self::Backdrop((!is_still).then(Autopilot::default))
+    }
 }
 
 pub(super) struct LevelRun {
@@ -44,9 +50,13 @@ impl LevelRun {
         setup.backdrop = matches!(mode, Mode::Backdrop(_));
         setup.keeps_records = matches!(mode, Mode::Level(_));
         setup.is_lab = matches!(mode, Mode::Lab);
+        let mut view = LevelView::new(setup, skin);
+        if matches!(mode, Mode::Backdrop(None)) {
+            view.come_to_rest();
+        }
         Self {
             mode,
-            view: LevelView::new(setup, skin),
+            view,
             age: 0.0,
             since_coin: POP,
             since_win: 0.0,
@@ -64,9 +74,9 @@ impl LevelRun {
         }
     }
 
-    /// The autopilot for the next run behind the title.
-    pub fn next_autopilot(&self) -> Autopilot {
-        Autopilot::after(self.view.game())
+    /// Whether it is a run behind the title that was too short to show again.
+    pub fn is_short_lived(&self) -> bool {
+        matches!(self.mode, Mode::Backdrop(Some(_))) && !Autopilot::is_worth_showing_again(self.view.game())
     }
 
     pub fn is_won(&self) -> bool {
@@ -82,6 +92,9 @@ impl LevelRun {
         sound: &mut Sound,
     ) -> bool {
         if let Mode::Backdrop(autopilot) = &mut self.mode {
+            let Some(autopilot) = autopilot else {
+                return false;
+            };
             let goes_on = autopilot.think(self.view.game());
             self.view.update(seconds.into(), &mut || autopilot.input());
             return !goes_on;

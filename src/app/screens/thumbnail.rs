@@ -5,12 +5,9 @@ use macroquad::prelude::{Texture2D, get_screen_data, set_default_camera};
 
 use super::catalog::LoadedLevel;
 use crate::app::level_view::{LevelView, Setup, Skin};
-use crate::game::{Input, TICK};
 
 /// The picture's width over its height.
 const SHAPE: f32 = 2.0;
-/// Ticks played first, for the hero and the bodies to come to rest.
-const SETTLING: u32 = 30;
 
 /// Draws the level's opening view and reads it back, `width` pixels wide. Call it
 /// before the frame's own drawing, which covers it.
@@ -18,10 +15,7 @@ pub(super) fn take(entry: &LoadedLevel, skin: &Skin, width: f32) -> Option<Textu
     let mut setup = Setup::new(entry.start());
     setup.backdrop = true;
     let mut view = LevelView::new(setup, skin);
-    view.set_reduced_motion(true);
-    for _ in 0..SETTLING {
-        view.update(TICK, &mut Input::default);
-    }
+    view.come_to_rest();
     view.draw();
     set_default_camera();
 

@@ -22,7 +22,7 @@ const MARGIN: f32 = 24.0;
 
 pub(super) fn show(context: &mut ScreenContext, page: &mut usize) -> Option<Action> {
     let canvas = context.canvas;
-    if !context.settings.reduced_motion {
+    if !context.calm {
         confetti(canvas, context.age);
     }
     let most_rows = ((canvas.size.y - MARGIN - REST - EMPTY_TABLE) / ROW) as usize;

@@ -60,6 +60,8 @@ pub(super) struct ScreenContext<'a> {
     pub menu: &'a mut Menu,
     /// Seconds since the screen opened.
     pub age: f32,
+    /// Whether motion is reduced.
+    pub calm: bool,
     pub mode: &'a Mode,
     pub is_lab_on: bool,
     pub controls: &'a Controls,

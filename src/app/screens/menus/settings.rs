@@ -6,6 +6,7 @@ use super::{Action, Screen, ScreenContext};
 use crate::app::controls::{Bindings, Control, MenuCommand};
 use crate::app::fullscreen;
 use crate::app::menu::{BUTTON, column};
+use crate::app::motion::prefers_reduced_motion;
 use crate::app::paint::CREAM;
 use crate::app::sound::Effect;
 use crate::app::text::Style;
@@ -26,12 +27,11 @@ pub(super) fn show(context: &mut ScreenContext) -> Option<Action> {
         true => menu.switch(canvas, place(), "Fullscreen", &mut settings.fullscreen),
         false => _ = menu.row(canvas, place(), "Fullscreen", "Not in this browser"),
     }
-    menu.switch(
-        canvas,
-        place(),
-        "Reduced motion",
-        &mut settings.reduced_motion,
-    );
+    let mut calm = context.calm;
+    menu.switch(canvas, place(), "Reduced motion", &mut calm);
+    if calm != context.calm {
+        settings.choose_calm(calm, prefers_reduced_motion());
+    }
     menu.switch(
         canvas,
         place(),

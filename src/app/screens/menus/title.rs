@@ -28,11 +28,7 @@ pub(super) fn show(context: &mut ScreenContext) -> Option<Action> {
             (canvas.size.y - 420.0).max(top + 128.0),
         ),
     };
-    let time = if context.settings.reduced_motion {
-        None
-    } else {
-        Some(context.age)
-    };
+    let time = (!context.calm).then_some(context.age);
     name(canvas, context.title, vec2(canvas.size.x / 2.0, top), time);
 
     let next = next_unfinished(context.levels, context.progress);
