@@ -1,5 +1,5 @@
 // The page's side of src/app/page.rs: games, storage, downloads, sound, keys, gamepads and fullscreen.
-// `canvas`, `importObject`, `wasm_memory` and `wasm_exports` are miniquad's, from gl.js.
+// `canvas`, `importObject`, `wasm_memory`, `wasm_exports` and `into_sapp_keycode` are miniquad's, from gl.js.
 // `cover` is from index.html, `panel` and `showPanel` are from panel.js, and saves go to storage.js.
 "use strict";
 
@@ -106,6 +106,15 @@ function pads() {
     return [];
   }
 }
+
+/**
+ * gl.js gives these keys no code, or one that miniquad reads as another key's or as none. The last
+ * two borrow those of F23 and F24, and src/app/controls/layout/source.rs turns them back.
+ * @type {Record<string, number>}
+ */
+const KEY_CODES = { Quote: 39, Slash: 47, IntlBackslash: 312, Backquote: 313 };
+const usualKeyCode = into_sapp_keycode;
+into_sapp_keycode = (code) => KEY_CODES[code] ?? usualKeyCode(code);
 
 /** The modifiers that work a control. */
 const claimed = { ctrl: false, alt: false };

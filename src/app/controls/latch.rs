@@ -33,8 +33,13 @@ impl Latch {
     pub fn clear(&mut self, spend: bool) {
         self.pending = false;
         if spend && !self.told {
-            (self.spent, self.held) = (true, false);
+            self.spend();
         }
+    }
+
+    /// Counts the button as up until it is pressed again.
+    pub fn spend(&mut self) {
+        (self.spent, self.held) = (true, false);
     }
 }
 

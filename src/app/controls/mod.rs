@@ -297,14 +297,26 @@ impl Controls {
 
     /// Keeps this frame's presses from the game, because a menu has them.
     pub fn withhold(&mut self) {
-        for (latch, control) in self.latches.iter_mut().zip(Control::ALL) {
+        for control in Control::ALL {
+            // An arrow that is held through a menu goes on to run, but the key that chose does not.
+            let confirms = |key| self.command_of(key) == Some(MenuCommand::Confirm);
+            let has_chosen = (self.bindings.keys(control)).any(|it| confirms(it) && self.keys().contains(&it));
+            let latch = &mut self.latches[control as usize];
             latch.clear(control.is_pressed_anew());
+            if has_chosen {
+                latch.spend();
+            }
         }
     }
 
     /// Whether the control went down during this frame.
     pub fn pressed(&self, control: Control) -> bool {
         self.pressed[control as usize]
+    }
+
+    /// The same under a menu, where a key that works the menu does nothing else.
+    pub fn pressed_in_menu(&self, control: Control) -> bool {
+        self.pressed(control) && self.commands.is_empty()
     }
 
     /// Whether this frame asked to pause.

@@ -12,11 +12,16 @@ impl KeyboardLayout {
     pub fn refresh(&mut self) {}
 
     pub fn pressed(&self, key: KeyCode, _typed: Option<char>) -> KeyCode {
-        key
+        // In a browser miniquad has no codes for these, so `assets/web/page.js` borrows two.
+        match key {
+            KeyCode::F23 if cfg!(target_arch = "wasm32") => KeyCode::World2,
+            KeyCode::F24 if cfg!(target_arch = "wasm32") => KeyCode::GraveAccent,
+            _ => key,
+        }
     }
 
     pub fn released(&self, key: KeyCode) -> Vec<KeyCode> {
-        vec![key]
+        vec![self.pressed(key, None)]
     }
 
     pub fn symbol(&self, _place: KeyCode) -> Option<char> {

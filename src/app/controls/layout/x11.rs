@@ -59,10 +59,12 @@ impl KeyboardLayout {
     /// The place of a key that went down, from miniquad's name for it and what it typed.
     pub fn pressed(&self, key: KeyCode, typed: Option<char>) -> KeyCode {
         let typed_it = |it: &&MappedKey| typed.is_some() && it.symbols.contains(&typed);
-        let mut named = self.keys.iter().filter(|it| it.reported == key);
+        let named = || self.keys.iter().filter(|it| it.reported == key);
+        // A dead key, as ' is in the international US layout, types nothing by itself.
+        let dead = || named().find(|it| it.symbols[0].is_none() && is_down(self.down(), it));
         let found = match key {
-            KeyCode::Unknown => named.find(typed_it),
-            _ => named.next(),
+            KeyCode::Unknown => named().find(typed_it).or_else(dead),
+            _ => named().next(),
         };
         found.map_or(key, |it| it.place)
     }
@@ -73,16 +75,19 @@ impl KeyboardLayout {
         if key != KeyCode::Unknown {
             return vec![self.pressed(key, None)];
         }
-        let ask = |server: &RustConnection| Some(server.query_keymap().ok()?.reply().ok()?.keys);
-        let down = self.server.as_ref().and_then(ask).unwrap_or_default();
-        let is_up =
-            |it: &&MappedKey| down[usize::from(it.keycode / 8)] >> (it.keycode % 8) & 1 == 0;
+        let down = self.down();
         let unknown = self.keys.iter().filter(|it| it.reported == key);
         unknown
-            .filter(is_up)
+            .filter(|it| !is_down(down, it))
             .map(|it| it.place)
             .chain([key])
             .collect()
+    }
+
+    /// A bit for each keycode that is down now.
+    fn down(&self) -> [u8; 32] {
+        let ask = |server: &RustConnection| Some(server.query_keymap().ok()?.reply().ok()?.keys);
+        self.server.as_ref().and_then(ask).unwrap_or_default()
     }
 
     /// What is printed on the key in this place. Keyboards for other alphabets carry the US
@@ -92,6 +97,10 @@ impl KeyboardLayout {
         let is_digit = us_symbol(place).is_ascii_digit();
         key.symbols[0].filter(|symbol| symbol.is_ascii_graphic() && !is_digit)
     }
+}
+
+fn is_down(down: [u8; 32], key: &MappedKey) -> bool {
+    down[usize::from(key.keycode / 8)] >> (key.keycode % 8) & 1 == 1
 }
 
 fn places() -> impl Iterator<Item = (u8, KeyCode)> {

@@ -39,7 +39,7 @@ pub(super) fn show(context: &mut ScreenContext) -> Option<Action> {
         let key = control
             .map(|control| context.key_for(control))
             .unwrap_or_default();
-        let by_key = control.is_some_and(|control| context.controls.pressed(control));
+        let by_key = control.is_some_and(|control| context.controls.pressed_in_menu(control));
         if context.menu.row(context.canvas, place(), label, &key) || by_key {
             action = Some(choice);
         }
