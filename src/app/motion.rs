@@ -16,7 +16,8 @@ fn ask() -> bool {
     const SPI_GETCLIENTAREAANIMATION: u32 = 0x1042;
     #[link(name = "user32")]
     unsafe extern "system" {
-        fn SystemParametersInfoW(action: u32, _: u32, answer: *mut std::ffi::c_void, _: u32) -> i32;
+        fn SystemParametersInfoW(action: u32, _: u32, answer: *mut std::ffi::c_void, _: u32)
+        -> i32;
     }
     let mut animates: i32 = 1;
     // SAFETY: this action writes one BOOL, which is 32 bits, and nothing if it fails.
@@ -28,9 +29,27 @@ fn ask() -> bool {
 #[cfg(not(any(windows, target_arch = "wasm32")))]
 fn ask() -> bool {
     let ([program, verb, domain, key], reduced) = match cfg!(target_os = "macos") {
-        true => (["defaults", "read", "com.apple.universalaccess", "reduceMotion"], "1"),
-        false => (["gsettings", "get", "org.gnome.desktop.interface", "enable-animations"], "false"),
+        true => (
+            [
+                "defaults",
+                "read",
+                "com.apple.universalaccess",
+                "reduceMotion",
+            ],
+            "1",
+        ),
+        false => (
+            [
+                "gsettings",
+                "get",
+                "org.gnome.desktop.interface",
+                "enable-animations",
+            ],
+            "false",
+        ),
     };
-    let answer = std::process::Command::new(program).args([verb, domain, key]).output();
+    let answer = std::process::Command::new(program)
+        .args([verb, domain, key])
+        .output();
     answer.is_ok_and(|it| it.stdout.trim_ascii() == reduced.as_bytes())
 }

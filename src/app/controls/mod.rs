@@ -300,7 +300,8 @@ impl Controls {
         for control in Control::ALL {
             // An arrow that is held through a menu goes on to run, but the key that chose does not.
             let confirms = |key| self.command_of(key) == Some(MenuCommand::Confirm);
-            let has_chosen = (self.bindings.keys(control)).any(|it| confirms(it) && self.keys().contains(&it));
+            let has_chosen =
+                (self.bindings.keys(control)).any(|it| confirms(it) && self.keys().contains(&it));
             let latch = &mut self.latches[control as usize];
             latch.clear(control.is_pressed_anew());
             if has_chosen {

@@ -34,8 +34,15 @@ struct Span {
 
 impl Cut {
     fn new(length: u32, limit: u32) -> Self {
-        let strip = if length <= limit { length } else { limit - 2 * BORDER };
-        Self { length, strip: strip.max(1) }
+        let strip = if length <= limit {
+            length
+        } else {
+            limit - 2 * BORDER
+        };
+        Self {
+            length,
+            strip: strip.max(1),
+        }
     }
 
     fn count(self) -> u32 {
@@ -61,10 +68,17 @@ impl Cut {
                 let start = f64::from(strip) * step;
                 let range = match self.count() {
                     1 => source.clone(),
-                    _ => source.start.max(lap + start)..source.end.min(lap + length.min(start + step)),
+                    _ => {
+                        source.start.max(lap + start)
+                            ..source.end.min(lap + length.min(start + step))
+                    }
                 };
                 let origin = lap + f64::from(self.held(strip).start);
-                spans.extend((!range.is_empty()).then_some(Span { strip, range, origin }));
+                spans.extend((!range.is_empty()).then_some(Span {
+                    strip,
+                    range,
+                    origin,
+                }));
             }
         }
         spans
@@ -132,11 +146,13 @@ impl Textures {
         unsafe { gl::glGetIntegerv(gl::GL_MAX_TEXTURE_SIZE, &mut limit) };
         let limit = limit.max(LEAST_LIMIT).unsigned_abs();
         let cuts = [pixels.width(), pixels.height()].map(|length| Cut::new(length, limit));
-        let upload = |it: &RgbaImage| Texture2D::from_rgba8(it.width() as u16, it.height() as u16, it);
+        let upload =
+            |it: &RgbaImage| Texture2D::from_rgba8(it.width() as u16, it.height() as u16, it);
         let patch = |number: u32| {
             let x = cuts[0].held(number % cuts[0].count());
             let y = cuts[1].held(number / cuts[0].count());
-            let part = imageops::crop_imm(pixels, x.start, y.start, x.end - x.start, y.end - y.start);
+            let part =
+                imageops::crop_imm(pixels, x.start, y.start, x.end - x.start, y.end - y.start);
             upload(&part.to_image())
         };
         let patches = match cuts[0].count() * cuts[1].count() {
@@ -178,7 +194,15 @@ mod tests {
             tint: [1.0; 4],
         };
         let mut area = 0.0;
-        for (patch, Piece { quad, size: held, limits }) in pieces(cuts, quad) {
+        for (
+            patch,
+            Piece {
+                quad,
+                size: held,
+                limits,
+            },
+        ) in pieces(cuts, quad)
+        {
             assert!(held.max() <= f64::from(LIMIT));
             area += quad.source.size().product();
             let strips = [patch % cuts[0].count(), patch / cuts[0].count()];
@@ -186,7 +210,9 @@ mod tests {
                 for (axis, wanted) in [-corner.x / 2.0, corner.y / 2.0].into_iter().enumerate() {
                     let pixel = texel[axis] + f64::from(cuts[axis].held(strips[axis]).start);
                     let laps = (wanted - pixel) / f64::from(size[axis]);
-                    assert!((laps - laps.round()).abs() < 1e-9 && (repeat[axis] || laps.abs() < 1e-9));
+                    assert!(
+                        (laps - laps.round()).abs() < 1e-9 && (repeat[axis] || laps.abs() < 1e-9)
+                    );
                     let sampled = limits.min[axis]..=limits.max[axis];
                     assert!(quad.repeat[axis] || sampled.contains(&texel[axis]));
                 }

@@ -19,8 +19,8 @@ use serde::de::DeserializeOwned;
 
 use crate::game::State;
 use crate::geometry::Point;
-pub(crate) use formats::{Progress, Score, Settings};
 use formats::{Path, SavedGhost, Version};
+pub(crate) use formats::{Progress, Score, Settings};
 use key::level_id;
 pub(crate) use key::record_key;
 use problem::SaveProblem;
@@ -191,7 +191,10 @@ impl Saves {
 
     pub fn keep_retunings(&mut self, level: Option<&str>, edits: Vec<Retuning>) {
         let file = SaveFile::Tuning(level.map(str::to_owned));
-        self.retunings.entry(file.clone()).or_default().extend(edits);
+        self.retunings
+            .entry(file.clone())
+            .or_default()
+            .extend(edits);
         self.save(vec![file]);
     }
 

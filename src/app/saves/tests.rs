@@ -410,7 +410,10 @@ fn a_kept_tuning_comes_back_exactly_for_its_own_map_and_follows_the_games_other_
     }
 
     let mut saves = open(&folder);
-    assert_eq!(saves.tunings(None).set.over(Tuning::default()).unwrap(), tuned);
+    assert_eq!(
+        saves.tunings(None).set.over(Tuning::default()).unwrap(),
+        tuned
+    );
     assert_eq!(saves.tunings(Some("meadow")), KeptTunings::default());
     let faster = |tuning| Tuning {
         run_speed: 500.0,
@@ -424,7 +427,10 @@ fn a_kept_tuning_comes_back_exactly_for_its_own_map_and_follows_the_games_other_
 fn a_kept_tuning_of_version_1_opens() {
     let sample = include_str!("../../../tests/saves/version-1/lab-tuning.json");
     let of_level = include_str!("../../../tests/saves/version-1/tuning-meadow.json");
-    let folder = folder_with(&[("lab-tuning.json", sample), ("tuning-meadow.json", of_level)]);
+    let folder = folder_with(&[
+        ("lab-tuning.json", sample),
+        ("tuning-meadow.json", of_level),
+    ]);
     let mut saves = open(&folder);
     let tuning = saves.tunings(None).set.over(Tuning::default()).unwrap();
     assert_eq!(

@@ -91,7 +91,9 @@ impl Screens {
     /// The title's level stops or starts when motion is reduced or no longer is.
     fn follow_reduced_motion(&mut self) {
         let calm = self.settings.is_calm(prefers_reduced_motion());
-        if std::mem::replace(&mut self.calm, calm) != calm && matches!(self.run.mode, Mode::Backdrop(_)) {
+        if std::mem::replace(&mut self.calm, calm) != calm
+            && matches!(self.run.mode, Mode::Backdrop(_))
+        {
             self.destination.get_or_insert(Destination::Backdrop);
         }
     }

@@ -76,7 +76,8 @@ impl LevelRun {
 
     /// Whether it is a run behind the title that was too short to show again.
     pub fn is_short_lived(&self) -> bool {
-        matches!(self.mode, Mode::Backdrop(Some(_))) && !Autopilot::is_worth_showing_again(self.view.game())
+        matches!(self.mode, Mode::Backdrop(Some(_)))
+            && !Autopilot::is_worth_showing_again(self.view.game())
     }
 
     pub fn is_won(&self) -> bool {

@@ -202,10 +202,16 @@ impl Canvas {
 
     pub fn quad(&mut self, pictures: &mut Pictures, quad: Quad) {
         if let Some(textures) = pictures.textures(quad.picture) {
-            textures.draw(quad, |texture, piece| self.textured(texture, piece, self.crisp));
+            textures.draw(quad, |texture, piece| {
+                self.textured(texture, piece, self.crisp)
+            });
         } else {
             let (texture, source) = (self.placeholder.clone(), Rect::new(0.0, 0.0, 2.0, 2.0));
-            self.textured(&texture, Piece::whole(Quad { source, ..quad }, source.size()), true);
+            self.textured(
+                &texture,
+                Piece::whole(Quad { source, ..quad }, source.size()),
+                true,
+            );
         }
     }
 

@@ -3,7 +3,8 @@
 use egui_macroquad::egui::style::ScrollAnimation;
 use egui_macroquad::egui::text::{CCursor, CCursorRange};
 use egui_macroquad::egui::{
-    CollapsingHeader, Color32, Id, Key, PointerState, RichText, Slider, SliderClamping, TextEdit, Ui, vec2,
+    CollapsingHeader, Color32, Id, Key, PointerState, RichText, Slider, SliderClamping, TextEdit,
+    Ui, vec2,
 };
 use macroquad::prelude::Color;
 
@@ -214,7 +215,10 @@ mod tests {
     fn a_click_or_a_drag_along_a_slider_moves_it_and_a_scroll_that_starts_on_it_does_not() {
         assert!(matches!(&dragged(&[])[..], [Edit::Set(_, to)] if to != "32"));
         let to_the_left = dragged(&[[-10.0, 2.0], [-200.0, 300.0]]);
-        assert_eq!(to_the_left.last(), Some(&Edit::Set("width".into(), "4".into())));
+        assert_eq!(
+            to_the_left.last(),
+            Some(&Edit::Set("width".into(), "4".into()))
+        );
         assert_eq!(dragged(&[[1.0, 3.0], [2.0, 20.0], [-60.0, 20.0]]), []);
     }
 

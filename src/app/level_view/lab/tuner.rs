@@ -82,9 +82,9 @@ impl Tuner {
     fn choices(&self, own: Tuning) -> Vec<(String, Tuning)> {
         let of_lab = self.of_lab.map(|tuning| ("kept in the lab", tuning));
         let ready = (self.presets.into_iter().chain(of_lab)).map(|it| (it.0.to_owned(), it.1));
-        let by_hand = (1..).zip(self.kept.by_hand()).filter_map(|(number, it)| {
-            Some((format!("yours {number}"), it.over(own).ok()?))
-        });
+        let by_hand = (1..)
+            .zip(self.kept.by_hand())
+            .filter_map(|(number, it)| Some((format!("yours {number}"), it.over(own).ok()?)));
         ready.chain(by_hand).collect()
     }
 

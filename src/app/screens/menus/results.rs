@@ -68,7 +68,8 @@ pub(super) fn show(context: &mut ScreenContext, results: &Results) -> Option<Act
         ],
         false => vec![again, onward],
     };
-    let mut action = (context.controls.pressed_in_menu(Control::Restart)).then_some(Action::Restart);
+    let mut action =
+        (context.controls.pressed_in_menu(Control::Restart)).then_some(Action::Restart);
     let (left, top, width) = (sheet.x + 30.0, sheet.bottom() - 148.0, sheet.w - 60.0);
     let share = (width + 14.0) / (choices.len() - 1) as f32;
     for (index, (label, choice)) in choices.into_iter().enumerate() {
