@@ -88,6 +88,8 @@ BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
   get() { throw new DOMException("Access is denied", "SecurityError"); },
 })"""
 
+NO_DATABASE = "IDBFactory.prototype.open = () => { throw new DOMException('Access is denied', 'SecurityError'); }"
+
 
 class Handler(SimpleHTTPRequestHandler):
     """Serves the folder. Under /FAULT/FILE/ it serves it with that fault in that one file.
@@ -299,7 +301,7 @@ def tuning_panel(page: Page) -> None:
     sees_a_level(page, "the tuning panel")
     press(page, "t")
     usual = field(page, "gravity")
-    for typed, kept in [("9 0 0 Enter", "900"), ("- 5 Enter", "900"), ("1 2 Escape", "900"), ("8 0 0 Tab", "800")]:
+    for typed, kept in [("9 0 0 Enter", "900"), ("- 5 Enter", "900"), ("1 2 Escape", "900"), ("1 , 5 Enter", "1.5"), ("8 0 0 Tab", "800")]:
         type_in(page, "gravity", typed)
         until(f"after {typed} in the panel, the game's gravity is {kept}", lambda: field(page, "gravity") == kept)
     page.click("summary:text('Body')")
@@ -351,6 +353,62 @@ def kept_tuning(page: Page, binary: str) -> None:
     press(page, "Enter")
     open_panel("another game", "F1 F1 t")
     until("it knows nothing of that tuning", lambda: not marked(page) and "kept" not in page.inner_text("[name=preset]"))
+
+
+def hand_tunings(page: Page) -> None:
+    def visit(how: str) -> None:
+        load(page, page.url)
+        starts_the_robot(page, how)
+        press(page, "F1 F1 t")
+        page.wait_for_selector("#panel")
+
+    def yours() -> list[str]:
+        """Picks each hand tuning in the list, and gives its gravity."""
+        gravities = []
+        for name in page.locator("option", has_text="yours").all_text_contents():
+            page.select_option("[name=preset]", name)
+            frames(page)
+            gravities.append(field(page, "gravity"))
+        return gravities
+
+    page.goto(f"{page.url}robot/")
+    visit("a first visit")
+    type_in(page, "gravity", "9 0 0 Enter")
+    page.click("[name=preset]")
+    press(page, "Escape ArrowDown ArrowUp ArrowRight")
+    until("arrows after the list is closed with Esc choose nothing", lambda: marked(page) == ["gravity"])
+    until("and are the game's", lambda: page.evaluate("document.activeElement === canvas"))
+    page.select_option("[name=preset]", "precise")
+    frames(page)
+    visit("a visit after a preset")
+    type_in(page, "gravity", "8 0 0 Enter")
+    page.click("[name=reset]")
+    frames(page)
+    visit("a visit after Reset")
+    until("a preset, Reset and a visit's first edit leave every hand tuning", lambda: yours() == ["900", "800"])
+
+
+def scrolling_the_panel(page: Page) -> None:
+    def swipe(right: int, down: int) -> None:
+        slider = page.locator(".row:has([name=run_speed]) [type=range]")
+        slider.scroll_into_view_if_needed()
+        box, session = slider.bounding_box() or {}, page.context.new_cdp_session(page)
+        for step in range(9):
+            point = {"x": box["x"] + 10 + right * step / 8, "y": box["y"] + box["height"] / 2 + down * step / 8}
+            session.send("Input.dispatchTouchEvent", {"type": "touchMove" if step else "touchStart", "touchPoints": [point]})
+            frames(page, 2)
+        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        frames(page)
+
+    load(page, f"{page.url}robot/")
+    starts_the_robot(page, "scrolling")
+    press(page, "F1 F1 t")
+    swipe(4, -100)
+    until("a swipe that starts on a slider scrolls the panel", lambda: page.evaluate("panel.element.scrollTop") > 50)
+    until("and tunes nothing", lambda: not marked(page) and page.evaluate("localStorage.length") == 0)
+    swipe(120, 4)
+    top = page.evaluate("(slider) => slider.value", page.query_selector(".row:has([name=run_speed]) [type=range]"))
+    until("a swipe along it takes it to its end", lambda: marked(page) == ["run_speed"] and top == "1")
 
 
 def phone_tools(page: Page) -> None:
@@ -430,6 +488,8 @@ def double_clicks(page: Page) -> None:
 
 
 def full_storage(page: Page) -> None:
+    page.add_init_script(NO_DATABASE)
+    load(page, page.url)
     page.evaluate(FILL_STORAGE)
     press(page, "ArrowDown ArrowDown ArrowDown Enter")
     for count in ("first", "second"):
@@ -447,8 +507,77 @@ def full_storage(page: Page) -> None:
 def blocked_storage(page: Page) -> None:
     page.add_init_script(BLOCK_STORAGE)
     load(page, page.url)
-    press(page, "ArrowDown ArrowDown ArrowDown Enter ArrowLeft")
-    until("blocked storage is reported", lambda: shows_notice(page))
+    until("blocked storage is reported at the start", lambda: shows_notice(page))
+
+
+def overflowing(page: Page) -> None:
+    def overflow_has(tab: Page, count: int) -> bool:
+        return tab.evaluate("[...overflow.files.values()].filter((file) => file.outcome === STORED).length") == count
+
+    address = f"{page.url}robot/"
+    page.evaluate(FILL_STORAGE)
+    with game(page.context, address) as first:
+        load(page, address)
+        first.bring_to_front()
+        starts_the_robot(first, "with local storage full")
+        wins(first)
+        until("the record and its ghost overflow, with no notice", lambda: overflow_has(first, 2) and not shows_notice(first))
+    until("a tab that was open hears of them", lambda: overflow_has(page, 2))
+    load(page, address)
+    press(page, "Enter")
+    until("after a reload the game goes on at the second level", lambda: shows(page, CELLAR))
+    page.evaluate("localStorage.clear()")
+    wins(page)
+    progress = page.evaluate("Object.entries(localStorage).find(([key]) => key.endsWith('/progress.json'))[1]")
+    until("once there is room, both records are in local storage", lambda: len(json.loads(progress)["levels"]) == 2)
+
+
+def crowding_ghosts(page: Page) -> None:
+    def names(keys: str) -> list[str]:
+        return sorted(key.split("/")[-1].split("@")[0] for key in page.evaluate(keys) if "/" in key)
+
+    load(page, f"{page.url}robot/")
+    starts_the_robot(page, "before the ghosts")
+    wins(page)
+    folder = page.evaluate("Object.keys(localStorage)[0]").rsplit("/", 1)[0]
+    page.evaluate("localStorage.clear()")
+    ghost = Path("tests/saves/version-1/ghost-meadow.json").read_text()
+    for name, size in [("garden@00000001", 0), ("garden@00000002", 0), ("cellar@00000001", 50_000)]:
+        page.evaluate("([key, text]) => localStorage[key] = text", [f"{folder}/ghost-{name}.json", ghost + " " * size])
+    load(page, page.url)
+    starts_the_robot(page, "among old ghosts")
+    wins(page)
+    until("a level keeps one ghost", lambda: names("storedKeys()") == ["ghost-cellar", "ghost-garden", "progress.json"])
+    page.evaluate(f"localStorage.removeItem('{folder}/progress.json')")
+    page.evaluate(FILL_STORAGE)
+    load(page, page.url)
+    starts_the_robot(page, "with no room")
+    wins(page)
+    until("ghosts make room for progress", lambda: "progress.json" in names("Object.keys(localStorage)"))
+    load(page, page.url)
+    until("and are still kept", lambda: names("storedKeys()") == ["ghost-cellar", "ghost-garden", "progress.json"])
+
+
+def reduced_motion(page: Page) -> None:
+    def is_still() -> bool:
+        before = picture(page)
+        frames(page, 30)
+        return picture(page) == before
+
+    page.emulate_media(reduced_motion="reduce")
+    load(page, page.url)
+    until("the title is still when the system asks for reduced motion", is_still)
+    press(page, "ArrowDown ArrowDown ArrowDown Enter ArrowDown ArrowDown ArrowDown Enter Escape")
+    load(page, page.url)
+    start = picture(page)
+    until("the settings overrule the system", lambda: setting(page, "full_motion") and change(page, start) > SCROLLED and not is_still())
+
+
+def punctuation(page: Page) -> None:
+    press(page, "ArrowDown ArrowDown ArrowDown Enter ArrowDown ArrowDown ArrowDown ArrowDown ArrowDown Enter")
+    for code, name in [("Quote", "Apostrophe"), ("Slash", "Slash"), ("Backquote", "GraveAccent")]:
+        press(page, f"Enter {code}")
+        until(f"the key {code} is bound as {name}", lambda: name in str(setting(page, "keys")))
 
 
 def two_tabs(page: Page) -> None:
@@ -658,6 +787,31 @@ def action_button(page: Page) -> None:
         until(f"{preset}: there is {'a' if has_action else 'no'} button for action", lambda: shows_button(ACTION_BUTTON) == has_action)
 
 
+def large_picture(page: Page) -> None:
+    """The view shows the columns on both sides of the place where the picture has to be cut."""
+    limit = page.evaluate("gl.getParameter(gl.MAX_TEXTURE_SIZE)")
+    stripes, file = Image.new("RGB", (min(limit + 800, 16_384), 16), f"#{LIME}"), io.BytesIO()
+    for x in range(0, stripes.width, 2):
+        stripes.paste(f"#{NAVY}", (x, 0, x + 1, 16))
+    stripes.save(file, "png")
+    with zipfile.ZipFile(Path(Handler.robot, "game.zip")) as archive:
+        files = {name: archive.read(name) for name in archive.namelist()}
+    garden = next(name for name in files if name.endswith("garden.tmx"))
+    layer = f'<imagelayer offsetx="{160 - limit}" offsety="64"><image source="wide.png"/></imagelayer></map>'
+    files |= {garden: files[garden].replace(b"</map>", layer.encode()), garden.replace("garden.tmx", "wide.png"): file.getvalue()}
+    page.evaluate(DROP, ["robot.zip", list(zipped(files))])
+    until("a game with a large picture takes over", lambda: page.title() == ROBOT_TITLE)
+    frames(page)
+    starts_the_robot(page, "under a large picture")
+
+    def has_every_stripe() -> bool:
+        row = min((y for _, y in places(page, LIME)), default=0) + 16
+        seen = picture(page).crop((0, row, WIDTH, row + 1)).tobytes()
+        return seen == bytes.fromhex(2 * NAVY + 2 * LIME) * (WIDTH // 4)
+
+    until(f"a picture {stripes.width} px wide is drawn to the pixel, where the limit is {limit}", has_every_stripe)
+
+
 def weigh(folder: str) -> None:
     files = [file for file in Path(folder).rglob("*") if file.is_file() and file.name != "game.zip"]
     size = sum(len(gzip.compress(file.read_bytes(), 6)) for file in files)
@@ -716,7 +870,8 @@ def main(folder: str, binary: str) -> None:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
         by_keys = [partial(same_hashes, binary=binary), keyboard_and_sound, saves, stray_keys, tuning_panel, double_clicks]
         by_keys += [partial(kept_tuning, binary=binary), blocked_storage, two_tabs, gamepad, own_game, old_saves, drops]
-        by_touch = [touch, touch_pad, action_button, full_storage, fullscreen, framed]
+        by_keys += [hand_tunings, overflowing, crowding_ghosts, reduced_motion, punctuation, large_picture]
+        by_touch = [scrolling_the_panel, touch, touch_pad, action_button, full_storage, fullscreen, framed]
         for check in by_keys + by_touch:
             with visitor(browser, touch=check in by_touch) as context, game(context, address) as page:
                 check(page)
