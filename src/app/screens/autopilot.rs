@@ -32,13 +32,16 @@ impl JumpPlan {
         }
     }
 
-    /// Tiles gained, with coins counted in. A death is worse the sooner it comes.
+    /// Tiles gained, with coins counted in. A death is worse the sooner it comes, and a win is
+    /// worth more than anything.
     fn worth(mut self, game: &Game) -> f64 {
         let mut game = game.clone();
         for left in (0..HORIZON).rev() {
             game.step(self.next());
-            if game.player().state == State::Dead {
-                return -f64::from(left);
+            match game.player().state {
+                State::Dead => return -f64::from(left),
+                State::Won => return f64::INFINITY,
+                _ => {}
             }
         }
         let (player, tile) = (game.player(), game.level().tile_size());
@@ -52,6 +55,8 @@ pub(super) struct Autopilot {
     plan: JumpPlan,
     /// The furthest x so far, and the tick at which it was reached.
     furthest: Option<(f64, u64)>,
+    /// Whether it has stopped short of an exit that came too soon.
+    waits: bool,
 }
 
 impl Autopilot {
@@ -61,29 +66,34 @@ impl Autopilot {
         game.tick() >= WORTH_SHOWING
     }
 
-    /// Call it before each frame's ticks. Returns false once the scene should start over. After
-    /// a quick win it never does, and the hero stays at the exit.
+    /// Call it before each frame's ticks. Returns false once the run is over.
     pub fn think(&mut self, game: &Game) -> bool {
         let player = game.player();
-        if player.state == State::Won {
-            return !Self::is_worth_showing_again(game);
+        let is_playing = !matches!(player.state, State::Dead | State::Won);
+        if self.waits {
+            return is_playing;
         }
         if player.on_ground && self.plan.elapsed >= self.plan.jump + STRIDE {
             let plans = [0, 8, 24].map(|jump| JumpPlan { jump, elapsed: 0 });
             let rated = plans.map(|plan| (plan.worth(game), plan));
             let best = rated.into_iter().max_by(|a, b| a.0.total_cmp(&b.0));
-            self.plan = best.unwrap_or_default().1;
+            let (worth, plan) = best.unwrap_or_default();
+            self.plan = plan;
+            self.waits = worth == f64::INFINITY && !Self::is_worth_showing_again(game);
         }
         let here = (player.position.x, game.tick());
         let (_, reached) = *(self.furthest).insert(match self.furthest {
             Some(furthest) if furthest.0 + 1.0 > here.0 => furthest,
             _ => here,
         });
-        player.state != State::Dead && game.tick() < reached + PATIENCE
+        is_playing && game.tick() < reached + PATIENCE
     }
 
     pub fn input(&mut self) -> Input {
-        self.plan.next()
+        match self.waits {
+            true => Input::default(),
+            false => self.plan.next(),
+        }
     }
 }
 
@@ -104,17 +114,14 @@ mod tests {
     }
 
     #[test]
-    fn a_level_that_is_won_at_once_does_not_start_over() {
+    fn a_level_that_could_be_won_at_once_never_starts_over() {
         let robot = crate::project::Project::open("tests/robot").unwrap();
         let mut game = robot.start(&robot.levels()[0]).unwrap();
         let mut autopilot = Autopilot::default();
         for _ in 0..2 * WORTH_SHOWING {
             assert!(autopilot.think(&game), "stopped at {:?}", game.player());
-            // The window plays no ticks after a win.
-            if game.player().state != State::Won {
-                game.step(autopilot.input());
-            }
+            game.step(autopilot.input());
         }
-        assert_eq!(game.player().state, State::Won);
+        assert_eq!(game.player().state, State::Stand);
     }
 }

@@ -71,9 +71,12 @@ impl Rows {
         }
         let ends = pointer.press_origin().zip(pointer.latest_pos());
         let moved = ends.map(|(from, to)| (to - from).abs()).unwrap_or_default();
+        let is_let_go = pointer.any_released() && pointer.delta().length() <= DRAG;
         self.gesture = match self.gesture {
             Gesture::Undecided if moved.y > moved.x.max(DRAG) => Gesture::Scroll,
-            Gesture::Undecided if moved.x > DRAG || pointer.any_click() => Gesture::Slide,
+            Gesture::Undecided if moved.x > DRAG || pointer.any_click() || is_let_go => {
+                Gesture::Slide
+            }
             known => known,
         };
     }
