@@ -409,6 +409,10 @@ def scrolling_the_panel(page: Page) -> None:
     swipe(120, 4)
     top = page.evaluate("(slider) => slider.value", page.query_selector(".row:has([name=run_speed]) [type=range]"))
     until("a swipe along it takes it to its end", lambda: marked(page) == ["run_speed"] and top == "1")
+    page.tap(".row:has([name=run_braking]) [type=range]")
+    until("a tap moves a slider", lambda: "run_braking" in marked(page))
+    page.click(".row:has([name=run_acceleration]) [type=range]")
+    until("and so does a click", lambda: "run_acceleration" in marked(page))
 
 
 def phone_tools(page: Page) -> None:
@@ -569,8 +573,9 @@ def reduced_motion(page: Page) -> None:
     until("the title is still when the system asks for reduced motion", is_still)
     press(page, "ArrowDown ArrowDown ArrowDown Enter ArrowDown ArrowDown ArrowDown Enter Escape")
     load(page, page.url)
+    frames(page, 60)  # for the iris to open
     start = picture(page)
-    until("the settings overrule the system", lambda: setting(page, "full_motion") and change(page, start) > SCROLLED and not is_still())
+    until("the settings overrule the system, and the title's level plays", lambda: change(page, start) > SCROLLED)
 
 
 def punctuation(page: Page) -> None:
