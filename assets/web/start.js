@@ -84,7 +84,7 @@ async function loadPlayer() {
   const file = response && (await download(response).catch((error) => cover.cut(error)));
   clearTimeout(cover.timer);
   const module = file && (await compile(file));
-  if (module) await (isOneUpload(module) ? instantiate(module) : renew());
+  if (module) await (isOneUpload(module) ? Promise.all([instantiate(module), openStorage()]) : renew());
 }
 
 /**
@@ -176,7 +176,7 @@ addEventListener("gamestopped", () => {
   audio?.context.suspend();
 });
 // These are the last things in the other scripts, so all have come whole.
-if ([typeof load, typeof showPanel, typeof replayHash].every((kind) => kind === "function")) {
+if ([typeof load, typeof showPanel, typeof openStorage, typeof replayHash].every((kind) => kind === "function")) {
   cover.hasStarted = true;
   start();
 }

@@ -1,4 +1,4 @@
-//! What is saved: settings, the best results, the path of each best run, and tunings.
+//! What is saved: settings, the best results, and the path of each best run.
 
 use std::collections::BTreeMap;
 
@@ -9,7 +9,6 @@ use super::key::level_id;
 use crate::app::controls::Bindings;
 use crate::game::{Game, State};
 use crate::geometry::Point;
-use crate::tuning::{Tuning, TuningError};
 
 /// The format version that every saved file carries.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
@@ -29,7 +28,9 @@ pub(crate) struct Settings {
     pub effects_volume: u8,
     pub music_volume: u8,
     pub fullscreen: bool,
-    pub reduced_motion: bool,
+    /// With neither of these, the system's preference counts.
+    reduced_motion: bool,
+    full_motion: bool,
     /// Whether to show the ghost of the best run.
     pub ghost: bool,
     pub keys: Bindings,
@@ -43,6 +44,7 @@ impl Default for Settings {
             music_volume: 90,
             fullscreen: false,
             reduced_motion: false,
+            full_motion: false,
             ghost: true,
             keys: Bindings::default(),
         }
@@ -50,6 +52,16 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// Whether motion is reduced, given whether the `system` asks for that.
+    pub fn is_calm(&self, system: bool) -> bool {
+        self.reduced_motion || (system && !self.full_motion)
+    }
+
+    /// Turning it off overrules the system only if that is asking for it now.
+    pub fn choose_calm(&mut self, calm: bool, system: bool) {
+        (self.reduced_motion, self.full_motion) = (calm, !calm && system);
+    }
+
     /// The `saved` settings, with whatever differs between these and `base` put over them.
     pub(super) fn over(&self, saved: &Self, base: &Self) -> Self {
         let mut merged = json!(saved);
@@ -131,46 +143,6 @@ impl Progress {
         best.ticks = best.ticks.min(score.ticks);
         best.coins = best.coins.max(score.coins);
         best.deaths = best.deaths.min(score.deaths);
-    }
-}
-
-/// What the lab's panel has changed of a map's tuning. The other values are left out, so that
-/// they follow the game's own files.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct KeptTuning {
-    version: Version,
-    set: Vec<Setting>,
-}
-
-/// A `KEY=VALUE` that a tuning accepts. As text, a number reads back to the same bits.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "String")]
-struct Setting(String);
-
-impl TryFrom<String> for Setting {
-    type Error = TuningError;
-
-    fn try_from(text: String) -> Result<Self, TuningError> {
-        Tuning::default().assign(&text).map(|()| Self(text))
-    }
-}
-
-impl KeptTuning {
-    /// What takes a map's `own` tuning to `tuned`.
-    pub fn between(own: Tuning, tuned: Tuning) -> Self {
-        let own = own.settings();
-        let changed = tuned.settings().into_iter().filter(|it| !own.contains(it));
-        Self {
-            version: Version::default(),
-            set: changed.map(Setting).collect(),
-        }
-    }
-
-    /// A map's own tuning with these changes, which may no longer go with it.
-    pub fn over(&self, mut tuning: Tuning) -> Result<Tuning, TuningError> {
-        self.set.iter().try_for_each(|it| tuning.assign(&it.0))?;
-        tuning.check().map(|()| tuning)
     }
 }
 

@@ -67,7 +67,7 @@ fn version_1_still_opens_even_after_an_editor_has_saved_it() {
         let mut saves = open(&folder);
         let settings = saves.load_settings();
         assert_eq!((settings.effects_volume, settings.music_volume), (60, 30));
-        assert!(settings.fullscreen && settings.reduced_motion && !settings.ghost);
+        assert!(settings.fullscreen && settings.is_calm(false) && !settings.ghost);
         assert_eq!(
             settings.keys.control_of(KeyCode::LeftShift),
             Some(Control::Jump)
@@ -90,7 +90,7 @@ fn the_demo_still_finds_the_saves_of_version_1() {
 }
 
 #[test]
-fn a_level_finished_in_version_1_stays_finished_and_its_time_and_ghost_are_kept_but_not_raced() {
+fn a_level_finished_in_version_1_stays_finished_and_its_time_is_kept_but_not_raced() {
     let demo = crate::bundle::demo();
     let meadow = demo.start(&demo.levels()[0]).unwrap();
     let key = record_key("meadow", meadow.level(), *meadow.tuning());
@@ -113,7 +113,6 @@ fn a_level_finished_in_version_1_stays_finished_and_its_time_and_ghost_are_kept_
             saves.progress().earlier_best(&key),
             Some(score(3125, 17, 2))
         );
-        assert_eq!(text(&folder, VERSION_1[2].0), VERSION_1[2].1);
         assert_eq!(saves.take_news(), []);
     }
 }
@@ -122,13 +121,31 @@ fn a_level_finished_in_version_1_stays_finished_and_its_time_and_ghost_are_kept_
 fn a_level_that_is_changed_and_changed_back_has_its_records_again() {
     let folder = folder_with(&[]);
     finish(&mut open(&folder), "cave@00000001", score(50, 1, 3));
-    finish(&mut open(&folder), "cave@00000002", score(40, 2, 0));
     let mut saves = open(&folder);
+    assert_eq!(saves.ghost("cave@00000002"), []);
     assert_eq!(
         saves.progress().best("cave@00000001"),
         Some(score(50, 1, 3))
     );
     assert_eq!(saves.ghost("cave@00000001").len(), 51);
+}
+
+#[test]
+fn a_level_keeps_the_time_of_every_version_and_only_the_ghost_of_the_last_that_was_finished() {
+    let newer = ("ghost-cave@ffffffff.json", r#"{"version": 2}"#);
+    let folder = folder_with(&[newer]);
+    finish(&mut open(&folder), "cave-2@00000001", score(70, 0, 0));
+    for version in 1..=9 {
+        let key = format!("cave@0000000{version}");
+        finish(&mut open(&folder), &key, score(50 + version, 1, 3));
+    }
+    let mut saves = open(&folder);
+    let mut names = saves.shelf.names();
+    names.sort();
+    let ghosts = ["ghost-cave-2@00000001.json", "ghost-cave@00000009.json"];
+    assert_eq!(names, [ghosts[0], ghosts[1], newer.0, PROGRESS]);
+    assert_eq!(saves.ghost("cave@00000009").len(), 60);
+    assert_eq!(saves.progress().levels.len(), 10);
 }
 
 #[test]
@@ -213,6 +230,24 @@ fn settings_and_the_best_of_each_figure_are_there_next_time() {
 }
 
 #[test]
+fn reduced_motion_follows_the_system_until_the_player_chooses_otherwise() {
+    let folder = folder_with(&[(SETTINGS, r#"{"version": 1, "reduced_motion": false}"#)]);
+    let calm_next_time = || [false, true].map(|it| open(&folder).load_settings().is_calm(it));
+    assert_eq!(calm_next_time(), [false, true]);
+    for (choice, system, calm) in [
+        (false, true, [false, false]),
+        (true, false, [true, true]),
+        (false, false, [false, true]),
+    ] {
+        let mut saves = open(&folder);
+        let mut settings = saves.load_settings();
+        settings.choose_calm(choice, system);
+        saves.save_settings(&settings);
+        assert_eq!(calm_next_time(), calm);
+    }
+}
+
+#[test]
 fn each_damaged_file_is_kept_aside_and_reported() {
     let folder = folder_with(&[]);
     let damaged = [
@@ -230,6 +265,22 @@ fn each_damaged_file_is_kept_aside_and_reported() {
         assert!(matches!(&saves.take_news()[..], [News::Trouble(it)] if it.contains(&aside)));
         assert!(open(&folder).progress().best("meadow").is_some());
     }
+}
+
+#[test]
+fn a_damaged_file_that_is_found_while_catching_up_is_still_reported() {
+    let folder = folder_with(&[]);
+    let progress = folder.path().join(PROGRESS);
+    fs::create_dir(&progress).unwrap();
+    let mut saves = open(&folder);
+    assert!(matches!(&saves.take_news()[..], [News::Waiting(it)] if it.contains("loaded")));
+    finish(&mut saves, "meadow", score(50, 1, 3));
+    saves.take_news();
+    fs::remove_dir(&progress).unwrap();
+    fs::write(&progress, "{torn").unwrap();
+    saves.retry();
+    let news = saves.take_news();
+    assert!(matches!(&news[..], [News::Trouble(it), News::CaughtUp] if it.contains("damaged-1")));
 }
 
 #[test]
@@ -303,7 +354,7 @@ fn each_failed_save_is_reported_and_all_is_written_once_it_can_be() {
         let news = format!("{:?}", saves.take_news());
         for subject in ["progress", "settings"] {
             assert!(
-                news.contains(&format!("Your {subject} cannot be saved")),
+                news.contains(&format!("Your {subject} cannot be loaded or saved")),
                 "{news}"
             );
         }
@@ -321,6 +372,44 @@ fn each_failed_save_is_reported_and_all_is_written_once_it_can_be() {
     assert_eq!(next_time.load_settings(), settings);
 }
 
+/// An edit by hand that begins a new tuning.
+fn edit_to(tuned: Tuning) -> Retuning {
+    Retuning {
+        to: TuningChanges::between(Tuning::default(), tuned),
+        is_by_hand: true,
+        replaces: None,
+    }
+}
+
+fn with_gravity(gravity: f64) -> Tuning {
+    Tuning {
+        gravity,
+        ..Tuning::default()
+    }
+}
+
+fn gravities(kept: &KeptTunings) -> Vec<f64> {
+    let gravity = |it: &TuningChanges| it.over(Tuning::default()).unwrap().gravity;
+    kept.by_hand().iter().map(gravity).collect()
+}
+
+#[test]
+fn two_windows_keep_each_others_tunings_and_a_save_that_is_repeated_adds_none() {
+    let folder = folder_with(&[]);
+    let (mut first, mut second) = (open(&folder), open(&folder));
+    let (begun, other) = (edit_to(with_gravity(1.0)), edit_to(with_gravity(2.0)));
+    let finished = Retuning {
+        replaces: Some(begun.to.clone()),
+        ..edit_to(with_gravity(3.0))
+    };
+    first.keep_retunings(None, vec![begun.clone()]);
+    second.keep_retunings(None, vec![other]);
+    for edits in [vec![finished.clone()], vec![begun, finished]] {
+        first.keep_retunings(None, edits);
+        assert_eq!(gravities(&open(&folder).tunings(None)), [2.0, 3.0]);
+    }
+}
+
 #[test]
 fn a_kept_tuning_comes_back_exactly_for_its_own_map_and_follows_the_games_other_values() {
     let folder = folder_with(&VERSION_1);
@@ -329,31 +418,43 @@ fn a_kept_tuning_comes_back_exactly_for_its_own_map_and_follows_the_games_other_
         coyote: false,
         ..Tuning::default()
     };
-    open(&folder).keep_tuning(None, KeptTuning::between(Tuning::default(), tuned));
+    open(&folder).keep_retunings(None, vec![edit_to(tuned)]);
     for (name, before) in VERSION_1 {
         assert_eq!(text(&folder, name), before);
     }
 
     let mut saves = open(&folder);
-    assert_eq!(saves.tuning(None).over(Tuning::default()).unwrap(), tuned);
-    assert_eq!(saves.tuning(Some("meadow")), KeptTuning::default());
+    assert_eq!(
+        saves.tunings(None).set.over(Tuning::default()).unwrap(),
+        tuned
+    );
+    assert_eq!(saves.tunings(Some("meadow")), KeptTunings::default());
     let faster = |tuning| Tuning {
         run_speed: 500.0,
         ..tuning
     };
-    let over_an_update = saves.tuning(None).over(faster(Tuning::default()));
+    let over_an_update = saves.tunings(None).set.over(faster(Tuning::default()));
     assert_eq!(over_an_update.unwrap(), faster(tuned));
 }
 
 #[test]
 fn a_kept_tuning_of_version_1_opens() {
     let sample = include_str!("../../../tests/saves/version-1/lab-tuning.json");
-    let kept = open(&folder_with(&[("lab-tuning.json", sample)])).tuning(None);
-    let tuning = kept.over(Tuning::default()).unwrap();
+    let of_level = include_str!("../../../tests/saves/version-1/tuning-meadow.json");
+    let folder = folder_with(&[
+        ("lab-tuning.json", sample),
+        ("tuning-meadow.json", of_level),
+    ]);
+    let mut saves = open(&folder);
+    let tuning = saves.tunings(None).set.over(Tuning::default()).unwrap();
     assert_eq!(
         (tuning.gravity, tuning.air_jumps, tuning.coyote),
         (1800.5, 1, false)
     );
+    saves.keep_retunings(None, vec![edit_to(with_gravity(5.0))]);
+    assert_eq!(gravities(&saves.tunings(None)), [1800.5, 5.0]);
+    let usual = Tuning::default().gravity;
+    assert_eq!(gravities(&saves.tunings(Some("meadow"))), [900.0, usual]);
 }
 
 #[test]
@@ -371,13 +472,13 @@ fn a_kept_tuning_that_cannot_be_used_is_reported_and_not_lost() {
     ] {
         let folder = folder_with(&[("lab-tuning.json", old)]);
         let mut saves = open(&folder);
-        assert_eq!(saves.tuning(None), KeptTuning::default());
+        assert_eq!(saves.tunings(None), KeptTunings::default());
         assert!(format!("{:?}", saves.take_news()).contains("your tuning"));
-        let new = KeptTuning::between(Tuning::default(), Tuning::default().plain());
-        saves.keep_tuning(None, new.clone());
+        let new = edit_to(Tuning::default().plain());
+        saves.keep_retunings(None, vec![new.clone()]);
         assert_eq!(
-            (text(&folder, place).as_str(), saves.tuning(None)),
-            (old, new)
+            (text(&folder, place).as_str(), saves.tunings(None).set),
+            (old, new.to)
         );
     }
 }
