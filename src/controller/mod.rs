@@ -235,7 +235,8 @@ impl Controller {
         let is_free = !self.climbing && !self.dash.is_on();
         if let Some(knocked) = motion.knocked.filter(|_| is_free) {
             let ground = motion.footing().filter(|_| intent.walking);
-            let got = knocked.x - self.gust - ground.map_or(self.drift, |ground| ground.velocity.x);
+            self.drift = ground.map_or(self.drift, |ground| ground.velocity.x);
+            let got = knocked.x - self.gust - self.drift;
             let asked = self.momentum.speed;
             self.momentum.knock(asked, got, tuning.top_speed());
             self.dragged = 0.0;
