@@ -28,22 +28,19 @@ pub(super) fn save_folder(id: &str) -> String {
     format!("surefoot/games/{}_{:08x}", slug(id), hasher.finish() as u32)
 }
 
-/// A map's path without its ending. Ids go into exports, so of a path from the top of the disk,
-/// which would tell of the author's computer, only the file's name counts.
-fn without_ending(written: &str) -> String {
-    let path = Path::new(written).with_extension("");
-    let name = path.file_name().filter(|_| path.has_root());
-    name.unwrap_or(path.as_os_str())
-        .to_string_lossy()
-        .into_owned()
+/// Whether a level's id is made from a path that starts at the top of the author's disk.
+pub(super) fn tells_of_the_disk(level: &LevelEntry) -> bool {
+    level.is_named_by_path && Path::new(&level.map.written).has_root()
 }
 
 /// Names each level by its `id`, or else by its map's path. A name that is taken gets a number.
 pub(super) fn name_levels(levels: &mut [LevelEntry]) {
     let mut taken = BTreeSet::new();
     for level in levels {
+        level.is_named_by_path = level.id.is_empty();
+        let path = Path::new(&level.map.written).with_extension("");
         let name = match level.id.as_str() {
-            "" => slug(&without_ending(&level.map.written)),
+            "" => slug(&path.to_string_lossy()),
             id => slug(id),
         };
         level.id = name.clone();

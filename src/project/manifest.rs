@@ -65,6 +65,7 @@ pub struct LevelEntry {
     pub(crate) map: Asset,
     /// What its saves are kept under: unique in the game, and safe in a file's name.
     pub id: String,
+    pub(super) is_named_by_path: bool,
     /// Its own, which go over the project's.
     pub(super) tuning: Option<Asset>,
     pub(super) music: Option<Asset>,
@@ -77,6 +78,7 @@ impl LevelEntry {
         Self {
             map,
             id: String::new(),
+            is_named_by_path: false,
             tuning: None,
             music: None,
             par: None,
@@ -247,6 +249,7 @@ impl Reader<'_> {
         Ok(LevelEntry {
             map,
             id,
+            is_named_by_path: false,
             tuning,
             music,
             par,

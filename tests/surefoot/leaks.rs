@@ -62,9 +62,14 @@ fn a_file_from_outside_brings_its_name_and_none_of_its_folders() {
     let garden = folder.read("game/garden.tmx");
     folder.write("game/garden.tmx", garden.replace("</map>", &layers));
     let level = folder.write(&format!("{PRIVATE}-c/far.tmx"), garden);
-    let levels = format!("levels = ['garden.tmx', '{}']", level.display());
-    let manifest = format!("format = 1\n{levels}\n[roles]\nTerrain = 'solid'");
-    folder.write("game/surefoot.toml", manifest);
+    let list = |entry: String| {
+        let levels = format!("levels = ['garden.tmx', {entry}]");
+        let manifest = format!("format = 1\n{levels}\n[roles]\nTerrain = 'solid'");
+        folder.write("game/surefoot.toml", manifest);
+    };
+    list(format!("'{}'", level.display()));
+    export_for_web(&folder, "web").refused(&["line 2", "names your folders", "id = "]);
+    list(format!("{{ map = '{}', id = 'far' }}", level.display()));
 
     let scratch = folder.path().file_name().unwrap().to_str().unwrap();
     export_without(&folder, &[PRIVATE, scratch]);

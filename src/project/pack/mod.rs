@@ -19,7 +19,7 @@ use self::classes::Classes;
 use self::places::{Places, relative};
 use self::private::Private;
 use super::error::{ProjectError, Result};
-use super::{Asset, MANIFEST, Project};
+use super::{Asset, MANIFEST, Project, ids};
 use crate::map::{Document, HeroTileset, Level, Storage, caseless, limits};
 
 /// Each file's bytes, by its path in the zip.
@@ -31,6 +31,13 @@ const LARGE: usize = 1 << 20;
 impl Project {
     /// The game's zip. `levels` are its [`maps`](Self::maps), loaded.
     pub(crate) fn pack(&self, levels: &[&Level]) -> Result<Vec<u8>> {
+        // A shorter id would lose its players their records, so the author has to choose.
+        if let Some(level) = self.maps().find(|it| ids::tells_of_the_disk(it)) {
+            let cause = format_args!("this level's id, {:?}, names your folders", level.id);
+            let help =
+                "list it as { map = \"...\", id = \"...\" }. Only the same id keeps its records";
+            return Err(self.error_at(&level.map, cause, help));
+        }
         let classes: Vec<_> = (levels.iter())
             .map(|level| Classes::of(&self.storage, &level.source.path))
             .collect();
