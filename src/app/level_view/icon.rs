@@ -16,7 +16,12 @@ const PIXEL_ART: u32 = 24;
 /// The level's first coin that has a picture, without its margins. Needs the window to be open.
 pub(crate) fn coin_icon(level: &Level) -> Option<Texture2D> {
     let coins = level.things().iter().filter(|it| it.role == Role::Coin);
-    let frames = &coins.filter_map(|coin| coin.sprite.as_ref()).next()?.frames;
+    let sprite = coins.filter_map(|coin| coin.sprite.as_ref()).next()?;
+    decoded_icon(level, &sprite.frames)
+}
+
+/// Decodes the frames' pictures again, since those that have been drawn no longer have pixels.
+fn decoded_icon(level: &Level, frames: &[Frame]) -> Option<Texture2D> {
     let mut pictures = Pictures::default();
     pictures.refresh_with(&level.art.pictures, |picture| {
         let is_used = frames
@@ -46,7 +51,7 @@ impl Keyring {
     }
 
     /// Takes the keys that have gone from the level, and gives back those that a rewind returned.
-    pub fn follow(&mut self, game: &Game, pictures: &Pictures) {
+    pub fn follow(&mut self, game: &Game) {
         self.taken.retain(|(key, _)| !game.is_present(*key));
         let gone = || self.keys.iter().filter(|&&key| !game.is_present(key));
         if gone().count() == self.taken.len() {
@@ -55,7 +60,8 @@ impl Keyring {
         for &key in gone() {
             if self.taken.iter().all(|(taken, _)| *taken != key) {
                 let sprite = game.level().things()[key].sprite.as_ref();
-                (self.taken).push((key, sprite.and_then(|it| icon(&it.frames, pictures))));
+                let icon = sprite.and_then(|it| decoded_icon(game.level(), &it.frames));
+                self.taken.push((key, icon));
             }
         }
     }

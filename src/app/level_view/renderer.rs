@@ -151,7 +151,7 @@ impl Renderer {
         let game = session.game();
         let level = game.level();
         self.interpolation.camera.window.size = window_size();
-        self.keyring.follow(game, &self.pictures);
+        self.keyring.follow(game);
         let (view, seconds) = (
             self.interpolation.camera.view(level, blend),
             self.interpolation.seconds(blend),

@@ -304,7 +304,8 @@ impl Saves {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
             Err(error) => return Err(SaveProblem::Unreadable(error)),
         };
-        let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+        let text = crate::decode::text(&bytes);
+        let json = text.as_ref().map_or(&bytes[..], |text| text.as_bytes());
         let damage = match serde_json::from_slice::<Header>(json) {
             Ok(Header { version }) if version > Version::default() => {
                 return Err(SaveProblem::Newer(version.0));
