@@ -80,7 +80,7 @@ impl Document {
 
     /// The text with these changes, and every other byte as it was.
     pub fn edited(&self, mut edits: Vec<Edit>) -> String {
-        edits.sort_by_key(|(span, _)| span.start);
+        crate::sorting::sort_by_key(&mut edits, |(span, _)| span.start);
         let (mut text, mut copied) = (String::new(), 0);
         for (span, new) in edits {
             // What lies inside a part that has been replaced has gone with it.
