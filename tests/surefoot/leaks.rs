@@ -68,7 +68,8 @@ fn a_file_from_outside_brings_its_name_and_none_of_its_folders() {
         folder.write("game/surefoot.toml", manifest);
     };
     list(format!("'{}'", level.display()));
-    export_for_web(&folder, "web").refused(&["line 2", "names your folders", "id = "]);
+    let refusal = folder.run(&["export", "game", "--to", "desktop"]);
+    refusal.refused(&["line 2", "names your folders", "id = "]);
     list(format!("{{ map = '{}', id = 'far' }}", level.display()));
 
     let scratch = folder.path().file_name().unwrap().to_str().unwrap();

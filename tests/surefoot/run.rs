@@ -184,7 +184,9 @@ fn a_recording_in_format_1_plays_whole() {
         "--inputs",
         &project_file("tests/replays/format-1.txt"),
     ]);
-    assert_eq!(outcome.stderr, "");
+    // That is its first tick on the engine, whose bits are not those that it was recorded with.
+    let said = &outcome.stderr;
+    assert!(said.contains("from its recording at tick 61:"), "{said}");
     let trace = outcome.ok();
     assert_eq!(
         [

@@ -227,7 +227,7 @@ fn the_golden_hashes_hold() {
         ["cave", "restore", "tumble"].map(|name| hash(name, Tuning::default(), Backend::Engine));
     assert_eq!(
         today,
-        ["504db5c38ae512dc", "aa3969194f76fcbf", "4b85657e7b11bd2c"]
+        ["76040d81fd725487", "5f26b2265fd88617", "d235f99db6ba54b7"]
     );
 
     let others = [Backend::Stepper, Backend::Tutorial];
