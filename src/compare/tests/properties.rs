@@ -235,7 +235,7 @@ fn the_golden_hashes_hold() {
         ["cave", "restore"].map(|name| others.map(|it| hash(name, Tuning::default(), it))),
         [
             ["76040d81fd725487", "bebd51183070c101"],
-            ["75667f3d2b948ecc", "8e826537d2b3cbf5"]
+            ["75667f3d2b948ecc", "c67fef91235ba076"]
         ]
     );
 }
