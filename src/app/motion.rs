@@ -13,12 +13,9 @@ pub(super) fn prefers_reduced_motion() -> bool {
 /// "Animation effects", in the settings for accessibility.
 #[cfg(windows)]
 fn ask() -> bool {
-    const SPI_GETCLIENTAREAANIMATION: u32 = 0x1042;
-    #[link(name = "user32")]
-    unsafe extern "system" {
-        fn SystemParametersInfoW(action: u32, _: u32, answer: *mut std::ffi::c_void, _: u32)
-        -> i32;
-    }
+    use windows_sys::Win32::UI::WindowsAndMessaging::{
+        SPI_GETCLIENTAREAANIMATION, SystemParametersInfoW,
+    };
     let mut animates: i32 = 1;
     // SAFETY: this action writes one BOOL, which is 32 bits, and nothing if it fails.
     unsafe { SystemParametersInfoW(SPI_GETCLIENTAREAANIMATION, 0, (&raw mut animates).cast(), 0) };
