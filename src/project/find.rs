@@ -88,7 +88,7 @@ fn within(
         (files, folders) = shown.partition(|path| storage.holds(path));
         files.retain(|path| is_wanted(&name(path)));
         if !files.is_empty() {
-            crate::sorting::sort_by_key(&mut files, |path| (reading_order(path), path.clone()));
+            files.sort_by_cached_key(|path| (reading_order(path), path.clone()));
             return files;
         }
     }
