@@ -72,7 +72,7 @@ mod sketch;
 pub use app::level_view::frame_preparer;
 #[cfg(all(feature = "window", target_arch = "wasm32"))]
 #[doc(hidden)]
-pub use app::page::main as play_in_page;
+pub use app::play_in_page;
 #[cfg(feature = "rivals")]
 #[doc(hidden)]
 pub use compare::outsiders::table as outsiders_table;

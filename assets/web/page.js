@@ -1,4 +1,5 @@
-// The page's side of src/app/page.rs: games, storage, downloads, sound, keys, gamepads and fullscreen.
+// The page's side of src/app/page.rs and offer.rs: games, storage, downloads, sound, keys, gamepads
+// and fullscreen.
 // `canvas`, `importObject`, `wasm_memory`, `wasm_exports` and `into_sapp_keycode` are miniquad's, from gl.js.
 // `cover` is from index.html, `panel` and `showPanel` are from panel.js, and saves go to storage.js.
 "use strict";

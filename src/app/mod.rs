@@ -9,18 +9,19 @@ mod media;
 mod menu;
 mod motion;
 #[cfg(target_arch = "wasm32")]
-pub(crate) mod page;
+mod offer;
+#[cfg(target_arch = "wasm32")]
+mod page;
 mod paint;
 mod saves;
 mod screens;
 mod sound;
 mod text;
+mod warning;
 #[cfg(not(target_arch = "wasm32"))]
 mod watch;
 mod whereabouts;
 mod window;
-
-use std::io::Write;
 
 use macroquad::prelude::{is_quit_requested, next_frame};
 
@@ -49,6 +50,14 @@ pub(crate) fn run(launch: Launch) -> anyhow::Result<()> {
             let content = Content::of_map(&setup.game.level().source.path, project);
             open(content, Some(*setup))
         }
+    }
+}
+
+/// Plays in the page's canvas. The page calls it once, after the first game has been accepted.
+#[cfg(target_arch = "wasm32")]
+pub fn play_in_page() {
+    if let Some(Err(error)) = offer::take_game().map(|content| open(content, None)) {
+        page::fail(&format!("{error:#}"));
     }
 }
 
@@ -81,7 +90,7 @@ fn open_saves(content: &Content) -> (Saves, Settings) {
 async fn play(mut screens: Screens, is_interrupted: impl Fn() -> bool) -> anyhow::Result<()> {
     while !is_quit_requested() && !screens.is_quitting() && !is_interrupted() {
         #[cfg(target_arch = "wasm32")]
-        if let Some(content) = page::take_game() {
+        if let Some(content) = offer::take_game() {
             screens.finish()?;
             let (saves, settings) = open_saves(&content);
             screens = Screens::new(content, None, saves, settings);
@@ -90,9 +99,4 @@ async fn play(mut screens: Screens, is_interrupted: impl Fn() -> bool) -> anyhow
         next_frame().await;
     }
     screens.finish()
-}
-
-/// Writes a warning to stderr, which may be closed.
-fn warn(message: &str) {
-    let _ = writeln!(std::io::stderr(), "warning: {message}");
 }

@@ -1,20 +1,6 @@
 //! The web page that holds the game. Its side of each call is in `assets/web/page.js`.
 
-use std::cell::{Cell, RefCell};
 use std::io;
-use std::path::Path;
-
-use super::screens::Content;
-use super::sound::Stereo;
-use crate::game::Replay;
-use crate::project::Project;
-
-thread_local! {
-    /// The game that the page has offered, until the window takes it.
-    static OFFERED: Cell<Option<Content>> = const { Cell::new(None) };
-    /// The project of the last that was accepted.
-    static PROJECT: RefCell<Option<Project>> = const { RefCell::new(None) };
-}
 
 #[link(wasm_import_module = "env")]
 unsafe extern "C" {
@@ -34,8 +20,8 @@ unsafe extern "C" {
     fn page_take_panel_request(request: *mut u8, room: usize) -> usize;
     fn page_download(name: *const u8, name_length: usize, text: *const u8, length: usize);
     fn page_forget(key: *const u8, key_length: usize);
-    fn page_load_effect(id: u32, samples: *const Stereo, length: usize, rate: u32);
-    fn page_queue_music(samples: *const Stereo, length: usize, rate: u32);
+    fn page_load_effect(id: u32, samples: *const [f32; 2], length: usize, rate: u32);
+    fn page_queue_music(samples: *const [f32; 2], length: usize, rate: u32);
     /// The seconds of music that the page has been given and has not yet played.
     #[link_name = "page_queued_music"]
     pub(super) safe fn queued_music() -> f32;
@@ -64,45 +50,18 @@ unsafe extern "C" {
     pub(super) safe fn is_fullscreen() -> bool;
 }
 
-/// Plays in the page's canvas. The page calls it once, after the first game has been accepted.
-pub fn main() {
-    if let Some(Err(error)) = take_game().map(|content| super::open(content, None)) {
-        fail(&format!("{error:#}"));
-    }
-}
-
-/// Loads a game from its zip, and tells the page its title or what is wrong with it. A game that
-/// loads is played from the next frame on.
-///
-/// # Safety
-/// `name` and `zip` were made by `allocate_vec_u8` with these lengths. They are freed here.
-#[unsafe(no_mangle)]
-unsafe extern "C" fn offer_game(name: *mut u8, name_length: usize, zip: *mut u8, length: usize) {
-    std::panic::set_hook(Box::new(|panic| fail(&panic.to_string())));
-    let [name, zip] = [(name, name_length), (zip, length)]
-        .map(|(start, length)| unsafe { Vec::from_raw_parts(start, length, length) });
-    let load = || -> anyhow::Result<_> {
-        let project = Project::from_named_zip(Path::new(str::from_utf8(&name)?), &zip)?;
-        Ok((Content::of_game(project.clone())?, project))
-    };
-    match load().map_err(|error| format!("{error:#}")) {
-        Ok((content, project)) => {
-            unsafe { page_accept(project.title().as_ptr(), project.title().len()) };
-            OFFERED.set(Some(content));
-            PROJECT.set(Some(project));
-        }
-        Err(message) => unsafe { page_refuse(message.as_ptr(), message.len()) },
-    }
-}
-
-pub(super) fn take_game() -> Option<Content> {
-    OFFERED.take()
-}
-
 /// Has the page say that the game has stopped, with these details.
-fn fail(message: &str) {
+pub(super) fn fail(message: &str) {
     // SAFETY: here and below, the page touches only the slices that it is given, during the call.
     unsafe { page_fail(message.as_ptr(), message.len()) }
+}
+
+/// Tells the page the title of the game that it offered, or else what is wrong with it.
+pub(super) fn answer_offer(answer: Result<&str, &str>) {
+    match answer {
+        Ok(title) => unsafe { page_accept(title.as_ptr(), title.len()) },
+        Err(message) => unsafe { page_refuse(message.as_ptr(), message.len()) },
+    }
 }
 
 pub(super) fn stored(key: &str) -> io::Result<Vec<u8>> {
@@ -156,32 +115,10 @@ pub(super) fn download(name: &str, text: &str) {
     unsafe { page_download(name.as_ptr(), name.len(), text.as_ptr(), text.len()) }
 }
 
-pub(super) fn load_effect(id: u32, samples: &[Stereo], rate: u32) {
+pub(super) fn load_effect(id: u32, samples: &[[f32; 2]], rate: u32) {
     unsafe { page_load_effect(id, samples.as_ptr(), samples.len(), rate) }
 }
 
-pub(super) fn queue_music(samples: &[Stereo], rate: u32) {
+pub(super) fn queue_music(samples: &[[f32; 2]], rate: u32) {
     unsafe { page_queue_music(samples.as_ptr(), samples.len(), rate) }
-}
-
-/// Plays a replay on one of the game's maps and returns the last state's hash, or 0 if either cannot be
-/// read. `text` is the end of the map's path, a newline, then the replay.
-///
-/// # Safety
-/// `text` points to `length` bytes.
-#[unsafe(no_mangle)]
-unsafe extern "C" fn replay_hash(text: *const u8, length: usize) -> u64 {
-    let play = |text: &str| {
-        let (map, replay) = text.split_once('\n')?;
-        let project = PROJECT.with_borrow(Clone::clone)?;
-        let entry = project.maps().find(|it| it.map.path.ends_with(map))?;
-        let level = project.load(entry).ok()?;
-        let replay: Replay = replay.parse().ok()?;
-        let mut game = replay.start(level.into());
-        let mut playback = replay.playback();
-        while playback.step(&mut game).is_some() {}
-        Some(game.state_hash())
-    };
-    let text = str::from_utf8(unsafe { std::slice::from_raw_parts(text, length) });
-    text.ok().and_then(play).unwrap_or(0)
 }

@@ -1,6 +1,7 @@
 //! Keyboard, gamepad, touch and mouse, turned into a tick's [`Input`] and the menus' commands.
 
 mod bindings;
+mod buttons;
 mod clicks;
 mod keyboard;
 mod latch;
@@ -16,13 +17,14 @@ use macroquad::prelude::*;
 use crate::game::Input;
 use crate::tuning::Tuning;
 pub(crate) use bindings::{Bindings, Control};
+use buttons::{Button, Reading};
 use clicks::ClickGuard;
 pub(crate) use keyboard::Keys;
 use keyboard::{Keyboard, Modifiers};
 use latch::Latch;
 use layout::KeyboardLayout;
-use pad::{Button, Pads, Reading};
-pub(crate) use prompts::Prompts;
+use pad::Pads;
+pub(crate) use prompts::{Device, Prompts};
 use touch::Fingers;
 pub(crate) use touch::THUMB_ROOM;
 
@@ -39,14 +41,6 @@ pub(crate) enum MenuCommand {
     Down,
     Confirm,
     Back,
-}
-
-/// What was touched last, so that hints can name its buttons.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Device {
-    Keyboard,
-    Gamepad,
-    Touch,
 }
 
 /// The mouse or a finger during one frame, in logical pixels.
@@ -245,7 +239,7 @@ impl Controls {
             (Button::East, MenuCommand::Back),
             (Button::Start, MenuCommand::Confirm),
         ];
-        let commands = |keys: &[KeyCode], buttons: pad::Buttons| -> Vec<MenuCommand> {
+        let commands = |keys: &[KeyCode], buttons: buttons::Buttons| -> Vec<MenuCommand> {
             let keys = keys.iter().filter_map(|key| self.command_of(*key));
             let buttons = PAD.into_iter().filter(|(button, _)| buttons.has(*button));
             keys.chain(buttons.map(|(_, command)| command)).collect()

@@ -2,7 +2,15 @@
 
 use macroquad::input::KeyCode;
 
-use super::{Bindings, Control, Device};
+use super::bindings::{Bindings, Control};
+
+/// What was touched last, so that hints can name its buttons.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Device {
+    Keyboard,
+    Gamepad,
+    Touch,
+}
 
 pub(crate) struct Prompts<'a> {
     pub(super) device: Device,
@@ -80,8 +88,8 @@ impl Prompts<'_> {
 mod tests {
     use std::path::Path;
 
-    use super::super::bindings::key_label;
     use super::*;
+    use crate::app::controls::bindings::key_label;
     use crate::bundle;
 
     const DEVICES: [Device; 3] = [Device::Keyboard, Device::Gamepad, Device::Touch];

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use macroquad::miniquad::TouchPhase;
 use macroquad::prelude::{Vec2, screen_height, screen_width, vec2};
 
-use super::pad::{Button, Buttons, Reading};
+use super::buttons::{Button, Buttons, Reading};
 use crate::app::paint::{self, CREAM, INK};
 
 /// The direction pad's radius, in logical pixels: about 2 cm on a phone.

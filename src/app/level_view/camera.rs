@@ -237,9 +237,9 @@ impl Camera {
 mod tests {
     use std::sync::Arc;
 
-    use super::super::clock::Clock;
     use super::*;
     use crate::app::controls::THUMB_ROOM;
+    use crate::app::level_view::clock::Clock;
     use crate::bundle;
     use crate::game::{Backend, Game};
     use crate::tuning::Tuning;

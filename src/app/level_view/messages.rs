@@ -104,7 +104,7 @@ impl Messages {
 
     /// Shows a warning, and prints it.
     pub fn warn(&mut self, words: String) {
-        crate::app::warn(&words);
+        crate::app::warning::warn(&words);
         self.say(words);
     }
 

@@ -1,5 +1,6 @@
 //! Plays one level in the window: the clock, the picture and the lab's tools.
 
+mod backend_colour;
 mod camera;
 mod card;
 mod clock;

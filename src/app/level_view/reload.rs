@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Source;
 use super::pictures::{Pictures, refuse_oversize};
 use super::session::Session;
+use super::setup::Source;
 use crate::app::watch::{Watch, resolved};
 use crate::map::Level;
 
@@ -120,8 +120,8 @@ mod tests {
     use std::fs;
     use std::time::Duration;
 
-    use super::super::Setup;
     use super::*;
+    use crate::app::level_view::setup::Setup;
     use crate::game::{Backend, Game, Input};
     use crate::tuning::Tuning;
 

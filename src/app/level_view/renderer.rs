@@ -5,6 +5,7 @@ use std::rc::Rc;
 use macroquad::miniquad::window::{dpi_scale, screen_size};
 use macroquad::prelude::Vec2;
 
+use super::backend_colour::colour_of;
 use super::camera::{Camera, Viewport, Window, is_pixel_art};
 use super::card::SignText;
 use super::draw::{self, Canvas, Instant, Set, Sight};
@@ -12,7 +13,7 @@ use super::hero::Sprites;
 use super::icon::Keyring;
 use super::interpolation::Interpolation;
 use super::iris::Iris;
-use super::lab::{Lab, colour_of};
+use super::lab::Lab;
 use super::messages::Messages;
 use super::pictures::Pictures;
 use super::session::{Moment, Session};

@@ -23,6 +23,7 @@ use formats::{Path, SavedGhost, Version};
 pub(crate) use formats::{Progress, Score, Settings};
 use key::level_id;
 pub(crate) use key::record_key;
+pub(crate) use problem::News;
 use problem::SaveProblem;
 use shelf::Shelf;
 pub(crate) use tuning::{KeptTunings, Retuning, TuningChanges};
@@ -65,17 +66,6 @@ impl SaveFile {
             Self::Tuning(_) => "tuning",
         }
     }
-}
-
-/// Something to tell the player.
-#[derive(Debug, PartialEq)]
-pub(crate) enum News {
-    /// Something cannot be saved for now.
-    Waiting(String),
-    /// A file was damaged or is too new. No later save makes that untrue.
-    Trouble(String),
-    /// All that was waiting has been saved.
-    CaughtUp,
 }
 
 pub(crate) struct Saves {
@@ -338,7 +328,7 @@ impl Saves {
         // time.
         let is_new = self.warned.insert(problem.notice(&place, &self.shelf));
         if is_new {
-            super::warn(&format!("{place}: {problem}"));
+            super::warning::warn(&format!("{place}: {problem}"));
         }
         is_new
     }

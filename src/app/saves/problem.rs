@@ -2,7 +2,18 @@
 
 use std::io;
 
-use super::{News, Shelf};
+use super::shelf::Shelf;
+
+/// Something to tell the player.
+#[derive(Debug, PartialEq)]
+pub(crate) enum News {
+    /// Something cannot be saved for now.
+    Waiting(String),
+    /// A file was damaged or is too new. No later save makes that untrue.
+    Trouble(String),
+    /// All that was waiting has been saved.
+    CaughtUp,
+}
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum SaveProblem {

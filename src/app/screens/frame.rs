@@ -2,9 +2,10 @@
 
 use macroquad::prelude::{KeyCode, Rect, get_frame_time, screen_dpi_scale};
 
+use super::destination::Destination;
 use super::menus::{Action, Screen, ScreenContext, cards_per_page};
-use super::run::LONGEST_FRAME;
-use super::{Destination, Mode, Screens, hud, thumbnail};
+use super::run::{LONGEST_FRAME, Mode};
+use super::{Screens, hud, thumbnail};
 use crate::app::controls::{Control, Device, MenuCommand, Pointer, THUMB_ROOM};
 use crate::app::menu::{MenuCanvas, grown};
 use crate::app::motion::prefers_reduced_motion;

@@ -3,6 +3,7 @@
 mod autopilot;
 mod catalog;
 mod content;
+mod destination;
 mod frame;
 mod hud;
 mod medal;
@@ -31,19 +32,10 @@ use crate::check::problem::Severity;
 use crate::project::LevelEntry;
 use catalog::LoadedLevel;
 pub(super) use content::Content;
+use destination::Destination;
 use medal::Par;
 use menus::{Action, Results, Screen};
 use run::{LevelRun, Mode};
-
-/// Where a transition leads.
-#[derive(Clone, Copy, PartialEq)]
-enum Destination {
-    Title,
-    /// The title's level from its start, under whatever screens are open.
-    Backdrop,
-    Level(usize),
-    Lab,
-}
 
 /// An open screen.
 struct OpenScreen {

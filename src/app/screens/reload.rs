@@ -3,10 +3,12 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use super::Screens;
 use super::catalog::LoadedLevel;
 use super::content::Content;
+use super::destination::Destination;
 use super::menus::Screen;
-use super::{Destination, Mode, Screens};
+use super::run::Mode;
 use crate::app::saves::Saves;
 use crate::app::watch::{Watch, resolved};
 

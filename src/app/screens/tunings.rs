@@ -3,7 +3,8 @@
 //! Only the game's lab starts with its kept tuning. A level always starts with its own, so that
 //! its records stay comparable, and offers the kept ones in the panel.
 
-use super::{Mode, Screens};
+use super::Screens;
+use super::run::Mode;
 
 impl Screens {
     /// For a scene that has just been given its own tuning.

@@ -1,7 +1,9 @@
 //! Sound in the browser. Web Audio does the mixing, so that a slow frame cannot make it stutter.
 
+use super::cue::{Cue, FADE};
+use super::music;
+use super::samples::Samples;
 use super::synth::RATE;
-use super::{Cue, FADE, Samples, music};
 use crate::app::page;
 
 /// The page is given this many samples of music at a time.

@@ -12,8 +12,8 @@ use symphonia::core::io::{MediaSourceStream, ReadOnlySource};
 use symphonia::core::units::{Duration, Timestamp};
 
 use super::resample::{Packet, resampled};
+use super::samples::{Samples, Stereo};
 use super::synth::RATE;
-use super::{Samples, Stereo};
 
 /// The sample rates that are taken, in hertz.
 const RATES: std::ops::RangeInclusive<u32> = 1000..=768_000;

@@ -2,9 +2,10 @@
 
 use std::collections::VecDeque;
 
+use super::cue::{Cue, FADE};
 use super::effects::Effect;
+use super::samples::Stereo;
 use super::synth::RATE;
-use super::{Cue, FADE, Stereo};
 
 /// Past this many effects at once, the oldest is dropped.
 const VOICES: usize = 16;

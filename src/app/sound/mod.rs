@@ -1,6 +1,7 @@
 //! Which sound goes with what happens, and how loudly. A game may bring its own files, and what
 //! it does not bring is synthesised.
 
+mod cue;
 mod effects;
 mod file;
 #[cfg(not(target_arch = "wasm32"))]
@@ -8,6 +9,7 @@ mod file;
 mod mixer;
 mod music;
 mod resample;
+mod samples;
 #[cfg_attr(target_arch = "wasm32", path = "browser.rs")]
 // The targets that have sound are those for which `Cargo.toml` brings in `maudio`.
 #[cfg_attr(
@@ -56,20 +58,16 @@ mod world;
 use std::collections::BTreeMap;
 
 use crate::game::{Event, Game, Maneuver};
+use cue::Cue;
 pub(crate) use effects::Effect;
 pub(crate) use file::SoundFile;
+use samples::Stereo;
 use speaker::Speaker;
 use world::World;
 
-/// A sample for the left and one for the right.
-pub(crate) type Stereo = [f32; 2];
-/// A sound that is made as it is asked for.
-type Samples = Box<dyn Iterator<Item = Stereo> + Send>;
 /// The effects that a game brings, decoded.
 pub(crate) type OwnEffects = BTreeMap<Effect, Vec<Stereo>>;
 
-/// The time that the music takes to fade from silence to its full level, in seconds.
-const FADE: f32 = 0.6;
 /// Coins picked up within this many ticks of each other climb these steps, in semitones.
 const STREAK_TICKS: u64 = 50;
 const STREAK: [f32; 4] = [-5.0, -3.0, 0.0, 2.0];
@@ -81,23 +79,6 @@ const SOFT_LANDING: f32 = 0.15;
 /// A wall slide scrapes once in this many ticks, and a swimmer makes a stroke.
 const SCRAPE_TICKS: u64 = 8;
 const STROKE_TICKS: u64 = 33;
-
-/// An order to the speaker. Levels are amplitudes, 1 as rendered.
-enum Cue {
-    /// What an effect sounds like from now on.
-    Effect {
-        effect: Effect,
-        samples: Vec<Stereo>,
-    },
-    Play {
-        effect: Effect,
-        level: f32,
-        speed: f32,
-    },
-    /// Starts this file from its beginning, or else the built-in tune.
-    Music(Option<SoundFile>),
-    MusicLevel(f32),
-}
 
 pub(crate) struct Sound {
     speaker: Speaker,

@@ -1,7 +1,8 @@
 //! The music: a game's own, or the score in `assets/sound/tune.txt` played into a stereo loop.
 
+use super::file::SoundFile;
+use super::samples::Samples;
 use super::synth::{MonoBuffer, RATE, Tone, pitch};
-use super::{Samples, SoundFile};
 
 const SCORE: &str = include_str!("../../../assets/sound/tune.txt");
 /// Half a beat, in seconds: 107 beats a minute.

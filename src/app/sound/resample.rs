@@ -6,8 +6,8 @@ use rubato::audioadapter_buffers::direct::InterleavedSlice;
 use rubato::{Async, FixedAsync, Resampler, SincInterpolationParameters};
 use rubato::{SincInterpolationType, WindowFunction};
 
+use super::samples::{Samples, Stereo};
 use super::synth::RATE;
-use super::{Samples, Stereo};
 
 /// The samples that are made at a time.
 const CHUNK: usize = 1024;

@@ -1,6 +1,6 @@
 //! No sound, for the targets that `maudio` cannot be built for.
 
-use super::Cue;
+use super::cue::Cue;
 
 pub(super) struct Speaker;
 

@@ -10,9 +10,11 @@ use maudio::backend::Backend;
 use maudio::context::ContextBuilder;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
+use super::cue::Cue;
 use super::mixer::Mixer;
+use super::music;
+use super::samples::Samples;
 use super::synth::RATE;
-use super::{Cue, Samples, music};
 
 /// How many samples of the music are kept decoded, and how often that is seen to.
 const AHEAD: usize = RATE as usize / 2;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Effect;
+use super::effects::Effect;
 use crate::app::whereabouts::Whereabouts;
 use crate::game::{Event, Game};
 use crate::map::Role;

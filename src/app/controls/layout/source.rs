@@ -2,7 +2,7 @@
 
 use macroquad::input::KeyCode;
 
-pub(in super::super) struct KeyboardLayout;
+pub(crate) struct KeyboardLayout;
 
 impl KeyboardLayout {
     pub fn new() -> Self {

@@ -32,7 +32,7 @@ struct MappedKey {
 }
 
 /// With no keys, as under Wayland, miniquad's names stand.
-pub(in super::super) struct KeyboardLayout {
+pub(crate) struct KeyboardLayout {
     server: Option<RustConnection>,
     keys: Vec<MappedKey>,
 }

@@ -1,6 +1,6 @@
 //! Gamepads in the browser, in the Gamepad API's standard layout.
 
-use super::{Button, Buttons, Reading};
+use crate::app::controls::buttons::{Button, Buttons, Reading};
 use crate::app::page;
 
 const BUTTONS: [(u32, Button); 10] = [
@@ -16,7 +16,7 @@ const BUTTONS: [(u32, Button); 10] = [
     (8, Button::Select),
 ];
 
-pub(in super::super) struct Pads(Reading);
+pub(crate) struct Pads(Reading);
 
 impl Pads {
     pub fn new() -> Self {

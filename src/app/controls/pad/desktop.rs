@@ -2,7 +2,7 @@
 
 use gilrs::{Axis, Button as Key, Gamepad, Gilrs};
 
-use super::{Button, Buttons, Reading};
+use crate::app::controls::buttons::{Button, Buttons, Reading};
 
 const BUTTONS: [(Key, Button); 10] = [
     (Key::DPadLeft, Button::Left),
@@ -17,7 +17,7 @@ const BUTTONS: [(Key, Button); 10] = [
     (Key::Select, Button::Select),
 ];
 
-pub(in super::super) struct Pads {
+pub(crate) struct Pads {
     gilrs: Option<Gilrs>,
     reading: Reading,
 }

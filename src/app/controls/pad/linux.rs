@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use evdev::{AbsoluteAxisCode as Axis, Device, EventSummary, InputEvent, KeyCode as Key};
 
-use super::{Button, Buttons, Reading};
+use crate::app::controls::buttons::{Button, Buttons, Reading};
 
 /// How often to look for a pad that has just been plugged in.
 const RESCAN: Duration = Duration::from_secs(2);
@@ -17,7 +17,7 @@ const RESCAN: Duration = Duration::from_secs(2);
 /// A device, and the buttons now held on it.
 type Report = (PathBuf, Buttons);
 
-pub(in super::super) struct Pads {
+pub(crate) struct Pads {
     reports: Receiver<Report>,
     held: BTreeMap<PathBuf, Buttons>,
     reading: Reading,

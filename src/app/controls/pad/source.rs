@@ -1,8 +1,8 @@
 //! No gamepads, on platforms that have no reader for them.
 
-use super::Reading;
+use crate::app::controls::buttons::Reading;
 
-pub(in super::super) struct Pads;
+pub(crate) struct Pads;
 
 impl Pads {
     pub fn new() -> Self {

@@ -2,9 +2,10 @@
 
 use macroquad::color::Color;
 
-use super::super::index::{Edges, Index, TerrainEdge};
-use super::super::scenery::{TileObjectIndex, VisibleArea, cells_near};
-use super::{Canvas, Pen};
+use super::canvas::Canvas;
+use super::pen::Pen;
+use crate::app::level_view::index::{Edges, Index, TerrainEdge};
+use crate::app::level_view::scenery::{TileObjectIndex, VisibleArea, cells_near};
 use crate::app::paint::{AZURE, BARK, BERRY, CLAY, FROST, GRASS, LEAF, POPPY, ROSE, SOIL, TAN};
 use crate::geometry::{Point, Rect, Vector};
 use crate::map::{Layer, Level, Role, Shape};

@@ -8,11 +8,11 @@ use macroquad::prelude::{
     set_camera, set_default_camera, vec2, vec3, vec4,
 };
 
-use super::super::camera::Viewport;
-use super::super::pictures::Pictures;
-use super::super::scenery::Quad;
-use super::super::textures::Piece;
 use super::blend;
+use crate::app::level_view::camera::Viewport;
+use crate::app::level_view::pictures::Pictures;
+use crate::app::level_view::scenery::Quad;
+use crate::app::level_view::textures::Piece;
 use crate::geometry::{Point, Rect, Vector};
 use crate::map::Blend;
 
@@ -71,7 +71,7 @@ impl Shader {
 }
 
 /// A batch of triangles that share a picture.
-pub(in super::super) struct Canvas {
+pub(crate) struct Canvas {
     pub view: Viewport,
     /// Whether enlarged pictures keep hard edges between their pixels.
     pub crisp: bool,

@@ -4,7 +4,8 @@ use std::f64::consts::{PI, TAU};
 
 use macroquad::color::Color;
 
-use super::{Canvas, Pen, heading};
+use super::canvas::Canvas;
+use super::pen::{Pen, heading};
 use crate::app::paint::{AQUA, CLAY, CREAM, FROST, GOLD, POPPY, SAND, SKY, TAN, WHITE};
 use crate::app::whereabouts::Whereabouts;
 use crate::game::{Event, Game, Maneuver, TICK};
@@ -146,7 +147,7 @@ struct Particle {
 }
 
 #[derive(Default)]
-pub(in super::super) struct Effects {
+pub(crate) struct Effects {
     particles: Vec<Particle>,
     chance: f64,
 }

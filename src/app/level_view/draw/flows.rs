@@ -6,8 +6,10 @@ use std::f64::consts::TAU;
 use nalgebra::Isometry2;
 use rustc_hash::FxHashMap;
 
-use super::super::index::{Edges, Index};
-use super::{Canvas, Instant, Pen};
+use super::canvas::Canvas;
+use super::instant::Instant;
+use super::pen::Pen;
+use crate::app::level_view::index::{Edges, Index};
 use crate::app::paint::{FROST, GOLD, INK, NAVY, SKY, WHITE};
 use crate::geometry::{self, Point, Rect, Vector};
 use crate::map::{Level, Role, Shape, Thing};

@@ -5,6 +5,7 @@ mod blend;
 mod canvas;
 mod effects;
 mod flows;
+mod instant;
 mod looks;
 mod pen;
 mod sight;
@@ -15,45 +16,19 @@ use macroquad::color::Color;
 
 pub(super) use canvas::Canvas;
 pub(super) use effects::Effects;
+pub(super) use instant::Instant;
 pub(super) use pen::{Disc, Pen, disc, heading};
-pub(super) use sight::{InView, Seen, Sight};
+pub(super) use sight::{Seen, Sight};
 
-use super::camera::Viewport;
 use super::pictures::Pictures;
 use super::scenery::{Quad, TileObjectIndex, VisibleArea};
 use crate::app::paint::{INK, SKY};
-use crate::app::text::Font;
-use crate::game::Game;
 use crate::geometry::{Rect, Vector};
 use crate::map::{Blend, Layer, Level, Role, Text, Thing};
 use crate::sorting;
 use bare::Bare;
 use flows::{Belts, WaterSurfaces};
 use texts::Texts;
-
-/// The game at the instant that a frame shows.
-pub(super) struct Instant<'a> {
-    pub game: &'a Game,
-    pub sighting: &'a InView,
-    pub view: Viewport,
-    pub font: &'a Font,
-    /// The time that animations have run.
-    pub seconds: f64,
-    /// Whether the player has asked for reduced motion.
-    pub calm: bool,
-}
-
-impl Instant<'_> {
-    /// The clock of all that bobs, spins or flickers, which reduced motion stops.
-    fn lively_seconds(&self) -> f64 {
-        if self.calm { 0.0 } else { self.seconds }
-    }
-}
-
-/// The map's pixels for each pixel of a 64 px tile.
-fn unit(level: &Level) -> f64 {
-    level.tile_size().y / 64.0
-}
 
 /// All that is worked out once to draw a level.
 pub(super) struct Set {

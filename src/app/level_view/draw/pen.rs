@@ -10,6 +10,7 @@ use nalgebra::{Affine2, Matrix2, Rotation2};
 use super::canvas::{Canvas, premultiplied};
 use crate::app::paint::INK;
 use crate::geometry::{Point, Rect, Vector};
+use crate::map::Level;
 
 /// The width of a soft edge, in the screen's own pixels.
 const FEATHER: f32 = 1.0;
@@ -17,18 +18,23 @@ const FEATHER: f32 = 1.0;
 const OUTLINE: f64 = 1.6;
 
 /// A circle's middle and radius.
-pub(in super::super) type Disc = (Vector, f64);
+pub(crate) type Disc = (Vector, f64);
 
-pub(in super::super) const fn disc(x: f64, y: f64, radius: f64) -> Disc {
+pub(crate) const fn disc(x: f64, y: f64, radius: f64) -> Disc {
     (Vector::new(x, y), radius)
 }
 
 /// The unit vector at an angle from the x axis, clockwise on screen.
-pub(in super::super) fn heading(angle: f64) -> Vector {
+pub(crate) fn heading(angle: f64) -> Vector {
     Vector::new(angle.cos(), angle.sin())
 }
 
-pub(in super::super) struct Pen<'a> {
+/// The map's pixels for each pixel of a 64 px tile.
+pub(super) fn unit(level: &Level) -> f64 {
+    level.tile_size().y / 64.0
+}
+
+pub(crate) struct Pen<'a> {
     canvas: &'a mut Canvas,
     origin: Point,
     /// Takes the figure's units to the map's pixels.

@@ -3,8 +3,8 @@
 use nalgebra::{Isometry2, Translation2};
 use rustc_hash::FxHashMap;
 
-use super::super::index::Index;
-use super::unit;
+use super::pen::unit;
+use crate::app::level_view::index::Index;
 use crate::game::{Game, Piece};
 use crate::geometry::{self, Point, Rect, Vector};
 use crate::map::{Level, Role, Thing};
@@ -16,7 +16,7 @@ const MARGIN: f64 = 128.0;
 const CHANGE_TIME: f64 = 0.15;
 
 /// A thing in view, or one piece of it.
-pub(in super::super) struct Seen {
+pub(crate) struct Seen {
     /// An index into the level's things.
     pub index: usize,
     pub piece: Option<Piece>,
@@ -27,12 +27,12 @@ pub(in super::super) struct Seen {
 
 /// Each is 0 or 1, or between them just after a change.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in super::super) struct ThingState {
+pub(crate) struct ThingState {
     pub present: f64,
     pub on: f64,
 }
 
-pub(in super::super) struct Sight {
+pub(crate) struct Sight {
     /// All that stands still of each thing: its track and its pivot too.
     still: Index,
     has_pieces: Vec<bool>,
@@ -45,7 +45,7 @@ pub(in super::super) struct Sight {
 
 /// The things whose track or pivot may be in view, and the things and pieces that are.
 #[derive(Default)]
-pub(in super::super) struct InView {
+pub(crate) struct InView {
     pub fixtures: Vec<usize>,
     /// From the back to the front.
     pub things: Vec<Seen>,

@@ -3,9 +3,11 @@
 use macroquad::prelude::{Color, Mat2, vec2};
 use nalgebra::{Isometry2, Translation2};
 
-use super::super::index::Index;
-use super::super::scenery::VisibleArea;
-use super::{Canvas, Instant, Pen};
+use super::canvas::Canvas;
+use super::instant::Instant;
+use super::pen::Pen;
+use crate::app::level_view::index::Index;
+use crate::app::level_view::scenery::VisibleArea;
 use crate::app::text::Style;
 use crate::geometry::{Point, Rect, Vector};
 use crate::map::{Layer, Level, Text};

@@ -4,11 +4,14 @@ use std::f64::consts::TAU;
 
 use nalgebra::{Affine2, Matrix3};
 
-use super::super::pictures::Pictures;
-use super::super::scenery::Quad;
+use super::canvas::Canvas;
 use super::flows::{self, WaterSurfaces};
-use super::sight::{ThingState, track};
-use super::{Canvas, Instant, Pen, Seen, disc, heading, looks, unit};
+use super::instant::Instant;
+use super::looks;
+use super::pen::{Pen, disc, heading, unit};
+use super::sight::{Seen, ThingState, track};
+use crate::app::level_view::pictures::Pictures;
+use crate::app::level_view::scenery::Quad;
 use crate::app::paint::{INK, LIME, PEBBLE, SLATE, SOIL, STONE, TAN, WHITE};
 use crate::geometry::{self, Point, Vector};
 use crate::map::{Layer, Level, Role, Thing};

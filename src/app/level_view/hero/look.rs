@@ -4,9 +4,9 @@ use std::f64::consts::PI;
 
 use macroquad::color::Color;
 
-use super::super::draw::{Disc, Pen, disc, heading};
 use super::pose::GoatPose;
 use super::scarf::KNOTS;
+use crate::app::level_view::draw::{Disc, Pen, disc, heading};
 use crate::app::paint::{
     AMBER, BARK, BERRY, CLAY, COBALT, CREAM, GOLD, INK, NAVY, POPPY, ROSE, SAND, WHITE,
 };

@@ -269,8 +269,8 @@ fn footing(player: &Player) -> (f64, f64) {
 mod tests {
     use std::f64::consts::FRAC_1_SQRT_2;
 
-    use super::super::session::tests::yard;
     use super::*;
+    use crate::app::level_view::session::tests::yard;
     use crate::game::Backend;
 
     #[test]

@@ -2,7 +2,7 @@
 
 use std::f64::consts::{PI, TAU};
 
-use super::super::draw::heading;
+use crate::app::level_view::draw::heading;
 use crate::geometry::Vector;
 
 /// From the hips to the neck.

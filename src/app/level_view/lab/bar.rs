@@ -2,9 +2,9 @@
 
 use macroquad::prelude::{Color, KeyCode, Rect, Vec2, vec2};
 
-use super::super::card::{lower_top, text_size};
 use super::tools::Tool;
 use crate::app::controls::{Controls, Device};
+use crate::app::level_view::card::{lower_top, text_size};
 use crate::app::paint::{self, CREAM, INK, MIST, PLUM};
 use crate::app::text::{Font, Style};
 

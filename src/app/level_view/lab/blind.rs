@@ -5,7 +5,7 @@
 
 use macroquad::rand::RandGenerator;
 
-use super::super::session::Session;
+use crate::app::level_view::session::Session;
 use crate::game::{Backend, Game, Input, State};
 use crate::geometry::Point;
 
@@ -135,10 +135,10 @@ fn stand_alike(games: &[Game; 2]) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::super::super::Setup;
-    use super::super::super::hero::Hero;
-    use super::super::super::session::tests::yard;
     use super::*;
+    use crate::app::level_view::hero::Hero;
+    use crate::app::level_view::session::tests::yard;
+    use crate::app::level_view::setup::Setup;
     use crate::geometry::Rect;
     use crate::map::Role;
     use crate::sketch::Sketch;

@@ -2,9 +2,9 @@
 
 use macroquad::prelude::{Rect, vec2};
 
-use super::super::card::{Card, text_size, window};
 use super::bar::{FINGER, Hands, ToolButtons, draw_key};
 use super::tools::{TOOLS, Tool};
+use crate::app::level_view::card::{Card, text_size, window};
 use crate::app::paint::{self, CREAM, GOLD, INK, LILAC, PLUM};
 use crate::app::text::{Font, Style};
 

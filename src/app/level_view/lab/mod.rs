@@ -20,13 +20,12 @@ mod view;
 use std::path::PathBuf;
 
 use macroquad::miniquad::date;
-use macroquad::prelude::{Color, KeyCode};
+use macroquad::prelude::KeyCode;
 
 use super::index::Edges;
 use super::messages::Messages;
 use super::session::Session;
 use crate::app::controls::{Keys, Pointer};
-use crate::app::paint::{AQUA, GOLD, ROSE};
 use crate::app::saves::{KeptTunings, Retuning};
 use crate::game::Backend;
 use crate::tuning::Tuning;
@@ -36,7 +35,6 @@ use blind::{BlindTest, CHOICES};
 use panel::Panel;
 use tools::{TOOLS, Tool};
 use tuner::Tuner;
-use view::Cover;
 
 /// The speeds that the slow-motion key steps through, as divisors.
 const SLOWNESS: [u32; 3] = [1, 4, 10];
@@ -57,15 +55,6 @@ enum Access {
     Asked {
         told: bool,
     },
-}
-
-/// The colour of a backend's trail, plot and name.
-pub(super) fn colour_of(backend: Backend) -> Color {
-    match backend {
-        Backend::Engine => GOLD,
-        Backend::Stepper => AQUA,
-        Backend::Tutorial => ROSE,
-    }
 }
 
 /// How the game's time should pass during a frame.

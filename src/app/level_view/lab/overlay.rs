@@ -3,11 +3,12 @@
 use macroquad::color::Color;
 use macroquad::prelude::{Vec2, vec2};
 
-use super::super::card::text_size;
-use super::super::draw::{Canvas, Pen, Seen};
-use super::super::index::Edges;
-use super::super::session::{Moment, Sample, TRAIL};
-use super::colour_of;
+use crate::app::level_view::backend_colour::colour_of;
+use crate::app::level_view::card::text_size;
+use crate::app::level_view::draw::{Canvas, Pen, Seen};
+use crate::app::level_view::index::Edges;
+use crate::app::level_view::scenery::cells_near;
+use crate::app::level_view::session::{Moment, Sample, TRAIL};
 use crate::app::paint::{AQUA, AZURE, CREAM, GOLD, INK, LIME, POPPY, ROSE, SKY, TAN, WHITE};
 use crate::app::text::{Font, Style};
 use crate::check::JumpArc;
@@ -83,7 +84,7 @@ pub(super) fn physics(
     if !merged {
         // The seams that the body can catch on.
         for tiles in level.colliding_layers() {
-            for (x, y, value) in super::super::scenery::cells_near(tiles, area) {
+            for (x, y, value) in cells_near(tiles, area) {
                 for shape in &tiles.stamp(value).shapes {
                     let points = shape.moved(tiles.offset(x, y)).points;
                     marker.line(&points, shape.is_closed(), WHITE.with_alpha(0.6));

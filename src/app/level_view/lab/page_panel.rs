@@ -6,13 +6,13 @@ use std::path::PathBuf;
 use macroquad::prelude::Rect;
 use serde_json::json;
 
-use super::super::card::window;
-use super::super::messages::Messages;
-use super::super::session::TRAIL;
 use super::plots::LabPlot;
-use super::tuner::{Edit, OPEN_GROUPS, RowValue, Sheet, TuningRow};
-use super::{Cover, colour_of};
+use super::tuner::{Cover, Edit, OPEN_GROUPS, RowValue, Sheet, TuningRow};
 use crate::app::controls::THUMB_ROOM;
+use crate::app::level_view::backend_colour::colour_of;
+use crate::app::level_view::card::window;
+use crate::app::level_view::messages::Messages;
+use crate::app::level_view::session::TRAIL;
 use crate::app::page;
 use crate::game::Backend;
 

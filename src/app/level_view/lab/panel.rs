@@ -6,13 +6,13 @@ use egui_macroquad::egui::{self, Button, ComboBox, Ui};
 use egui_plot::{GridInput, Line, PlotPoints, uniform_grid_spacer};
 use macroquad::prelude::{MouseButton, Rect, get_time, is_mouse_button_down};
 
-use super::super::card::window;
-use super::super::messages::Messages;
-use super::super::session::TRAIL;
 use super::plots::LabPlot;
 use super::rows::{Rows, opaque};
-use super::tuner::{Edit, Sheet};
-use super::{Cover, colour_of};
+use super::tuner::{Cover, Edit, Sheet};
+use crate::app::level_view::backend_colour::colour_of;
+use crate::app::level_view::card::window;
+use crate::app::level_view::messages::Messages;
+use crate::app::level_view::session::TRAIL;
 use crate::app::paint::{CREAM, GOLD, INK, NIGHT, PLUM};
 use crate::game::TICK;
 use crate::tuning::Tuning;

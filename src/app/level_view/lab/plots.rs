@@ -1,6 +1,6 @@
 //! What the panel plots: the height and the speed of the player and the ghost at the last ticks.
 
-use super::super::session::{Moment, Sample};
+use crate::app::level_view::session::{Moment, Sample};
 use crate::game::Backend;
 
 /// A stretch of ticks that one backend played, for the player or for the ghost.
@@ -62,8 +62,8 @@ pub(super) fn of(now: &Moment) -> [LabPlot; 2] {
 
 #[cfg(test)]
 mod tests {
-    use super::super::super::session::Session;
-    use super::super::super::session::tests::yard;
+    use crate::app::level_view::session::Session;
+    use crate::app::level_view::session::tests::yard;
     use crate::game::Backend::{Engine, Stepper, Tutorial};
     use crate::game::Input;
 

@@ -1,10 +1,11 @@
 //! What the lab's bar says: the physics in use, the way to the tools, and those that are on.
 
-use super::super::session::Session;
 use super::bar::Chip;
 use super::blind::{BlindTest, CHOICES};
 use super::tools::Tool;
-use super::{Access, Lab, SLOWNESS, colour_of};
+use super::{Access, Lab, SLOWNESS};
+use crate::app::level_view::backend_colour::colour_of;
+use crate::app::level_view::session::Session;
 use crate::app::paint::{GOLD, ROSE};
 
 impl Lab {

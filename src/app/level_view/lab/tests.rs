@@ -2,8 +2,8 @@
 
 use macroquad::prelude::{Rect, vec2};
 
-use super::super::session::tests::yard;
 use super::*;
+use crate::app::level_view::session::tests::yard;
 use crate::game::Input;
 use crate::tuning::Preset;
 

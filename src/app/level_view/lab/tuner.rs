@@ -1,8 +1,8 @@
 //! What the tuning panel shows and what its edits do, whichever controls it is made of.
 
-use super::super::messages::Messages;
-use super::super::session::Session;
 use super::plots::{self, LabPlot};
+use crate::app::level_view::messages::Messages;
+use crate::app::level_view::session::Session;
 use crate::app::saves::{KeptTunings, Retuning, TuningChanges};
 use crate::game::TICK;
 use crate::tuning::{JumpShape, Preset, Tuning, TuningEntry, TuningError, TuningSlot};
@@ -50,6 +50,15 @@ pub(super) enum Edit {
     Choose(String),
     /// Back to the level's own tuning.
     Reset,
+}
+
+/// What keeps clicks from the panel.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Cover {
+    None,
+    /// A menu or the list has just been clicked away, and a second click may follow.
+    Click,
+    Menu,
 }
 
 pub(super) struct Tuner {
@@ -208,8 +217,8 @@ fn row(entry: &TuningEntry, own: &TuningEntry) -> TuningRow {
 
 #[cfg(test)]
 mod tests {
-    use super::super::super::session::tests::yard;
     use super::*;
+    use crate::app::level_view::session::tests::yard;
     use crate::game::Backend;
 
     struct Bench(Tuner, Session, Messages);

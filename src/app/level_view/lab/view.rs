@@ -2,29 +2,21 @@
 
 use macroquad::prelude::Rect;
 
-use super::super::card::{lower_top, text_size, window};
-use super::super::draw::{Canvas, Instant};
-use super::super::index::Edges;
-use super::super::messages::Messages;
-use super::super::session::Session;
 use super::bar::{self, Hands};
 use super::tools::Tool;
+use super::tuner::Cover;
 use super::{Access, Lab, TUTORIAL_CAVEAT, list, overlay};
 use crate::app::controls::Controls;
+use crate::app::level_view::card::{lower_top, text_size, window};
+use crate::app::level_view::draw::{Canvas, Instant};
+use crate::app::level_view::index::Edges;
+use crate::app::level_view::messages::Messages;
+use crate::app::level_view::session::Session;
 use crate::app::text::Font;
 use crate::geometry::Vector;
 
 const PRACTICE_NOTE: &str = "A run that changes the physics or the flow of time is practice, and \
     is not saved. Restarting the level turns the lab off.";
-
-/// What keeps clicks from the panel.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Cover {
-    None,
-    /// A menu or the list has just been clicked away, and a second click may follow.
-    Click,
-    Menu,
-}
 
 impl Lab {
     /// Draws the marks that lie behind the player.

@@ -3,7 +3,7 @@
 //! A state is kept every half second while they fit in the budget. Past it the older ones are
 //! thinned out, so that a far rewind plays more ticks again, and only then is the minute cut short.
 
-use super::Moment;
+use super::moment::Moment;
 use crate::game::{Change, Input};
 
 /// Ticks from one kept state to the next, before any thinning.

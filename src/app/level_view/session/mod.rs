@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use anyhow::Context;
 
-use super::Setup;
+use super::setup::Setup;
 use crate::game::{Backend, Change, Game, Input, Playback, Replay, State};
 use crate::geometry::Point;
 use crate::map::Level;

@@ -6,13 +6,13 @@ use crate::game::{Backend, Change, Event, Game, Input, Playback, Player, State};
 use crate::geometry::{Point, Vector};
 
 /// The ticks that trails and plots show: three seconds.
-pub(in super::super) const TRAIL: usize = 180;
+pub(crate) const TRAIL: usize = 180;
 /// What a rigid body adds to a copy of a game, with its collider, in bytes.
 const BODY_BYTES: usize = 900;
 
 /// One tick of one player's trail.
 #[derive(Clone, Copy)]
-pub(in super::super) struct Sample {
+pub(crate) struct Sample {
     pub position: Point,
     pub velocity: Vector,
     /// The physics that played it, whatever has been swapped in since.
@@ -37,7 +37,7 @@ impl Sample {
 
 /// Another backend, playing the same input.
 #[derive(Clone)]
-pub(in super::super) struct Ghost {
+pub(crate) struct Ghost {
     pub game: Game,
     /// Whether it never rejoins the player.
     pub free: bool,
@@ -79,7 +79,7 @@ impl Ghost {
 }
 
 #[derive(Clone)]
-pub(in super::super) struct Moment {
+pub(crate) struct Moment {
     pub game: Game,
     pub ghost: Option<Ghost>,
     /// The replay that has the controls.

@@ -6,7 +6,7 @@ use crate::geometry::{Rect, Vector};
 use crate::map::{Role, Shape, Thing};
 
 /// A floor with a step and a crate, and an exit that is out of reach of a stroll.
-pub(in super::super) fn yard(backend: Backend) -> Setup {
+pub(crate) fn yard(backend: Backend) -> Setup {
     let mut level = Level::empty(Vector::repeat(64.0), Rect::new(0.0, 0.0, 9000.0, 640.0));
     let block = |role, x, y, width| Shape::rectangle(role, Rect::new(x, y, width, 48.0));
     level.loose = vec![

@@ -2,11 +2,13 @@
 
 use macroquad::prelude::{Rect, Vec2, vec2};
 
-use super::super::catalog::coins_in;
-use super::super::medal::Par;
-use super::{Action, Destination, ScreenContext, clock_time, coin_count, target_time};
+use super::{Action, ScreenContext, target_time};
 use crate::app::menu::{BUTTON, MenuCanvas, grown};
 use crate::app::paint::{CREAM, GOLD, INK, LILAC, LIME, NIGHT, PLUM};
+use crate::app::screens::catalog::coins_in;
+use crate::app::screens::destination::Destination;
+use crate::app::screens::hud::{clock_time, coin_count};
+use crate::app::screens::medal::Par;
 use crate::app::text::Style;
 
 /// The smallest that a card may be, in units, and the most cards in a row.
@@ -29,7 +31,7 @@ fn room_for_cards(window: Vec2) -> (usize, usize) {
 }
 
 /// The cards on each page but the last, when the levels are shared evenly over the fewest pages.
-pub(in super::super) fn cards_per_page(window: Vec2, levels: usize) -> usize {
+pub(crate) fn cards_per_page(window: Vec2, levels: usize) -> usize {
     let (columns, rows) = room_for_cards(window);
     let levels = levels.max(1);
     levels.div_ceil(levels.div_ceil(columns * rows))

@@ -12,8 +12,9 @@ use std::collections::BTreeMap;
 use macroquad::prelude::{Rect, Texture2D};
 
 use super::catalog::LoadedLevel;
-use super::hud::{clock_time, coin_count};
-use super::{Destination, Mode};
+use super::destination::Destination;
+use super::hud::clock_time;
+use super::run::Mode;
 use crate::app::controls::{Control, Controls, Device};
 use crate::app::menu::{Menu, MenuCanvas};
 use crate::app::saves::{Progress, Settings};
@@ -114,8 +115,8 @@ fn target_time(ticks: u32) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::super::catalog::Catalog;
     use super::*;
+    use crate::app::screens::catalog::Catalog;
     use crate::project::Project;
 
     #[test]

@@ -2,9 +2,11 @@
 
 use macroquad::prelude::Rect;
 
-use super::{Action, Destination, Mode, Screen, ScreenContext};
+use super::{Action, Screen, ScreenContext};
 use crate::app::controls::{Control, Device};
 use crate::app::menu::{BUTTON, PITCH, column};
+use crate::app::screens::destination::Destination;
+use crate::app::screens::run::Mode;
 
 pub(super) fn show(context: &mut ScreenContext) -> Option<Action> {
     let mut choices = vec![

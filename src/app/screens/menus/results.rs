@@ -2,21 +2,22 @@
 
 use macroquad::prelude::{Rect, Vec2, vec2};
 
-use super::super::medal::{Medal, Par};
-use super::{
-    Action, Destination, Mode, Screen, ScreenContext, clock_time, coin_count, target_time,
-};
+use super::{Action, Screen, ScreenContext, target_time};
 use crate::app::controls::Control;
 use crate::app::menu::{BUTTON, MenuCanvas};
 use crate::app::paint::{CREAM, GOLD, INK, LILAC};
 use crate::app::saves::Score;
+use crate::app::screens::destination::Destination;
+use crate::app::screens::hud::{clock_time, coin_count};
+use crate::app::screens::medal::{Medal, Par};
+use crate::app::screens::run::Mode;
 use crate::app::text::Style;
 
 /// The height of the strip that shows par and the medal, and of the gap above it, in units.
 const STRIP: f32 = 70.0;
 const GAP: f32 = 14.0;
 
-pub(in super::super) struct Results {
+pub(crate) struct Results {
     pub title: Option<String>,
     pub score: Score,
     /// How many coins the level has.

@@ -3,10 +3,11 @@
 use crate::tuning::Tuning;
 use macroquad::prelude::{Rect, Vec2, vec2};
 
-use super::{Action, CAN_QUIT, Destination, Screen, ScreenContext, next_unfinished};
+use super::{Action, CAN_QUIT, Screen, ScreenContext, next_unfinished};
 use crate::app::controls::{Control, Device};
 use crate::app::menu::{BUTTON, MenuCanvas, column};
 use crate::app::paint::{AMBER, CREAM, GOLD, INK};
+use crate::app::screens::destination::Destination;
 use crate::app::text::{LINE, Style};
 
 /// A title is shrunk down to this size, in units, before a word of it is broken.

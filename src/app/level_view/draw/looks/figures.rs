@@ -7,7 +7,7 @@ use std::f64::consts::{PI, TAU};
 
 use macroquad::color::Color;
 
-use super::super::{Pen, disc, heading};
+use crate::app::level_view::draw::pen::{Pen, disc, heading};
 use crate::app::paint::{
     AMBER, BARK, BERRY, CREAM, EMBER, GOLD, INK, LILAC, NIGHT, POPPY, SLATE, SOIL, STONE, TAN,
     WHITE,
@@ -134,7 +134,7 @@ pub(super) fn post(pen: &mut Pen, role: Role, taken: bool, seconds: f64) {
     }
 }
 
-pub(in super::super) fn flame(pen: &mut Pen, seconds: f64) {
+pub(crate) fn flame(pen: &mut Pen, seconds: f64) {
     let flicker = (seconds * TAU * 1.7).sin() * 0.6 + (seconds * TAU * 2.9).sin() * 0.4;
     pen.glow(disc(0.0, 0.0, 74.0 + flicker * 3.0), AMBER.with_alpha(0.7));
     for (size, colour) in [(1.0, EMBER), (0.8, GOLD), (0.45, CREAM)] {

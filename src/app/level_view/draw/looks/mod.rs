@@ -7,7 +7,10 @@ use nalgebra::Affine2;
 
 pub(super) use figures::flame;
 
-use super::{Canvas, Instant, Pen, Seen, unit};
+use super::canvas::Canvas;
+use super::instant::Instant;
+use super::pen::{Pen, unit};
+use super::sight::Seen;
 use crate::geometry::Vector;
 use crate::map::Role;
 

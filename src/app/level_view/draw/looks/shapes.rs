@@ -5,7 +5,9 @@ use std::f64::consts::TAU;
 use macroquad::color::Color;
 use nalgebra::Affine2;
 
-use super::super::{Canvas, Pen, bare, heading};
+use crate::app::level_view::draw::bare;
+use crate::app::level_view::draw::canvas::Canvas;
+use crate::app::level_view::draw::pen::{Pen, heading};
 use crate::app::paint::{
     AZURE, BERRY, CLAY, COBALT, GOLD, NIGHT, PEBBLE, POPPY, SLATE, SOIL, STONE, TAN, WHITE,
 };
