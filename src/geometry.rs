@@ -147,13 +147,19 @@ impl<T> RectIndex<T> {
     pub fn iter(&self) -> impl Iterator<Item = &T> {
         self.0.iter().map(|item| &item.data)
     }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.size() == 0
+    }
 }
 
 impl<T: Copy + PartialEq> RectIndex<T> {
-    /// Files an item under another rectangle.
-    pub fn refile(&mut self, item: T, from: Rect, to: Rect) {
-        self.0.remove(&filed(from, item));
-        self.0.insert(filed(to, item));
+    pub fn insert(&mut self, rect: Rect, item: T) {
+        self.0.insert(filed(rect, item));
+    }
+
+    pub fn remove(&mut self, rect: Rect, item: T) {
+        self.0.remove(&filed(rect, item));
     }
 }
 

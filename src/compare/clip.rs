@@ -61,10 +61,13 @@ impl<'a> Recorder<'a> {
 
     /// The things, then their ropes, and last the players.
     pub fn record(&mut self, shot: &Shot) -> Vec<Actor> {
-        let (level, scenery) = (self.runs.level(), self.runs.start().scenery());
+        let level = self.runs.level();
+        let pieces = self.runs.start().pieces();
         let is_fixed_in_view = |thing: &usize| {
             let Thing { role, bounds, .. } = level.things()[*thing];
-            scenery.piece_of(*thing).is_none() && role != Role::Sign && bounds.touches(shot.view)
+            pieces.binary_search_by_key(thing, |it| it.thing).is_err()
+                && role != Role::Sign
+                && bounds.touches(shot.view)
         };
         let fixed: Vec<usize> = (0..level.things().len()).filter(is_fixed_in_view).collect();
         let mut casts = Vec::new();
@@ -135,8 +138,8 @@ impl Actor {
 /// One game's actors, with empty tracks, in the order of [`placements`]. The `fixed` things are
 /// those to be shown that have no body.
 fn actors_of(game: &Game, fixed: &[usize]) -> Vec<Actor> {
-    let (things, scenery) = (game.level().things(), game.scenery());
-    let ([place, turn, stretch], scale) = (TOLERANCE, scenery.scale);
+    let things = game.level().things();
+    let ([place, turn, stretch], scale) = (TOLERANCE, game.level().scale());
     let actor = |look, outlines| Actor {
         look,
         backend: Some(game.backend()),
@@ -159,14 +162,12 @@ fn actors_of(game: &Game, fixed: &[usize]) -> Vec<Actor> {
             about(&thing.shapes, thing.bounds.centre(), 1.0),
         )
     });
-    let parts = scenery.pieces.iter().map(|part| {
-        let outlines = about(&part.shapes, part.rest.centre(), scale);
-        actor(Look::Thing(things[part.thing].role), outlines)
+    let parts = game.piece_views().map(|part| {
+        let outlines = about(&Vec::from_iter(part.shapes()), Point::origin(), scale);
+        actor(Look::Thing(things[part.thing()].role), outlines)
     });
-    let ropes = scenery
-        .pieces
-        .iter()
-        .flat_map(|part| part.ropes())
+    let ropes = (game.pieces().into_iter())
+        .flat_map(|part| part.ropes)
         .map(|_| {
             actor(
                 Look::Rope,

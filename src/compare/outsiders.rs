@@ -9,7 +9,7 @@ use super::scene::{Measure, Scene};
 use super::scorecard::{NOTICEABLE, rounded};
 use crate::game::{Backend, Game};
 use crate::map::{Material, Role};
-use crate::physics::Scenery;
+use crate::physics::PreparedLevel;
 use crate::physics::outsiders::{Box2d, Driven, Kinematic, KinematicSettings, Outsider};
 use crate::tuning::Tuning;
 
@@ -41,11 +41,15 @@ fn column(backend: Backend, change: impl Fn(SceneRunner) -> SceneRunner) -> Colu
 
 fn outside<O: Outsider>(
     backend: Backend,
-    build: impl Fn(&Arc<Scenery>, &Tuning) -> O + Copy + Send + Sync + 'static,
+    build: impl Fn(&Arc<PreparedLevel>, &Tuning) -> O + Copy + Send + Sync + 'static,
 ) -> Column {
     let fit = move |game: &mut Game| {
-        game.replace_physics(|scenery, tuning, start| {
-            Box::new(Driven::new(build(scenery, tuning), scenery, tuning, start))
+        game.replace_physics(|tuning, start| {
+            Box::new(Driven::new(
+                build(&start.state.prepared, tuning),
+                tuning,
+                start,
+            ))
         });
     };
     column(backend, |runner| runner.with_swap(Some(Arc::new(fit))))

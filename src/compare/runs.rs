@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::scene::Measure;
 use super::scorecard::rounded;
 use super::{Row, Scorecard};
-use crate::game::{Backend, Change, Event, Game, Playback, Player, Replay, State};
+use crate::game::{Backend, Command, Event, Game, Playback, Player, Replay, State};
 use crate::geometry::Point;
 use crate::map::Level;
 use crate::tuning::Tuning;
@@ -38,7 +38,7 @@ impl Playing {
         let Some((changes, input)) = self.inputs.next_tick() else {
             return false;
         };
-        let kept = (changes.iter()).filter(|change| !matches!(change, Change::Physics(_)));
+        let kept = (changes.iter()).filter(|change| !matches!(change, Command::Physics(_)));
         kept.for_each(|change| self.game.apply(change));
         self.game.step(input);
         true

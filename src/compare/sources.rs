@@ -120,7 +120,7 @@ impl<'a> Move<'a> {
             swept: Rect::around(corners.into_iter().flatten()).unwrap_or(now.rest),
             speed: speeds.into_iter().fold(0.0, f64::max),
             drop: (to.y - from.y) / scale,
-            mass: thing.density * (now.rest.size() / scale / 64.0).product(),
+            mass: thing.parts.density() * (now.rest.size() / scale / 64.0).product(),
         }
     }
 

@@ -53,6 +53,11 @@ impl Dash {
 }
 
 impl Controller {
+    /// -1 or 1, in a tick in which the body dashes left or right.
+    pub fn dash_way(&self) -> Option<f64> {
+        (self.maneuver == Some(Maneuver::Dash)).then_some(self.dash.way)
+    }
+
     /// Starts a dash or goes on with one. On the ground it follows the slope.
     pub(super) fn dash(
         &mut self,

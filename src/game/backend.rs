@@ -2,11 +2,10 @@
 
 use std::fmt;
 use std::str::FromStr;
-use std::sync::Arc;
 
 use crate::body::BodyShape;
 use crate::names::{UnknownName, choose};
-use crate::physics::{Engine, Physics, Scenery, Snapshot, Stepper, Tutorial};
+use crate::physics::{Engine, Physics, Snapshot, Stepper, Tutorial};
 use crate::tuning::Tuning;
 
 /// Which physics moves the player.
@@ -58,16 +57,11 @@ impl Backend {
         }
     }
 
-    pub(super) fn build(
-        self,
-        scenery: &Arc<Scenery>,
-        tuning: &Tuning,
-        start: &Snapshot,
-    ) -> Box<dyn Physics> {
+    pub(super) fn build(self, tuning: &Tuning, start: &Snapshot) -> Box<dyn Physics> {
         match self {
-            Self::Engine => Box::new(Engine::new(scenery, tuning, start)),
-            Self::Stepper => Box::new(Stepper::new(scenery, tuning, start)),
-            Self::Tutorial => Box::new(Tutorial::new(scenery, tuning, start)),
+            Self::Engine => Box::new(Engine::new(tuning, start)),
+            Self::Stepper => Box::new(Stepper::new(tuning, start)),
+            Self::Tutorial => Box::new(Tutorial::new(tuning, start)),
         }
     }
 }

@@ -1,63 +1,142 @@
-//! Takes a run's progress over to an edited level, for the things that are still where they were.
+//! Takes a run over to an edited level, with what was done to the things that are still where they were.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::Rules;
 use super::checkpoint::Checkpoint;
-use super::switches::Switchboard;
-use crate::map::{Level, Role, Thing};
-use crate::physics::{Scenery, Timeline};
+use super::{Backend, Game, Life};
+use crate::map::{Act, Level};
+use crate::physics::{Entity, Filing, Made, PieceId, Snapshot};
 
-impl Rules {
-    pub fn carried_over(
-        &self,
-        old: &Level,
-        before: &Timeline,
-        scenery: &Scenery,
-    ) -> (Self, Timeline) {
-        let level = &*scenery.level;
-        let key = |Thing { role, bounds, .. }: &Thing| {
-            (
-                *role,
-                [bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y].map(f64::to_bits),
-            )
+impl Game {
+    /// Swaps in an edited level. The player stays, or moves to the nearest free spot.
+    pub(crate) fn reload(&mut self, level: Arc<Level>) {
+        // The stepper builds nothing that would then be thrown away.
+        let mut new = Self::new(level, self.tuning, Backend::Stepper);
+        new.state_mut().tick = self.tick();
+        new.silently(|new| new.redo(self));
+        let rescale = self.level().scale() / new.level().scale();
+        let snapshot = Snapshot {
+            state: new.state().clone(),
+            position: self.physics.motion().position * rescale,
+            ..self.snapshot()
         };
-        let things = level.things().iter().enumerate().rev();
-        let twins: BTreeMap<_, _> = things.map(|(index, thing)| (key(thing), index)).collect();
-        let twin = |thing: usize| twins.get(&key(&old.things()[thing])).copied();
-        let with_role = |things: &BTreeSet<usize>, roles: &[Role]| -> Vec<usize> {
-            let twins = things.iter().copied().filter_map(twin);
-            twins
-                .filter(|&it| roles.contains(&level.things()[it].role))
-                .collect()
+        let was_alive = self.life == Life::Alive;
+        std::mem::swap(&mut new.physics, &mut self.physics);
+        *self = Self {
+            backend: self.backend,
+            deaths: self.deaths,
+            chosen_spawn: self.chosen_spawn,
+            commands: std::mem::take(&mut self.commands),
+            ..new
         };
+        self.rebuild(snapshot);
+        if !was_alive {
+            self.respawn(false);
+        }
+    }
 
-        let (mut rules, mut timeline) = (Self::new(scenery), Timeline::new(level, before.tick));
-        rules.taken = Arc::new(self.taken.iter().copied().filter_map(twin).collect());
-        rules.coins = with_role(&self.taken, &[Role::Coin]).len();
-        rules.deaths = self.deaths;
-        if let Some(checkpoint) = self.checkpoint.thing.and_then(twin) {
-            rules.checkpoint = Arc::new(Checkpoint::at(checkpoint));
+    /// The thing of this level with the role and the place of one of another's.
+    fn twin(&self, old: &Level, thing: usize) -> Option<usize> {
+        let (state, things) = (self.state(), &self.level().things);
+        let (role, bounds) = (old.things.original(thing).role, old.things.bounds(thing));
+        let area = bounds.scaled(1.0 / state.prepared.scale);
+        let near = [Filing::Scheduled, Filing::Roaming].map(|it| state.prepared.filed(it, area));
+        let is_there = |it: usize| {
+            let own = things.bounds(it);
+            (own.min - bounds.min)
+                .amax()
+                .max((own.max - bounds.max).amax())
+                < 1e-6
+        };
+        let twins = near.into_iter().flatten();
+        twins
+            .filter(|&it| things.original(it).role == role && is_there(it))
+            .min()
+    }
+
+    /// Does to this new game what has been done to an old one.
+    fn redo(&mut self, old: &Self) {
+        let (before, old_level) = (old.state(), old.level());
+        let twin = |game: &Self, entity: Entity| match entity.is_made() {
+            true => game.state().made(entity).map(|it| it.entity),
+            false => game.twin(old_level, entity.number()).map(Entity::from),
+        };
+        let layer_like = |game: &Self, layer: usize| {
+            let (layers, name) = (&game.level().layers, &old_level.layers[layer].name);
+            let mut indices = [layer].into_iter().chain(0..layers.len());
+            indices.find(|&it| {
+                layers
+                    .get(it)
+                    .is_some_and(|it| it.name == *name && it.tiles().is_some())
+            })
+        };
+        for made in before.all_made().iter().filter(|it| it.cell.is_none()) {
+            if let Some(thing) = self.twin(old_level, made.thing) {
+                self.state_mut().make(Made { thing, ..*made });
+            }
         }
-        for enemy in with_role(before.absent(), &[Role::Enemy]) {
-            timeline.set_present(enemy, false);
+        self.state_mut().made_so_far = before.made_so_far;
+        for (&(layer, cell), fill) in &old.fills {
+            let Some(own_layer) = layer_like(self, layer) else {
+                continue;
+            };
+            self.paint(own_layer, cell, fill);
+            // What came with the tile may have been taken or broken since.
+            if !before
+                .all_made()
+                .iter()
+                .any(|it| it.cell == Some((layer, cell)))
+            {
+                let made = self.state().all_made().iter();
+                let spent = made.filter(|it| it.cell == Some((own_layer, cell)));
+                (spent.map(|it| it.entity).collect::<Vec<_>>().into_iter())
+                    .for_each(|it| self.take_away(it));
+            }
         }
-        for (thing, reading) in before.readings() {
-            twin(thing)
+        for (entity, reading) in before.readings() {
+            let is_switched = |it: &Entity| {
+                !self.state().piece(PieceId::of(*it)).is_running(self.tick())
+                    || old.switches.forced.contains_key(&entity)
+            };
+            if let Some(entity) = twin(self, entity).filter(is_switched) {
+                self.state_mut().wind_to(entity, reading);
+            }
+        }
+        for switch in old.switches.now.switches.iter() {
+            match twin(self, switch) {
+                Some(it) if before.gone.contains(switch) => self.flip(it, true, true),
+                Some(it) if self.state().parts(it).act != Act::Hold => self.set_switch(it, true),
+                _ => {}
+            }
+        }
+        for (&target, &is_on) in old.switches.forced.iter() {
+            twin(self, target)
                 .into_iter()
-                .for_each(|it| timeline.wind_to(it, reading));
+                .for_each(|it| self.set_switch(it, is_on));
         }
-        let mut switchboard = Switchboard {
-            switches: &mut rules.switches,
-            level,
-            timeline: &mut timeline,
-            events: &mut Vec::new(),
-        };
-        let switches = with_role(&self.switches.on, &[Role::Lever, Role::Key]);
-        switches
-            .into_iter()
-            .for_each(|switch| switchboard.pull(switch));
-        (rules, timeline)
+        // A coin that is no longer in the map no longer counts.
+        self.coins = old.coins;
+        for entity in before.gone.iter() {
+            match twin(self, entity) {
+                Some(it) => self.take_away(it),
+                None if before.parts(entity).act == (Act::Collect { scores: true }) => {
+                    self.coins = self.coins.saturating_sub(1);
+                }
+                None => {}
+            }
+        }
+        for enemy in before.away.iter().filter(|&it| before.parts(it).health > 0) {
+            twin(self, enemy)
+                .into_iter()
+                .for_each(|it| self.state_mut().set_away(it, true));
+        }
+        for checkpoint in old.reached.iter() {
+            twin(self, checkpoint)
+                .into_iter()
+                .for_each(|it| _ = self.reached.set(it, true));
+        }
+        if let Some(entity) = old.checkpoint.entity.and_then(|it| twin(self, it)) {
+            self.checkpoint = Arc::new(Checkpoint::at(entity));
+        }
     }
 }

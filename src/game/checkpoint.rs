@@ -1,12 +1,13 @@
 //! What a respawn keeps of the level, so that a way on that was open at the checkpoint still is.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use super::Zones;
-use super::loads::Load;
-use super::switches::{Switchboard, Switches};
-use crate::map::Role;
-use crate::physics::{LevelState, Pose, Scenery, Timeline};
+use super::cues::Load;
+use super::{Event, Game, Life};
+use crate::geometry::Point;
+use crate::map::Cue;
+use crate::physics::{Entity, LevelState, PieceId, Pose, Snapshot};
 
 /// A crate that has gone down or up by more than this may not be got there again, in px.
 const ANOTHER_FLOOR: f64 = 32.0;
@@ -14,102 +15,96 @@ const ANOTHER_FLOOR: f64 = 32.0;
 /// The level as it was when a checkpoint was reached. The default is its start.
 #[derive(Default)]
 pub(super) struct Checkpoint {
-    /// An index into the level's things.
-    pub thing: Option<usize>,
+    pub entity: Option<Entity>,
     /// The levers whose time was running.
-    levers: Vec<usize>,
-    /// The piece and the pose of each crate that was on a plate, or may have been on its way to one.
-    weights: Vec<(usize, Pose)>,
+    levers: Vec<Entity>,
+    /// Each crate that was on a plate, or may have been on its way to one.
+    weights: Vec<(PieceId, Pose)>,
     /// How long each thing that moves only while it is on had travelled.
-    readings: BTreeMap<usize, u64>,
+    readings: BTreeMap<Entity, u64>,
 }
 
 impl Checkpoint {
-    pub fn at(thing: usize) -> Self {
+    pub fn at(entity: Entity) -> Self {
         Self {
-            thing: Some(thing),
+            entity: Some(entity),
             ..Self::default()
         }
     }
+}
 
-    pub fn reached(thing: usize, switches: &Switches, zones: &Zones, state: &LevelState) -> Self {
-        let is_lever = |thing: &usize| state.scenery.level.things()[*thing].role == Role::Lever;
-        let is_weight = |&piece: &usize| {
-            let load = Load::of_crate(state, piece);
-            let has_dropped = state.pose(piece).shift.y.abs() > ANOTHER_FLOOR
-                && load.rect.min.y < state.scenery.bounds.max.y;
-            zones.has(Role::Plate) && (has_dropped || !load.plates(zones, state).is_empty())
-        };
-        let weight = |piece: usize| {
-            let Pose { shift, turn, .. } = state.pose(piece);
-            (
-                piece,
-                Pose {
-                    turn,
-                    ..Pose::shifted(shift)
-                },
-            )
-        };
-        Self {
-            thing: Some(thing),
-            levers: switches.timers.keys().copied().filter(is_lever).collect(),
-            weights: state
-                .scenery
-                .crates
-                .iter()
-                .copied()
-                .filter(is_weight)
-                .map(weight)
-                .collect(),
-            readings: state.timeline.readings().collect(),
+/// The crates that are on a plate or on another floor than their own, in a level that has plates.
+fn weights(state: &LevelState) -> Vec<(PieceId, Pose)> {
+    if !state.prepared.has.cue(Cue::Weight) {
+        return Vec::new();
+    }
+    let is_on_a_plate = |id| {
+        let load = state.roamers.get(id).and_then(|it| Load::of(state, it));
+        load.is_some_and(|it| !it.weighs_on(state).is_empty())
+    };
+    let weights = state.roamers.all().filter(|(id, pose)| {
+        let piece = state.piece(*id);
+        let has_dropped = (pose.shift - piece.origin).y.abs() > ANOTHER_FLOOR
+            && piece.bounds(pose).min.y < state.prepared.bounds.max.y;
+        piece.is_crate() && (has_dropped || is_on_a_plate(*id))
+    });
+    weights.map(|(id, pose)| (id, pose.at_rest())).collect()
+}
+
+impl Game {
+    pub(super) fn reach_checkpoint(&mut self, entity: Entity) {
+        let (state, body) = (self.state(), self.body());
+        // A checkpoint that is drawn as several tiles must not be taken anew in every tick.
+        let is_at = |it: Entity| it == entity || state.bounds(it).touches(body);
+        if self.checkpoint.entity.is_some_and(is_at) && self.reached.contains(entity) {
+            return;
         }
+        let timed = self.switches.timers.keys().copied();
+        self.checkpoint = Arc::new(Checkpoint {
+            entity: Some(entity),
+            levers: timed.filter(|&it| state.parts(it).is_switch()).collect(),
+            weights: weights(state),
+            readings: state.readings().collect(),
+        });
+        self.reached.set(entity, true);
+        self.tell_of(entity, |thing| Event::Checkpoint { thing });
     }
 
-    /// Puts the switches back for a respawn, and gives the timeline and the poses to go with them.
+    /// Back to the last checkpoint, with the enemies, the crumbling ground and the crates put back.
     ///
     /// What is on for good stays on, and goes on from where it is. With `is_afresh`, every crate
     /// goes back to where the map has it, in case one was left where it is of no use.
-    pub fn rewind(
-        &self,
-        switches: &mut Switches,
-        scenery: &Scenery,
-        now: &Timeline,
-        tick: u64,
-        is_afresh: bool,
-    ) -> (Timeline, Vec<Pose>) {
-        let (level, old) = (&*scenery.level, std::mem::take(switches));
-        let latched = || {
-            old.on
-                .iter()
+    pub(super) fn respawn(&mut self, is_afresh: bool) {
+        let (checkpoint, mut state) = (self.checkpoint.clone(), self.state().rewound());
+        (self.switches, self.wounds) = (self.switches.that_last(), Arc::default());
+        for (entity, reading) in self.state().readings() {
+            let goes_on = self.is_powered(entity) || self.switches.forced.contains_key(&entity);
+            let earlier = checkpoint
+                .readings
+                .get(&entity)
                 .copied()
-                .filter(|&it| old.is_latched(level, it))
-        };
-        let (mut timeline, running) = (
-            Timeline::new(level, tick),
-            Switches::targets(level, latched()),
-        );
-        for (thing, reading) in now.readings() {
-            let earlier = self.readings.get(&thing).copied().unwrap_or_default();
-            timeline.wind_to(
-                thing,
-                if running.contains(&thing) {
-                    reading
-                } else {
-                    earlier
-                },
-            );
+                .unwrap_or_default();
+            state.wind_to(entity, if goes_on { reading } else { earlier });
         }
-        let mut switchboard = Switchboard {
-            switches,
-            level,
-            timeline: &mut timeline,
-            events: &mut Vec::new(),
-        };
-        (latched().chain(self.levers.iter().copied())).for_each(|it| switchboard.pull(it));
-        let mut poses = scenery.first_poses();
-        for &(piece, pose) in self.weights.iter().filter(|_| !is_afresh) {
-            poses[piece] = pose;
+        for &(id, pose) in checkpoint.weights.iter().filter(|_| !is_afresh) {
+            if state.is_present(id.entity) {
+                state.put(id, pose);
+            }
         }
-        (timeline, poses)
+        *self.state_mut() = state;
+        self.silently(|game| {
+            game.power_all();
+            (checkpoint.levers.iter()).for_each(|&it| game.set_switch(it, true));
+        });
+
+        let state = self.state();
+        let there = checkpoint.entity.filter(|&it| state.thing(it).is_some());
+        let soles: Option<Point> = there.map(|it| {
+            let piece = state.piece(PieceId::of(it));
+            (piece.rest.foot() + state.pose(&piece).shift) * state.prepared.scale
+        });
+        let start = Snapshot::start(state.clone(), &self.played, soles.or(self.chosen_spawn));
+        self.physics.restore(&start.with_room_for(self.shape()));
+        (self.life, self.giving_up) = (Life::Alive, false);
     }
 }

@@ -2,46 +2,60 @@
 
 mod backend;
 mod carry_over;
-mod change;
 mod checkpoint;
-mod enemies;
-mod loads;
+mod command;
+mod cues;
+mod digging;
+mod harm;
+mod log;
 mod replay;
 mod report;
 mod rules;
 mod survey;
 mod switches;
+mod takeover;
 #[cfg(test)]
 mod tests;
 mod view;
-mod zones;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
+
+use rpds::RedBlackTreeMapSync;
 
 pub(crate) use crate::controller::Reserves;
 pub use crate::controller::{Input, Maneuver, State, TICK};
 pub use crate::names::UnknownName;
-pub(crate) use crate::physics::{Inspection, Pose};
+pub use crate::physics::Entity;
+pub(crate) use crate::physics::{Inspection, PieceId, Pose};
 pub use backend::Backend;
-pub(crate) use change::Change;
+pub(crate) use command::Command;
 pub use replay::{Playback, Replay, ReplayError};
 pub(crate) use replay::{ReplayHeader, parse_player_scale, parse_point};
-pub use report::{Event, Hit, Piece, Player};
+pub use report::{Event, Happening, Hit, Piece, Player};
 #[cfg(feature = "cli")]
 pub(crate) use survey::PieceView;
 
 use crate::body::BodyShape;
-use crate::controller::Controller;
-use crate::geometry::{Point, Vector};
-use crate::map::Level;
-use crate::physics::{self, LevelState, Physics, Scenery, Snapshot, Timeline};
+use crate::geometry::{Point, Rect, RectIndex};
+use crate::map::{Fill, Level};
+use crate::physics::{EntitySet, LevelState, Physics, PreparedLevel, Snapshot};
 use crate::tuning::Tuning;
-use loads::Load;
-use rules::{Life, Rules, TickContext};
-use zones::Zones;
+use checkpoint::Checkpoint;
+use cues::Load;
+use harm::Wounds;
+use log::Log;
+use switches::Switches;
 
 /// How long enemies do no harm after a respawn, in seconds.
 const GRACE: f64 = 1.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Life {
+    Alive,
+    Dead { ticks_left: u32 },
+    Won,
+}
 
 /// The whole state of a game.
 ///
@@ -49,24 +63,41 @@ const GRACE: f64 = 1.0;
 /// whatever the map's size, and the same input takes both to the same bits.
 #[derive(Clone)]
 pub struct Game {
-    scenery: Arc<Scenery>,
     /// As the user gave it.
     tuning: Tuning,
     /// As the backend plays it.
     played: Tuning,
     backend: Backend,
+    /// It holds the level's state: the terrain, and which entities are there and where.
     physics: Box<dyn Physics>,
-    rules: Rules,
-    events: Vec<Event>,
-    tick: u64,
+    switches: Switches,
+    wounds: Arc<BTreeMap<Entity, Wounds>>,
+    /// What commands have put in cells, by layer, column and row, to be put there again after a reload.
+    fills: RedBlackTreeMapSync<(usize, (i32, i32)), Arc<Fill>>,
+
+    life: Life,
+    coins: usize,
+    deaths: u32,
+    checkpoint: Arc<Checkpoint>,
+    /// The checkpoints that have been touched.
+    reached: EntitySet,
     /// The start that the user chose over the map's, in map pixels.
     chosen_spawn: Option<Point>,
+    /// Enemies do no harm before this tick, so that one at a checkpoint cannot kill for ever.
+    safe_until: u64,
     /// Whether the player has asked to go back to the checkpoint.
     giving_up: bool,
     /// Whether they did so again just after a respawn, and so get every crate put back.
     is_afresh: bool,
-    /// What has been done to it since the last tick, for a recording to pick up.
-    changes: Vec<Change>,
+
+    /// The level's objects that have no role, and those that the player touched in the last tick.
+    objects: Arc<RectIndex<usize>>,
+    inside: Vec<usize>,
+    /// Whether the player was in water, and in wind.
+    immersed: [bool; 2],
+    log: Log,
+    /// What has been done to it from outside since the last tick, for a recording to pick up.
+    commands: Vec<Command>,
 }
 
 /// A time in whole ticks.
@@ -77,32 +108,57 @@ pub(crate) fn ticks(seconds: f64) -> u32 {
 impl Game {
     /// A game at tick 0, with the player at the level's spawn, or else on its leftmost ground.
     pub fn new(level: Arc<Level>, tuning: Tuning, backend: Backend) -> Self {
-        Self::start(Arc::new(Scenery::new(level)), tuning, backend)
+        let objects = level
+            .objects()
+            .iter()
+            .map(|it| it.bounds)
+            .zip(0..)
+            .collect();
+        Self::start(
+            PreparedLevel::new(level).into(),
+            Arc::new(objects),
+            tuning,
+            backend,
+        )
     }
 
     /// This game from its start, on any backend, without preparing the level again.
     pub(crate) fn restarted_on(&self, backend: Backend) -> Self {
-        let mut game = Self::start(self.scenery.clone(), self.tuning, backend);
+        let prepared = self.state().prepared.clone();
+        let mut game = Self::start(prepared, self.objects.clone(), self.tuning, backend);
         if let Some(soles) = self.chosen_spawn {
             game.spawn_at(soles);
         }
         game
     }
 
-    fn start(scenery: Arc<Scenery>, tuning: Tuning, backend: Backend) -> Self {
+    fn start(
+        prepared: Arc<PreparedLevel>,
+        objects: Arc<RectIndex<usize>>,
+        tuning: Tuning,
+        backend: Backend,
+    ) -> Self {
         let played = backend.plays(tuning);
-        let untouched = (Timeline::new(&scenery.level, 0), scenery.first_poses());
-        let start = fresh_start(&scenery, &played, backend, None, untouched);
+        let start = Snapshot::start(LevelState::new(prepared), &played, None);
         Self {
-            physics: backend.build(&scenery, &played, &start),
-            rules: Rules::new(&scenery),
-            events: Vec::new(),
-            tick: 0,
+            physics: backend.build(&played, &start.with_room_for(backend.shape(&played))),
+            switches: Switches::default(),
+            wounds: Arc::default(),
+            fills: RedBlackTreeMapSync::default(),
+            life: Life::Alive,
+            coins: 0,
+            deaths: 0,
+            checkpoint: Arc::default(),
+            reached: EntitySet::default(),
             chosen_spawn: None,
+            safe_until: 0,
             giving_up: false,
             is_afresh: false,
-            changes: Vec::new(),
-            scenery,
+            inside: Vec::new(),
+            immersed: [false; 2],
+            log: Log::default(),
+            commands: Vec::new(),
+            objects,
             tuning,
             played,
             backend,
@@ -115,83 +171,67 @@ impl Game {
     /// A point in rock gives the nearest free spot. One that is not finite is ignored.
     pub fn spawn_at(&mut self, soles: Point) {
         if self.is_in_range(soles) {
-            self.chosen_spawn = Some(soles);
-            self.rules.checkpoint = Arc::default();
-            self.respawn();
+            (self.chosen_spawn, self.checkpoint) = (Some(soles), Arc::default());
+            self.respawn(false);
         }
     }
 
     /// Plays one tick.
     pub fn step(&mut self, input: Input) {
-        self.tick += 1;
-        self.events.clear();
-        self.changes.clear();
-        match self.rules.life {
+        self.log.start_tick();
+        self.commands.clear();
+        match &mut self.life {
             Life::Alive => self.play(input),
-            Life::Dead { ticks_left: 0 | 1 } => {
-                self.respawn();
-                // A button that is held through a respawn is no press.
-                self.physics.controller_mut().keep_holding(input);
-                self.rules.safe_until = self.tick + u64::from(ticks(GRACE));
-                self.events.push(Event::Respawned);
-            }
+            Life::Dead { ticks_left: 0 | 1 } => self.come_back(input),
             Life::Dead { ticks_left } => {
-                self.rules.life = Life::Dead {
-                    ticks_left: ticks_left - 1,
-                };
+                *ticks_left -= 1;
                 self.play_on_alone();
             }
             Life::Won => self.play_on_alone(),
         }
+        self.settle();
+        self.log.end_tick();
     }
 
     fn play(&mut self, input: Input) {
-        let (before, mut moves) = (self.physics.motion().position, Vec::new());
+        let (before, mut moves) = (*self.physics.motion(), Vec::new());
         self.physics.step(Some(input), &mut moves);
-        let scale = self.scenery.scale;
-        (self.events).extend(moves.into_iter().map(|it| Event::of(it.scaled(scale))));
-
-        let (motion, shape) = (*self.physics.motion(), self.shape());
-        let encounter = self.apply_rules(|rules, context| {
-            let encounter = rules.touch(context, shape, [before, motion.position]);
-            rules.react(
-                context,
-                Some(Load::character(shape.bounds(motion.position), &motion)),
-            );
-            encounter
-        });
-        if !encounter.stomped.is_empty() {
-            self.physics.controller_mut().stomp();
+        for event in moves {
+            self.tell(Event::of(event.scaled(self.level().scale())));
         }
-        self.is_afresh = self.giving_up && self.tick < self.rules.safe_until;
-        if encounter.is_fatal || motion.crushed || std::mem::take(&mut self.giving_up) {
-            self.rules
-                .kill(ticks(self.played.respawn_time), &mut self.events);
+        let is_fatal = self.meet_things(before.position, before.velocity);
+        let motion = *self.physics.motion();
+        self.let_things_react(Some(Load::character(
+            self.body(),
+            motion.footing().is_some(),
+        )));
+        self.is_afresh = self.giving_up && self.tick() < self.safe_until;
+        if is_fatal || motion.crushed || std::mem::take(&mut self.giving_up) {
+            self.die();
         }
     }
 
     /// A tick in which the player is dead or has won.
     fn play_on_alone(&mut self) {
         self.physics.step(None, &mut Vec::new());
-        self.apply_rules(|rules, context| rules.react(context, None));
+        self.let_things_react(None);
     }
 
-    /// Shows the rules the level as it is, and hands what they switch back to the physics.
-    fn apply_rules<T>(&mut self, apply: impl FnOnce(&mut Rules, &mut TickContext) -> T) -> T {
-        let (physics, mut timeline) = (&self.physics, self.physics.timeline().clone());
-        let mut context = TickContext {
-            state: LevelState {
-                scenery: &self.scenery,
-                timeline: physics.timeline(),
-                roaming: &|piece| physics.pose(piece),
-            },
-            walkers: &physics.walkers(),
-            timeline: &mut timeline,
-            events: &mut self.events,
-        };
-        let outcome = apply(&mut self.rules, &mut context);
-        *self.physics.timeline_mut() = timeline;
-        outcome
+    /// The tick of a respawn.
+    fn come_back(&mut self, input: Input) {
+        self.state_mut().tick += 1;
+        self.respawn(self.is_afresh);
+        // A button that is held through a respawn is no press.
+        self.physics.controller_mut().keep_holding(input);
+        self.safe_until = self.tick() + u64::from(ticks(GRACE));
+        self.tell(Event::Respawned);
+    }
+
+    /// Wakes what the player has come near, and brings the physics into line with the level.
+    fn settle(&mut self) {
+        let body = self.body();
+        self.state_mut().follow(body);
+        self.physics.catch_up();
     }
 
     /// The body's shape on this backend, in tuned pixels.
@@ -199,52 +239,46 @@ impl Game {
         self.backend.shape(&self.played)
     }
 
-    /// Back to the last checkpoint, with the enemies, the ground and the crates put back.
-    fn respawn(&mut self) {
-        let scenery = &self.scenery;
-        let kept = self.rules.checkpoint.rewind(
-            &mut self.rules.switches,
-            scenery,
-            self.physics.timeline(),
-            self.tick,
-            std::mem::take(&mut self.is_afresh),
-        );
-        let checkpoint = self.rules.checkpoint.thing.map(|thing| {
-            let piece = scenery.piece_of(thing).map(|piece| &scenery.pieces[piece]);
-            let pose = piece.and_then(|piece| piece.pose_at(&kept.0, self.tick));
-            let shift = pose.map_or_else(Vector::zeros, |pose| pose.shift * scenery.scale);
-            scenery.level.things()[thing].bounds.foot() + shift
-        });
-        let place = checkpoint.or(self.chosen_spawn);
-        let start = fresh_start(scenery, &self.played, self.backend, place, kept);
-        self.physics.restore(&start);
-        self.rules.life = Life::Alive;
-        self.giving_up = false;
+    /// The box around the player, in tuned pixels.
+    fn body(&self) -> Rect {
+        self.shape().bounds(self.physics.motion().position)
     }
-}
 
-/// The player at rest at `place` or the level's start, among pieces that are as given.
-fn fresh_start(
-    scenery: &Scenery,
-    tuning: &Tuning,
-    backend: Backend,
-    place: Option<Point>,
-    (timeline, poses): (Timeline, Vec<Pose>),
-) -> Snapshot {
-    let state = LevelState {
-        scenery,
-        timeline: &timeline,
-        roaming: &|piece| poses[piece],
-    };
-    let soles = match place.or(scenery.level.spawn()) {
-        Some(soles) => soles / scenery.scale,
-        None => physics::leftmost_ground(&state, tuning),
-    };
-    Snapshot {
-        position: state.nearest_free(backend.shape(tuning), soles),
-        velocity: Vector::zeros(),
-        controller: Controller::default(),
-        timeline,
-        poses,
+    pub(crate) fn state(&self) -> &LevelState {
+        self.physics.state()
+    }
+
+    fn state_mut(&mut self) -> &mut LevelState {
+        self.physics.state_mut()
+    }
+
+    /// Logs an event of the player's.
+    fn tell(&mut self, event: Event) {
+        let (entity, place) = (None, self.body().scaled(self.level().scale()));
+        self.log.add(Happening {
+            event,
+            entity,
+            place,
+        });
+    }
+
+    /// Logs an event of a thing's, which is given that thing's index.
+    fn tell_of(&mut self, entity: Entity, event: impl FnOnce(usize) -> Event) {
+        if let Some(thing) = self.state().thing(entity) {
+            let place = self.state().bounds(entity).scaled(self.level().scale());
+            let (event, entity) = (event(thing), Some(entity));
+            self.log.add(Happening {
+                event,
+                entity,
+                place,
+            });
+        }
+    }
+
+    /// Does something that only puts things back as they were, and so is no news.
+    fn silently(&mut self, act: impl FnOnce(&mut Self)) {
+        let log = std::mem::take(&mut self.log);
+        act(self);
+        self.log = log;
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::controller::{Maneuver, MoveEvent, State};
 use crate::geometry::{Point, Rect, Vector};
+use crate::physics::Entity;
 
 /// The player after a tick, in map pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,7 +28,7 @@ pub struct Player {
     pub(crate) ground: Option<(Vector, Point)>,
 }
 
-/// Something that happened during a tick.
+/// Something that happened during a tick. A made thing gives the index of what it is a copy of.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
@@ -87,7 +88,7 @@ pub enum Event {
         /// An index into [`Level::things`](crate::map::Level::things).
         thing: usize,
     },
-    /// A crate, a hazard, a crush or a fall off the map removed an enemy.
+    /// Something other than a stomp removed an enemy: a crate, a hazard, a crush or a fall off the map.
     #[non_exhaustive]
     Defeated {
         /// An index into [`Level::things`](crate::map::Level::things).
@@ -147,6 +148,30 @@ pub enum Event {
         /// An index into [`Level::things`](crate::map::Level::things).
         thing: usize,
     },
+    /// An enemy or a breakable took a hit, and has health left.
+    #[non_exhaustive]
+    Damaged {
+        /// An index into [`Level::things`](crate::map::Level::things).
+        thing: usize,
+    },
+    /// A breakable broke, for good.
+    #[non_exhaustive]
+    Broken {
+        /// An index into [`Level::things`](crate::map::Level::things).
+        thing: usize,
+    },
+}
+
+/// An event, with whom it happened to and where.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Happening {
+    /// What happened.
+    pub event: Event,
+    /// The event's thing, or the copy of that thing that it happened to. The player's events have none.
+    pub entity: Option<Entity>,
+    /// The rectangle around that entity or the player at the time, in map pixels.
+    pub place: Rect,
 }
 
 impl Event {
@@ -176,11 +201,13 @@ pub struct Hit {
     pub thing: Option<usize>,
 }
 
-/// One rigid part of a body, an enemy, or a thing with a path or a spin, where it is now.
+/// One rigid part of a thing, where it is now. A bridge has one for each plank.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Piece {
-    /// An index into [`Level::things`](crate::map::Level::things). A bridge has a piece for each plank.
+    /// What it is part of.
+    pub entity: Entity,
+    /// That entity's index in [`Level::things`](crate::map::Level::things), or that of what it is a copy of.
     pub thing: usize,
     /// The rectangle that it fills in the map.
     pub rest: Rect,

@@ -1,240 +1,212 @@
-//! What touching things does: pickups, checkpoints, exits, switches, hazards and death.
+//! What comes of a tick: each thing that has had its cue does its act.
 
-use std::collections::BTreeSet;
-use std::sync::Arc;
+use super::cues::{self, Encounter, HAZARD_DEPTH, Load};
+use super::{Command, Event, Game, Life, ticks};
+use crate::controller::{OFF_GRID, TICK};
+use crate::geometry::{Point, Rect, Vector};
+use crate::map::{Act, Body, Cue, Role};
+use crate::physics::{Entity, Filing, PieceId};
 
-use super::checkpoint::Checkpoint;
-use super::enemies::{Encounter, Enemies};
-use super::loads::{Load, held_open};
-use super::switches::{Switchboard, Switches};
-use super::{Event, Zones};
-use crate::body::BodyShape;
-use crate::controller::{Motion, OFF_GRID};
-use crate::geometry::{Point, Rect};
-use crate::map::Role;
-use crate::physics::{LevelState, Scenery, Timeline};
+/// A head that goes up faster than this is rising, in px/s.
+const RISING: f64 = 1.0;
 
-/// A hazard must reach this far into the body, in px. Lava level with the floor does not kill.
-const HAZARD_DEPTH: f64 = 0.6;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Life {
-    Alive,
-    Dead { ticks_left: u32 },
-    Won,
-}
-
-/// The progress of one run.
-#[derive(Clone)]
-pub(super) struct Rules {
-    pub zones: Arc<Zones>,
-    pub life: Life,
-    /// The coins, keys and checkpoints touched. Clones share it until one of them touches another.
-    pub taken: Arc<BTreeSet<usize>>,
-    pub coins: usize,
-    pub deaths: u32,
-    pub checkpoint: Arc<Checkpoint>,
-    pub switches: Switches,
-    /// Enemies do no harm before this tick, so that one at a checkpoint cannot kill for ever.
-    pub safe_until: u64,
-    /// The objects that the player touched in the last tick.
-    inside: Vec<usize>,
-    /// Whether the player was in water, and in wind.
-    immersed: [bool; 2],
-}
-
-/// The level after the physics has played a tick, and where the rules put what they make of it.
-pub(super) struct TickContext<'a> {
-    pub state: LevelState<'a>,
-    pub walkers: &'a [(usize, Motion)],
-    /// A copy of the level's timeline, to be changed for the next tick.
-    pub timeline: &'a mut Timeline,
-    pub events: &'a mut Vec<Event>,
-}
-
-impl Rules {
-    pub fn new(scenery: &Scenery) -> Self {
-        Self {
-            zones: Arc::new(Zones::new(scenery)),
-            life: Life::Alive,
-            taken: Arc::default(),
-            coins: 0,
-            deaths: 0,
-            checkpoint: Arc::default(),
-            switches: Switches::default(),
-            safe_until: 0,
-            inside: Vec::new(),
-            immersed: [false; 2],
-        }
-    }
-
-    /// Applies all that the player's body touches on its way.
-    pub fn touch(
-        &mut self,
-        context: &mut TickContext,
-        shape: BodyShape,
-        [from, to]: [Point; 2],
-    ) -> Encounter {
-        let (state, mut encounter) = (context.state, Encounter::default());
+impl Game {
+    /// Applies all that the player met on their way here from `from`, and says whether it kills them.
+    /// They were going at `was_going` a tick ago.
+    pub(super) fn meet_things(&mut self, from: Point, was_going: Vector) -> bool {
+        let (shape, to) = (self.shape(), self.physics.motion().position);
+        let (mut encounter, is_safe) = (Encounter::default(), self.tick() < self.safe_until);
         // A body that moves more than its own size in a tick must not jump over what it touches.
         let steps = (to - from).abs().component_div(&shape.size).max();
         let steps = steps.ceil().max(1.0) as u32;
         let between = (1..steps).map(|step| from.lerp(&to, f64::from(step) / f64::from(steps)));
         let is_fatal = between.chain([to]).any(|soles| {
             let body = shape.bounds(soles);
-            self.touch_at(context, body);
-            if self.zones.has(Role::Enemy) {
-                self.enemies(context).meet(body, from, &mut encounter);
+            if self.state().prepared.has.cue(Cue::Touch) {
+                self.touch(body);
+                encounter.meet(self.state(), body, from);
             }
-            body.min.y > state.scenery.bounds.max.y || state.hurts(shape, soles, HAZARD_DEPTH, true)
+            self.enter_objects(Some(body));
+            let state = self.state();
+            body.min.y > state.prepared.bounds.max.y
+                || state.hurts(shape, soles, HAZARD_DEPTH, true)
         });
-        // Landing on one enemy saves the player from another beside it.
-        encounter.is_fatal &=
-            encounter.stomped.is_empty() && state.timeline.tick >= self.safe_until;
-        encounter.is_fatal |= is_fatal;
-        for &thing in &encounter.stomped {
-            context.timeline.set_present(thing, false);
-            context.events.push(Event::Stomped { thing });
+        for &enemy in &encounter.stomped {
+            // The player is still on an enemy that has survived as they bounce off it.
+            if to.y > from.y || !self.is_reeling(enemy) {
+                self.physics.controller_mut().stomp();
+                self.hit(enemy, true);
+            }
         }
-        self.enter_fields(context, shape.bounds(to).centre().map(|it| it + OFF_GRID));
-        encounter
+        self.strike(shape.bounds(to), was_going);
+        self.enter_fields(shape.bounds(to).centre().map(|it| it + OFF_GRID));
+        // Landing on one enemy saves the player from another beside it.
+        is_fatal || (encounter.is_fatal && encounter.stomped.is_empty() && !is_safe)
     }
 
     /// Lets the level answer to the bodies in it, and to the time.
-    pub fn react(&mut self, context: &mut TickContext, player: Option<Load>) {
-        let (state, zones) = (context.state, &*self.zones);
-        if zones.has(Role::Enemy) {
-            for thing in self.enemies(context).defeated(HAZARD_DEPTH) {
-                if context.timeline.is_present(thing) {
-                    context.timeline.set_present(thing, false);
-                    context.events.push(Event::Defeated { thing });
-                }
-            }
+    pub(super) fn let_things_react(&mut self, player: Option<Load>) {
+        let (state, mut cued) = (self.state(), Vec::new());
+        let (has, awake) = (&state.prepared.has, &state.roamers.awake);
+        let perished = awake
+            .iter()
+            .filter(|it| it.is_walker && cues::has_perished(state, it));
+        let perished: Vec<Entity> = perished.map(|it| it.id.entity).collect();
+        let flattened: Vec<Entity> = awake
+            .iter()
+            .flat_map(|it| cues::flattened_by(state, it))
+            .collect();
+        if has.cue(Cue::Blow) {
+            cued.extend(awake.iter().flat_map(|it| cues::struck_by(state, it)));
         }
-        let is_weighed = zones.has(Role::Plate) || zones.has(Role::Crumbling);
-        if !is_weighed && self.switches.timers.is_empty() {
-            return;
+        (perished.into_iter()).for_each(|it| self.end(it, |thing| Event::Defeated { thing }));
+        (flattened.into_iter()).for_each(|it| self.obey(&Command::Hurt(it)));
+
+        let (state, has) = (self.state(), &self.state().prepared.has);
+        let is_weighed = has.cue(Cue::Weight) || has.cue(Cue::Tread);
+        let mut loads = Vec::new();
+        if is_weighed || self.switches.has_timers() {
+            let others = state
+                .roamers
+                .awake
+                .iter()
+                .filter_map(|it| Load::of(state, it));
+            loads.extend(others.chain(player));
         }
-        let walkers = context.walkers.iter().filter_map(|(piece, motion)| {
-            let piece = &state.scenery.pieces[*piece];
-            let rect = piece.rest.moved(motion.position - piece.rest.foot());
-            (context.timeline.is_present(piece.thing)).then(|| Load::character(rect, motion))
-        });
-        let loads: Vec<Load> = walkers.chain(Load::crates(&state)).chain(player).collect();
-        let mut switchboard = context.switchboard(&mut self.switches);
         if is_weighed {
-            switchboard.press(
-                loads
-                    .iter()
-                    .flat_map(|it| it.plates(zones, &state))
-                    .collect(),
-            );
-            (loads.iter().flat_map(|it| it.crumbling(zones, &state)))
-                .for_each(|it| switchboard.crack(it));
+            cued.extend(loads.iter().flat_map(|it| it.weighs_on(state)));
+            cued.extend(loads.iter().flat_map(|it| it.treads_on(state)));
         }
-        switchboard.run_timers(|due| held_open(zones, &state, &loads, due));
+        cued.into_iter().for_each(|it| self.act(it));
+        self.let_go();
+        self.run_timers(&loads);
+        self.stop_what_flies();
     }
 
-    fn enemies<'a>(&'a self, context: &TickContext<'a>) -> Enemies<'a> {
-        Enemies {
-            state: context.state,
-            zones: &self.zones,
-            walkers: context.walkers,
+    /// Does what a thing does on its cue.
+    fn act(&mut self, entity: Entity) {
+        match self.state().parts(entity).act {
+            Act::Nothing | Act::Say | Act::Fight { .. } => {}
+            Act::Collect { .. } if !self.state().is_present(entity) => {}
+            Act::Collect { scores: false } => self.end(entity, |thing| Event::Key { thing }),
+            Act::Collect { scores: true } => {
+                self.coins += 1;
+                self.end(entity, |thing| Event::Coin { thing });
+            }
+            Act::Latch { .. } => self.obey(&Command::Switch(entity, true)),
+            Act::Hold => self.hold(entity),
+            Act::GiveWay { .. } => self.crack(entity),
+            Act::Break => self.obey(&Command::Hurt(entity)),
+            Act::Save => self.reach_checkpoint(entity),
+            Act::Win if self.life == Life::Alive => {
+                self.life = Life::Won;
+                self.tell(Event::Won);
+            }
+            Act::Win => {}
         }
     }
 
     /// Pickups and triggers count anywhere in the box around the body, which errs in the player's favour.
-    fn touch_at(&mut self, context: &mut TickContext, body: Rect) {
-        let (state, level) = (context.state, &context.state.scenery.level);
-        let on_map = body.scaled(state.scenery.scale);
-        if self.zones.has(Role::Lever) || self.zones.has(Role::Key) {
-            for thing in
-                (self.zones).things(&state, body.grown(OFF_GRID), &[Role::Lever, Role::Key])
-            {
-                if level.things()[thing].role == Role::Lever || self.take(thing) {
-                    context.switchboard(&mut self.switches).pull(thing);
-                }
-            }
-        }
-        for thing in (self.zones).things(&state, body, &[Role::Coin, Role::Checkpoint, Role::Exit])
-        {
-            match level.things()[thing].role {
-                Role::Coin if self.take(thing) => {
-                    self.coins += 1;
-                    context.events.push(Event::Coin { thing });
-                }
-                Role::Checkpoint if self.is_another_checkpoint(&state, thing, on_map) => {
-                    self.take(thing);
-                    self.checkpoint =
-                        Checkpoint::reached(thing, &self.switches, &self.zones, &state).into();
-                    context.events.push(Event::Checkpoint { thing });
-                }
-                Role::Exit if self.life == Life::Alive => {
-                    self.life = Life::Won;
-                    context.events.push(Event::Won);
-                }
-                _ => {}
-            }
-        }
-        self.move_into(self.zones.objects(level, on_map), context.events);
+    fn touch(&mut self, body: Rect) {
+        let touched = cues::touched(self.state(), Cue::Touch, body.grown(OFF_GRID));
+        // A checkpoint keeps the levers that are pulled in the same tick.
+        let is_last = |it: &Entity| matches!(self.state().parts(*it).act, Act::Save | Act::Win);
+        let (last, first): (Vec<_>, Vec<_>) = touched.into_iter().partition(is_last);
+        first.into_iter().chain(last).for_each(|it| self.act(it));
     }
 
-    /// Says whether it was still there to take.
-    fn take(&mut self, thing: usize) -> bool {
-        !self.taken.contains(&thing) && Arc::make_mut(&mut self.taken).insert(thing)
+    /// Hits what has stopped a rising head, and what a dash is about to run into.
+    fn strike(&mut self, body: Rect, was_going: Vector) {
+        if !self.state().prepared.has.cue(Cue::Blow) {
+            return;
+        }
+        let velocity = self.physics.motion().velocity;
+        let was_rising = was_going.y < -RISING || self.log.holds(Event::Jumped);
+        let head = (was_rising && velocity.y >= -RISING).then_some(-Vector::y() * OFF_GRID);
+        let stride = velocity.x.abs().max(self.played.dash_speed) * TICK;
+        let dash = (self.physics.controller().dash_way()).map(|way| Vector::x() * way * stride);
+        for by in head.into_iter().chain(dash) {
+            (cues::struck(self.state(), body, by).into_iter()).for_each(|it| self.act(it));
+        }
+    }
+
+    /// Removes each made thing that has flown into something solid, or far out of the map.
+    fn stop_what_flies(&mut self) {
+        let state = self.state();
+        let has_ended = |entity: &Entity| {
+            let piece = state.piece(PieceId::of(*entity));
+            let Some(pose) = piece.pose_at(state.tick).filter(|_| piece.flies()) else {
+                return false;
+            };
+            let core = piece.bounds(&pose).grown(-OFF_GRID);
+            let way = core.swept(-piece.launch * TICK);
+            let mut others = state
+                .present(Filing::Blocking, way)
+                .chain(state.awake_in(way));
+            !core.touches(state.prepared.bounds)
+                || state.cells.holds(Role::Solid, way)
+                || others.any(|(it, at)| {
+                    it.id != piece.id && it.has(Role::Solid) && it.touches(&at, way)
+                })
+        };
+        let made = state.all_made().iter().map(|it| it.entity);
+        for entity in made.filter(has_ended).collect::<Vec<_>>() {
+            self.obey(&Command::Remove(entity));
+        }
     }
 
     /// Tells of going into water or wind, but not of going from one cell of it to the next.
-    fn enter_fields(&mut self, context: &mut TickContext, middle: Point) {
-        for (role, was_in) in [Role::Water, Role::Wind]
-            .into_iter()
-            .zip(&mut self.immersed)
-        {
-            let field = (self.zones.has(role)).then(|| context.state.fields_at(role, middle).min());
-            let field = field.flatten();
-            let is_new = !std::mem::replace(was_in, field.is_some());
-            context
-                .events
-                .extend(field.filter(|_| is_new).map(|thing| match role {
-                    Role::Water => Event::Splashed { thing },
-                    _ => Event::Blown { thing },
-                }));
+    fn enter_fields(&mut self, middle: Point) {
+        let mut inside = [None::<Entity>; 2];
+        let fields = self
+            .state()
+            .prepared
+            .has
+            .media
+            .then(|| self.state().fields_at(middle));
+        for field in fields.into_iter().flatten() {
+            let first = &mut inside[usize::from(field.parts.body != Body::Water)];
+            *first = Some(first.map_or(field.id.entity, |it| it.min(field.id.entity)));
+        }
+        let was_in = std::mem::replace(&mut self.immersed, inside.map(|it| it.is_some()));
+        if let Some(water) = inside[0].filter(|_| !was_in[0]) {
+            self.tell_of(water, |thing| Event::Splashed { thing });
+        }
+        if let Some(wind) = inside[1].filter(|_| !was_in[1]) {
+            self.tell_of(wind, |thing| Event::Blown { thing });
         }
     }
 
-    fn move_into(&mut self, inside: Vec<usize>, events: &mut Vec<Event>) {
-        let left = self.inside.iter().filter(|object| !inside.contains(object));
-        events.extend(left.map(|&object| Event::Left { object }));
-        let entered = inside.iter().filter(|object| !self.inside.contains(object));
-        events.extend(entered.map(|&object| Event::Entered { object }));
+    /// Tells of the objects with no role that the player has come into or left. The dead are in none.
+    fn enter_objects(&mut self, body: Option<Rect>) {
+        let level = self.level();
+        let touched = |body: Rect| {
+            let touches = move |&object: &usize| {
+                let shapes = &level.objects()[object].shapes;
+                shapes.is_empty() || shapes.iter().any(|shape| shape.touches(body))
+            };
+            self.objects.touching(body).copied().filter(touches)
+        };
+        let body = body.map(|it| it.scaled(level.scale()));
+        let mut inside: Vec<usize> = body.into_iter().flat_map(touched).collect();
+        inside.sort_unstable();
+        let before = std::mem::take(&mut self.inside);
+        for &object in before.iter().filter(|it| !inside.contains(it)) {
+            self.tell(Event::Left { object });
+        }
+        for &object in inside.iter().filter(|it| !before.contains(it)) {
+            self.tell(Event::Entered { object });
+        }
         self.inside = inside;
     }
 
-    /// A checkpoint drawn as several tiles must not be taken anew in every tick.
-    fn is_another_checkpoint(&self, state: &LevelState, thing: usize, body: Rect) -> bool {
-        let things = state.scenery.level.things();
-        let is_at_present =
-            |present: usize| present == thing || things[present].bounds.touches(body);
-        !self.checkpoint.thing.is_some_and(is_at_present) || !self.taken.contains(&thing)
-    }
-
-    pub fn kill(&mut self, ticks_left: u32, events: &mut Vec<Event>) {
+    pub(super) fn die(&mut self) {
         if self.life == Life::Alive {
+            let ticks_left = ticks(self.played.respawn_time);
             self.life = Life::Dead { ticks_left };
             self.deaths += 1;
-            self.move_into(Vec::new(), events);
-            events.push(Event::Died);
-        }
-    }
-}
-
-impl TickContext<'_> {
-    fn switchboard<'b>(&'b mut self, switches: &'b mut Switches) -> Switchboard<'b> {
-        Switchboard {
-            switches,
-            level: &self.state.scenery.level,
-            timeline: self.timeline,
-            events: self.events,
+            self.enter_objects(None);
+            self.tell(Event::Died);
         }
     }
 }

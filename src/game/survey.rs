@@ -1,72 +1,125 @@
 //! What a planner may ask a game about its terrain and its pieces, in tuned pixels.
 
-use super::{Game, TICK};
+use super::{Entity, Game, TICK};
 use crate::geometry::{Rect, Vector};
-use crate::map::{Form, Role};
-use crate::physics::{Movement, PieceDef, Pose, Slab};
+use crate::map::{Form, Moves, Parts, Rig, Role, Shape};
+use crate::physics::{Filing, Movement, PieceId, PieceRef, Pose, Slab};
 
-/// One piece of a game, as it is in the present tick.
+/// One piece of a game, as it is in the present tick. Its pose is from where the map puts it.
 #[derive(Clone, Copy)]
 pub(crate) struct PieceView<'a> {
     game: &'a Game,
-    def: &'a PieceDef,
-    /// Its place in [`Game::pieces`].
-    pub index: usize,
+    def: PieceRef<'a>,
 }
 
 impl Game {
-    pub(crate) fn piece(&self, index: usize) -> PieceView<'_> {
-        PieceView {
-            game: self,
-            def: &self.scenery.pieces[index],
-            index,
-        }
+    fn view<'a>(&'a self, def: PieceRef<'a>) -> PieceView<'a> {
+        PieceView { game: self, def }
     }
 
-    pub(crate) fn piece_views(&self) -> impl ExactSizeIterator<Item = PieceView<'_>> {
-        (0..self.scenery.pieces.len()).map(|index| self.piece(index))
+    pub(crate) fn piece(&self, id: PieceId) -> PieceView<'_> {
+        self.view(self.state().piece(id))
     }
 
-    /// The first piece of one of the level's things, if it has any.
-    pub(crate) fn piece_of(&self, thing: usize) -> Option<PieceView<'_>> {
-        self.scenery.piece_of(thing).map(|index| self.piece(index))
+    /// The first piece of one of the level's things.
+    pub(crate) fn piece_of(&self, thing: usize) -> PieceView<'_> {
+        self.piece(PieceId::of(thing.into()))
     }
 
+    /// Those of [`Game::pieces`].
+    pub(crate) fn piece_views(&self) -> impl Iterator<Item = PieceView<'_>> {
+        self.listed_pieces().map(|it| self.view(it))
+    }
+
+    /// The pieces that follow a schedule or stand still, there or not, that may be in an area.
+    pub(crate) fn scheduled_in(&self, area: Rect) -> impl Iterator<Item = PieceView<'_>> {
+        (self.state().scheduled(Filing::Scheduled, area)).map(|it| self.view(it))
+    }
+
+    /// The free bodies and walkers that are not waiting far away.
+    pub(crate) fn awake_pieces(&self) -> impl ExactSizeIterator<Item = PieceView<'_>> {
+        self.state()
+            .roamers
+            .awake
+            .iter()
+            .map(|it| self.piece(it.id))
+    }
+
+    /// The level's own. It looks through all of its things.
     pub(crate) fn crates(&self) -> impl Iterator<Item = PieceView<'_>> {
-        self.scenery.crates.iter().map(|&index| self.piece(index))
+        let is_loose = |parts: Parts| {
+            matches!(
+                parts.moves,
+                Moves::Free {
+                    rig: Rig::Loose,
+                    ..
+                }
+            )
+        };
+        let crates = (self.level().things).indices(move |it| it.roams() && is_loose(it.parts));
+        crates.map(|it| self.piece_of(it))
     }
 
     /// All the room that a thing takes up on its path and as it spins.
     pub(crate) fn reach_of(&self, thing: usize) -> Rect {
-        match self.piece_of(thing).filter(|piece| piece.is_scheduled()) {
-            Some(piece) => piece.reach(),
-            None => (self.level().things()[thing].bounds).scaled(1.0 / self.scenery.scale),
+        match self.piece_of(thing) {
+            piece if piece.is_scheduled() => piece.reach(),
+            _ => (self.level().things.bounds(thing)).scaled(1.0 / self.level().scale()),
         }
     }
 
     /// The map's edges.
     pub(crate) fn tuned_bounds(&self) -> Rect {
-        self.scenery.bounds
+        self.state().prepared.bounds
     }
 
     /// The solid, one-way, ladder and hazard shapes that stay still, cut into simple parts.
     pub(crate) fn still_terrain(&self) -> impl Iterator<Item = Slab> + '_ {
-        self.scenery.cells.all()
+        self.state().cells.all()
     }
 
     /// Whether a ladder that stays still is in this area.
     pub(crate) fn has_still_ladder_in(&self, area: Rect) -> bool {
-        self.scenery.cells.holds(Role::Ladder, area)
+        self.state().cells.holds(Role::Ladder, area)
     }
 
-    /// The enemies that have been removed, as indices of things.
-    pub(crate) fn removed_enemies(&self) -> impl Iterator<Item = usize> + '_ {
-        let absent = self.timeline().absent().iter().copied();
-        absent.filter(|&thing| self.level().things()[thing].role == Role::Enemy)
+    /// The enemies that will be back at a respawn.
+    pub(crate) fn removed_enemies(&self) -> impl Iterator<Item = Entity> + '_ {
+        (self.state().away.iter()).filter(|&it| self.state().parts(it).health > 0)
+    }
+
+    /// The switches that are on, and the things that have turned a target on by ending.
+    pub(crate) fn switches_on(&self) -> impl Iterator<Item = Entity> + '_ {
+        self.switches.now.switches.iter()
+    }
+
+    /// The pose of each of [`Game::pieces`].
+    #[cfg(test)]
+    pub(crate) fn poses(&self) -> Vec<Pose> {
+        self.piece_views().map(PieceView::pose).collect()
+    }
+
+    #[cfg(test)]
+    pub(crate) fn pose(&self, piece: usize) -> Pose {
+        self.poses()[piece]
     }
 }
 
-impl PieceView<'_> {
+impl<'a> PieceView<'a> {
+    pub fn id(self) -> PieceId {
+        self.def.id
+    }
+
+    pub fn parts(self) -> &'a Parts {
+        &self.def.def.parts
+    }
+
+    /// Its shapes, about the middle of [`rest`](Self::rest).
+    pub fn shapes(self) -> impl Iterator<Item = Shape> + 'a {
+        let middle = self.def.rest.centre().coords;
+        self.def.def.shapes.iter().map(move |it| it.moved(-middle))
+    }
+
     /// An index into the level's things.
     pub fn thing(self) -> usize {
         self.def.thing
@@ -74,7 +127,7 @@ impl PieceView<'_> {
 
     /// The rectangle around it where the map puts it.
     pub fn rest(self) -> Rect {
-        self.def.rest
+        self.def.rest.moved(self.def.origin)
     }
 
     pub fn has(self, role: Role) -> bool {
@@ -83,7 +136,7 @@ impl PieceView<'_> {
 
     /// Whether the player can stand on it, or climb it.
     pub fn bears(self) -> bool {
-        self.has(Role::Solid) || self.has(Role::OneWay) || self.has(Role::Ladder)
+        self.def.blocks()
     }
 
     /// Whether it goes by a path or a spin, or else stands still, whatever touches it.
@@ -92,7 +145,7 @@ impl PieceView<'_> {
     }
 
     pub fn is_crate(self) -> bool {
-        matches!(self.def.movement, Movement::Crate { .. })
+        self.def.is_crate()
     }
 
     /// Whether it stays within its [`reach`](Self::reach), and where it is in there matters.
@@ -107,7 +160,7 @@ impl PieceView<'_> {
 
     /// All the room that it can take up. For a crate or a walker, that is only where it starts.
     pub fn reach(self) -> Rect {
-        self.def.reach()
+        self.def.reach(self.game.tick())
     }
 
     /// The room that it passes through if the player leaves it alone.
@@ -124,19 +177,18 @@ impl PieceView<'_> {
 
     /// Where it is and how it is moving.
     pub fn pose(self) -> Pose {
-        let mut pose = self.game.pose(self.index);
+        let (mut pose, now) = (self.game.state().pose(&self.def), self.game.tick());
         if self.is_scheduled() {
-            // Not every backend keeps the velocity of a piece that it moves by a schedule.
-            let (middle, now) = (self.rest().moved(pose.shift).centre(), self.game.tick);
-            pose.velocity = (self.def).travel(self.game.timeline(), [now, now + 1], middle) / TICK;
+            let middle = self.def.rest.moved(pose.shift).centre();
+            pose.velocity = self.def.travel([now, now + 1], middle) / TICK;
         }
+        pose.shift -= self.def.origin;
         pose
     }
 
     /// Whether its schedule goes on in the next tick, and does not wait for a switch.
     pub fn is_running(self) -> bool {
-        let travelled = |tick| self.game.timeline().travelled(self.thing(), tick);
-        travelled(self.game.tick) != travelled(self.game.tick + 1)
+        self.def.is_running(self.game.tick())
     }
 
     /// Whether it has a spin that changes the room that it takes up. A round saw's does not.
@@ -149,15 +201,15 @@ impl PieceView<'_> {
 
     /// A rectangle that holds it in this pose, however it has turned.
     pub fn extent(self, pose: &Pose) -> Rect {
-        self.def.extent(pose)
+        self.def.extent(pose).moved(self.def.origin)
     }
 
     /// The rectangle around its shapes.
     pub fn bounds(self) -> Rect {
-        self.def.bounds(&self.game.pose(self.index))
+        self.def.bounds(&self.game.state().pose(&self.def))
     }
 
     pub fn touches(self, rect: Rect) -> bool {
-        self.def.touches(&self.game.pose(self.index), rect)
+        self.def.touches(&self.game.state().pose(&self.def), rect)
     }
 }

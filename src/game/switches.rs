@@ -1,165 +1,254 @@
 //! What is switched on, and the timers that change things later.
 //!
-//! Levers, plates and keys turn their targets on. A target that is on opens, travels or blows.
+//! A switch that is on lights its circuit. A target is on while any circuit that it is in is lit,
+//! and then opens, travels or blows.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::{Event, ticks};
-use crate::map::{Level, Role};
-use crate::physics::Timeline;
+use super::cues::Load;
+use super::{Event, Game, ticks};
+use crate::controller::OFF_GRID;
+use crate::geometry::Rect;
+use crate::map::{Act, Body};
+use crate::physics::{Entity, EntitySet, Filing};
 
-/// How long crumbling ground holds when it has no `time`, in seconds.
-const CRUMBLING_TIME: f64 = 0.5;
+/// How long ground that gives way holds when it has no `time`, in seconds.
+const HOLDING_TIME: f64 = 0.5;
 
 /// How long it stays away, in seconds.
 const RETURN_TIME: f64 = 3.0;
 
+/// Some switches that are on.
 #[derive(Clone, Default)]
-pub(super) struct Switches {
-    /// The switches and the targets that are on, and the ground that is about to give way.
-    pub on: Arc<BTreeSet<usize>>,
-    /// The plates among those.
-    pressed: Vec<usize>,
-    /// The tick at which a lever goes off, ground gives way, or what is gone is due back.
-    pub timers: BTreeMap<usize, u64>,
+pub(super) struct Lit {
+    pub switches: EntitySet,
+    /// How many of them each lit circuit has.
+    circuits: Arc<BTreeMap<usize, u32>>,
 }
 
-/// The switches, with all that a change of them changes.
-pub(super) struct Switchboard<'a> {
-    pub switches: &'a mut Switches,
-    pub level: &'a Level,
-    pub timeline: &'a mut Timeline,
-    pub events: &'a mut Vec<Event>,
+impl Lit {
+    /// Says whether that changed anything.
+    fn set(&mut self, switch: Entity, circuit: Option<usize>, is_on: bool) -> bool {
+        let is_new = self.switches.set(switch, is_on);
+        if let Some(circuit) = circuit.filter(|_| is_new) {
+            let circuits = Arc::make_mut(&mut self.circuits);
+            let count = circuits.entry(circuit).or_default();
+            *count = if is_on { *count + 1 } else { *count - 1 };
+            circuits.retain(|_, count| *count > 0);
+        }
+        is_new
+    }
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Switches {
+    pub now: Lit,
+    /// Those that are on for good.
+    pub lasting: Lit,
+    /// The targets that a command has turned on or off since their switches last changed.
+    pub forced: Arc<BTreeMap<Entity, bool>>,
+    /// The switches that are on only while their cue lasts, and those that have had it in this tick.
+    held: [BTreeSet<Entity>; 2],
+    /// The tick at which a lever goes off, ground gives way, or what is away is due back.
+    pub timers: BTreeMap<Entity, u64>,
 }
 
 impl Switches {
-    /// Whether a thing is a lever or a key that is on for good.
-    pub fn is_latched(&self, level: &Level, thing: usize) -> bool {
-        matches!(level.things()[thing].role, Role::Lever | Role::Key)
-            && self.on.contains(&thing)
-            && !self.timers.contains_key(&thing)
+    pub fn has_timers(&self) -> bool {
+        !self.timers.is_empty()
     }
 
-    /// The things that these switches turn on.
-    pub fn targets(level: &Level, switches: impl Iterator<Item = usize>) -> BTreeSet<usize> {
-        let circuits: BTreeSet<_> = switches
-            .filter_map(|it| level.things()[it].circuit)
-            .collect();
-        let targets = circuits.into_iter().flat_map(|it| &level.circuits[it]);
-        targets.copied().collect()
+    /// With only what is on for good.
+    pub fn that_last(&self) -> Self {
+        Self {
+            now: self.lasting.clone(),
+            lasting: self.lasting.clone(),
+            forced: self.forced.clone(),
+            ..Self::default()
+        }
     }
 }
 
-impl Switchboard<'_> {
-    /// Turns on a lever or a key. A lever's time starts again at each touch.
-    pub fn pull(&mut self, thing: usize) {
-        let switch = &self.level.things()[thing];
-        if let Some(time) = switch.time.filter(|_| switch.role == Role::Lever) {
-            self.start_timer(thing, time);
-        }
-        self.flip(thing, true);
+impl Game {
+    /// Whether an entity is a target that is on.
+    pub(super) fn is_powered(&self, entity: Entity) -> bool {
+        let (circuits, lit) = (&self.level().circuits, &self.switches.now.circuits);
+        let holds = |&it: &usize| circuits[it].binary_search(&entity.number()).is_ok();
+        (self.switches.forced.get(&entity).copied()).unwrap_or_else(|| lit.keys().any(holds))
     }
 
-    /// Turns these plates on, and the others off.
-    pub fn press(&mut self, mut plates: Vec<usize>) {
-        plates.sort_unstable();
-        plates.dedup();
-        // On comes first, so that a step from one plate to the next does not flick their target.
-        plates.iter().for_each(|&plate| self.flip(plate, true));
-        for plate in std::mem::replace(&mut self.switches.pressed, plates) {
-            if self.switches.pressed.binary_search(&plate).is_err() {
-                self.flip(plate, false);
+    /// A lever's time starts again each time that it is turned on.
+    pub(super) fn set_switch(&mut self, entity: Entity, is_on: bool) {
+        let state = self.state();
+        let Some(thing) = state
+            .original(entity)
+            .filter(|_| !state.gone.contains(entity))
+        else {
+            return;
+        };
+        let (parts, time) = (thing.parts, thing.parts.time());
+        if parts.is_switch() {
+            match time.filter(|_| is_on) {
+                Some(time) => self.start_timer(entity, time),
+                None => _ = self.switches.timers.remove(&entity),
             }
+            self.announce_flip(entity, is_on, time.is_none());
+        } else if thing.can_be_target() {
+            Arc::make_mut(&mut self.switches.forced).insert(entity, is_on);
+            self.power(entity, is_on);
         }
     }
 
-    /// Starts crumbling ground on its way, unless it is already.
-    pub fn crack(&mut self, thing: usize) {
-        if self.timeline.is_present(thing) && !self.switches.timers.contains_key(&thing) {
-            self.mark(thing, true);
-            self.start_timer(
-                thing,
-                self.level.things()[thing].time.unwrap_or(CRUMBLING_TIME),
-            );
-            self.events.push(Event::Cracked { thing });
+    /// Keeps a switch on through this tick.
+    pub(super) fn hold(&mut self, entity: Entity) {
+        self.switches.held[1].insert(entity);
+        self.announce_flip(entity, true, false);
+    }
+
+    /// Turns off the switches that were not held in this tick. That comes after the others have gone
+    /// on, so that a step from one plate to the next does not flick their target.
+    pub(super) fn let_go(&mut self) {
+        let [before, now] = std::mem::take(&mut self.switches.held);
+        (before.difference(&now)).for_each(|&it| self.announce_flip(it, false, false));
+        self.switches.held[0] = now;
+    }
+
+    /// Starts ground that gives way on its way, unless it is already.
+    pub(super) fn crack(&mut self, entity: Entity) {
+        if !self.switches.timers.contains_key(&entity) {
+            let time = self.state().parts(entity).time();
+            self.start_timer(entity, time.unwrap_or(HOLDING_TIME));
+            self.tell_of(entity, |thing| Event::Cracked { thing });
         }
     }
 
-    /// Does what is due. `held_open` is given the things that are due back, and says which of
-    /// them must wait for a body to leave.
-    pub fn run_timers(&mut self, held_open: impl FnOnce(&[usize]) -> BTreeSet<usize>) {
-        let is_due = |(thing, due): (&usize, &u64)| (*due <= self.timeline.tick).then_some(*thing);
+    /// Does what is due. What is due back waits for the `loads` to leave it.
+    pub(super) fn run_timers(&mut self, loads: &[Load]) {
+        let is_due = |(entity, due): (&Entity, &u64)| (*due <= self.tick()).then_some(*entity);
         let due = self.switches.timers.iter().filter_map(is_due);
         let (ending, returning): (Vec<_>, Vec<_>) =
-            due.partition(|it| self.timeline.is_present(*it));
-        for thing in ending {
-            self.switches.timers.remove(&thing);
-            if self.level.things()[thing].role == Role::Lever {
-                self.flip(thing, false);
+            due.partition(|it| self.state().is_present(*it));
+        for entity in ending {
+            if matches!(self.state().parts(entity).act, Act::GiveWay { .. }) {
+                self.start_timer(entity, RETURN_TIME);
+                self.tell_of(entity, |thing| Event::Crumbled { thing });
+                self.state_mut().set_away(entity, true);
             } else {
-                self.mark(thing, false);
-                self.timeline.set_present(thing, false);
-                self.start_timer(thing, RETURN_TIME);
-                self.events.push(Event::Crumbled { thing });
+                self.set_switch(entity, false);
             }
         }
-        if returning.is_empty() {
+        let blocked = self.blocked(loads, &returning);
+        for entity in returning.into_iter().filter(|it| !blocked.contains(it)) {
+            self.switches.timers.remove(&entity);
+            self.state_mut().set_away(entity, false);
+            self.tell_of(entity, |thing| Event::Closed { thing });
+        }
+    }
+
+    /// Of the things that are `due` back, those that have a body in them. Gates that touch close
+    /// as one, or they could wall a body in.
+    fn blocked(&self, loads: &[Load], due: &[Entity]) -> BTreeSet<Entity> {
+        let (state, mut blocked) = (self.state(), BTreeSet::new());
+        let due_in = |rect: Rect| {
+            let near = state.scheduled(Filing::Blocking, rect);
+            let near = near.filter(|it| due.binary_search(&it.id.entity).is_ok());
+            near.filter(move |it| it.touches(&state.pose(it), rect))
+        };
+        let loads = loads.iter().take_while(|_| !due.is_empty());
+        let mut found: Vec<_> = loads.flat_map(|load| due_in(load.rect)).collect();
+        while let Some(piece) = found.pop() {
+            if blocked.insert(piece.id.entity) && piece.parts.opens {
+                let around = piece.bounds(&state.pose(&piece)).grown(OFF_GRID);
+                found.extend(due_in(around).filter(|it| it.parts.opens));
+            }
+        }
+        blocked
+    }
+
+    /// For a thing that is about to be removed. What it holds on for good stays on.
+    pub(super) fn forget_switch(&mut self, entity: Entity) {
+        self.switches.timers.remove(&entity);
+        if !self.switches.lasting.switches.contains(entity) {
+            self.flip(entity, false, false);
+        }
+        if self.switches.forced.contains_key(&entity) {
+            Arc::make_mut(&mut self.switches.forced).remove(&entity);
+        }
+    }
+
+    /// Brings every target into line with the switches, in a level that has them all off.
+    pub(super) fn power_all(&mut self) {
+        let (level, switches) = (self.level().clone(), self.switches.clone());
+        let lit = switches
+            .now
+            .circuits
+            .keys()
+            .flat_map(|&it| &level.circuits[it]);
+        for target in lit
+            .map(|&it| it.into())
+            .chain(switches.forced.keys().copied())
+        {
+            self.power(target, self.is_powered(target));
+        }
+    }
+
+    fn start_timer(&mut self, entity: Entity, seconds: f64) {
+        let due = self.tick() + u64::from(ticks(seconds).max(1));
+        self.switches.timers.insert(entity, due);
+    }
+
+    fn announce_flip(&mut self, switch: Entity, is_on: bool, lasts: bool) {
+        if self.switches.now.switches.contains(switch) != is_on {
+            self.tell_of(switch, |thing| match is_on {
+                true => Event::SwitchedOn { thing },
+                false => Event::SwitchedOff { thing },
+            });
+        }
+        self.flip(switch, is_on, lasts);
+    }
+
+    /// Turns a switch on or off, and its targets with it. With `lasts` it stays on through a respawn.
+    pub(super) fn flip(&mut self, switch: Entity, is_on: bool, lasts: bool) {
+        let circuit = self.state().original(switch).and_then(|it| it.circuit);
+        if lasts || !is_on {
+            self.switches.lasting.set(switch, circuit, is_on);
+        }
+        let is_lit =
+            |game: &Self| circuit.is_some_and(|it| game.switches.now.circuits.contains_key(&it));
+        let was_lit = is_lit(self);
+        let has_changed = self.switches.now.set(switch, circuit, is_on);
+        let has_news = is_lit(self) != was_lit || (has_changed && !self.switches.forced.is_empty());
+        let level = self.level().clone();
+        for &target in circuit
+            .filter(|_| has_news)
+            .map_or(&[][..], |it| &level.circuits[it])
+        {
+            if self.switches.forced.contains_key(&target.into()) {
+                Arc::make_mut(&mut self.switches.forced).remove(&target.into());
+            }
+            self.power(target.into(), self.is_powered(target.into()));
+        }
+    }
+
+    fn power(&mut self, target: Entity, is_on: bool) {
+        let state = self.state();
+        let (parts, is_away) = (*state.parts(target), state.away.contains(target));
+        if state.gone.contains(target) {
             return;
         }
-        let held = held_open(&returning);
-        for thing in returning.into_iter().filter(|it| !held.contains(it)) {
-            self.switches.timers.remove(&thing);
-            self.timeline.set_present(thing, true);
-            self.events.push(Event::Closed { thing });
-        }
-    }
-
-    fn start_timer(&mut self, thing: usize, seconds: f64) {
-        let due = self.timeline.tick + u64::from(ticks(seconds).max(1));
-        self.switches.timers.insert(thing, due);
-    }
-
-    /// Says whether that changed anything.
-    fn mark(&mut self, thing: usize, is_on: bool) -> bool {
-        self.switches.on.contains(&thing) != is_on
-            && match is_on {
-                true => Arc::make_mut(&mut self.switches.on).insert(thing),
-                false => Arc::make_mut(&mut self.switches.on).remove(&thing),
+        self.state_mut().set_running(target, is_on);
+        if matches!(parts.body, Body::Wind(_)) {
+            self.state_mut().set_away(target, !is_on);
+        } else if parts.opens && is_on {
+            self.switches.timers.remove(&target);
+            if !is_away {
+                self.tell_of(target, |thing| Event::Opened { thing });
+                self.state_mut().set_away(target, true);
             }
-    }
-
-    /// Turns a switch on or off, and its targets with it.
-    fn flip(&mut self, thing: usize, is_on: bool) {
-        if !self.mark(thing, is_on) {
-            return;
-        }
-        let (level, switch) = (self.level, &self.level.things()[thing]);
-        self.events.push(match (switch.role, is_on) {
-            (Role::Key, _) => Event::Key { thing },
-            (_, true) => Event::SwitchedOn { thing },
-            (_, false) => Event::SwitchedOff { thing },
-        });
-        let lit = Switches::targets(level, self.switches.on.iter().copied());
-        for &target in switch.circuit.map_or(&[][..], |it| &level.circuits[it]) {
-            self.power(target, lit.contains(&target));
-        }
-    }
-
-    fn power(&mut self, thing: usize, is_on: bool) {
-        self.timeline.set_running(thing, is_on);
-        match self.level.things()[thing].role {
-            // For these roles `is_on` means pulled, pressed, taken or cracked, so a switch only
-            // starts and stops their motion.
-            Role::Lever | Role::Plate | Role::Key | Role::Crumbling => {}
-            _ if !self.mark(thing, is_on) => {}
-            Role::Wind => self.timeline.set_present(thing, is_on),
-            Role::Gate if !is_on => _ = self.switches.timers.insert(thing, self.timeline.tick),
-            Role::Gate if self.switches.timers.remove(&thing).is_none() => {
-                self.timeline.set_present(thing, false);
-                self.events.push(Event::Opened { thing });
-            }
-            _ => {}
+        } else if parts.opens && is_away {
+            let now = self.tick();
+            self.switches.timers.insert(target, now);
         }
     }
 }

@@ -1,14 +1,15 @@
 //! Reading a game, in map pixels.
 
-use std::collections::BTreeSet;
 use std::hash::Hasher;
 use std::sync::Arc;
 
-use super::{Backend, Event, Game, Hit, Inspection, Life, Piece, Player, State};
+use super::{
+    Backend, Entity, Event, Game, Happening, Hit, Inspection, Life, Piece, Player, State, cues,
+};
 use crate::controller::{Ground, Medium, Reserves, TICK};
-use crate::geometry::{Point, Vector};
-use crate::map::{Level, Role};
-use crate::physics::{LevelState, Pose, Scenery, Timeline};
+use crate::geometry::{Point, Rect, Vector};
+use crate::map::{Act, Body, Cue, Edits, Level, Moves, Rig, Thing, Tile};
+use crate::physics::{Filing, PieceRef};
 use crate::terrain::Terrain;
 use crate::tuning::Tuning;
 
@@ -19,10 +20,10 @@ impl Game {
     /// Where the player is and what they are doing.
     pub fn player(&self) -> Player {
         let (motion, controller) = (self.physics.motion(), self.physics.controller());
-        let scale = self.scenery.scale;
-        let is_dead = matches!(self.rules.life, Life::Dead { .. });
+        let scale = self.level().scale();
+        let is_dead = matches!(self.life, Life::Dead { .. });
         let ground = motion.ground.filter(|_| !is_dead);
-        let state = match self.rules.life {
+        let state = match self.life {
             Life::Won => State::Won,
             Life::Dead { .. } => State::Dead,
             Life::Alive => controller.state(motion),
@@ -36,9 +37,7 @@ impl Game {
             },
             on_ground: ground.is_some(),
             state,
-            maneuver: controller
-                .maneuver
-                .filter(|_| self.rules.life == Life::Alive),
+            maneuver: controller.maneuver.filter(|_| self.life == Life::Alive),
             size: self.shape().size * scale,
             faces_left: controller.faces_left,
             pushing: controller.pushing && state == State::Walk,
@@ -50,40 +49,76 @@ impl Game {
     ///
     /// Both are in map pixels. One-way platforms stop it only from above.
     pub fn cast(&self, from: Point, by: Vector) -> Option<Hit> {
-        let scale = self.scenery.scale;
+        let scale = self.level().scale();
         if !self.is_in_range(from) || !by.norm().is_finite() {
             return None;
         }
         // Nothing lies beyond the range, and a longer cast would only be less exact.
-        let furthest = self.scenery.bounds.grown(FURTHEST_SPAWN).size().norm() * scale;
+        let furthest = self
+            .state()
+            .prepared
+            .bounds
+            .grown(FURTHEST_SPAWN)
+            .size()
+            .norm()
+            * scale;
         let share = (furthest / by.norm()).min(1.0);
-        let (hit, piece) = self.physics.cast(from / scale, by * share / scale)?;
+        let (from, by) = (from / scale, by * share / scale);
+        let area = self.shape().bounds(from).swept(by);
+        let (hit, piece) = match self.state().has_bodiless_in(area) {
+            false => self.physics.cast(from, by)?,
+            true => {
+                let mut physics = self.physics.clone();
+                physics.state_mut().attend_to(area);
+                physics.catch_up();
+                physics.cast(from, by)?
+            }
+        };
         Some(Hit {
             fraction: hit.fraction * share,
             point: hit.point * scale,
             normal: hit.normal,
-            thing: piece.map(|piece| self.scenery.pieces[piece].thing),
+            thing: piece.and_then(|piece| self.state().thing(piece.entity)),
         })
     }
 
     /// What happened during the last tick.
     pub fn events(&self) -> &[Event] {
-        &self.events
+        self.log.events()
+    }
+
+    /// The same events, each with its entity and its place.
+    pub fn happenings(&self) -> &[Happening] {
+        self.log.happenings()
     }
 
     /// How many ticks have been played.
     pub fn tick(&self) -> u64 {
-        self.tick
+        self.state().tick
     }
 
-    /// The level being played.
+    /// The level being played, as it was loaded.
     pub fn level(&self) -> &Arc<Level> {
-        &self.scenery.level
+        &self.state().prepared.level
     }
 
-    /// The level's outlines, merged on first use and shared by clones.
+    /// The terrain as it is now, merged on first use and shared by clones.
     pub fn terrain(&self) -> &Terrain {
-        self.scenery.terrain()
+        self.state().cells.terrain()
+    }
+
+    /// As [`Layer::tiles_in`](crate::map::Layer::tiles_in) for the layer with this index, but with
+    /// the cells that have been set since.
+    pub fn tiles_in(&self, layer: usize, area: Rect) -> impl Iterator<Item = Tile<'_>> {
+        let tiles = self.level().layers.get(layer).and_then(|it| it.tiles());
+        tiles.into_iter().flat_map(move |tiles| {
+            let cells = self.edits().cells_in(layer, tiles, area);
+            cells.map(|(x, y, stamp)| Tile::new(tiles, x, y, stamp))
+        })
+    }
+
+    pub(crate) fn edits(&self) -> &Edits {
+        self.state().cells.edits()
     }
 
     /// The tuning, as it was given.
@@ -97,61 +132,107 @@ impl Game {
     }
 
     /// Where every body, bridge plank, enemy, and thing with a path or a spin is, always in the
-    /// same order. One that is not [present](Self::is_present) is listed too.
+    /// same order, and then every made thing. One of the level's that is not
+    /// [present](Self::is_present) is listed too.
     pub fn pieces(&self) -> Vec<Piece> {
-        let scale = self.scenery.scale;
-        let pieces = self.scenery.pieces.iter().zip(self.poses());
-        let pieces = pieces.map(|(piece, pose)| {
-            let placement = piece.placement(&pose);
-            let ropes = piece.ropes().into_iter();
-            let ropes = ropes.map(|[anchor, knot]| [anchor * scale, placement * knot * scale]);
-            let mut motion = placement;
-            motion.translation.vector *= scale;
-            Piece {
-                thing: piece.thing,
-                rest: piece.rest.scaled(scale),
-                motion,
-                mirrored: pose.mirrored,
-                ropes: ropes.collect(),
-            }
+        self.listed_pieces().map(|it| self.report(&it)).collect()
+    }
+
+    /// The pieces that may reach into an area of map pixels, of things that stay still too, in the
+    /// order of their entities. Its cost follows the area, and not the level.
+    ///
+    /// Things that are not [present](Self::is_present) are among them, but for enemies and bodies.
+    pub fn pieces_in(&self, area: Rect) -> Vec<Piece> {
+        let state = self.state();
+        let area = area.scaled(1.0 / state.prepared.scale);
+        let roaming = state.awake_in(area).chain(state.waiting_in(area));
+        let near = (state.scheduled(Filing::Scheduled, area)).chain(roaming.map(|it| it.0));
+        let mut near: Vec<_> = near.collect();
+        crate::sorting::sort_by_key(&mut near, |it| it.id);
+        near.iter().map(|it| self.report(it)).collect()
+    }
+
+    pub(super) fn listed_pieces(&self) -> impl Iterator<Item = PieceRef<'_>> {
+        let (state, is_listed) = (self.state(), |it: &Thing| {
+            !it.is_still() || it.parts.body == Body::Solid
         });
-        pieces.collect()
+        let own = self.level().things.indices(is_listed).map(Entity::from);
+        let all = own.chain(state.all_made().iter().map(|it| it.entity));
+        all.flat_map(|entity| state.pieces_of(entity))
     }
 
-    /// Whether this one of the level's things is a coin or key picked up, or a checkpoint touched.
-    pub fn is_taken(&self, thing: usize) -> bool {
-        self.rules.taken.contains(&thing)
+    fn report(&self, piece: &PieceRef) -> Piece {
+        let (prepared, pose) = (&self.state().prepared, self.state().pose(piece));
+        let (placement, offset, scale) = (
+            piece.placement(&pose),
+            prepared.offset(piece.thing),
+            prepared.scale,
+        );
+        let rope = |[anchor, knot]: [Point; 2]| {
+            [(anchor + piece.origin) * scale, placement * knot * scale]
+        };
+        let mut motion = placement * nalgebra::Translation2::from(-offset);
+        motion.translation.vector *= scale;
+        Piece {
+            entity: piece.id.entity,
+            thing: piece.thing,
+            rest: piece.rest.moved(offset).scaled(scale),
+            motion,
+            mirrored: pose.mirrored,
+            ropes: piece.ropes().into_iter().map(rope).collect(),
+        }
     }
 
-    /// Whether this one of the level's things is there now. A coin or key that was picked up, an
-    /// enemy that was removed, an open gate, crumbled ground and a wind that is off are not.
-    pub fn is_present(&self, thing: usize) -> bool {
-        let role = self.level().things().get(thing).map(|thing| thing.role);
-        let is_picked_up = role != Some(Role::Checkpoint) && self.is_taken(thing);
-        role.is_some() && !is_picked_up && self.timeline().is_present(thing)
+    /// Whether a thing is a coin or key that is gone, or a checkpoint that has been touched.
+    ///
+    /// Like those below, it takes an [`Entity`], or an index into the level's things.
+    pub fn is_taken(&self, thing: impl Into<Entity>) -> bool {
+        let (state, entity) = (self.state(), thing.into());
+        self.reached.contains(entity)
+            || (state.gone.contains(entity) && state.parts(entity).is_pickup())
     }
 
-    /// Whether this one of the level's things is a switch that is on, the target of one, or
-    /// crumbling ground that is about to give way.
-    pub fn is_on(&self, thing: usize) -> bool {
-        self.rules.switches.on.contains(&thing)
+    /// Whether a thing is there now. One that was picked up, broken or removed, an open gate,
+    /// crumbled ground and a wind that is off are not.
+    pub fn is_present(&self, thing: impl Into<Entity>) -> bool {
+        self.state().is_present(thing.into())
+    }
+
+    /// Whether a thing is a switch that is on, the target of one, or crumbling ground that is
+    /// about to give way.
+    pub fn is_on(&self, thing: impl Into<Entity>) -> bool {
+        let (state, entity) = (self.state(), thing.into());
+        match state.original(entity) {
+            Some(it) if matches!(it.parts.act, Act::GiveWay { .. }) => {
+                self.switches.timers.contains_key(&entity) && state.is_present(entity)
+            }
+            Some(it) if it.can_be_target() && !it.parts.is_switch() => self.is_powered(entity),
+            _ => self.switches.now.switches.contains(entity),
+        }
+    }
+
+    /// How many more hits an enemy or a breakable takes. Anything else, and one that is gone, has 0.
+    pub fn health_of(&self, thing: impl Into<Entity>) -> u32 {
+        let entity = thing.into();
+        let hits = self.wounds.get(&entity).map_or(0, |it| it.hits);
+        u32::from(self.is_present(entity)) * (self.state().parts(entity).health - hits)
     }
 
     /// How many coins have been picked up.
     pub fn coins(&self) -> usize {
-        self.rules.coins
+        self.coins
     }
 
     /// How many times the player has died.
     pub fn deaths(&self) -> u32 {
-        self.rules.deaths
+        self.deaths
     }
 
     /// The sign that the player is at, as an index into the level's things.
     pub fn sign(&self) -> Option<usize> {
-        let body = self.shape().bounds(self.physics.motion().position);
-        let signs = self.with_state(|state| self.rules.zones.things(state, body, &[Role::Sign]));
-        signs.first().copied()
+        let state = self.state();
+        let mut touched = cues::touched(state, Cue::Touch, self.body()).into_iter();
+        state.thing(touched.find(|&it| state.parts(it).act == Act::Say)?)
     }
 
     /// A digest of the player, the pieces and the score. It is the same on every platform.
@@ -165,16 +246,11 @@ impl Game {
         add(player.position.coords);
         add(player.velocity);
         add(Vector::new(self.coins() as f64, self.deaths().into()));
-        for pose in self.poses() {
-            add(pose.shift);
-            add(Vector::new(pose.turn.re, pose.turn.im));
-        }
-        for thing in self
-            .things_on()
-            .iter()
-            .chain(self.timeline().absent().iter())
-        {
-            hasher.write(&(*thing as u64).to_le_bytes());
+        self.state().digest(&mut hasher);
+        hasher.write(&self.switches.now.switches.digest().to_le_bytes());
+        let timers = self.switches.timers.iter().map(|it| (it.0, *it.1));
+        for (entity, count) in timers.chain(self.wounds.iter().map(|it| (it.0, it.1.hits.into()))) {
+            hasher.write(&(entity.number() as u64 ^ count << 32).to_le_bytes());
         }
         hasher.write(player.state.name().as_bytes());
         hasher.finish()
@@ -182,11 +258,16 @@ impl Game {
 
     /// What the player should be told about this level on this backend.
     pub(crate) fn notices(&self) -> Vec<String> {
+        let is_jointed = |it: &Thing| {
+            it.roams() && matches!(it.parts.moves, Moves::Free { rig, .. } if rig != Rig::Loose)
+        };
         let mut notices = Vec::new();
         if self.level().spawn().or(self.chosen_spawn).is_none() {
             notices.push("The map has no spawn, so the player starts on the leftmost open ground.");
         }
-        if self.backend == Backend::Stepper && self.scenery.free.len() > self.scenery.crates.len() {
+        if self.backend == Backend::Stepper
+            && self.level().things.originals().iter().any(is_jointed)
+        {
             notices.push("The stepper has no joints, so seesaws, bridges and swings stand still.");
         }
         notices.into_iter().map(str::to_owned).collect()
@@ -194,58 +275,19 @@ impl Game {
 
     /// Whether a point is near enough to the map to start at.
     pub(crate) fn is_in_range(&self, soles: Point) -> bool {
-        let range = self.scenery.bounds.grown(FURTHEST_SPAWN);
-        range.contains(soles / self.scenery.scale)
-    }
-
-    /// The level as the physics has it, in tuned pixels.
-    pub(crate) fn scenery(&self) -> &Scenery {
-        &self.scenery
-    }
-
-    /// Where each of the scenery's pieces is, in tuned pixels.
-    pub(crate) fn poses(&self) -> Vec<Pose> {
-        (0..self.scenery.pieces.len())
-            .map(|it| self.pose(it))
-            .collect()
-    }
-
-    pub(crate) fn pose(&self, piece: usize) -> Pose {
-        self.physics.pose(piece)
-    }
-
-    /// Where the things with a path or a spin are, and which things are gone.
-    pub(crate) fn timeline(&self) -> &Timeline {
-        self.physics.timeline()
-    }
-
-    /// The pieces of the walking enemies that are near the player or a crate, or can be disturbed.
-    pub(crate) fn awake_walkers(&self) -> impl Iterator<Item = usize> + use<> {
-        self.physics.walkers().into_iter().map(|walker| walker.0)
-    }
-
-    /// The things for which [`is_on`](Self::is_on) holds.
-    pub(crate) fn things_on(&self) -> &BTreeSet<usize> {
-        &self.rules.switches.on
+        let range = self.state().prepared.bounds.grown(FURTHEST_SPAWN);
+        range.contains(soles / self.level().scale())
     }
 
     /// The seconds until a lever goes off, ground gives way, or what has gone is due back.
-    pub(crate) fn time_left(&self, thing: usize) -> Option<f64> {
-        let due = self.rules.switches.timers.get(&thing)?;
-        Some(due.saturating_sub(self.tick) as f64 * TICK)
+    pub(crate) fn time_left(&self, thing: impl Into<Entity>) -> Option<f64> {
+        let due = self.switches.timers.get(&thing.into())?;
+        Some(due.saturating_sub(self.tick()) as f64 * TICK)
     }
 
     /// The water, wind and moving ladders and hazards at the player, in tuned pixels.
     pub(crate) fn medium(&self) -> Medium {
-        self.with_state(|state| state.medium(self.shape(), self.physics.motion().position))
-    }
-
-    fn with_state<T>(&self, look: impl FnOnce(&LevelState) -> T) -> T {
-        look(&LevelState {
-            scenery: &self.scenery,
-            timeline: self.timeline(),
-            roaming: &|piece| self.pose(piece),
-        })
+        (self.state()).medium(self.shape(), self.physics.motion().position)
     }
 
     /// The ground that bears the player, in tuned pixels.
@@ -259,6 +301,6 @@ impl Game {
     }
 
     pub(crate) fn inspect(&self) -> Inspection {
-        self.physics.inspect().scaled(self.scenery.scale)
+        self.physics.inspect().scaled(self.level().scale())
     }
 }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::mask::{Cell, Mask};
-use super::trial;
 use crate::game::TICK;
+use crate::game::{Backend, Game};
 use crate::map::{Level, Role, TUNED_TILE};
 use crate::tuning::Tuning;
 
@@ -85,7 +85,7 @@ impl Plan {
         let floors = [
             Solid, OneWay, Ladder, Mover, Crumbling, Seesaw, Bridge, Swing, Water,
         ];
-        let game = trial::start(level, Tuning::default());
+        let game = Game::new(level.clone(), Tuning::default(), Backend::Engine);
         let blank = Mask::empty(level);
         Self {
             start: blank.cell_over(game.player().position),

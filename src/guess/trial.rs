@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Result, Study};
 use crate::game::{Backend, Game, Input, State, ticks};
-use crate::map::{Level, Role};
+use crate::map::Level;
 use crate::tuning::Tuning;
 
 /// How long the player may take to land, in seconds.
@@ -13,28 +13,6 @@ const LANDING: f64 = 5.0;
 
 /// How long they try to go each way, in seconds.
 const WALK: f64 = 0.5;
-
-/// Enemies further from the spawn than this play no part in the start, in tiles.
-const NEAR: f64 = 4.0;
-
-/// A game of the level without its distant enemies. They cannot affect the start, and are slow to
-/// simulate.
-pub(super) fn start(level: &Arc<Level>, tuning: Tuning) -> Game {
-    let (spawn, near) = (
-        level.spawn(),
-        NEAR * level.tile_size().x * level.player_scale,
-    );
-    let mut level = level.clone();
-    for index in 0..level.things.len() {
-        let thing = &level.things[index];
-        if thing.role == Role::Enemy && spawn.is_none_or(|it| thing.bounds.distance(it) > near) {
-            let thing = &mut Arc::make_mut(&mut level).things[index];
-            thing.role = Role::Decor;
-            thing.shapes.iter_mut().for_each(|it| it.role = Role::Decor);
-        }
-    }
-    Game::new(level, tuning, Backend::Engine)
-}
 
 /// How the start of a level went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +26,7 @@ pub(crate) enum StartOutcome {
 impl StartOutcome {
     pub fn of(level: &Arc<Level>, tuning: Tuning) -> Self {
         let far = tuning.body_width * level.scale();
-        let mut game = start(level, tuning);
+        let mut game = Game::new(level.clone(), tuning, Backend::Engine);
         for _ in 0..ticks(LANDING) {
             game.step(Input::default());
             match game.player().state {

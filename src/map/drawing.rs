@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io;
 
-use super::{Frame, Layer, LayerContent, Level, Picture, Sprite, Thing};
+use super::{Frame, Layer, LayerContent, Level, Picture, Sprite, Stamp, Thing, TileLayer};
 use crate::geometry::{Point, Rect, Vector};
 
 /// A filled cell of a tile layer.
@@ -18,6 +18,20 @@ pub struct Tile<'a> {
     pub id: u32,
     /// Its picture, flipped and placed.
     pub sprite: Option<Sprite>,
+}
+
+impl<'a> Tile<'a> {
+    pub(crate) fn new(tiles: &TileLayer, x: i32, y: i32, stamp: &'a Stamp) -> Self {
+        Self {
+            cell: (x, y),
+            tileset: &stamp.tileset,
+            id: stamp.tile,
+            sprite: stamp.sprite.clone().map(|sprite| Sprite {
+                quad: sprite.quad.map(|corner| corner + tiles.offset(x, y)),
+                ..sprite
+            }),
+        }
+    }
 }
 
 /// An image layer's picture, which is drawn at its own size.
@@ -67,18 +81,8 @@ impl Layer {
     pub fn tiles_in(&self, area: Rect) -> impl Iterator<Item = Tile<'_>> {
         self.tiles().into_iter().flat_map(move |tiles| {
             let [columns, rows] = tiles.window(area);
-            tiles.grid.cells_in(columns, rows).map(|(x, y, value)| {
-                let (stamp, by) = (tiles.stamp(value), tiles.offset(x, y));
-                Tile {
-                    cell: (x, y),
-                    tileset: &stamp.tileset,
-                    id: stamp.tile,
-                    sprite: stamp.sprite.clone().map(|sprite| Sprite {
-                        quad: sprite.quad.map(|corner| corner + by),
-                        ..sprite
-                    }),
-                }
-            })
+            let cells = tiles.grid.cells_in(columns, rows);
+            cells.map(|(x, y, value)| Tile::new(tiles, x, y, tiles.stamp(value)))
         })
     }
 

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use rpds::{RedBlackTreeMapSync, RedBlackTreeSetSync};
 
-use super::Stamp;
+use super::{Level, Stamp, TileLayer};
+use crate::geometry::Rect;
 
 /// One change to the terrain.
 #[derive(Clone, Debug)]
@@ -57,6 +58,35 @@ impl Edits {
         let rows = rows.take_while(move |_| left <= right && !self.cells.is_empty());
         let cells = rows.flat_map(move |y| self.cells.range((layer, y, left)..=(layer, y, right)));
         cells.filter_map(|(&(_, y, x), stamp)| Some((x, y, stamp.as_ref()?)))
+    }
+
+    /// What a cell of a level holds now.
+    pub fn stamp_at<'a>(
+        &'a self,
+        level: &'a Level,
+        layer: usize,
+        (x, y): (i32, i32),
+    ) -> Option<&'a Stamp> {
+        let tiles = level.layers[layer].tiles()?;
+        match (self.cell(layer, x, y), tiles.grid.get(x, y)) {
+            (Some(stamp), _) => stamp.map(|it| &**it),
+            (None, value) => (value != 0).then(|| tiles.stamp(value)),
+        }
+    }
+
+    /// The filled cells of a layer that can reach into an area: the map's, and then the edited ones.
+    pub fn cells_in<'a>(
+        &'a self,
+        layer: usize,
+        tiles: &'a TileLayer,
+        area: Rect,
+    ) -> impl Iterator<Item = (i32, i32, &'a Stamp)> {
+        let [columns, rows] = tiles.window(area);
+        let own = tiles.grid.cells_in(columns, rows);
+        let own = own.filter(move |&(x, y, _)| self.cell(layer, x, y).is_none());
+        let edited = self.filled_in(layer, tiles.window(area));
+        (own.map(|(x, y, value)| (x, y, tiles.stamp(value))))
+            .chain(edited.map(|(x, y, it)| (x, y, &**it)))
     }
 
     pub fn has_removed(&self, shape: usize) -> bool {

@@ -1,10 +1,11 @@
 //! A loaded map, ready to merge, play and draw.
 
+use std::borrow::Cow;
 use std::path::PathBuf;
 
 use super::limits::TUNED_TILE;
 use super::sections::{Art, Remarks, Source};
-use super::{Layer, Notice, Object, Origin, Properties, Shape, Thing, TileLayer};
+use super::{Body, Layer, Notice, Object, Origin, Properties, Shape, Thing, Things, TileLayer};
 use crate::geometry::{Point, Rect, Vector};
 
 /// A map with every offset, flip and role worked out.
@@ -20,7 +21,7 @@ pub struct Level {
     pub(crate) layers: Vec<Layer>,
     /// The solid, one-way, ladder and hazard shapes of object layers, in map pixels.
     pub(crate) loose: Vec<Shape>,
-    pub(crate) things: Vec<Thing>,
+    pub(crate) things: Things,
     /// For each `target` that a switch names, the indices of the things that it turns on.
     pub(crate) circuits: Vec<Vec<usize>>,
     pub(crate) objects: Vec<Object>,
@@ -44,7 +45,7 @@ impl Level {
             spawn: None,
             layers: Vec::new(),
             loose: Vec::new(),
-            things: Vec::new(),
+            things: Things::new(tile_size),
             circuits: Vec::new(),
             objects: Vec::new(),
             properties: Properties::new(),
@@ -60,9 +61,10 @@ impl Level {
     /// every backend. `None` if it has no such body.
     #[cfg(feature = "window")]
     pub(crate) fn with_bodies_held_still(&self) -> Option<Self> {
-        let is_free = |thing: &Thing| thing.role.is_free() && !thing.is_driven();
-        let mut level = self.things.iter().any(is_free).then(|| self.clone())?;
-        for thing in level.things.iter_mut().filter(|thing| is_free(thing)) {
+        let is_free = |thing: &Thing| thing.parts.is_free() && thing.roams();
+        let mut level = (self.things.originals().iter().any(is_free)).then(|| self.clone())?;
+        let originals = level.things.originals_mut().iter_mut();
+        for thing in originals.filter(|thing| is_free(thing)) {
             // A thing with a spin follows that and nothing else, even at a rate of 0.
             let about = thing.bounds.centre();
             thing.spin = Some(super::thing::Spin { about, rate: 0.0 });
@@ -92,8 +94,20 @@ impl Level {
     }
 
     /// The exits, pickups, bodies, switches, enemies and all else that is not still terrain, in the map's order.
+    ///
+    /// A thing that is painted in a tile layer is written out for each of its cells only when this
+    /// is first called, which takes about half a kilobyte a cell. [`thing`](Self::thing) does not.
     pub fn things(&self) -> &[Thing] {
-        &self.things
+        self.things.all()
+    }
+
+    /// One of [`things`](Self::things), by its index.
+    ///
+    /// # Panics
+    ///
+    /// If there is no such thing.
+    pub fn thing(&self, index: usize) -> Cow<'_, Thing> {
+        self.things.get(index)
     }
 
     /// The objects that have no role, in the map's order.
@@ -144,10 +158,28 @@ impl Level {
         format!("layer {layer:?}{}", spot.unwrap_or_default())
     }
 
+    /// Adds the shapes of the objects that are merged with the terrain to `loose`.
+    pub(crate) fn merge_objects(&mut self) {
+        for thing in self.things.originals_mut() {
+            if thing.parts.body == Body::Merged && thing.is_still() && thing.gid == 0 {
+                let first = self.loose.len();
+                self.loose.extend(thing.surfaces());
+                thing.merged = first..self.loose.len();
+                let layer = thing.layer;
+                let origin = thing.spot.map(|spot| Origin { layer, spot });
+                (self.remarks.loose_origins).extend(thing.merged.clone().filter_map(|_| origin));
+            }
+        }
+    }
+
     /// Whether it has anything to stand on, even a platform that moves.
     pub(crate) fn has_footing(&self) -> bool {
         let stamps = self.colliding_layers().flat_map(|tiles| &tiles.stamps);
-        let carried = self.things.iter().flat_map(|thing| &thing.shapes);
+        let carried = self
+            .things
+            .originals()
+            .iter()
+            .flat_map(|thing| &thing.shapes);
         let mut shapes = (stamps.flat_map(|stamp| &stamp.shapes))
             .chain(&self.loose)
             .chain(carried);

@@ -1,103 +1,102 @@
-//! The map vocabulary: what a shape or an object is for.
+//! The map vocabulary: a row for each role, made of [`Parts`].
 
 use std::fmt;
 use std::str::FromStr;
 
-/// What a shape or an object does in the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Role {
-    /// Blocks on all sides.
-    Solid,
-    /// Blocks only from above.
-    OneWay,
-    /// Can be climbed; its top can be stood on.
-    Ladder,
-    /// Kills on touch; does not block.
-    Hazard,
-    /// Drawn only.
-    Decor,
-    /// Where the player starts.
-    Spawn,
-    /// Wins the level.
-    Exit,
-    /// A respawn point.
-    Checkpoint,
-    /// A pickup.
-    Coin,
-    /// Shows its `text`.
-    Sign,
-    /// A solid platform that follows a path.
-    Mover,
-    /// A dynamic box.
-    Crate,
-    /// A plank hinged at its middle.
-    Seesaw,
-    /// Planks hinged to each other and hung between the object's two ends.
-    Bridge,
-    /// A platform that hangs on two ropes.
-    Swing,
-    /// Walks to and fro, or follows its path. Its touch kills, and landing on it removes it.
-    Enemy,
-    /// A touch turns its target on, for a time or for good.
-    Lever,
-    /// Turns its target on while the player, a crate or an enemy is on it.
-    Plate,
-    /// A pickup that turns its target on for good.
-    Key,
-    /// Solid until it is turned on.
-    Gate,
-    /// Solid ground that gives way after it is stood on, and comes back.
-    Crumbling,
-    /// Bodies float or sink in it, and the player swims.
-    Water,
-    /// Accelerates the bodies in it.
-    Wind,
+use super::kind::{Kind, PLANK};
+use super::parts::Cue::{Blow, Touch, Tread, Weight};
+use super::parts::{Act, Body, Moves, Parts, Rig};
+use crate::geometry::Vector;
+
+/// Makes [`Role`] and its table from one list, so that a role is written once.
+macro_rules! roles {
+    ($($(#[doc = $about:literal])+ $role:ident = $kind:expr;)+) => {
+        /// What a shape or an object does in the game.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        #[non_exhaustive]
+        pub enum Role {
+            $($(#[doc = $about])+ $role,)+
+        }
+
+        const VOCABULARY: &[(Role, Kind)] = &[$((Role::$role, $kind),)+];
+    };
 }
 
-/// Every role with its name, then its other spellings.
-const VOCABULARY: &[(Role, &[&str])] = &[
-    (
-        Role::Solid,
-        &["solid", "collision", "collides", "collidable"],
-    ),
-    (Role::OneWay, &["one_way", "jump_thru"]),
-    (Role::Ladder, &["ladder", "climb", "climbable"]),
-    (
-        Role::Hazard,
-        &["hazard", "death", "spike", "lava", "kill_zone"],
-    ),
-    (Role::Decor, &["decor", "decoration", "background"]),
-    (
-        Role::Spawn,
-        &[
-            "spawn",
-            "player",
-            "start",
-            "player_start",
-            "player_spawn",
-            "spawn_point",
-        ],
-    ),
-    (Role::Exit, &["exit", "goal"]),
-    (Role::Checkpoint, &["checkpoint"]),
-    (Role::Coin, &["coin"]),
-    (Role::Sign, &["sign"]),
-    (Role::Mover, &["mover", "moving_platform"]),
-    (Role::Crate, &["crate"]),
-    (Role::Seesaw, &["seesaw"]),
+roles! {
+    /// Blocks on all sides.
+    Solid = Kind::new(&["solid", "collision", "collides", "collidable"]).body(Body::Terrain);
+    /// Blocks only from above.
+    OneWay = Kind::new(&["one_way", "jump_thru"]).body(Body::Terrain);
+    /// Can be climbed; its top can be stood on.
+    Ladder = Kind::new(&["ladder", "climb", "climbable"]).body(Body::Terrain);
+    /// Kills on touch; does not block.
+    Hazard = Kind::new(&["hazard", "death", "spike", "lava", "kill_zone"]).body(Body::Terrain);
+    /// Drawn only.
+    Decor = Kind::new(&["decor", "decoration", "background"]);
+    /// Where the player starts.
+    Spawn = Kind::new(&["spawn", "player", "start", "player_start", "player_spawn", "spawn_point"]);
+    /// Wins the level.
+    Exit = Kind::new(&["exit", "goal"]).when(&[Touch], Act::Win);
+    /// A respawn point.
+    Checkpoint = Kind::new(&["checkpoint"]).when(&[Touch], Act::Save);
+    /// A pickup.
+    Coin = Kind::new(&["coin"])
+        .when(&[Touch], Act::Collect { scores: true })
+        .centred(0.5, 0.5);
+    /// Shows its `text`.
+    Sign = Kind::new(&["sign"]).when(&[Touch], Act::Say);
+    /// A solid platform that follows a path.
+    Mover = Kind::new(&["mover", "moving_platform"]).body(Body::Solid).centred(2.0, PLANK);
+    /// A dynamic box.
+    Crate = Kind::new(&["crate"]).free(Rig::Loose);
+    /// A plank hinged at its middle.
+    Seesaw = Kind::new(&["seesaw"]).free(Rig::Seesaw).centred(4.0, PLANK);
     // Not plain "bridge" or "swing": maps for other engines give those names to ordinary ground.
-    (Role::Bridge, &["rope_bridge"]),
-    (Role::Swing, &["swinging_platform"]),
-    (Role::Enemy, &["enemy", "enemies"]),
-    (Role::Lever, &["lever"]),
-    (Role::Plate, &["plate", "pressure_plate"]),
-    (Role::Key, &["key"]),
-    (Role::Gate, &["gate"]),
-    (Role::Crumbling, &["crumbling"]),
-    (Role::Water, &["water"]),
-    (Role::Wind, &["wind"]),
-];
+    /// Planks hinged to each other and hung between the object's two ends.
+    Bridge = Kind::new(&["rope_bridge"]).free(Rig::Bridge).centred(4.0, PLANK);
+    /// A platform that hangs on two ropes.
+    Swing = Kind::new(&["swinging_platform"])
+        .free(Rig::Swing { length: None, angle: 0.0 })
+        .centred(2.0, PLANK);
+    /// Walks to and fro, or follows its path. Its touch kills, and landing on it is a hit.
+    Enemy = Kind::new(&["enemy", "enemies"])
+        .walks()
+        .when(&[Touch], Act::Fight { spiky: false })
+        .health(1)
+        .standing(0.75, 0.75);
+    /// A touch turns its target on, for a time or for good.
+    Lever = Kind::new(&["lever"])
+        .when(&[Touch], Act::Latch { time: None })
+        .standing(0.75, 0.75);
+    /// Turns its target on while the player, a crate or an enemy is on it.
+    Plate = Kind::new(&["plate", "pressure_plate"])
+        .when(&[Weight], Act::Hold)
+        .standing(1.0, PLANK);
+    /// A pickup that turns its target on for good.
+    Key = Kind::new(&["key"])
+        .when(&[Touch], Act::Collect { scores: false })
+        .centred(0.5, 0.5);
+    /// Solid until it is turned on.
+    Gate = Kind::new(&["gate"]).body(Body::Solid).opens().standing(0.5, 2.0);
+    /// Solid ground that gives way after it is stood on, and comes back.
+    Crumbling = Kind::new(&["crumbling"])
+        .body(Body::Solid)
+        .when(&[Tread], Act::GiveWay { time: None })
+        .centred(1.0, PLANK);
+    /// Bodies float or sink in it, and the player swims.
+    Water = Kind::new(&["water"]).body(Body::Water).standing(2.0, 2.0);
+    /// Accelerates the bodies in it.
+    Wind = Kind::new(&["wind"]).body(Body::Wind(Vector::new(0.0, 0.0))).standing(2.0, 2.0);
+    /// Solid ground that a rising head, a dash or a fast heavy body breaks for good.
+    Breakable = Kind::new(&["breakable"])
+        .body(Body::Merged)
+        .when(&[Blow], Act::Break)
+        .health(1);
+    /// A lever that is not drawn.
+    Trigger = Kind::new(&["trigger"])
+        .when(&[Touch], Act::Latch { time: None })
+        .requires("target");
+}
 
 /// A name without what the vocabulary ignores: letter case, spaces, `-`, `_` and a final `s`.
 pub(crate) fn fold(name: &str) -> String {
@@ -114,7 +113,16 @@ pub(crate) fn fold(name: &str) -> String {
 impl Role {
     /// Its name in maps and on the command line, such as `one_way`.
     pub fn name(self) -> &'static str {
-        VOCABULARY[self as usize].1[0]
+        self.kind().names[0]
+    }
+
+    pub(crate) fn kind(self) -> &'static Kind {
+        &VOCABULARY[self as usize].1
+    }
+
+    /// The parts of a thing of this role that sets no property.
+    pub(crate) fn parts(self) -> &'static Parts {
+        &self.kind().parts
     }
 
     pub(crate) fn all() -> impl Iterator<Item = Self> {
@@ -123,9 +131,7 @@ impl Role {
 
     /// Every word of the vocabulary, with the role that it gives.
     pub(crate) fn spellings() -> impl Iterator<Item = (&'static str, Self)> {
-        VOCABULARY
-            .iter()
-            .flat_map(|&(role, words)| words.iter().map(move |&word| (word, role)))
+        Self::all().flat_map(|role| role.kind().names.iter().map(move |&word| (word, role)))
     }
 
     /// The word of the vocabulary that is fewest slips of the hand from `name`, and how many.
@@ -137,50 +143,21 @@ impl Role {
             .expect("the vocabulary has words")
     }
 
-    /// Whether its shapes are merged into the terrain.
+    /// Whether its shapes are still ground, a ladder or a hazard.
     pub(crate) fn is_terrain(self) -> bool {
-        matches!(
-            self,
-            Self::Solid | Self::OneWay | Self::Ladder | Self::Hazard
-        )
+        self.parts().body == Body::Terrain
     }
 
     /// Whether it can be stood on with nothing under it.
     pub(crate) fn is_footing(self) -> bool {
-        matches!(self, Self::Solid | Self::OneWay) || (self.is_body() && self != Self::Crate)
-    }
-
-    /// Whether it makes a solid thing, which can move or vanish.
-    pub(crate) fn is_body(self) -> bool {
-        self.is_free() || self.is_platform()
-    }
-
-    /// Whether it makes a solid thing or an enemy, whose tile's shapes all go where it goes.
-    pub(super) fn has_body(self) -> bool {
-        self.is_body() || self == Self::Enemy
-    }
-
-    /// Whether it makes a solid thing that nothing can push.
-    pub(super) fn is_platform(self) -> bool {
-        self == Self::Mover || self.can_vanish()
-    }
-
-    /// Whether it makes a solid thing that is not always there.
-    pub(crate) fn can_vanish(self) -> bool {
-        matches!(self, Self::Gate | Self::Crumbling)
-    }
-
-    /// Whether it makes a rigid body that the engine moves, unless it has a path or a spin.
-    pub(crate) fn is_free(self) -> bool {
-        matches!(
-            self,
-            Self::Crate | Self::Seesaw | Self::Bridge | Self::Swing
-        )
-    }
-
-    /// Whether it turns a target on.
-    pub(crate) fn is_switch(self) -> bool {
-        matches!(self, Self::Lever | Self::Plate | Self::Key)
+        let is_loose = matches!(
+            self.parts().moves,
+            Moves::Free {
+                rig: Rig::Loose,
+                ..
+            }
+        );
+        matches!(self, Self::Solid | Self::OneWay) || (self.parts().is_solid() && !is_loose)
     }
 
     /// Whether it makes a [`Thing`](super::Thing) even with no path or spin.

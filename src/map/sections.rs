@@ -1,7 +1,9 @@
 //! The sections of a [`Level`](super::Level) that the physics and the rules never read.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
+use super::fill::Tilesets;
 use super::storage::Storage;
 use super::{BrokenLink, IdleWord, Label, Notice, Origin, Picture, Role};
 use crate::geometry::Point;
@@ -35,6 +37,7 @@ pub(crate) struct Source {
     pub roles: Vec<(String, Role)>,
     /// The `player_scale` that it was loaded with, if that took the place of the map's own.
     pub given_scale: Option<f64>,
+    pub(super) tilesets: Option<Arc<dyn Tilesets>>,
 }
 
 /// What the loader noticed, for the lints and for `adopt`. None of it changes how a level plays.

@@ -1,8 +1,9 @@
 //! The things in a level that have a life of their own: pickups, exits and bodies.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Properties, Role, Shape, Spot, Sprite};
+use super::{Body, Moves, Parts, Properties, Role, Shape, Spot, Sprite};
 use crate::geometry::{Point, Rect, Vector};
 
 /// Anything that is not still terrain: a pickup, a body, a switch, an enemy, or whatever has a
@@ -41,22 +42,14 @@ pub struct Thing {
     pub(crate) track: Option<Track>,
     /// How it turns by itself.
     pub(crate) spin: Option<Spin>,
-    /// How fast an enemy with no path walks, in map pixels a second.
-    pub(crate) speed: Option<f64>,
-    /// Whether an enemy kills a player who lands on it.
-    pub(crate) spiky: bool,
-    /// How long a lever stays on, or crumbling ground holds, in seconds.
-    pub(crate) time: Option<f64>,
-    /// What a switch turns on, as an index into the level's circuits.
+    pub(crate) parts: Parts,
+    /// What it turns on, as an index into the level's circuits.
     pub(crate) circuit: Option<usize>,
-    /// A wind's acceleration, in map pixels a second squared.
-    pub(crate) push: Vector,
-    /// The length of a swing's ropes, in map pixels.
-    pub(crate) length: Option<f64>,
-    /// How far from hanging straight a swing starts, in degrees; positive is to the right.
-    pub(crate) angle: f64,
-    /// How heavy a free body is for its size. 1 is wood.
-    pub(crate) density: f64,
+    /// If it is merged with the terrain, which of the shapes there are its own: those of its
+    /// cell's stamp, or for an object, those of the level's `loose`.
+    pub(crate) merged: Range<usize>,
+    /// The tile that it was painted as, with Tiled's flip bits, or 0 for an object.
+    pub(crate) gid: u32,
 }
 
 impl Thing {
@@ -77,14 +70,10 @@ impl Thing {
             spot: None,
             track: None,
             spin: None,
-            speed: None,
-            spiky: false,
-            time: None,
+            parts: *role.parts(),
             circuit: None,
-            push: Vector::zeros(),
-            length: None,
-            angle: 0.0,
-            density: 1.0,
+            merged: 0..0,
+            gid: 0,
         }
     }
 
@@ -93,9 +82,44 @@ impl Thing {
         self.track.is_some() || self.spin.is_some()
     }
 
+    /// Whether it stays where the map puts it.
+    pub(crate) fn is_still(&self) -> bool {
+        !self.is_driven() && self.parts.moves == Moves::Still
+    }
+
+    /// Whether it walks or tumbles. A walker does so even as it spins.
+    pub(crate) fn roams(&self) -> bool {
+        self.track.is_none() && (self.parts.walks() || (self.parts.is_free() && !self.is_driven()))
+    }
+
     /// Whether turning it on does anything: it opens, sets off or blows.
     pub(crate) fn can_be_target(&self) -> bool {
-        self.is_driven() || matches!(self.role, Role::Gate | Role::Wind)
+        self.is_driven() || self.parts.opens || matches!(self.parts.body, Body::Wind(_))
+    }
+
+    /// Its shapes as a body meets them: those that block on all sides are `Solid`.
+    pub(crate) fn surfaces(&self) -> impl Iterator<Item = Shape> {
+        self.shapes.iter().map(|shape| Shape {
+            role: match shape.role.parts().is_solid() {
+                true => Role::Solid,
+                false => shape.role,
+            },
+            ..shape.clone()
+        })
+    }
+
+    /// A copy in another place.
+    pub(crate) fn moved(&self, by: Vector) -> Self {
+        let mut thing = self.clone();
+        thing.bounds = thing.bounds.moved(by);
+        let shapes = thing.shapes.iter_mut().flat_map(|shape| &mut shape.points);
+        for point in shapes.chain(thing.sprite.iter_mut().flat_map(|sprite| &mut sprite.quad)) {
+            *point += by;
+        }
+        if let Some(spin) = &mut thing.spin {
+            spin.about += by;
+        }
+        thing
     }
 }
 

@@ -5,9 +5,9 @@ use rapier2d::prelude::{
     RigidBodyBuilder, RigidBodyHandle, RopeJointBuilder,
 };
 
-use super::Movement;
 use super::colliders::{self, HANGING, LOOSE};
-use super::pieces::{PLAYER_SIZED_CRATE, PieceDef};
+use super::piece_ref::PieceRef;
+use super::pieces::{Movement, PLAYER_SIZED_CRATE};
 use super::seesaw::SEESAW_TILT;
 use crate::character::{Characters, WorldFrame, narrow};
 use crate::geometry::{Point, Vector};
@@ -44,19 +44,18 @@ const SWING_RECOIL: f32 = 2.0;
 pub(super) fn insert_body(
     world: &mut PhysicsWorld,
     characters: &mut Characters,
-    (index, piece): (usize, &PieceDef),
-    is_still: bool,
+    piece: &PieceRef,
 ) -> Option<RigidBodyHandle> {
     let blocks = |shape: &&Shape| match shape.role {
         Role::OneWay | Role::Ladder => !piece.is_free(),
         role => role == Role::Solid,
     };
     piece.shapes.iter().find(blocks)?;
-    let (middle, density) = (piece.rest.centre(), piece.density as f32);
+    let (middle, density) = (piece.rest.centre(), piece.parts.density() as f32);
     let dynamic = RigidBodyBuilder::dynamic();
     let body = match piece.movement {
         Movement::Walker(_) => return None,
-        Movement::Scheduled(_) if is_still => RigidBodyBuilder::fixed(),
+        Movement::Scheduled(_) if piece.is_fixed() => RigidBodyBuilder::fixed(),
         Movement::Scheduled(_) => RigidBodyBuilder::kinematic_velocity_based(),
         Movement::Crate { .. } => {
             let rolls = piece.shapes.iter().any(|shape| shape.form == Form::Ellipse);
@@ -70,8 +69,8 @@ pub(super) fn insert_body(
         Movement::Plank { .. } => dynamic.linear_damping(DAMPING).angular_damping(DAMPING),
         Movement::Seesaw { .. } => dynamic,
     };
-    let body = body.translation(characters.to_world(middle));
-    let handle = world.insert_body(body.user_data(index as u128 + 1));
+    let body = body.translation(characters.to_world(middle + piece.origin));
+    let handle = world.insert_body(body.user_data(piece.id.to_bits()));
     for shape in piece.shapes.iter().filter(blocks) {
         let collider = match piece.movement {
             Movement::Scheduled(_) => colliders::hollow(shape, middle),
@@ -118,11 +117,12 @@ pub(super) fn insert_body(
 pub(super) fn attach(
     world: &mut PhysicsWorld,
     frame: &WorldFrame,
-    piece: &PieceDef,
+    piece: &PieceRef,
     body: RigidBodyHandle,
     previous: Option<RigidBodyHandle>,
 ) {
     let middle = piece.rest.centre();
+    let at = |point: Point| frame.to_world(point + piece.origin);
     match piece.movement {
         Movement::Scheduled(_) | Movement::Walker(_) | Movement::Crate { .. } => {}
         Movement::Seesaw { .. } => {
@@ -130,13 +130,13 @@ pub(super) fn attach(
             let hinge = RevoluteJointBuilder::new()
                 .limits([-tilt, tilt])
                 .motor_position(0.0, SEESAW_SPRING.0, SEESAW_SPRING.1);
-            pin(world, frame, middle, body, hinge);
+            pin(world, at(middle), body, hinge);
         }
         Movement::Swing { length, .. } => {
             for [anchor, knot] in piece.ropes() {
                 let rope =
                     RopeJointBuilder::new(length as f32).local_anchor2(narrow(knot - middle));
-                pin(world, frame, anchor, body, rope);
+                pin(world, at(anchor), body, rope);
             }
         }
         Movement::Plank { first, last } => {
@@ -161,24 +161,32 @@ pub(super) fn attach(
                     let joint = joint(left).local_anchor1(hinge(right));
                     world.insert_impulse_joint(previous, body, joint);
                 }
-                None => pin(world, frame, left, body, joint(left)),
+                None => pin(world, at(left), body, joint(left)),
             }
             if last {
-                pin(world, frame, right, body, joint(right));
+                pin(world, at(right), body, joint(right));
             }
         }
+    }
+}
+
+/// Takes a piece's body out of the world, with the fixed points that it hangs from.
+pub(super) fn remove_body(world: &mut PhysicsWorld, body: RigidBodyHandle) {
+    let joined = world.impulse_joints.attached_joints(body).map(|it| it.0);
+    let anchors: Vec<_> = joined.filter(|&it| world.bodies[it].is_fixed()).collect();
+    for body in anchors.into_iter().chain([body]) {
+        world.remove_body(body);
     }
 }
 
 /// Joins a body to a fixed point.
 fn pin(
     world: &mut PhysicsWorld,
-    frame: &WorldFrame,
-    at: Point,
+    at: rapier::Vector,
     body: RigidBodyHandle,
     joint: impl Into<GenericJoint>,
 ) {
-    let anchor = RigidBodyBuilder::fixed().translation(frame.to_world(at));
+    let anchor = RigidBodyBuilder::fixed().translation(at);
     let anchor = world.insert_body(anchor);
     world.insert_impulse_joint(anchor, body, joint);
 }

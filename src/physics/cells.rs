@@ -35,9 +35,61 @@ struct StampProfile {
 /// The level's solids, one-ways, ladders and hazards, looked up by cell.
 ///
 /// Each tile layer keeps its own grid, so offsets cost nothing and no memory is spent on a cell.
-pub(crate) struct Cells {
-    level: Arc<Level>,
-    scale: f64,
+#[derive(Clone)]
+pub(crate) struct Cells(Arc<Inner>, crate::map::Edits, Arc<Level>);
+impl std::ops::Deref for Cells {
+    type Target = Inner;
+    fn deref(&self) -> &Inner {
+        &self.0
+    }
+}
+impl Cells {
+    pub fn new(level: &Arc<Level>) -> Self {
+        Self(
+            Arc::new(Inner::new(level)),
+            Default::default(),
+            level.clone(),
+        )
+    }
+    pub fn edits(&self) -> &crate::map::Edits {
+        &self.1
+    }
+    pub fn terrain(&self) -> &crate::terrain::Terrain {
+        self.0
+            .terrain
+            .get_or_init(|| crate::terrain::Terrain::merge(&self.0.level))
+    }
+    pub fn apply(&mut self, edit: &crate::map::Edit) {
+        self.1.apply(edit);
+        let mut level = (*self.2).clone();
+        for edit in self.1.iter().collect::<Vec<_>>().into_iter().rev() {
+            match edit {
+                crate::map::Edit::RemoveShape(i) => {
+                    level.loose.remove(i);
+                }
+                crate::map::Edit::Cell { layer, cell, stamp } => {
+                    if let crate::map::LayerContent::Tiles(t) = &mut level.layers[layer].content {
+                        let v = stamp.map_or(0, |s| {
+                            t.stamps.push((*s).clone());
+                            t.stamps.len() as u32
+                        });
+                        t.grid.set(cell.0, cell.1, v);
+                    }
+                }
+            }
+        }
+        self.0 = Arc::new(Inner::new(&Arc::new(level)));
+    }
+    pub(super) fn side_walls(&self) -> [Rect; 2] {
+        let b = self.level.bounds().scaled(1.0 / self.scale);
+        [b.min.x - 1024.0, b.max.x]
+            .map(|x| Rect::new(x, b.min.y - 262144.0, 1024.0, b.size().y + 2.0 * 262144.0))
+    }
+}
+pub(crate) struct Inner {
+    terrain: std::sync::OnceLock<crate::terrain::Terrain>,
+    pub level: Arc<Level>,
+    pub scale: f64,
     /// The weld distance, in px.
     pub weld: f64,
     /// For each colliding layer, all its flags and a cell for each of its stamps.
@@ -47,7 +99,7 @@ pub(crate) struct Cells {
     loose_flags: Flags,
 }
 
-impl Cells {
+impl Inner {
     pub fn new(level: &Arc<Level>) -> Self {
         let scale = level.scale();
         let size = level.tile_size();
@@ -74,6 +126,7 @@ impl Cells {
             loose_flags: Flags::of(level.loose.iter().map(|shape| shape.role)),
             weld: size.y * WELD / scale,
             level: level.clone(),
+            terrain: Default::default(),
             scale,
         }
     }

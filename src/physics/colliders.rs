@@ -8,6 +8,7 @@ use rapier2d::prelude::{
     InteractionTestMode, PhysicsWorld, RigidBodyHandle, SharedShape,
 };
 
+use super::entity::PieceId;
 use crate::character::{Surface, narrow};
 use crate::geometry::{self, Point};
 use crate::map::{Form, Material, Role, Shape};
@@ -25,7 +26,7 @@ pub(super) const LOOSE: InteractionGroups = groups(Group::GROUP_1, Group::ALL);
 pub(super) const HANGING: InteractionGroups =
     groups(Group::GROUP_2, Group::GROUP_1.union(Group::GROUP_4));
 
-pub(super) const FIRM: InteractionGroups = groups(Group::GROUP_3, Group::ALL);
+const FIRM: InteractionGroups = groups(Group::GROUP_3, Group::ALL);
 
 /// The player and the enemies pass through each other. What a touch does is for the rules to say.
 pub(super) const CHARACTER: InteractionGroups = groups(Group::GROUP_4, Group::GROUP_4.complement());
@@ -159,7 +160,7 @@ fn is_square_corner(a: Point, b: Point, c: Point) -> bool {
     (b - a).normalize().dot(&(c - b).normalize()).abs() < 1e-6
 }
 
-/// Which of the scenery's pieces a body is.
-pub(super) fn piece_of(body: &rapier2d::prelude::RigidBody) -> Option<usize> {
-    (body.user_data as usize).checked_sub(1)
+/// Which piece a body is.
+pub(super) fn piece_of(body: &rapier2d::prelude::RigidBody) -> Option<PieceId> {
+    PieceId::from_bits(body.user_data)
 }

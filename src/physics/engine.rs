@@ -1,19 +1,17 @@
 //! The engine: a level's rigid bodies, with the player as a [`Character`] among them.
 
-use std::sync::Arc;
-
 use rapier2d::prelude::RigidBodyHandle;
 
 use super::merged::round_point;
 use super::piece_bodies::Rider;
 use super::piece_contacts::PieceContacts;
 use super::world::RapierWorld;
-use super::{Inspection, Physics, Pose, Scenery, Snapshot, Timeline};
+use super::{Inspection, LevelState, Physics, PieceId, Snapshot};
 use crate::body::BodyShape;
 use crate::character::Character;
 use crate::controller::{CastHit, Controller, Input, Motion, MoveEvent};
 use crate::geometry::{Point, Vector};
-use crate::map::Role;
+use crate::map::{Edit, Role};
 use crate::tuning::Tuning;
 
 /// How far the player may get from the world's origin before the origin follows, in px.
@@ -28,17 +26,14 @@ pub(crate) struct Engine {
 }
 
 impl Engine {
-    pub fn new(scenery: &Arc<Scenery>, tuning: &Tuning, start: &Snapshot) -> Self {
-        let mut world = RapierWorld::new(scenery, tuning, start.position);
-        let (characters, shared) = (&mut world.characters, scenery.clone());
-        characters.set_ladders(move |area| shared.cells.ladder_in(area));
-        let shared = scenery.clone();
-        characters.set_hazards(move |area| shared.cells.holds(Role::Hazard, area));
+    pub fn new(tuning: &Tuning, start: &Snapshot) -> Self {
+        let mut world = RapierWorld::new(&start.state, tuning, start.position);
         let mut engine = Self {
             player: world.insert_character(tuning, start.position),
             tuning: *tuning,
             world,
         };
+        engine.show_cells();
         engine.restore(start);
         engine
     }
@@ -59,16 +54,12 @@ impl Engine {
         is_far
     }
 
-    /// Puts the player somewhere, where the rest of the world may have changed too.
-    fn reenter(&mut self, soles: Point, velocity: Vector) {
-        let world = &mut self.world;
-        let at = world.characters.to_world(soles);
-        let body = &mut world.rapier.bodies[self.player];
-        body.set_enabled(true);
-        body.set_translation(at, true);
-        body.set_linvel(world.characters.frame().vector_to_world(velocity), true);
-        world.refresh(step);
-        (world.characters).place(&mut world.rapier, self.player, soles, velocity);
+    /// Tells the characters where the ladders and hazards of the terrain are now.
+    fn show_cells(&mut self) {
+        let (characters, cells) = (&mut self.world.characters, self.world.state.cells.clone());
+        characters.set_ladders(move |area| cells.ladder_in(area));
+        let cells = self.world.state.cells.clone();
+        characters.set_hazards(move |area| cells.holds(Role::Hazard, area));
     }
 }
 
@@ -76,7 +67,7 @@ fn step(world: &mut RapierWorld) {
     let hooks = PieceContacts {
         helps_crates: true,
         frame: *world.frame(),
-        scenery: &world.scenery,
+        state: &world.state,
     };
     (world.characters).step_with_events(&mut world.rapier, &hooks, &());
 }
@@ -88,8 +79,8 @@ impl Physics for Engine {
             bounds: shape.bounds(soles),
             ground: self.player().ground(),
         });
-        self.world.characters[self.player].medium = self.world.medium(shape, soles);
-        self.world.drive_pieces(&self.tuning, soles, rider);
+        self.world.characters[self.player].medium = self.world.state.medium(shape, soles);
+        self.world.start_tick(&self.tuning, rider);
         match input {
             Some(input) => self.world.characters[self.player].input = input,
             None => self.world.rapier.bodies[self.player].set_enabled(false),
@@ -99,8 +90,7 @@ impl Physics for Engine {
         if self.follow(self.motion().position) {
             self.world.refresh(step);
         }
-        self.world
-            .follow_walkers(&self.tuning, self.motion().position);
+        self.world.end_tick();
     }
 
     fn motion(&self) -> &Motion {
@@ -115,38 +105,45 @@ impl Physics for Engine {
         &mut self.world.characters[self.player].controller
     }
 
-    fn cast(&self, from: Point, by: Vector) -> Option<(CastHit, Option<usize>)> {
+    fn cast(&self, from: Point, by: Vector) -> Option<(CastHit, Option<PieceId>)> {
         let world = &self.world;
         let (hit, collider) = (world.characters).cast(&world.rapier, self.player, from, by)?;
         Some((hit, world.piece_of(collider)))
     }
 
-    fn pose(&self, piece: usize) -> Pose {
-        self.world.pose(piece)
+    fn state(&self) -> &LevelState {
+        &self.world.state
     }
 
-    fn walkers(&self) -> Vec<(usize, Motion)> {
-        self.world.walkers.motions(&self.world)
+    fn state_mut(&mut self) -> &mut LevelState {
+        &mut self.world.state
     }
 
-    fn timeline(&self) -> &Timeline {
-        &self.world.timeline
+    fn catch_up(&mut self) {
+        self.world.catch_up(&self.tuning);
     }
 
-    fn timeline_mut(&mut self) -> &mut Timeline {
-        &mut self.world.timeline
+    fn edit(&mut self, edit: &Edit) {
+        self.world.edit(edit);
+        self.show_cells();
     }
 
     fn place(&mut self, soles: Point, velocity: Vector) {
         self.follow(soles);
-        self.reenter(soles, velocity);
+        let world = &mut self.world;
+        let at = world.characters.to_world(soles);
+        let body = &mut world.rapier.bodies[self.player];
+        body.set_enabled(true);
+        body.set_translation(at, true);
+        body.set_linvel(world.characters.frame().vector_to_world(velocity), true);
+        world.refresh(step);
+        world.catch_up(&self.tuning);
+        (world.characters).place(&mut world.rapier, self.player, soles, velocity);
     }
 
     fn restore(&mut self, snapshot: &Snapshot) {
-        self.follow(snapshot.position);
-        self.world.restore_pieces(snapshot);
-        self.reenter(snapshot.position, snapshot.velocity);
-        self.world.restore_walkers(snapshot, &self.tuning);
+        self.world.restore(&snapshot.state);
+        self.place(snapshot.position, snapshot.velocity);
         *self.controller_mut() = snapshot.controller;
     }
 

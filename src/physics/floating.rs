@@ -2,12 +2,14 @@
 
 use rapier2d::prelude::RigidBody;
 
+use super::level_state::LevelState;
 use super::pieces::PieceDef;
-use super::{LevelState, Pose};
+use super::pose::Pose;
+use super::prepared::Filing;
 use crate::character::{WorldFrame, narrow};
 use crate::controller::{OFF_GRID, TICK, UP};
 use crate::geometry::{self, Point, Rect, Vector};
-use crate::map::Role;
+use crate::map::{Body, Role};
 
 /// A body of this `density` neither floats nor sinks.
 const WATER_DENSITY: f64 = 2.0;
@@ -59,7 +61,7 @@ pub(super) fn flow(
     gravity: f64,
 ) -> Flow {
     let buoyancy = |Immersion { share, middle }| {
-        let lightness = WATER_DENSITY / piece.density;
+        let lightness = WATER_DENSITY / piece.parts.density();
         // A very light, flat body would bob faster than ticks can follow, so its spring is softened.
         let stiffness = lightness * gravity * TICK * TICK / piece.rest.size().min() * 3.0;
         Buoyancy {
@@ -100,9 +102,10 @@ pub(super) fn apply(
 }
 
 fn immersion(state: &LevelState, piece: &PieceDef, pose: &Pose) -> Option<Immersion> {
-    let waters = state.fields(Role::Water, piece.extent(pose));
+    let waters = state.present(Filing::Medium, piece.extent(pose));
     let slabs: Vec<_> = waters
-        .flat_map(|(water, pose)| water.slabs(&pose))
+        .filter(|it| it.0.parts.body == Body::Water)
+        .flat_map(|(water, pose)| water.def.slabs(&pose))
         .collect();
     if slabs.is_empty() {
         return None;

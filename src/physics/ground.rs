@@ -7,7 +7,7 @@ use rapier2d::prelude::{
 };
 
 use super::merged::MergedShapes;
-use super::{Cells, Scenery, colliders};
+use super::{Cells, colliders};
 use crate::character::{Characters, Surface, World};
 use crate::geometry::{Point, Vector};
 use crate::map::{Form, Level, Role, Shape};
@@ -48,14 +48,50 @@ impl Characters {
     }
 }
 
+#[derive(Clone)]
+pub(super) struct TerrainBodies(Vec<rapier2d::prelude::RigidBodyHandle>, bool);
+impl TerrainBodies {
+    pub fn insert(
+        world: &mut PhysicsWorld,
+        characters: &mut Characters,
+        cells: &Cells,
+        merge: bool,
+    ) -> Self {
+        let before: Vec<_> = world.bodies.iter().map(|it| it.0).collect();
+        insert(world, characters, cells, merge);
+        Self(
+            world
+                .bodies
+                .iter()
+                .map(|it| it.0)
+                .filter(|it| !before.contains(it))
+                .collect(),
+            merge,
+        )
+    }
+    pub fn apply(
+        &mut self,
+        world: &mut PhysicsWorld,
+        characters: &mut Characters,
+        cells: &mut Cells,
+        edit: &crate::map::Edit,
+    ) {
+        cells.apply(edit);
+        for b in &self.0 {
+            world.remove_body(*b);
+        }
+        *self = Self::insert(world, characters, cells, self.1);
+        super::piece_bodies::show_to_queries(world, &self.0);
+    }
+}
 pub(super) fn insert(
     world: &mut PhysicsWorld,
     characters: &mut Characters,
-    scenery: &Scenery,
+    scenery: &Cells,
     merge: bool,
 ) {
     if merge {
-        let merged = scenery.merged();
+        let merged = MergedShapes::new(&scenery.level, scenery.terrain());
         for (collider, surface) in merged.colliders.iter().cloned() {
             fix(world, characters, merged.anchor, collider, Some(surface));
         }
@@ -80,7 +116,7 @@ pub(super) fn insert(
 }
 
 /// Visits every solid and one-way as it was drawn, and the top of every ladder.
-fn each_shape(scenery: &Scenery, mut visit: impl FnMut(Shape)) {
+fn each_shape(scenery: &Cells, mut visit: impl FnMut(Shape)) {
     let mut has_ladders = false;
     for (shape, offset) in scenery.level.placed_shapes() {
         has_ladders |= shape.role == Role::Ladder;
@@ -88,7 +124,7 @@ fn each_shape(scenery: &Scenery, mut visit: impl FnMut(Shape)) {
             visit(shape.mapped(|point| (point + offset) / scenery.scale));
         }
     }
-    let cells = &scenery.cells;
+    let cells = scenery;
     let rungs = cells.all().take_while(|_| has_ladders);
     for slab in rungs.filter(|slab| slab.role == Role::Ladder && cells.ends_ladder(slab)) {
         visit(Shape {

@@ -3,7 +3,8 @@
 use rapier2d::prelude::{self as rapier, QueryFilter, Ray, RigidBodyHandle};
 
 use super::colliders::CHARACTER;
-use super::gait::Legs;
+use super::level_state::LevelState;
+use super::steering::Legs;
 use super::world::RapierWorld;
 use crate::body::BodyShape;
 use crate::character::widen;
@@ -13,6 +14,14 @@ use crate::tuning::Tuning;
 
 impl Legs for RapierWorld {
     type Body = RigidBodyHandle;
+
+    fn level(&self) -> &LevelState {
+        &self.state
+    }
+
+    fn level_mut(&mut self) -> &mut LevelState {
+        &mut self.state
+    }
 
     fn shape(&self, tuning: &Tuning) -> BodyShape {
         BodyShape::round(tuning)

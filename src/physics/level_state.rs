@@ -1,101 +1,283 @@
-//! A level at one moment: where its pieces are, and what a body in it is among.
+//! A level at one moment: its terrain, and which entities are there and where.
 
-use super::pieces::PieceDef;
-use super::slab::Slab;
-use super::{Pose, Scenery, Timeline};
-use crate::body::BodyShape;
-use crate::controller::{Depth, Medium, OFF_GRID, TICK};
-use crate::geometry::{Point, Rect, Vector};
-use crate::map::Role;
+use std::collections::BTreeMap;
+use std::hash::Hasher;
+use std::sync::Arc;
 
-/// How far around a body moving ladders and hazards are looked for, in px.
-const LOOK_AROUND: f64 = 128.0;
+use super::cells::Cells;
+use super::entity::{Entity, EntitySet, PieceId};
+use super::piece_ref::PieceRef;
+use super::pose::Pose;
+use super::prepared::{Filing, PreparedLevel};
+use super::roamers::Roamers;
+use super::stopwatch::Stopwatch;
+use crate::geometry::{Rect, Vector};
+use crate::map::{Body, Cue, Parts, Thing};
 
-#[derive(Clone, Copy)]
-pub(crate) struct LevelState<'a> {
-    pub scenery: &'a Scenery,
-    pub timeline: &'a Timeline,
-    /// The pose of a piece that follows no schedule.
-    pub roaming: &'a dyn Fn(usize) -> Pose,
+/// The most made things that can be there at once.
+pub(crate) const MOST_MADE: usize = 1000;
+
+/// A copy of one of the level's things.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Made {
+    pub entity: Entity,
+    pub thing: usize,
+    /// How far from that thing it was made, in map pixels.
+    pub shift: Vector,
+    /// In map pixels a second.
+    pub velocity: Vector,
+    pub tick: u64,
+    /// The layer and the cell that it was painted in, if it came with a tile.
+    pub cell: Option<(usize, (i32, i32))>,
 }
 
-impl<'a> LevelState<'a> {
-    pub fn pose(&self, piece: usize) -> Pose {
-        let scheduled = self.scenery.pieces[piece].pose_at(self.timeline, self.timeline.tick);
-        scheduled.unwrap_or_else(|| (self.roaming)(piece))
+/// It holds only what differs from the level as it was loaded, and clones share most of that.
+#[derive(Clone)]
+pub(crate) struct LevelState {
+    pub prepared: Arc<PreparedLevel>,
+    pub cells: Cells,
+    pub tick: u64,
+    /// The level's things that are gone for good.
+    pub gone: EntitySet,
+    /// The entities that are away until something brings them back, or the player respawns.
+    pub away: EntitySet,
+    /// For each entity whose schedule has been stopped or is to wait for a switch.
+    clocks: Arc<BTreeMap<Entity, Stopwatch>>,
+    /// In the order of their ids.
+    made: Arc<Vec<Made>>,
+    pub made_so_far: usize,
+    pub roamers: Roamers,
+    /// What was last taken to be in the player's sight.
+    pub(super) sight: Option<Rect>,
+    /// Where something could soon touch a platform. Only those there need a body.
+    pub(super) areas: Vec<Rect>,
+    /// Counts the changes to which pieces need a body, so that a backend can tell that there is none.
+    pub(super) revision: u64,
+    /// A hash of the edits to the terrain.
+    pub edits_digest: u64,
+}
+
+impl LevelState {
+    /// As the map has it, with every target off. Nothing is awake until it is [roused](Self::rouse).
+    pub(super) fn as_loaded(prepared: Arc<PreparedLevel>) -> Self {
+        let (mut away, mut clocks) = (EntitySet::default(), BTreeMap::new());
+        for &target in prepared.level.circuits.iter().flatten() {
+            let thing = prepared.level.things.original(target);
+            away.set(target.into(), matches!(thing.parts.body, Body::Wind(_)));
+            clocks.extend((thing.is_driven()).then(|| (target.into(), Stopwatch::stopped_at(0))));
+        }
+        Self {
+            cells: prepared.cells.clone(),
+            tick: 0,
+            gone: EntitySet::default(),
+            away,
+            clocks: clocks.into(),
+            made: Arc::default(),
+            made_so_far: 0,
+            roamers: Roamers::default(),
+            sight: None,
+            areas: Vec::new(),
+            revision: 0,
+            edits_digest: 0,
+            prepared,
+        }
     }
 
-    /// The pieces that are there, have a shape of this role, and may reach into an area.
-    pub fn pieces(
-        &self,
-        role: Role,
-        area: Rect,
-    ) -> impl Iterator<Item = (&'a PieceDef, Pose)> + '_ {
-        let scenery = self.scenery;
-        let near = scenery.pieces_with(role, area).filter_map(move |index| {
-            let piece = &scenery.pieces[index];
-            (self.timeline.is_present(piece.thing)).then(|| (piece, self.pose(index)))
+    /// The same with what lasts through a respawn: the terrain, what is gone for good, and what
+    /// was made and does not fly.
+    pub(super) fn with_what_lasts(&self) -> Self {
+        let stays = |made: &&Made| !self.piece(PieceId::of(made.entity)).flies();
+        Self {
+            cells: self.cells.clone(),
+            gone: self.gone.clone(),
+            made: Arc::new(self.made.iter().filter(stays).copied().collect()),
+            tick: self.tick,
+            made_so_far: self.made_so_far,
+            edits_digest: self.edits_digest,
+            ..Self::as_loaded(self.prepared.clone())
+        }
+    }
+
+    pub fn all_made(&self) -> &[Made] {
+        &self.made
+    }
+
+    pub fn made(&self, entity: Entity) -> Option<&Made> {
+        let place = self.made.binary_search_by_key(&entity, |it| it.entity);
+        Some(&self.made[place.ok()?])
+    }
+
+    /// An entity's index among the level's things, or that of what it is a copy of.
+    pub fn thing(&self, entity: Entity) -> Option<usize> {
+        match entity.is_made() {
+            true => Some(self.made(entity)?.thing),
+            false => Some(entity.number()).filter(|&it| it < self.prepared.level.things.len()),
+        }
+    }
+
+    /// What an entity is, in all but its place.
+    pub fn original(&self, entity: Entity) -> Option<&Thing> {
+        Some(self.prepared.level.things.original(self.thing(entity)?))
+    }
+
+    pub fn parts(&self, entity: Entity) -> &Parts {
+        self.original(entity).map_or(&Parts::NONE, |it| &it.parts)
+    }
+
+    pub fn is_present(&self, entity: Entity) -> bool {
+        !self.away.contains(entity) && !self.gone.contains(entity) && self.thing(entity).is_some()
+    }
+
+    /// Whether the terrain holds an entity's shapes.
+    pub fn is_merged(&self, entity: Entity) -> bool {
+        self.original(entity)
+            .is_some_and(|it| !it.merged.is_empty())
+            && self.made(entity).is_none_or(|it| it.cell.is_some())
+    }
+
+    /// A piece of an entity that is no more has no size, and does nothing.
+    pub fn piece(&self, id: PieceId) -> PieceRef<'_> {
+        let (prepared, thing) = (&*self.prepared, self.thing(id.entity));
+        let made = id.entity.is_made().then(|| self.made(id.entity)).flatten();
+        let [shift, launch] = made.map_or([Vector::zeros(); 2], |it| {
+            [it.shift / prepared.scale, it.velocity / prepared.scale]
         });
-        near.filter(move |(piece, pose)| piece.extent(pose).touches(area))
-    }
-
-    /// The water, the wind, and the moving ladders and hazards at a body.
-    ///
-    /// Only the box around the body counts, so that every backend finds the same.
-    pub fn medium(&self, shape: BodyShape, soles: Point) -> Medium {
-        let mut medium = Medium::default();
-        if !self.scenery.has_media {
-            return medium;
+        let clock = self.clocks.get(&id.entity).copied();
+        PieceRef {
+            id,
+            def: thing.map_or(&prepared.nothing, |it| {
+                &prepared.defs_of(it)[usize::from(id.part)]
+            }),
+            thing: thing.unwrap_or_default(),
+            origin: thing.map_or(shift, |it| prepared.offset(it) + shift),
+            launch,
+            clock: clock.unwrap_or(Stopwatch::running_since(made.map_or(0, |it| it.tick))),
         }
-        let body = shape.bounds(soles);
-        let middle = body.centre().map(|value| value + OFF_GRID);
-        let brow = Point::new(middle.x, body.min.y + body.size().y / 16.0 + OFF_GRID);
-        let is_water = |point| self.fields_at(Role::Water, point).next().is_some();
-        medium.depth = match is_water(middle) {
-            false => Depth::Dry,
-            true if is_water(brow) => Depth::Under,
-            true => Depth::Surface,
-        };
-        medium.wind = self.wind_at(middle);
-
-        let (area, tick) = (body.grown(LOOK_AROUND), self.timeline.tick);
-        for (piece, pose) in self.pieces(Role::Ladder, area) {
-            let velocity = piece.travel(self.timeline, [tick, tick + 1], middle) / TICK;
-            let rungs = piece.slabs(&pose).filter(|slab| slab.role == Role::Ladder);
-            (medium.ladders).extend(rungs.map(|slab| (slab.bounds(), velocity)));
-        }
-        for (piece, pose) in self.pieces(Role::Hazard, area) {
-            let hazards = piece.shapes.iter().filter(|it| it.role == Role::Hazard);
-            (medium.hazards).extend(hazards.map(|it| it.mapped(piece.placer(&pose)).bounds()));
-        }
-        medium
     }
 
-    /// The acceleration that the winds give at a point.
-    pub(super) fn wind_at(&self, point: Point) -> Vector {
-        let things = self.scenery.level.things();
-        let winds = self.fields_at(Role::Wind, point);
-        winds.map(|thing| things[thing].push).sum::<Vector>() / self.scenery.scale
+    pub fn pieces_of(&self, entity: Entity) -> impl Iterator<Item = PieceRef<'_>> {
+        let count = (self.thing(entity)).map_or(0, |it| self.prepared.defs_of(it).len());
+        (0..count as u8).map(move |part| self.piece(PieceId { entity, part }))
     }
 
-    /// The things of this role, water or wind, that hold a point.
-    pub fn fields_at(&self, role: Role, point: Point) -> impl Iterator<Item = usize> {
-        let dot = Rect::new(point.x, point.y, 0.0, 0.0);
-        let holds = move |slab: Slab| slab.sides(dot).iter().all(|side| side.gap <= 0.0);
-        let fields = self.fields(role, dot);
-        fields.filter_map(move |(piece, pose)| piece.slabs(&pose).any(holds).then_some(piece.thing))
+    pub fn pose(&self, piece: &PieceRef) -> Pose {
+        let pose = (piece.pose_at(self.tick)).or_else(|| self.roamers.pose(piece.id));
+        pose.unwrap_or_else(|| piece.first_pose())
     }
 
-    /// The stretches of water or wind that are there, and may reach into an area.
-    pub(super) fn fields(
+    /// The rectangle around an entity's shapes, where they are now.
+    pub fn bounds(&self, entity: Entity) -> Rect {
+        let pieces = self.pieces_of(entity).map(|it| it.bounds(&self.pose(&it)));
+        pieces
+            .reduce(Rect::union)
+            .unwrap_or(self.prepared.nothing.rest)
+    }
+
+    /// The pieces of one kind that follow a schedule and may be in an area, there or not.
+    pub fn scheduled(&self, filing: Filing, area: Rect) -> impl Iterator<Item = PieceRef<'_>> {
+        let made = self
+            .made
+            .iter()
+            .map(|it| self.piece(PieceId::of(it.entity)));
+        let made = made.filter(move |it| {
+            it.reach(self.tick).touches(area) && filing.takes(it, self.is_merged(it.id.entity))
+        });
+        let own = self.prepared.filed(filing, area);
+        (own.map(|thing| self.piece(PieceId::of(thing.into())))).chain(made)
+    }
+
+    /// Those of them that are there and reach into the area, each with its pose.
+    pub fn present(
         &self,
-        role: Role,
+        filing: Filing,
         area: Rect,
-    ) -> impl Iterator<Item = (&'a PieceDef, Pose)> {
-        let (timeline, things) = (self.timeline, self.scenery.level.things());
-        let counts =
-            move |it: &&PieceDef| things[it.thing].role == role && timeline.is_present(it.thing);
-        let fields = self.scenery.fields.touching(area).filter(counts);
-        fields.filter_map(move |field| Some((field, field.pose_at(timeline, timeline.tick)?)))
+    ) -> impl Iterator<Item = (PieceRef<'_>, Pose)> {
+        let there = (self.scheduled(filing, area)).filter(|it| self.is_present(it.id.entity));
+        there
+            .map(|piece| (piece, self.pose(&piece)))
+            .filter(move |(piece, pose)| piece.extent(pose).touches(area))
+    }
+
+    /// The free bodies and walkers that are awake and reach into an area.
+    pub fn awake_in(&self, area: Rect) -> impl Iterator<Item = (PieceRef<'_>, Pose)> {
+        let awake = self
+            .roamers
+            .awake
+            .iter()
+            .map(|it| (self.piece(it.id), it.pose));
+        awake.filter(move |(piece, pose)| piece.extent(pose).touches(area))
+    }
+
+    /// The same for those that wait.
+    pub fn waiting_in(&self, area: Rect) -> impl Iterator<Item = (PieceRef<'_>, Pose)> {
+        let unmoved = (self.prepared.filed(Filing::Roaming, area).map(Entity::from))
+            .filter(|&it| self.roamers.pose(PieceId::of(it)).is_none() && self.is_present(it))
+            .flat_map(|it| self.pieces_of(it));
+        (unmoved.chain(self.roamers.waiting_near(area).map(|id| self.piece(id))))
+            .map(|piece| (piece, self.pose(&piece)))
+            .filter(move |(piece, pose)| piece.extent(pose).touches(area))
+    }
+
+    /// The pieces with a cue that are there and reach into an area.
+    pub fn cued(&self, cue: Cue, area: Rect) -> impl Iterator<Item = (PieceRef<'_>, Pose)> {
+        let roaming = self
+            .prepared
+            .has
+            .roamers_with(cue)
+            .then(|| self.awake_in(area));
+        (self
+            .present(Filing::Cued, area)
+            .chain(roaming.into_iter().flatten()))
+        .filter(move |it| it.0.parts.cues.contains(&cue))
+    }
+
+    /// Each entity whose schedule can be stopped, and for how many ticks it has travelled.
+    pub fn readings(&self) -> impl Iterator<Item = (Entity, u64)> + '_ {
+        (self.clocks.iter()).map(|(entity, clock)| (*entity, clock.at(self.tick)))
+    }
+
+    /// Stops an entity's schedule where it is after so many ticks of travel.
+    pub fn wind_to(&mut self, entity: Entity, reading: u64) {
+        Arc::make_mut(&mut self.clocks).insert(entity, Stopwatch::stopped_at(reading));
+    }
+
+    /// Sets an entity off on its schedule, or stops it, from the next tick.
+    pub fn set_running(&mut self, entity: Entity, runs: bool) {
+        let piece = self.piece(PieceId::of(entity));
+        if piece.is_scheduled() && !piece.is_fixed() {
+            let clock = piece.clock.set(runs, self.tick);
+            Arc::make_mut(&mut self.clocks).insert(entity, clock);
+        }
+    }
+
+    /// The id that the next made entity gets, unless there is no room for one.
+    pub fn next_made(&self) -> Option<Entity> {
+        (self.made.len() < MOST_MADE).then(|| Entity::made_after(self.made_so_far))
+    }
+
+    pub(super) fn add_made(&mut self, made: Made) {
+        Arc::make_mut(&mut self.made).push(made);
+        self.made_so_far += 1;
+    }
+
+    pub(super) fn drop_made(&mut self, entity: Entity) {
+        Arc::make_mut(&mut self.made).retain(|it| it.entity != entity);
+        self.away.set(entity, false);
+        if self.clocks.contains_key(&entity) {
+            Arc::make_mut(&mut self.clocks).remove(&entity);
+        }
+    }
+
+    /// Adds what is there, where it is, and the edits to the terrain to a hash.
+    pub fn digest(&self, hasher: &mut impl Hasher) {
+        let mut add = |number: u64| hasher.write(&number.to_le_bytes());
+        for roamer in &self.roamers.awake {
+            let Pose { shift, turn, .. } = roamer.pose;
+            ([shift.x, shift.y, turn.re, turn.im].iter()).for_each(|it| add((it + 0.0).to_bits()));
+        }
+        self.readings().for_each(|it| add(it.1));
+        let made = [self.made_so_far, self.made.len()].map(|it| it as u64);
+        let sets = [self.gone.digest(), self.away.digest(), self.edits_digest];
+        sets.into_iter().chain(made).for_each(add);
     }
 }

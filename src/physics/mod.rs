@@ -9,49 +9,60 @@ mod cells;
 mod colliders;
 mod crate_fit;
 mod engine;
+mod entity;
 mod floating;
 mod gait;
 mod ground;
 mod inspection;
 mod legs;
 mod level_state;
+mod media;
 mod merged;
 #[cfg(feature = "rivals")]
 pub(crate) mod outsiders;
 mod overlaps;
-mod patrol;
-mod patrol_finder;
 mod piece_bodies;
 mod piece_contacts;
+mod piece_ref;
 mod pieces;
 mod pit;
 mod placement;
+mod plate_floors;
 mod pose;
-mod scenery;
+mod prepared;
+mod presence;
+mod roamers;
 mod schedule;
 mod seesaw;
 mod slab;
+mod steering;
 mod stepper;
-mod timeline;
+mod stopwatch;
 mod tutorial;
+mod waking;
 mod walkers;
 mod world;
 
 pub(crate) use cells::Cells;
 pub(crate) use engine::Engine;
+pub use entity::Entity;
+pub(crate) use entity::{EntitySet, PieceId};
 pub(crate) use inspection::{Contact, Inspection};
-pub(crate) use level_state::LevelState;
-pub(crate) use pieces::{Movement, PieceDef};
-pub(crate) use placement::leftmost_ground;
+pub(crate) use level_state::{LevelState, MOST_MADE, Made};
+pub(crate) use piece_ref::PieceRef;
+pub(crate) use pieces::Movement;
 pub(crate) use pose::Pose;
-pub(crate) use scenery::Scenery;
+pub(crate) use prepared::{Filing, PreparedLevel};
+pub(crate) use roamers::Roamer;
 pub(crate) use slab::Slab;
 pub(crate) use stepper::Stepper;
-pub(crate) use timeline::Timeline;
 pub(crate) use tutorial::Tutorial;
 
+use crate::body::BodyShape;
 use crate::controller::{CastHit, Controller, Input, Motion, MoveEvent};
 use crate::geometry::{Point, Vector};
+use crate::map::Edit;
+use crate::tuning::Tuning;
 
 /// A level with the player in it.
 pub(crate) trait Physics: Send + Sync {
@@ -64,26 +75,25 @@ pub(crate) trait Physics: Send + Sync {
 
     fn controller_mut(&mut self) -> &mut Controller;
 
-    /// The first thing that the body would meet, moved from `from` by `by`, and which of the
-    /// scenery's pieces that is, if it is one.
-    fn cast(&self, from: Point, by: Vector) -> Option<(CastHit, Option<usize>)>;
+    /// The first thing that the body would meet, moved from `from` by `by`, and which piece that
+    /// is, if it is one. It sees only the pieces that have a body.
+    fn cast(&self, from: Point, by: Vector) -> Option<(CastHit, Option<PieceId>)>;
 
-    /// Where one of the scenery's pieces is.
-    fn pose(&self, piece: usize) -> Pose;
+    fn state(&self) -> &LevelState;
 
-    /// The piece and the motion of each walking enemy that has a body. Every one that is near
-    /// the player or a crate has, and so has every one to which anything could happen.
-    fn walkers(&self) -> Vec<(usize, Motion)>;
+    /// For commands to change the level between ticks. [`catch_up`](Self::catch_up) must follow.
+    fn state_mut(&mut self) -> &mut LevelState;
 
-    fn timeline(&self) -> &Timeline;
+    /// Gives a body to each piece that needs one now, and takes away the others.
+    fn catch_up(&mut self);
 
-    /// For the rules to switch things between ticks.
-    fn timeline_mut(&mut self) -> &mut Timeline;
+    /// Changes the terrain, in the state's cells and in whatever the backend makes of them.
+    fn edit(&mut self, edit: &Edit);
 
-    /// Puts the player somewhere, and leaves the rest alone.
+    /// Puts the player somewhere, and catches up with the state.
     fn place(&mut self, soles: Point, velocity: Vector);
 
-    /// Puts the player and the pieces where the snapshot says.
+    /// Puts the player and the pieces where the snapshot says. Its terrain must be this one's.
     fn restore(&mut self, snapshot: &Snapshot);
 
     fn inspect(&self) -> Inspection;
@@ -98,12 +108,33 @@ impl Clone for Box<dyn Physics> {
 }
 
 /// All that one backend needs to take over from another.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Snapshot {
-    pub timeline: Timeline,
+    pub state: LevelState,
     pub position: Point,
     pub velocity: Vector,
     pub controller: Controller,
-    /// One for each of the scenery's pieces.
-    pub poses: Vec<Pose>,
+}
+
+impl Snapshot {
+    /// The player at rest at a point in map pixels, or else at the level's start.
+    pub fn start(state: LevelState, tuning: &Tuning, soles: Option<Point>) -> Self {
+        let position = match soles.or(state.prepared.level.spawn()) {
+            Some(soles) => soles / state.prepared.scale,
+            None => placement::leftmost_ground(&state, tuning),
+        };
+        Self {
+            state,
+            position,
+            velocity: Vector::zeros(),
+            controller: Controller::default(),
+        }
+    }
+
+    /// With the player at the nearest spot where a body fits, and all that is near there awake.
+    pub fn with_room_for(mut self, shape: BodyShape) -> Self {
+        self.position = self.state.nearest_free(shape, self.position);
+        self.state.follow(shape.bounds(self.position));
+        self
+    }
 }

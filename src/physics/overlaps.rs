@@ -1,9 +1,8 @@
 //! Deals with pieces that a map has lying in rock or in each other, which no solver settles quietly.
 
-use super::cells::profile;
-use super::pieces::PieceDef;
+use super::cells::{Cells, profile};
+use super::pieces::{Movement, PieceDef};
 use super::slab::Slab;
-use super::{Cells, Movement};
 use crate::geometry::{self, Point, Rect, RectIndex, Vector};
 use crate::map::{Role, Shape};
 
@@ -18,30 +17,19 @@ const SHALLOW: f64 = 8.0;
 const MOST_MOVED: usize = 256;
 const FURTHEST: f64 = 4.0;
 
-pub(super) fn resolve(pieces: &mut [PieceDef], cells: &Cells) {
-    let placed = pieces
-        .iter()
-        .enumerate()
-        .filter(|(_, piece)| piece.has(Role::Solid));
-    let placed = placed.map(|(i, piece)| (piece.rest, i));
-    let placed: RectIndex<usize> = placed.collect();
-    let sweeps = pieces.iter().filter_map(|piece| match &piece.movement {
-        Movement::Scheduled(schedule) if piece.has(Role::Solid) || piece.has(Role::OneWay) => {
-            Some((schedule.sweep(piece.rest), ()))
-        }
-        _ => None,
-    });
-    let sweeps: RectIndex<()> = sweeps.collect();
+/// Gives the platforms that may be in an area, each with how far it is from its definition.
+type Platforms<'a> = dyn Fn(Rect) -> Vec<(&'a PieceDef, Vector)> + 'a;
+
+pub(super) fn resolve(pieces: &mut [PieceDef], cells: &Cells, platforms: &Platforms) {
+    let free = pieces.iter().enumerate().filter(|it| it.1.is_free());
+    let placed: RectIndex<usize> = free.map(|(i, piece)| (piece.rest, i)).collect();
     let mut moved = Vec::new();
     for index in 0..pieces.len() {
         let piece = &pieces[index];
         pieces[index].movement = match piece.movement {
             Movement::Seesaw { .. } => Movement::Seesaw {
-                lies_in: fulcrums(pieces, index, &placed, cells),
-                is_swept: (sweeps
-                    .touching(piece.rest.grown(piece.rest.size().x / 4.0))
-                    .next())
-                .is_some(),
+                lies_in: fulcrums(pieces, index, &placed, cells, platforms),
+                is_swept: !platforms(piece.room()).is_empty(),
             },
             Movement::Crate { .. } if moved.len() < MOST_MOVED => {
                 let crowd = Crowd {
@@ -70,6 +58,7 @@ fn fulcrums(
     index: usize,
     placed: &RectIndex<usize>,
     cells: &Cells,
+    platforms: &Platforms,
 ) -> Vec<Rect> {
     let (seesaw, mut found) = (&pieces[index], Vec::new());
     let (inside, size) = (seesaw.rest.grown(-TOUCHING), seesaw.rest.size());
@@ -88,6 +77,14 @@ fn fulcrums(
     let others = placed.touching(inside).filter(|other| **other != index);
     let held = others.filter(|other| !matches!(pieces[**other].movement, Movement::Crate { .. }));
     found.extend(held.map(|other| pieces[*other].rest));
+    let solid = platforms(inside)
+        .into_iter()
+        .filter(|it| it.0.has(Role::Solid));
+    found.extend(
+        solid
+            .map(|it| it.0.rest.moved(it.1))
+            .filter(|it| it.touches(inside)),
+    );
     found
 }
 

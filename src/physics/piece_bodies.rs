@@ -1,24 +1,21 @@
 //! The rigid bodies of a level's pieces: where they are, and what drives them in each tick.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use rapier2d::parry::bounding_volume::BoundingVolume;
-use rapier2d::prelude::{
-    self as rapier, ColliderHandle, InteractionGroups, PhysicsWorld, RigidBody, RigidBodyHandle,
-};
+use rapier2d::prelude::{self as rapier, ColliderHandle, PhysicsWorld, RigidBody, RigidBodyHandle};
 
-use super::assembly::{DAMPING, attach, insert_body};
+use super::assembly::{DAMPING, attach, insert_body, remove_body};
 use super::colliders::piece_of;
-use super::pieces::PieceDef;
-use super::{
-    LevelState, Movement, Pose, Scenery, Snapshot, Timeline, bedrock, colliders, crate_fit,
-    floating,
-};
+use super::entity::PieceId;
+use super::level_state::LevelState;
+use super::pieces::{Movement, PieceDef};
+use super::pose::Pose;
+use super::prepared::Filing;
+use super::{bedrock, crate_fit, floating};
 use crate::character::{Characters, WorldFrame, narrow, touching, widen};
 use crate::controller::TICK;
 use crate::geometry::{Point, Rect, Vector};
-use crate::map::Role;
 use crate::tuning::Tuning;
 
 /// A crate that goes at more than this against a mover has been hit by it, and is no rider, in px/s.
@@ -41,106 +38,67 @@ pub(super) struct Rider {
     pub ground: Option<ColliderHandle>,
 }
 
-#[derive(Clone)]
+/// The bodies of the free pieces that are awake, and of the platforms that anything is near.
+#[derive(Clone, Default)]
 pub(super) struct PieceBodies {
-    /// For each of the scenery's pieces, its body if it has one.
-    bodies: Arc<[Option<RigidBodyHandle>]>,
-    /// The pieces whose bodies are not fixed.
-    moving: Arc<[usize]>,
-    /// The things whose bodies touch nothing now.
-    absent: Arc<BTreeSet<usize>>,
-    /// During a tick, each crate's piece and where its centre of mass started.
-    starts: Vec<(usize, Point)>,
+    /// In the order of their ids.
+    bodies: Vec<(PieceId, RigidBodyHandle)>,
+    /// During a tick, each crate and where its centre of mass started.
+    starts: Vec<(PieceId, RigidBodyHandle, Point)>,
 }
 
 impl PieceBodies {
-    pub fn insert(
+    fn body(&self, id: PieceId) -> Option<RigidBodyHandle> {
+        let place = self.bodies.binary_search_by_key(&id, |it| it.0);
+        Some(self.bodies[place.ok()?].1)
+    }
+
+    /// Gives a body to each piece that needs one, and takes away the others.
+    pub fn catch_up(
+        &mut self,
         world: &mut PhysicsWorld,
         characters: &mut Characters,
-        scenery: &Scenery,
-    ) -> Self {
-        let (mut bodies, mut moving) = (Vec::new(), Vec::new());
-        for (index, piece) in scenery.pieces.iter().enumerate() {
-            let thing = &scenery.level.things()[piece.thing];
-            let is_still = matches!(thing.role, Role::Gate | Role::Crumbling) && !thing.is_driven();
-            let body = insert_body(world, characters, (index, piece), is_still);
-            if let Some(body) = body {
-                let previous = bodies.last().copied().flatten();
-                attach(world, characters.frame(), piece, body, previous);
-                moving.extend((!is_still).then_some(index));
-            }
-            bodies.push(body);
-        }
-        Self {
-            bodies: bodies.into(),
-            moving: moving.into(),
-            absent: Arc::default(),
-            starts: Vec::new(),
-        }
-    }
-
-    fn each<'a>(
-        &'a self,
-        scenery: &'a Scenery,
-    ) -> impl Iterator<Item = (usize, RigidBodyHandle, &'a PieceDef)> {
-        (self.moving.iter()).filter_map(|&it| Some((it, self.bodies[it]?, &scenery.pieces[it])))
-    }
-
-    /// The pose of a piece whose body can move.
-    pub fn pose(
-        &self,
-        world: &PhysicsWorld,
-        frame: &WorldFrame,
-        index: usize,
-        piece: &PieceDef,
-    ) -> Option<Pose> {
-        let body = &world.bodies[self.bodies[index]?];
-        (!body.is_fixed()).then(|| pose_of(body, frame, piece))
-    }
-
-    pub fn restore(
-        &mut self,
-        world: &mut PhysicsWorld,
-        frame: &WorldFrame,
-        scenery: &Scenery,
-        snapshot: &Snapshot,
+        state: &LevelState,
     ) {
-        let timeline = &snapshot.timeline;
-        for (index, handle, piece) in self.each(scenery) {
-            let pose = piece.pose_at(timeline, timeline.tick);
-            put(
-                world,
-                frame,
-                handle,
-                piece,
-                &pose.unwrap_or(snapshot.poses[index]),
-            );
+        let free = || state.roamers.awake.iter().filter(|it| !it.is_walker);
+        let platforms =
+            (state.areas.iter()).flat_map(|&area| state.scheduled(Filing::Blocking, area));
+        let platforms = platforms
+            .map(|it| it.id)
+            .filter(|it| state.is_present(it.entity));
+        let wanted: BTreeSet<PieceId> = platforms.chain(free().map(|it| it.id)).collect();
+        for (_, body) in self.bodies.extract_if(.., |it| !wanted.contains(&it.0)) {
+            remove_body(world, body);
         }
-        self.keep_up_with(timeline, world, scenery);
-    }
-
-    /// Lets everything pass through the things that have gone, and not those that have come back.
-    ///
-    /// A disabled collider would leave the broad phase, and be missed in the tick that it returns.
-    pub fn keep_up_with(
-        &mut self,
-        timeline: &Timeline,
-        world: &mut PhysicsWorld,
-        scenery: &Scenery,
-    ) {
-        if Arc::ptr_eq(&self.absent, timeline.absent()) {
-            return;
-        }
-        for &thing in self.absent.symmetric_difference(timeline.absent()) {
-            if let Some(body) = scenery.piece_of(thing).and_then(|piece| self.bodies[piece]) {
-                let groups = match timeline.is_present(thing) {
-                    true => colliders::FIRM,
-                    false => InteractionGroups::none(),
-                };
-                colliders::regroup(world, body, groups);
+        for roamer in free().filter(|it| !it.is_calm) {
+            if let Some(body) = self
+                .body(roamer.id)
+                .filter(|&it| world.bodies[it].is_sleeping())
+            {
+                world.bodies[body].wake_up(true);
             }
         }
-        self.absent = timeline.absent().clone();
+        let mut added = Vec::new();
+        for id in wanted {
+            let Err(place) = self.bodies.binary_search_by_key(&id, |it| it.0) else {
+                continue;
+            };
+            let (piece, frame) = (state.piece(id), *characters.frame());
+            if let Some(body) = insert_body(world, characters, &piece) {
+                let previous = place.checked_sub(1).map(|it| self.bodies[it].1);
+                attach(world, &frame, &piece, body, previous);
+                put(world, &frame, body, &piece, &state.pose(&piece));
+                self.bodies.insert(place, (id, body));
+                added.push(body);
+            }
+        }
+        if !added.is_empty() {
+            show_to_queries(world, &added);
+        }
+    }
+
+    pub fn clear(&mut self, world: &mut PhysicsWorld) {
+        (self.bodies.drain(..)).for_each(|(_, body)| remove_body(world, body));
     }
 
     /// Sets the movers off for the coming tick, keeps swings swinging, returns crates that fell
@@ -153,17 +111,20 @@ impl PieceBodies {
         tuning: &Tuning,
         player: Option<Rider>,
     ) {
-        let (scenery, timeline) = (state.scenery, state.timeline);
         let ground = player.and_then(|player| player.ground);
-        let ridden = ground.and_then(|ground| world.colliders[ground].parent());
-        for (index, handle, piece) in self.each(scenery) {
+        let ridden = ground.and_then(|ground| world.colliders.get(ground)?.parent());
+        for &(id, handle) in &self.bodies {
+            if world.bodies[handle].is_fixed() {
+                continue;
+            }
+            let piece = &state.piece(id);
             let now = pose_of(&world.bodies[handle], frame, piece);
             let shift = now.shift;
             match &piece.movement {
                 Movement::Scheduled(schedule) => {
-                    let due = schedule.pose(timeline.travelled(piece.thing, timeline.tick));
+                    let due = state.pose(piece);
                     let velocity = narrow((due.shift - shift) / TICK);
-                    self.set_off(world, scenery, handle, velocity, tuning.ride_platforms);
+                    self.set_off(world, state, handle, velocity, tuning.ride_platforms);
                     if schedule.spins() {
                         let turn = due.turn * now.turn.inverse();
                         let spin = libm::atan2(turn.im, turn.re) / TICK;
@@ -171,9 +132,10 @@ impl PieceBodies {
                     }
                 }
                 Movement::Swing { start, .. } => {
-                    swing(world, handle, shift.y, start.y, ridden == Some(handle));
+                    let depth = shift.y - piece.origin.y;
+                    swing(world, handle, depth, start.y, ridden == Some(handle));
                 }
-                Movement::Crate { .. } if scenery.is_lost(index, shift) => {
+                Movement::Crate { .. } if state.prepared.is_lost(piece, shift) => {
                     // A crate that fell off the map stays down there while the player is in its
                     // starting place.
                     let place = piece.rest.moved(piece.first_pose().shift).grown(-1.0);
@@ -192,7 +154,11 @@ impl PieceBodies {
                 }
                 _ => {}
             }
-            if scenery.has_media && piece.is_free() {
+            if tuning.stiff_contacts && piece.is_crate() {
+                let centre = frame.to_pixels(world.bodies[handle].center_of_mass());
+                self.starts.push((id, handle, centre));
+            }
+            if state.prepared.has.media && piece.is_free() {
                 floating::apply(
                     state,
                     piece,
@@ -203,40 +169,36 @@ impl PieceBodies {
                 );
             }
         }
-        let is_asleep =
-            |&piece: &usize| self.bodies[piece].is_some_and(|it| world.bodies[it].is_sleeping());
-        if tuning.predict_contacts && scenery.free.iter().any(is_asleep) {
+        let is_asleep = |it: &RigidBody| it.is_dynamic() && it.is_sleeping();
+        if tuning.predict_contacts && self.bodies.iter().any(|it| is_asleep(&world.bodies[it.1])) {
             wake_before_impacts(world);
         }
-        let start = |&piece: &usize| {
-            let body = &world.bodies[self.bodies[piece]?];
-            Some((piece, frame.to_pixels(body.center_of_mass())))
-        };
-        let crates = scenery.crates.iter().filter(|_| tuning.stiff_contacts);
-        self.starts = crates.filter_map(start).collect();
     }
 
-    /// Ends a tick by taking each crate back out of any rock that it was pressed into.
-    pub fn keep_out_of_rock(
-        &mut self,
-        world: &mut PhysicsWorld,
-        frame: &WorldFrame,
-        scenery: &Scenery,
-    ) {
-        for (index, from) in std::mem::take(&mut self.starts) {
-            let awake = self.bodies[index].filter(|&it| !world.bodies[it].is_sleeping());
-            let (Some(handle), piece) = (awake, &scenery.pieces[index]) else {
+    /// Ends a tick by taking each crate back out of any rock that it was pressed into, and telling
+    /// the level where the free bodies are.
+    pub fn finish(&mut self, world: &mut PhysicsWorld, frame: &WorldFrame, state: &mut LevelState) {
+        for (id, handle, from) in self.starts.drain(..) {
+            if world.bodies[handle].is_sleeping() {
                 continue;
-            };
-            let mut pose = pose_of(&world.bodies[handle], frame, piece);
+            }
+            let piece = state.piece(id);
+            let mut pose = pose_of(&world.bodies[handle], frame, &piece);
             let corners = piece.solids().flat_map(|shape| &shape.points).copied();
             let corners: Vec<Point> = corners.map(piece.placer(&pose)).collect();
-            if let Some(way) = bedrock::way_back(&scenery.cells, from, &corners) {
+            if let Some(way) = bedrock::way_back(&state.cells, from, &corners) {
                 let out = way.normalize();
                 pose.shift += way;
                 pose.velocity -= out * pose.velocity.dot(&out).min(0.0);
-                put(world, frame, handle, piece, &pose);
+                put(world, frame, handle, &piece, &pose);
                 (world.bodies).propagate_modified_body_positions_to_colliders(&mut world.colliders);
+            }
+        }
+        for &(id, handle) in &self.bodies {
+            let body = &world.bodies[handle];
+            if body.is_dynamic() {
+                let pose = pose_of(body, frame, &state.piece(id));
+                state.roamers.report(id, pose, body.is_sleeping(), false);
             }
         }
     }
@@ -245,14 +207,14 @@ impl PieceBodies {
     fn set_off(
         &self,
         world: &mut PhysicsWorld,
-        scenery: &Scenery,
+        state: &LevelState,
         mover: RigidBodyHandle,
         velocity: rapier::Vector,
         carry: bool,
     ) {
         let jolt = velocity - world.bodies[mover].linvel();
         if carry && jolt.length() > 1.0 {
-            for rider in self.riders(world, scenery, mover) {
+            for rider in self.riders(world, state, mover) {
                 let rider = &mut world.bodies[rider];
                 rider.set_linvel(rider.linvel() + jolt, true);
             }
@@ -264,7 +226,7 @@ impl PieceBodies {
     fn riders(
         &self,
         world: &PhysicsWorld,
-        scenery: &Scenery,
+        state: &LevelState,
         mover: RigidBodyHandle,
     ) -> Vec<RigidBodyHandle> {
         let (bodies, colliders) = (&world.bodies, &world.colliders);
@@ -275,18 +237,25 @@ impl PieceBodies {
             let above = touched.filter(|contact| contact.normal.y < -0.5);
             // An enemy that has just been removed is still among the contacts.
             for body in above.filter_map(|contact| colliders.get(contact.other)?.parent()) {
-                let movement = piece_of(&bodies[body]).map(|piece| &scenery.pieces[piece].movement);
+                let is_crate = piece_of(&bodies[body]).is_some_and(|it| state.piece(it).is_crate());
                 let keeps_up = bodies[body].linvel().distance(bodies[mover].linvel()) < RIDING;
-                if matches!(movement, Some(Movement::Crate { .. }))
-                    && keeps_up
-                    && !stack.contains(&body)
-                {
+                if is_crate && keeps_up && !stack.contains(&body) {
                     stack.push(body);
                 }
             }
             next += 1;
         }
         stack.split_off(1)
+    }
+}
+
+/// Files new bodies' colliders in the broad phase now, which rapier would do only in its next step.
+pub(super) fn show_to_queries(world: &mut PhysicsWorld, bodies: &[RigidBodyHandle]) {
+    (world.bodies).propagate_modified_body_positions_to_colliders(&mut world.colliders);
+    let parameters = &world.integration_parameters;
+    for &handle in bodies.iter().flat_map(|&it| world.bodies[it].colliders()) {
+        let bounds = world.colliders[handle].compute_broad_phase_aabb(parameters, &world.bodies);
+        world.broad_phase.set_aabb(parameters, handle, bounds);
     }
 }
 

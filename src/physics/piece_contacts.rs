@@ -3,13 +3,14 @@
 use rapier2d::prelude::{self as rapier, ContactModificationContext, PhysicsHooks};
 
 use super::colliders::piece_of;
-use super::{Scenery, crate_fit, seesaw};
+use super::level_state::LevelState;
+use super::{crate_fit, seesaw};
 use crate::character::WorldFrame;
 use crate::geometry::Rect;
 
 pub(super) struct PieceContacts<'a> {
     pub frame: WorldFrame,
-    pub scenery: &'a Scenery,
+    pub state: &'a LevelState,
     /// Off for the tutorial, which has no fixes.
     pub helps_crates: bool,
 }
@@ -20,7 +21,7 @@ impl PhysicsHooks for PieceContacts<'_> {
             crate_fit::ease_contacts(context);
             self.stop_belts_that_meet(context);
         }
-        seesaw::drop_jamming_contacts(&self.frame, self.scenery, context);
+        seesaw::drop_jamming_contacts(&self.frame, self.state, context);
     }
 }
 
@@ -37,7 +38,7 @@ impl PieceContacts<'_> {
             let bounds = collider.compute_aabb();
             let rect = Rect::around([bounds.mins, bounds.maxs].map(|it| self.frame.to_pixels(it)));
             body.is_some_and(|it| it.is_dynamic() && piece_of(it).is_some())
-                && rect.is_some_and(|it| self.scenery.cells.belts_meet_under(it))
+                && rect.is_some_and(|it| self.state.cells.belts_meet_under(it))
         };
         let still = rapier::Vector::ZERO;
         let is_conveyed = (contacts.solver_contacts.iter()).any(|it| it.tangent_velocity != still);

@@ -1,4 +1,4 @@
-//! The rigid pieces of the things that move or vanish, and the ways in which they move.
+//! The rigid pieces that things are made of, and the ways in which they move.
 //!
 //! What a piece does to a body is said by the roles of its shapes, however it moves.
 
@@ -8,11 +8,11 @@ use nalgebra::{Isometry2, UnitComplex};
 
 use super::cells::profile;
 use super::gait::{Gait, WALKING_SPEED};
+use super::pose::Pose;
 use super::schedule::Schedule;
 use super::slab::Slab;
-use super::{Pose, Timeline};
 use crate::geometry::{self, Point, Rect, Vector};
-use crate::map::{Form, Level, Material, Role, Shape, Thing};
+use crate::map::{Form, Material, Moves, Parts, Rig, Role, Shape, Thing};
 
 /// About how long a bridge's plank is, in px.
 const PLANK_LENGTH: f64 = 32.0;
@@ -32,7 +32,7 @@ pub(super) const PLAYER_SIZED_CRATE: f32 = 64.0 * 64.0;
 /// How a piece moves.
 #[derive(Clone, Debug)]
 pub(crate) enum Movement {
-    /// By its path and its spin. A gate or crumbling ground may have neither.
+    /// By its path and its spin. With neither it stands still.
     Scheduled(Schedule),
     /// On its own legs.
     Walker(Gait),
@@ -50,39 +50,30 @@ pub(crate) enum Movement {
     Swing { length: f64, start: Vector },
 }
 
-/// One rigid body.
+/// One rigid piece of a thing, which every copy of that thing shares.
 #[derive(Clone, Debug)]
 pub(crate) struct PieceDef {
-    /// An index into the level's things.
-    pub thing: usize,
+    /// Those of its thing.
+    pub parts: Parts,
     pub movement: Movement,
     /// The rectangle around it where the map puts it, without the hazards and ladders that a
     /// free body or a walker carries.
     pub rest: Rect,
     /// Its shapes there. Those that block on all sides have the role `Solid`.
     pub shapes: Vec<Shape>,
-    /// How heavy it is for its kind and size.
-    pub density: f64,
     /// How far its shapes reach from the middle of `rest`.
     half: Vector,
     profile: OnceLock<Vec<Slab>>,
 }
 
 impl PieceDef {
-    fn new(
-        index: usize,
-        thing: &Thing,
-        movement: Movement,
-        rest: Rect,
-        shapes: Vec<Shape>,
-    ) -> Self {
+    fn new(thing: &Thing, movement: Movement, rest: Rect, shapes: Vec<Shape>) -> Self {
         let points = shapes.iter().flat_map(|shape| &shape.points);
         let half = points.fold(Vector::zeros(), |half, at| {
             half.sup(&(at - rest.centre()).abs())
         });
         Self {
-            thing: index,
-            density: thing.density,
+            parts: thing.parts,
             profile: OnceLock::new(),
             movement,
             rest,
@@ -92,21 +83,12 @@ impl PieceDef {
     }
 
     /// A thing that goes by its path and its spin, or stands still.
-    pub(super) fn scheduled(index: usize, thing: &Thing, shrink: f64) -> Option<Self> {
-        let tuned = |shape: &Shape| match shape.role.is_body() {
-            true => solid(shape, shrink),
-            false => shape.mapped(|point| point * shrink),
-        };
-        let shapes: Vec<Shape> = thing.shapes.iter().map(tuned).collect();
-        let rest = around(&shapes)?;
+    pub(super) fn scheduled(thing: &Thing, shrink: f64) -> Self {
+        let tuned = |shape: Shape| shape.mapped(|point| point * shrink);
+        let shapes: Vec<Shape> = thing.surfaces().map(tuned).collect();
+        let rest = around(&shapes).unwrap_or(thing.bounds.scaled(shrink));
         let schedule = Schedule::new(thing, rest.centre(), shrink);
-        Some(Self::new(
-            index,
-            thing,
-            Movement::Scheduled(schedule),
-            rest,
-            shapes,
-        ))
+        Self::new(thing, Movement::Scheduled(schedule), rest, shapes)
     }
 
     /// Whether only the engine can move it.
@@ -122,24 +104,22 @@ impl PieceDef {
         self.shapes.iter().any(|shape| shape.role == role)
     }
 
-    /// Its pose at a tick that is at most one from the present, if it follows a schedule.
-    pub fn pose_at(&self, timeline: &Timeline, tick: u64) -> Option<Pose> {
-        match &self.movement {
-            Movement::Scheduled(schedule) => {
-                Some(schedule.pose(timeline.travelled(self.thing, tick)))
-            }
-            _ => None,
-        }
+    /// Whether it stops a body from some side.
+    pub fn blocks(&self) -> bool {
+        [Role::Solid, Role::OneWay, Role::Ladder]
+            .iter()
+            .any(|&it| self.has(it))
     }
 
-    /// How far its schedule takes the point of it that is `at` a place in the first of two ticks.
-    pub fn travel(&self, timeline: &Timeline, ticks: [u64; 2], at: Point) -> Vector {
-        let [Some(from), Some(to)] = ticks.map(|tick| self.pose_at(timeline, tick)) else {
-            return Vector::zeros();
-        };
-        match from.turn == to.turn {
-            true => to.shift - from.shift,
-            false => self.placement(&to) * self.placement(&from).inverse_transform_point(&at) - at,
+    pub fn is_crate(&self) -> bool {
+        matches!(self.movement, Movement::Crate { .. })
+    }
+
+    /// How it walks, if it does.
+    pub fn gait(&self) -> Option<&Gait> {
+        match &self.movement {
+            Movement::Walker(gait) => Some(gait),
+            _ => None,
         }
     }
 
@@ -169,13 +149,15 @@ impl PieceDef {
     }
 
     /// All the room that it can take up. For a crate or a walker, that is only where it starts.
-    pub fn reach(&self) -> Rect {
+    pub fn room(&self) -> Rect {
         match &self.movement {
             Movement::Scheduled(schedule) => schedule.sweep(self.rest),
             Movement::Swing { length, .. } => self.rest.grown(*length),
             Movement::Seesaw { .. } => self.rest.grown(self.rest.size().x / 4.0),
             Movement::Plank { .. } => self.rest.grown(4.0 * PLANK_LENGTH),
-            Movement::Crate { .. } | Movement::Walker(_) => self.rest,
+            Movement::Crate { .. } | Movement::Walker(_) => {
+                self.extent(&Pose::shifted(Vector::zeros()))
+            }
         }
     }
 
@@ -190,7 +172,7 @@ impl PieceDef {
     }
 
     /// Its shapes in this pose, cut into slabs.
-    pub(super) fn slabs(&self, pose: &Pose) -> impl Iterator<Item = Slab> + use<'_> {
+    pub fn slabs(&self, pose: &Pose) -> impl Iterator<Item = Slab> + use<'_> {
         let cut = |place: &dyn Fn(Point) -> Point| -> Vec<Slab> {
             self.shapes
                 .iter()
@@ -218,16 +200,9 @@ impl PieceDef {
     }
 
     /// What it weighs as a crate, with the player as 1.
-    pub(super) fn crate_mass(&self) -> f64 {
+    pub fn crate_mass(&self) -> f64 {
         let area = |shape: &Shape| geometry::twice_area(&shape.points).abs() / 2.0;
-        self.density * self.solids().map(area).sum::<f64>() / f64::from(PLAYER_SIZED_CRATE)
-    }
-
-    pub fn first_pose(&self) -> Pose {
-        match self.movement {
-            Movement::Swing { start, .. } | Movement::Crate { start } => Pose::shifted(start),
-            _ => Pose::shifted(Vector::zeros()),
-        }
+        self.parts.density() * self.solids().map(area).sum::<f64>() / f64::from(PLAYER_SIZED_CRATE)
     }
 
     /// Takes a point from where the map puts it to where the pose does.
@@ -248,23 +223,11 @@ impl PieceDef {
     }
 }
 
-/// The pieces of every thing that moves or has a body, in the map's order.
-pub(super) fn of(level: &Level) -> Vec<PieceDef> {
-    let shrink = 1.0 / level.scale();
-    let mut pieces = Vec::new();
-    for (index, thing) in level.things().iter().enumerate() {
-        let walks = thing.role == Role::Enemy && thing.track.is_none();
-        if walks || (thing.role.is_free() && !thing.is_driven()) {
-            add_roaming(&mut pieces, index, thing, shrink);
-        } else if thing.is_driven() || thing.role.is_body() {
-            pieces.extend(PieceDef::scheduled(index, thing, shrink));
-        }
+/// Adds a thing's pieces. `shrink` takes map pixels to tuned ones.
+pub(super) fn add(pieces: &mut Vec<PieceDef>, whole: &Thing, shrink: f64) {
+    if !whole.roams() {
+        return pieces.push(PieceDef::scheduled(whole, shrink));
     }
-    pieces
-}
-
-/// Adds the pieces of a free body or a walker.
-fn add_roaming(pieces: &mut Vec<PieceDef>, index: usize, whole: &Thing, shrink: f64) {
     let is_carried = |shape: &Shape| matches!(shape.role, Role::Hazard | Role::Ladder);
     let (mut carried, own): (Vec<_>, Vec<_>) = whole.shapes.iter().cloned().partition(is_carried);
     let thing = &Thing {
@@ -279,15 +242,16 @@ fn add_roaming(pieces: &mut Vec<PieceDef>, index: usize, whole: &Thing, shrink: 
                 .drain(..)
                 .map(|it| it.mapped(|point| point * shrink)),
         );
-        pieces.push(PieceDef::new(index, thing, movement, rest, shapes));
+        pieces.push(PieceDef::new(thing, movement, rest, shapes));
     };
-    match thing.role {
-        Role::Enemy => {
-            let speed = thing.speed.map_or(WALKING_SPEED, |speed| speed * shrink);
+    match thing.parts.moves {
+        Moves::Still => {}
+        Moves::Walks { speed } => {
+            let speed = speed.map_or(WALKING_SPEED, |speed| speed * shrink);
             let spin = thing.spin.map_or(0.0, |spin| spin.rate.to_radians());
             let gait = Gait::new(thing.bounds.scaled(shrink), speed, spin);
             let own = |shape: &Shape| Shape {
-                role: Role::Enemy,
+                role: thing.role,
                 ..shape.mapped(|point| point * shrink)
             };
             add(
@@ -295,21 +259,22 @@ fn add_roaming(pieces: &mut Vec<PieceDef>, index: usize, whole: &Thing, shrink: 
                 thing.shapes.iter().map(own).collect(),
             );
         }
-        Role::Seesaw => {
-            let (lies_in, is_swept) = (Vec::new(), false);
-            add(
-                Movement::Seesaw { lies_in, is_swept },
-                vec![one_box(thing, shrink)],
-            );
-        }
-        Role::Swing => add(swing(thing, shrink), vec![one_box(thing, shrink)]),
-        Role::Bridge => {
-            planks(thing, shrink).for_each(|(movement, plank)| add(movement, vec![plank]))
-        }
-        _ => {
-            let start = Vector::zeros();
-            add(Movement::Crate { start }, as_drawn(thing, shrink));
-        }
+        Moves::Free { rig, .. } => match rig {
+            Rig::Loose => {
+                let start = Vector::zeros();
+                add(Movement::Crate { start }, as_drawn(thing, shrink));
+            }
+            Rig::Seesaw => {
+                let (lies_in, is_swept) = (Vec::new(), false);
+                let seesaw = Movement::Seesaw { lies_in, is_swept };
+                add(seesaw, vec![one_box(thing, shrink)]);
+            }
+            Rig::Swing { length, angle } => {
+                let length = length.map_or(ROPE_LENGTH, |length| length * shrink);
+                add(swing(length, angle), vec![one_box(thing, shrink)]);
+            }
+            Rig::Bridge => planks(thing, shrink).for_each(|(movement, it)| add(movement, vec![it])),
+        },
     }
 }
 
@@ -361,10 +326,9 @@ fn one_box(thing: &Thing, shrink: f64) -> Shape {
     }
 }
 
-fn swing(thing: &Thing, shrink: f64) -> Movement {
-    let length = thing.length.map_or(ROPE_LENGTH, |length| length * shrink);
+fn swing(length: f64, angle: f64) -> Movement {
     let length = length.max(1.0);
-    let angle = thing.angle.clamp(-WIDEST_SWING, WIDEST_SWING).to_radians();
+    let angle = angle.clamp(-WIDEST_SWING, WIDEST_SWING).to_radians();
     let start = Vector::new(libm::sin(angle), libm::cos(angle) - 1.0) * length;
     Movement::Swing { length, start }
 }

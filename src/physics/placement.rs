@@ -1,9 +1,11 @@
 //! Finds room for the body: out of rock and pieces, and on ground where the map names no start.
 
-use super::cells::profile;
-use super::pieces::PieceDef;
+use super::cells::{Cells, profile};
+use super::level_state::LevelState;
+use super::piece_ref::PieceRef;
+use super::pose::Pose;
+use super::prepared::Filing;
 use super::slab::Slab;
-use super::{LevelState, Movement, Pose, Scenery};
 use crate::body::BodyShape;
 use crate::controller::{Slope, TICK};
 use crate::geometry::{Point, Rect, RectIndex, Vector, encloses};
@@ -29,13 +31,13 @@ const WALL_WIDTH: f64 = 2.0;
 /// A wall rises at least this far from the floor beside it, in tiles.
 const WALL_HEIGHT: f64 = 4.0;
 
-impl LevelState<'_> {
+impl LevelState {
     /// Whether the body is clear of the map's sides, of rock and of the pieces.
     /// With `lenient`, it may have sunk in as far as it would by itself.
     fn fits(&self, shape: BodyShape, soles: Point, lenient: bool) -> bool {
-        let (body, map) = (shape.bounds(soles), self.scenery.bounds);
+        let (body, map) = (shape.bounds(soles), self.prepared.bounds);
         let firm = if shape.radius > 0.0 { IN_ROCK } else { 0.0 };
-        let is_in_piece = |(piece, pose): (&PieceDef, Pose)| {
+        let is_in_piece = |(piece, pose): (PieceRef, Pose)| {
             let depth = if piece.is_free() {
                 f64::from(lenient) * IN_PIECE
             } else {
@@ -45,31 +47,38 @@ impl LevelState<'_> {
             let mut slabs = solids.flat_map(|it| profile(it, piece.placer(&pose)));
             slabs.any(|slab| reaches(&slab, shape, soles, depth))
         };
+        let has_bodies = self.prepared.has.free_bodies;
+        let bodies = has_bodies.then(|| self.awake_in(body).chain(self.waiting_in(body)));
+        let mut pieces = (self.present(Filing::Blocking, body)).chain(bodies.into_iter().flatten());
         body.min.x + firm >= map.min.x
             && body.max.x - firm <= map.max.x
-            && !self.scenery.reaches(Role::Solid, shape, soles, firm)
-            && !self.pieces(Role::Solid, body).any(is_in_piece)
+            && !self.cells.reaches(Role::Solid, shape, soles, firm)
+            && !pieces.any(is_in_piece)
     }
 
     /// Whether a hazard reaches further than `depth` into a body, or has just passed through it.
     /// The hazards that walkers carry count only `with_walkers`. Those that move meet round feet
     /// on every backend.
     pub fn hurts(&self, shape: BodyShape, soles: Point, depth: f64, with_walkers: bool) -> bool {
-        let (body, tick) = (shape.bounds(soles), self.timeline.tick);
-        let is_hit = |(piece, pose): (&PieceDef, Pose)| {
-            let way = piece.travel(self.timeline, [tick.saturating_sub(1), tick], soles);
+        let (body, tick) = (shape.bounds(soles), self.tick);
+        let is_hit = |(piece, pose): (PieceRef, Pose)| {
+            let way = piece.travel([tick.saturating_sub(1), tick], soles);
             let is_fast = way.norm() > shape.size.min() / 2.0;
             let hits = |slab: Slab| {
                 reaches(&slab, shape.rounded(), soles, depth)
                     || (is_fast && slab.sweep(body.grown(-depth), way).is_some())
             };
-            (with_walkers || !matches!(piece.movement, Movement::Walker(_)))
+            (with_walkers || piece.gait().is_none())
                 && piece.extent(&pose).touches(body.union(body.moved(way)))
                 && (piece.slabs(&pose).filter(|it| it.role == Role::Hazard)).any(hits)
         };
         let area = body.grown(limits::SPEED * TICK);
-        self.scenery.reaches(Role::Hazard, shape, soles, depth)
-            || (self.scenery.has_media && self.pieces(Role::Hazard, area).any(is_hit))
+        self.cells.reaches(Role::Hazard, shape, soles, depth)
+            || (self.prepared.has.media
+                && self
+                    .media_in(area)
+                    .filter(|it| it.0.has(Role::Hazard))
+                    .any(is_hit))
     }
 
     /// `soles` if the body fits there, or else the nearest place where the box around it does.
@@ -77,7 +86,7 @@ impl LevelState<'_> {
         if self.fits(shape, soles, true) {
             return soles;
         }
-        let (map, half) = (self.scenery.bounds, shape.size.x / 2.0);
+        let (map, half) = (self.prepared.bounds, shape.size.x / 2.0);
         let x = soles.x.min(map.max.x - half).max(map.min.x + half);
         let start = Point::new(x, soles.y);
         let free =
@@ -117,11 +126,11 @@ impl LevelState<'_> {
     }
 }
 
-impl Scenery {
+impl Cells {
     /// Whether any terrain with this role reaches further than `depth` into a body.
     pub fn reaches(&self, role: Role, shape: BodyShape, soles: Point, depth: f64) -> bool {
         let mut found = false;
-        self.cells.visit(shape.bounds(soles), &[role], |slab| {
+        self.visit(shape.bounds(soles), &[role], |slab| {
             found |= reaches(&slab, shape, soles, depth);
         });
         found
@@ -146,21 +155,21 @@ fn reaches(slab: &Slab, shape: BodyShape, soles: Point, depth: f64) -> bool {
 /// The leftmost, then lowest, ground with room for the body inside the map and no hazard. If that
 /// is the level's roof or the top of its outer wall, it is the first such ground inside.
 pub(crate) fn leftmost_ground(state: &LevelState, tuning: &Tuning) -> Point {
-    let scenery = state.scenery;
+    let prepared = &state.prepared;
     let search = StartSearch {
         state,
         shape: BodyShape::square(tuning),
         slope: Slope::new(tuning),
-        tile: scenery.level.tile_size().x / scenery.scale,
-        hollow_ground: hollow_ground(&scenery.level),
+        tile: prepared.level.tile_size().x / prepared.scale,
+        hollow_ground: hollow_ground(&prepared.level),
     };
     let mut best: Option<Point> = None;
-    for slab in scenery.cells.all() {
+    for slab in state.cells.all() {
         let is_better = |at: &Point| best.is_none_or(|best| rank(*at) < rank(best));
         let mut spots = search.spots_on(slab).take_while(is_better);
         best = spots.find(|&at| search.is_safe(at)).or(best);
     }
-    let corner = scenery.bounds.min + Vector::x() * tuning.body_width.max(search.tile) / 2.0;
+    let corner = prepared.bounds.min + Vector::x() * tuning.body_width.max(search.tile) / 2.0;
     best.map_or(corner, |first| search.inside(first).unwrap_or(first))
 }
 
@@ -189,7 +198,7 @@ fn rank(at: Point) -> (f64, f64) {
 
 /// Looks for ground to start on.
 struct StartSearch<'a> {
-    state: &'a LevelState<'a>,
+    state: &'a LevelState,
     shape: BodyShape,
     slope: Slope,
     /// A tile's width, in px.
@@ -202,7 +211,7 @@ impl StartSearch<'_> {
     fn spots_on(&self, slab: Slab) -> impl Iterator<Item = Point> {
         let is_floor = matches!(slab.role, Role::Solid | Role::OneWay)
             && self.slope.is_walkable(slab.top_normal());
-        let edge = self.state.scenery.bounds.min.x;
+        let edge = self.state.prepared.bounds.min.x;
         let left = slab.x[0].max(edge);
         let first = left + (slab.x[1] - left).min(self.tile) / 2.0;
         let first = is_floor.then_some(first.max(edge + self.shape.size.x / 2.0));
@@ -212,32 +221,32 @@ impl StartSearch<'_> {
     }
 
     fn is_safe(&self, at: Point) -> bool {
-        let scenery = self.state.scenery;
-        let middle = self.shape.bounds(at).centre() * scenery.scale;
+        let prepared = &self.state.prepared;
+        let middle = self.shape.bounds(at).centre() * prepared.scale;
         let mut loops = (self.hollow_ground).touching(Rect::new(middle.x, middle.y, 0.0, 0.0));
-        scenery.bounds.contains(self.shape.bounds(at).min)
+        prepared.bounds.contains(self.shape.bounds(at).min)
             && !loops.any(|line| encloses(line, middle))
             && self.state.fits(self.shape, at, true)
-            && !scenery.reaches(Role::Hazard, self.shape, at, 0.0)
+            && !self.state.cells.reaches(Role::Hazard, self.shape, at, 0.0)
     }
 
     /// Whether there is rock above a spot, no higher than `top`.
     fn is_covered(&self, at: Point, top: f64) -> bool {
         let height = (at.y - self.shape.size.y - top).max(0.0);
         let above = Rect::new(at.x - 1.0, top, 2.0, height);
-        self.state.scenery.cells.holds(Role::Solid, above)
+        self.state.cells.holds(Role::Solid, above)
     }
 
     /// Ground to take in the place of `top`, if that is open to the sky and is a roof or a wall.
     fn inside(&self, top: Point) -> Option<Point> {
-        let scenery = self.state.scenery;
-        let (sky, depth) = (top.y - scenery.bounds.min.y, ROOF_DEPTH * self.tile);
-        if sky > depth || self.is_covered(top, scenery.bounds.min.y) {
+        let prepared = &self.state.prepared;
+        let (sky, depth) = (top.y - prepared.bounds.min.y, ROOF_DEPTH * self.tile);
+        if sky > depth || self.is_covered(top, prepared.bounds.min.y) {
             return None;
         }
         let area = Rect::new(top.x, top.y - sky, SEARCH_WIDTH, sky + depth);
         let mut spots = Vec::new();
-        (scenery.cells).visit(area, &[Role::Solid, Role::OneWay], |slab| {
+        (self.state.cells).visit(area, &[Role::Solid, Role::OneWay], |slab| {
             let near = self.spots_on(slab).take_while(|at| at.x <= area.max.x);
             spots.extend(near.filter(|&at| self.is_safe(at)));
         });
@@ -267,7 +276,7 @@ impl StartSearch<'_> {
         let base = Rect::new(top.x - 1.0, foot.y - self.tile / 2.0, 2.0, 1.0);
         let is_wall = foot.x - top.x < (WALL_WIDTH + 0.5) * self.tile
             && height >= sky.max(WALL_HEIGHT * self.tile)
-            && self.state.scenery.cells.holds(Role::Solid, base);
+            && self.state.cells.holds(Role::Solid, base);
         is_wall.then_some(*foot)
     }
 }

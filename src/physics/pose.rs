@@ -6,7 +6,7 @@ use crate::geometry::Vector;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Pose {
-    /// How far its middle is from where the map puts it.
+    /// How far its middle is from where its definition has it.
     pub shift: Vector,
     /// How it has turned about its middle.
     pub turn: UnitComplex<f64>,
@@ -25,6 +25,15 @@ impl Pose {
             velocity: Vector::zeros(),
             spin: 0.0,
             mirrored: false,
+        }
+    }
+
+    /// The same place, with no speed.
+    pub fn at_rest(self) -> Self {
+        Self {
+            velocity: Vector::zeros(),
+            spin: 0.0,
+            ..self
         }
     }
 

@@ -1,6 +1,6 @@
 //! Where a thing with a path or a spin is, which depends only on how long it has travelled.
 
-use super::Pose;
+use super::pose::Pose;
 use crate::controller::TICK;
 use crate::geometry::{self, Point, Rect, Vector};
 use crate::map::{Thing, Track};
@@ -27,6 +27,11 @@ impl Schedule {
             spin: thing.spin.map_or(0.0, |spin| spin.rate.to_radians()),
             arm: (thing.spin).map_or_else(Vector::zeros, |spin| middle - spin.about * shrink),
         }
+    }
+
+    /// Whether it has neither a path nor a spin.
+    pub fn is_empty(&self) -> bool {
+        self.stops.is_empty() && !self.spins()
     }
 
     pub fn spins(&self) -> bool {

@@ -5,8 +5,8 @@
 use rapier2d::prelude::{ContactModificationContext, RigidBody, SolverContact, Vector};
 
 use super::colliders::piece_of;
-use super::pieces::PieceDef;
-use super::{Movement, Scenery};
+use super::level_state::LevelState;
+use super::pieces::{Movement, PieceDef};
 use crate::character::WorldFrame;
 
 /// How far a seesaw tips, in degrees.
@@ -17,14 +17,14 @@ const PASSING: f32 = 4.0;
 
 pub(super) fn drop_jamming_contacts(
     frame: &WorldFrame,
-    scenery: &Scenery,
+    state: &LevelState,
     context: &mut ContactModificationContext,
 ) {
     let [Some(first), Some(second)] = [context.rigid_body1, context.rigid_body2] else {
         return;
     };
     let bodies = [first, second].map(|body| &context.bodies[body]);
-    let pieces = bodies.map(|body| Some(&scenery.pieces[piece_of(body)?]));
+    let pieces = bodies.map(|body| Some(state.piece(piece_of(body)?).def));
     let Some(contacts) = context.rigid_mut() else {
         return;
     };

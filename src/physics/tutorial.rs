@@ -1,18 +1,16 @@
 //! The engine as it is usually first written: set the body's velocity, step, and read it back.
 
-use std::sync::Arc;
-
 use rapier2d::prelude::{ContactModificationContext, PairFilterContext, PhysicsHooks, SolverFlags};
 
 use super::piece_bodies::Rider;
 use super::piece_contacts::PieceContacts;
 use super::world::RapierWorld;
-use super::{Inspection, Physics, Pose, Scenery, Snapshot, Timeline, colliders};
+use super::{Inspection, LevelState, Physics, PieceId, Snapshot, colliders};
 use crate::body::BodyShape;
 use crate::character::{Characters, PlainBody};
 use crate::controller::{CastHit, Controller, Input, Motion, MoveEvent, Senses, Slope, TICK};
 use crate::geometry::{Point, Vector};
-use crate::map::Role;
+use crate::map::{Edit, Role};
 use crate::tuning::Tuning;
 
 /// For how many ticks a drop switches every one-way platform off: a quarter of a second.
@@ -30,8 +28,8 @@ pub(crate) struct Tutorial {
 }
 
 impl Tutorial {
-    pub fn new(scenery: &Arc<Scenery>, tuning: &Tuning, start: &Snapshot) -> Self {
-        let mut world = RapierWorld::new(scenery, tuning, start.position);
+    pub fn new(tuning: &Tuning, start: &Snapshot) -> Self {
+        let mut world = RapierWorld::new(&start.state, tuning, start.position);
         let mut tutorial = Self {
             body: PlainBody::insert(&mut world.rapier, &world.characters, tuning, start.position),
             controller: start.controller,
@@ -56,7 +54,7 @@ impl Tutorial {
             let seesaws = PieceContacts {
                 helps_crates: false,
                 frame: *world.frame(),
-                scenery: &world.scenery,
+                state: &world.state,
             };
             world.characters.before_step(&mut world.rapier, &seesaws);
             let others = world.characters.hooks(&seesaws);
@@ -97,12 +95,12 @@ impl Physics for Tutorial {
             bounds: BodyShape::round(&tuning).bounds(start),
             ground: None,
         });
-        let medium = self.world.medium(BodyShape::round(&tuning), start);
-        self.world.drive_pieces(&tuning, start, rider);
+        let medium = self.world.state.medium(BodyShape::round(&tuning), start);
+        self.world.start_tick(&tuning, rider);
         let Some(input) = input else {
             self.world.rapier.bodies[body].set_enabled(false);
             self.solver()(&mut self.world);
-            return self.world.follow_walkers(&tuning, start);
+            return self.world.end_tick();
         };
         let senses = Senses {
             motion: &self.motion,
@@ -110,8 +108,8 @@ impl Physics for Tutorial {
             slope: Slope::new(&tuning),
             tick: TICK,
             cast: &|from, by| Some(self.cast(from, by)?.0),
-            hazard_in: &|area| self.world.scenery.cells.holds(Role::Hazard, area),
-            ladder_in: &|area| self.world.scenery.cells.ladder_in(area),
+            hazard_in: &|area| self.world.state.cells.holds(Role::Hazard, area),
+            ladder_in: &|area| self.world.state.cells.ladder_in(area),
             medium: &medium,
             mover_velocity: None,
         };
@@ -137,7 +135,7 @@ impl Physics for Tutorial {
         self.motion.blocked = intent.was_blocked(self.motion.position.x - start.x);
         self.sense(intent.dropping.then_some(start));
         (self.controller).observe(&intent, &self.motion, &tuning, events);
-        self.world.follow_walkers(&tuning, self.motion.position);
+        self.world.end_tick();
     }
 
     fn motion(&self) -> &Motion {
@@ -152,26 +150,26 @@ impl Physics for Tutorial {
         &mut self.controller
     }
 
-    fn cast(&self, from: Point, by: Vector) -> Option<(CastHit, Option<usize>)> {
+    fn cast(&self, from: Point, by: Vector) -> Option<(CastHit, Option<PieceId>)> {
         let world = &self.world;
         let (hit, collider) = (self.body).cast(&world.rapier, &world.characters, from, by)?;
         Some((hit, world.piece_of(collider)))
     }
 
-    fn pose(&self, piece: usize) -> Pose {
-        self.world.pose(piece)
+    fn state(&self) -> &LevelState {
+        &self.world.state
     }
 
-    fn walkers(&self) -> Vec<(usize, Motion)> {
-        self.world.walkers.motions(&self.world)
+    fn state_mut(&mut self) -> &mut LevelState {
+        &mut self.world.state
     }
 
-    fn timeline(&self) -> &Timeline {
-        &self.world.timeline
+    fn catch_up(&mut self) {
+        self.world.catch_up(&self.tuning);
     }
 
-    fn timeline_mut(&mut self) -> &mut Timeline {
-        &mut self.world.timeline
+    fn edit(&mut self, edit: &Edit) {
+        self.world.edit(edit);
     }
 
     fn place(&mut self, soles: Point, velocity: Vector) {
@@ -179,14 +177,14 @@ impl Physics for Tutorial {
         self.world.rapier.bodies[self.body.colliders.body].set_enabled(true);
         self.write_body(velocity);
         self.world.refresh(self.solver());
+        self.catch_up();
         self.sense(None);
     }
 
     fn restore(&mut self, snapshot: &Snapshot) {
         self.controller = snapshot.controller;
-        self.world.restore_pieces(snapshot);
+        self.world.restore(&snapshot.state);
         self.place(snapshot.position, snapshot.velocity);
-        self.world.restore_walkers(snapshot, &self.tuning);
     }
 
     fn inspect(&self) -> Inspection {

@@ -1,18 +1,19 @@
 //! A level as a rapier world that can be cloned. The engine and the tutorial each put a player in one.
 
-use std::sync::Arc;
-
 use rapier2d::prelude::{self as rapier, ColliderHandle, PhysicsWorld, RigidBodyHandle};
 
 use super::colliders::{CHARACTER, piece_of};
+use super::entity::PieceId;
+use super::ground::TerrainBodies;
+use super::level_state::LevelState;
 use super::merged::round_point;
 use super::piece_bodies::{PieceBodies, Rider};
-use super::walkers::{WalkerContext, Walkers};
-use super::{LevelState, Movement, Pose, Scenery, Snapshot, Timeline, ground};
+use super::walkers::Walkers;
 use crate::body::BodyShape;
 use crate::character::{Characters, Units, WorldFrame, clone_world, narrow};
-use crate::controller::{Medium, TICK};
+use crate::controller::TICK;
 use crate::geometry::{Point, Vector};
+use crate::map::Edit;
 use crate::tuning::Tuning;
 
 /// The world is in tuned pixels, with the player's mass and rock's friction as 1.
@@ -25,10 +26,12 @@ const UNITS: Units = Units {
 pub(super) struct RapierWorld {
     pub rapier: PhysicsWorld,
     pub characters: Characters,
-    pub piece_bodies: PieceBodies,
-    pub scenery: Arc<Scenery>,
-    pub walkers: Walkers<RigidBodyHandle>,
-    pub timeline: Timeline,
+    pub state: LevelState,
+    terrain: TerrainBodies,
+    piece_bodies: PieceBodies,
+    walkers: Walkers<RigidBodyHandle>,
+    /// The state's revision that the bodies are those of.
+    revision: Option<u64>,
 }
 
 impl Clone for RapierWorld {
@@ -37,16 +40,17 @@ impl Clone for RapierWorld {
             rapier: clone_world(&self.rapier),
             characters: self.characters.clone(),
             piece_bodies: self.piece_bodies.clone(),
-            scenery: self.scenery.clone(),
+            terrain: self.terrain.clone(),
             walkers: self.walkers.clone(),
-            timeline: self.timeline.clone(),
+            state: self.state.clone(),
+            revision: self.revision,
         }
     }
 }
 
 impl RapierWorld {
     /// With its origin near a point.
-    pub fn new(scenery: &Arc<Scenery>, tuning: &Tuning, near: Point) -> Self {
+    pub fn new(state: &LevelState, tuning: &Tuning, near: Point) -> Self {
         let mut rapier = PhysicsWorld {
             gravity: narrow(Vector::y() * tuning.gravity),
             ..PhysicsWorld::default()
@@ -66,25 +70,28 @@ impl RapierWorld {
             // Otherwise friction comes a substep late, and a body that lands on a slope skids.
             parameters.friction_in_bias_pass = true;
         }
-        if tuning.stiff_contacts && !scenery.free.is_empty() {
+        if tuning.stiff_contacts && state.prepared.has.free_bodies {
             // With rapier's one pass, a heavy body on a light one shakes, and a jam can burst.
             parameters.num_internal_pgs_iterations = 6;
             // Contacts that are kept while bodies move by its usual 3 px make piles creep.
             parameters.normalized_contact_recycle_distance = 0.002;
         }
-        if !scenery.walkers.is_empty() {
-            // rapier numbers its islands anew in the first step that takes any time, and panics
-            // if a body has left since a step that took none. An empty world gets that over with.
-            rapier.step();
-        }
+        // rapier numbers its islands anew in the first step that takes any time, and panics if a
+        // body has left since a step that took none. An empty world gets that over with.
+        rapier.step();
         let mut characters = Characters::new(&rapier, UNITS);
         characters.move_origin(&mut rapier, round_point(near));
-        ground::insert(&mut rapier, &mut characters, scenery, tuning.merge);
         Self {
-            piece_bodies: PieceBodies::insert(&mut rapier, &mut characters, scenery),
-            scenery: scenery.clone(),
+            terrain: TerrainBodies::insert(
+                &mut rapier,
+                &mut characters,
+                &state.cells,
+                tuning.merge,
+            ),
+            piece_bodies: PieceBodies::default(),
             walkers: Walkers::default(),
-            timeline: Timeline::default(),
+            state: state.clone(),
+            revision: None,
             rapier,
             characters,
         }
@@ -104,99 +111,57 @@ impl RapierWorld {
         self.characters.frame()
     }
 
-    pub fn pose(&self, index: usize) -> Pose {
-        let (piece, tick) = (&self.scenery.pieces[index], self.timeline.tick);
-        if let Movement::Walker(_) = piece.movement {
-            return self.walkers.pose(self, &self.scenery, index, tick);
+    /// Takes over another state of the same terrain. Its pieces get their bodies in [`catch_up`](Self::catch_up).
+    pub fn restore(&mut self, state: &LevelState) {
+        self.piece_bodies.clear(&mut self.rapier);
+        self.with_walkers(|walkers, world| walkers.clear(world));
+        (self.state, self.revision) = (state.clone(), None);
+    }
+
+    /// Gives a body to each piece and walker that needs one, and takes away the others.
+    pub fn catch_up(&mut self, tuning: &Tuning) {
+        if self.revision.replace(self.state.revision) != Some(self.state.revision) {
+            (self.piece_bodies).catch_up(&mut self.rapier, &mut self.characters, &self.state);
+            self.with_walkers(|walkers, world| walkers.catch_up(world, tuning));
         }
-        let solved = self
-            .piece_bodies
-            .pose(&self.rapier, self.frame(), index, piece);
-        (solved.or_else(|| piece.pose_at(&self.timeline, tick)))
-            .unwrap_or_else(|| piece.first_pose())
     }
 
-    /// What a body is among.
-    pub fn medium(&self, shape: BodyShape, soles: Point) -> Medium {
-        let state = LevelState {
-            scenery: &self.scenery,
-            timeline: &self.timeline,
-            roaming: &|piece| self.pose(piece),
-        };
-        state.medium(shape, soles)
-    }
-
-    pub fn restore_pieces(&mut self, snapshot: &Snapshot) {
-        let frame = *self.frame();
-        self.timeline = snapshot.timeline.clone();
-        (self.piece_bodies).restore(&mut self.rapier, &frame, &self.scenery, snapshot);
-    }
-
-    /// This comes after a [`refresh`](Self::refresh), so that the enemies find their ground.
-    pub fn restore_walkers(&mut self, snapshot: &Snapshot, tuning: &Tuning) {
-        self.with_walkers(tuning, snapshot.position, |walkers, world, context| {
-            walkers.restore(world, context, &snapshot.poses);
-        });
+    pub fn edit(&mut self, edit: &Edit) {
+        (self.terrain).apply(
+            &mut self.rapier,
+            &mut self.characters,
+            &mut self.state.cells,
+            edit,
+        );
     }
 
     /// Starts a tick by setting off the enemies and the pieces that move by themselves.
-    pub fn drive_pieces(&mut self, tuning: &Tuning, soles: Point, player: Option<Rider>) {
-        (self.piece_bodies).keep_up_with(&self.timeline, &mut self.rapier, &self.scenery);
-        self.with_walkers(tuning, soles, |walkers, world, context| {
-            walkers.remove_defeated(world, context)
-        });
-        for place in 0..self.walkers.awake.len() {
-            let walker = &self.walkers.awake[place];
-            let character = &self.characters[walker.body];
-            let medium = self.medium(
-                BodyShape::round(character.tuning()),
-                character.motion().position,
-            );
+    pub fn start_tick(&mut self, tuning: &Tuning, player: Option<Rider>) {
+        for walker in &self.walkers.0 {
             let character = &mut self.characters[walker.body];
-            (character.input, character.medium) = (walker.heading.input(), medium);
+            let shape = BodyShape::round(character.tuning());
+            character.medium = self.state.medium(shape, character.motion().position);
+            character.input = walker.heading.input();
         }
-        self.timeline.tick += 1;
-        let state = LevelState {
-            scenery: &self.scenery,
-            timeline: &self.timeline,
-            // Water and wind follow schedules, and nothing else is looked at.
-            roaming: &|piece| self.scenery.pieces[piece].first_pose(),
-        };
+        self.state.tick += 1;
         let frame = *self.characters.frame();
-        (self.piece_bodies).drive(&mut self.rapier, &frame, &state, tuning, player);
+        (self.piece_bodies).drive(&mut self.rapier, &frame, &self.state, tuning, player);
     }
 
-    /// Ends a tick by keeping the crates out of rock and steering the enemies.
-    pub fn follow_walkers(&mut self, tuning: &Tuning, soles: Point) {
+    pub fn end_tick(&mut self) {
         let frame = *self.frame();
-        (self.piece_bodies).keep_out_of_rock(&mut self.rapier, &frame, &self.scenery);
-        self.with_walkers(tuning, soles, |walkers, world, context| {
-            walkers.follow(world, context, Self::pose);
-        });
+        (self.piece_bodies).finish(&mut self.rapier, &frame, &mut self.state);
+        self.with_walkers(|walkers, world| walkers.steer(world));
     }
 
-    fn with_walkers(
-        &mut self,
-        tuning: &Tuning,
-        player: Point,
-        act: impl FnOnce(&mut Walkers<RigidBodyHandle>, &mut Self, WalkerContext),
-    ) {
-        if self.scenery.walkers.is_empty() {
-            return;
-        }
+    fn with_walkers(&mut self, act: impl FnOnce(&mut Walkers<RigidBodyHandle>, &mut Self)) {
         let mut walkers = std::mem::take(&mut self.walkers);
-        let context = WalkerContext {
-            scenery: &self.scenery.clone(),
-            timeline: &self.timeline.clone(),
-            tuning,
-            player,
-        };
-        act(&mut walkers, self, context);
+        act(&mut walkers, self);
         self.walkers = walkers;
     }
 
-    /// Which of the scenery's pieces a collider is part of.
-    pub fn piece_of(&self, collider: ColliderHandle) -> Option<usize> {
+    /// Which piece a collider is part of.
+    pub fn piece_of(&self, collider: ColliderHandle) -> Option<PieceId> {
         piece_of(&self.rapier.bodies[self.rapier.colliders[collider].parent()?])
     }
 

@@ -10,6 +10,7 @@
 //! | `r` `7` | 45° ceilings, rock at the top left and top right | `C` | crate |
 //! | `P` `E` | spawn, exit | `o` `F` | coin, checkpoint |
 //! | `e` | enemy | `%` `w` | crumbling ground, water |
+//! | `X` | breakable cell | | |
 
 mod things;
 
@@ -17,7 +18,8 @@ use std::sync::Arc;
 
 use crate::geometry::{Point, Rect, Vector};
 use crate::map::{
-    Form, Grid, Layer, LayerContent, Level, Material, Role, Shape, Stamp, Thing, TileLayer,
+    Body, Form, Grid, Layer, LayerContent, Level, Material, Moves, Role, Shape, Spot, Stamp, Thing,
+    TileLayer,
 };
 
 /// The side of a cell, in px.
@@ -27,8 +29,9 @@ const FULL: &[(f64, f64)] = &[(0., 0.), (64., 0.), (64., 64.), (0., 64.)];
 
 /// Each sign that is a tile, with its role, friction, bounce and corners.
 type SignTile = (char, Role, f64, f64, &'static [(f64, f64)]);
-const TILES: [SignTile; 16] = [
+const TILES: [SignTile; 17] = [
     ('#', Role::Solid, 1.0, 0.0, FULL),
+    ('X', Role::Solid, 1.0, 0.0, FULL),
     ('~', Role::Solid, 0.1, 0.0, FULL),
     ('*', Role::Solid, 1.0, 1.3, FULL),
     (
@@ -168,6 +171,9 @@ impl Sketch {
                 'C' => sketch.thing(Role::Crate, rect.grown(-2.0).moved(Vector::y() * 2.0)),
                 'e' => sketch.thing(Role::Enemy, rect.grown(-12.0).moved(Vector::y() * 12.0)),
                 '%' => sketch.thing(Role::Crumbling, rect),
+                'X' => sketch.thing(Role::Breakable, rect).with(|it| {
+                    (it.spot, it.merged, it.gid) = (Some(Spot::Cell(cell.0, cell.1)), 0..1, 1);
+                }),
                 'w' => sketch.thing(Role::Water, rect),
                 _ => sketch,
             };
@@ -374,16 +380,19 @@ impl Sketch {
         level.spawn = self.spawn.map(place);
         level.loose = self.loose.iter().map(|shape| shape.mapped(place)).collect();
         level.art.bare = (0..level.loose.len()).collect();
-        level.things = self.things.clone();
         level.circuits = self.circuits.clone();
-        for thing in &mut level.things {
+        for mut thing in self.things.iter().cloned() {
             thing
                 .shapes
                 .iter_mut()
                 .for_each(|shape| *shape = shape.mapped(place));
             thing.bounds = thing.bounds.scaled(scale).moved(origin);
-            thing.speed = thing.speed.map(|speed| speed * scale);
-            thing.push *= scale;
+            if let Moves::Walks { speed: Some(speed) } = &mut thing.parts.moves {
+                *speed *= scale;
+            }
+            if let Body::Wind(push) = &mut thing.parts.body {
+                *push *= scale;
+            }
             if let Some(spin) = &mut thing.spin {
                 spin.about = place(spin.about);
             }
@@ -391,7 +400,9 @@ impl Sketch {
                 track.points.iter_mut().for_each(|point| *point *= scale);
                 track.speed *= scale;
             }
+            level.things.push(thing);
         }
+        level.merge_objects();
         Arc::new(level)
     }
 }

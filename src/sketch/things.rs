@@ -1,8 +1,10 @@
 //! Adds things to a sketch.
 
+use std::collections::BTreeSet;
+
 use super::{Sketch, polygon};
 use crate::geometry::{Point, Rect, Vector};
-use crate::map::{Form, Role, Shape, Spin, Thing, Track};
+use crate::map::{Body, Form, Moves, Rig, Role, Shape, Spin, Thing, Track};
 
 impl Sketch {
     pub fn thing(mut self, role: Role, rect: Rect) -> Self {
@@ -34,12 +36,36 @@ impl Sketch {
 
     /// Sets the density of the thing last added.
     pub fn density(self, density: f64) -> Self {
-        self.with(|thing| thing.density = density)
+        self.with(|thing| {
+            if let Moves::Free { density: own, .. } = &mut thing.parts.moves {
+                *own = density;
+            }
+        })
+    }
+
+    /// Sets how fast the enemy last added walks.
+    #[cfg(test)]
+    pub fn speed(self, speed: f64) -> Self {
+        self.with(|thing| thing.parts.moves = Moves::Walks { speed: Some(speed) })
+    }
+
+    #[cfg(test)]
+    pub fn spiky(self) -> Self {
+        self.with(|thing| thing.parts.act = crate::map::Act::Fight { spiky: true })
+    }
+
+    /// Sets how long the lever last added stays on.
+    #[cfg(test)]
+    pub fn time(self, time: f64) -> Self {
+        self.with(|thing| thing.parts.act = crate::map::Act::Latch { time: Some(time) })
     }
 
     /// Adds a swing that starts `angle` degrees to the right.
     pub fn swing(self, seat: Rect, angle: f64) -> Self {
-        (self.thing(Role::Swing, seat)).with(|swing| swing.angle = angle)
+        let (length, density) = (None, 1.0);
+        let rig = Rig::Swing { length, angle };
+        (self.thing(Role::Swing, seat))
+            .with(|swing| swing.parts.moves = Moves::Free { rig, density })
     }
 
     /// Adds a mover that goes to `by` from where it is and back.
@@ -79,12 +105,14 @@ impl Sketch {
     /// Makes the thing last added turn on these things, by the order in which they were added.
     pub fn target(mut self, things: &[usize]) -> Self {
         let circuit = self.circuits.len();
-        self.circuits.push(things.to_vec());
+        self.circuits
+            .push(Vec::from_iter(BTreeSet::from_iter(things.iter().copied())));
         self.with(|thing| thing.circuit = Some(circuit))
     }
 
     pub fn wind(self, rect: Rect, push: (f64, f64)) -> Self {
-        (self.thing(Role::Wind, rect)).with(|wind| wind.push = Vector::new(push.0, push.1))
+        (self.thing(Role::Wind, rect))
+            .with(|wind| wind.parts.body = Body::Wind(Vector::new(push.0, push.1)))
     }
 
     /// Adds a block of terrain whose top moves.

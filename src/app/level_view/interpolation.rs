@@ -176,6 +176,7 @@ mod tests {
         let rest = Rect::new(90_000.0, 500.0, 200.0, 10.0);
         let tipped = |angle| Piece {
             mirrored: false,
+            entity: 0.into(),
             thing: 0,
             rest,
             motion: Isometry2::rotation_wrt_point(UnitComplex::new(angle), rest.centre()),

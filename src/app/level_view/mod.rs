@@ -35,7 +35,7 @@ use macroquad::prelude::{Rect, Texture2D};
 
 use crate::app::controls::{Controls, Keys, Pointer};
 use crate::app::saves::{KeptTunings, Retuning};
-use crate::game::{Backend, Change, Event, Game, Input, Playback, State};
+use crate::game::{Backend, Command, Event, Game, Input, Playback, State};
 use crate::geometry::Point;
 use crate::map::Level;
 use crate::tuning::Tuning;
@@ -370,7 +370,7 @@ impl LevelView {
     /// Sends the player back to the last checkpoint. A replay is not interrupted.
     pub fn retry(&mut self) {
         if self.session.now.playback.is_none() && !self.session.now.is_won() {
-            self.session.apply(Change::Retry);
+            self.session.apply(Command::Retry);
         }
     }
 

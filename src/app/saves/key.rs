@@ -9,7 +9,7 @@ use std::hash::Hasher;
 use fnv::FnvHasher;
 
 use crate::geometry::Point;
-use crate::map::{Level, Role, Shape, Thing};
+use crate::map::{Level, Moves, Rig, Role, Shape, Thing};
 use crate::tuning::Tuning;
 
 /// Numbers are rounded to this many parts of 1, so that their last bits do not count.
@@ -23,8 +23,8 @@ pub(crate) fn record_key(id: &str, level: &Level, tuning: Tuning) -> String {
     all.points(level.spawn());
     all.set(level.shapes().map(|shape| of_shape(&shape)));
     let is_played = |shape: &Shape| !matches!(shape.role, Role::Sign | Role::Decor);
-    let played = (level.things().iter()).filter(|it| it.shapes.iter().any(is_played));
-    all.set(played.map(|thing| of_thing_and_targets(thing, level)));
+    let played = (level.things).those(|it| it.shapes.iter().any(is_played));
+    all.set(played.map(|(_, thing)| of_thing_and_targets(&thing, level)));
     // Values at their defaults are left out, so that a key added to the tuning changes nothing.
     let defaults = Tuning::default().settings();
     let changed = (tuning.settings().into_iter()).filter(|it| !defaults.contains(it));
@@ -50,11 +50,24 @@ fn of_shape(shape: &Shape) -> u64 {
 fn of_thing(thing: &Thing) -> u64 {
     let mut it = Fingerprint::of_text(thing.role.name());
     it.set(thing.shapes.iter().map(of_shape));
-    it.numbers([thing.push.x, thing.push.y, thing.angle, thing.density]);
-    it.numbers([f64::from(thing.spiky)]);
+    let parts = &thing.parts;
+    let (speed, length, angle) = match parts.moves {
+        Moves::Walks { speed } => (speed, None, 0.0),
+        Moves::Free {
+            rig: Rig::Swing { length, angle },
+            ..
+        } => (None, length, angle),
+        _ => (None, None, 0.0),
+    };
+    it.numbers([parts.push().x, parts.push().y, angle, parts.density()]);
+    it.numbers([f64::from(parts.is_spiky())]);
     let spin = thing.spin.map(|spin| spin.rate);
-    for optional in [thing.speed, thing.time, thing.length, spin] {
+    for optional in [speed, parts.time(), length, spin] {
         it.numbers(optional);
+    }
+    // A part that is newer than the saves counts only where it is set, so that other keys stay.
+    if parts.health != thing.role.parts().health {
+        it.numbers([f64::from(parts.health)]);
     }
     if let Some(track) = &thing.track {
         it.points(track.points.iter().copied());
@@ -67,7 +80,7 @@ fn of_thing_and_targets(thing: &Thing, level: &Level) -> u64 {
     let targets = thing.circuit.iter().flat_map(|&it| &level.circuits[it]);
     let mut it = Fingerprint::default();
     it.set([of_thing(thing)]);
-    it.set(targets.map(|&target| of_thing(&level.things()[target])));
+    it.set(targets.map(|&target| of_thing(&level.thing(target))));
     it.finish()
 }
 

@@ -85,7 +85,7 @@ pub(super) fn idle_things(level: &Level) -> Vec<Problem> {
         ),
         find(
             "wind_without_push",
-            &|_, it| it.role == Role::Wind && it.push == Vector::zeros(),
+            &|_, it| it.role == Role::Wind && it.parts.push() == Vector::zeros(),
             "the wind has no push, so it does nothing",
             "give it a float property \"push_x\" or \"push_y\", in px/s²; up is negative",
         ),

@@ -106,7 +106,7 @@ impl CoarseGrid {
             match thing.role {
                 _ if switched.contains(&index) => {}
                 Role::Water => grid.paint(area(), |_| Fill::Support),
-                Role::Wind if thing.push.y < 0.0 => grid.paint(area(), |_| Fill::Support),
+                Role::Wind if thing.parts.push().y < 0.0 => grid.paint(area(), |_| Fill::Support),
                 Role::Wind => grid.paint(area(), |_| Fill::Open),
                 Role::Gate if !thing.is_driven() => grid.paint(area(), |_| Fill::Rock),
                 _ => {}
@@ -114,7 +114,7 @@ impl CoarseGrid {
         }
         for piece in game.piece_views() {
             let (thing, rest) = (&things[piece.thing()], piece.rest());
-            let is_springboard = thing.role == Role::Enemy && !thing.spiky;
+            let is_springboard = thing.role == Role::Enemy && !thing.parts.is_spiky();
             let swept = match thing.role {
                 _ if !piece.bears() && !is_springboard => continue,
                 Role::Gate => Rect::new(rest.min.x, rest.min.y, rest.size().x, 0.0),

@@ -1,6 +1,6 @@
 //! What has to be switched on before it lets the player by, and how far a state has got with that.
 
-use crate::game::{Game, PieceView, TICK};
+use crate::game::{Game, PieceId, PieceView, TICK};
 use crate::geometry::{Point, Rect};
 use crate::map::Role;
 
@@ -20,7 +20,7 @@ pub(super) struct Lock {
     /// Where the switches can be, in tuned pixels.
     pub places: Vec<Rect>,
     /// The pieces of the crates that could hold it open, if it has only plates.
-    pub crates: Vec<usize>,
+    pub crates: Vec<PieceId>,
 }
 
 /// How far one state has got with the locks.
@@ -47,8 +47,7 @@ impl Lock {
                 .for_each(|it| switches[it].push(index));
         }
         let matters = |&thing: &usize| {
-            matches!(things[thing].role, Role::Gate | Role::Wind)
-                || game.piece_of(thing).is_some_and(PieceView::bears)
+            matches!(things[thing].role, Role::Gate | Role::Wind) || game.piece_of(thing).bears()
         };
         for (circuit, switches) in level.circuits.iter().zip(switches) {
             let targets: Vec<_> = circuit.iter().copied().filter(matters).collect();
@@ -74,11 +73,7 @@ impl Lock {
                 let mut crates: Vec<_> = game.crates().collect();
                 let away = |piece: &PieceView| lock.distance(piece.rest().centre());
                 crates.sort_by(|a, b| away(a).total_cmp(&away(b)));
-                lock.crates = crates
-                    .iter()
-                    .take(SPARE_CRATES)
-                    .map(|it| it.index)
-                    .collect();
+                lock.crates = crates.iter().take(SPARE_CRATES).map(|it| it.id()).collect();
             }
         }
         locks

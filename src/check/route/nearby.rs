@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use rustc_hash::FxHasher;
 
 use super::moves::JumpReach;
-use crate::game::{Game, Pose};
+use crate::game::{Game, PieceId, Pose};
 use crate::geometry::{Point, Rect, RectIndex, Vector};
 use crate::map::Role;
 
@@ -25,14 +25,15 @@ const AT_REST: f64 = 8.0;
 pub(super) struct NearbyIndex {
     pub jump_reach: JumpReach,
     /// The pieces that stay in one area and matter to the player, filed under that area.
-    tethered: RectIndex<usize>,
+    tethered: RectIndex<PieceId>,
+    crates: Vec<PieceId>,
     /// How far a jump goes, across and up.
     reach: Vector,
 }
 
 /// A piece within a jump of the player.
 pub(super) struct NearbyPiece {
-    pub piece: usize,
+    pub piece: PieceId,
     pub pose: Pose,
     /// From its middle to its side, or 0 if its turning makes no difference.
     pub arm: f64,
@@ -69,7 +70,8 @@ impl NearbyIndex {
         let tethered = game.piece_views().filter(|piece| piece.is_tethered());
         Self {
             jump_reach,
-            tethered: tethered.map(|it| (it.reach(), it.index)).collect(),
+            tethered: tethered.map(|it| (it.reach(), it.id())).collect(),
+            crates: game.crates().map(|it| it.id()).collect(),
             reach: Vector::new(jump_reach.length, jump_reach.height)
                 .add_scalar(game.tuning().body_height)
                 .inf(&Vector::repeat(MOST_REACH)),
@@ -81,9 +83,13 @@ impl NearbyIndex {
         let (things, reach) = (game.level().things(), self.reach);
         // A fall goes further than a jump rises.
         let around = Rect::new(at.x - reach.x, at.y - reach.y, 2.0 * reach.x, 3.0 * reach.y);
-        let mut pieces: Vec<usize> = self.tethered.touching(around).copied().collect();
-        pieces.extend(game.crates().map(|piece| piece.index));
-        pieces.extend(game.awake_walkers());
+        let mut pieces: Vec<PieceId> = self.tethered.touching(around).copied().collect();
+        pieces.extend(&self.crates);
+        pieces.extend(
+            game.awake_pieces()
+                .filter(|it| it.parts().walks())
+                .map(|it| it.id()),
+        );
         pieces.sort_unstable();
 
         let mut seen = Nearby {
@@ -102,7 +108,7 @@ impl NearbyIndex {
                 _ if role == Role::Gate && !is_present => seen.open_gates.push(thing),
                 _ => {}
             }
-            if !is_present || (role.can_vanish() && !things[thing].is_driven()) {
+            if !is_present || (piece.parts().can_vanish() && !things[thing].is_driven()) {
                 continue;
             }
             let (pose, rest) = (piece.pose(), piece.rest());

@@ -162,10 +162,15 @@ impl StateSummary {
 fn switches(game: &Game) -> (u64, Option<f64>) {
     let things = game.level().things();
     let (mut digest, mut soonest) = (FxHasher::default(), None::<f64>);
-    for &thing in game.things_on() {
+    for thing in game
+        .switches_on()
+        .filter(|it| !it.is_made())
+        .map(|it| it.number())
+    {
         let has_crate = || {
             let plate = game.reach_of(thing).grown(2.0);
-            game.crates().any(|piece| piece.touches(plate))
+            game.awake_pieces()
+                .any(|it| it.is_crate() && it.touches(plate))
         };
         match things[thing].role {
             Role::Key | Role::Lever => {}

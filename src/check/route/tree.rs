@@ -77,7 +77,7 @@ pub(super) struct Tree {
 
 impl Tree {
     pub fn new(game: Game, summary: StateSummary, progress: LockProgress) -> Self {
-        let size = GAME_SIZE[0] + GAME_SIZE[1] * game.piece_views().len();
+        let size = GAME_SIZE[0] + GAME_SIZE[1] * game.piece_views().count();
         let mut tree = Self {
             nodes: Vec::new(),
             seen: FxHashMap::default(),

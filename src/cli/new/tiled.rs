@@ -134,10 +134,10 @@ fn class(role: Role, id: u32) -> Value {
         Role::Wind => vec![number("push_x"), number("push_y")],
         _ => Vec::new(),
     };
-    if role.is_free() {
+    if role.parts().is_free() {
         members.push(number("density"));
     }
-    if role.is_switch() {
+    if role.parts().is_switch() {
         members.push(reference("target"));
     }
     if role.is_terrain() || matches!(role, Role::Mover | Role::Enemy | Role::Decor) {

@@ -167,7 +167,7 @@ fn enemies(dice: &mut Dice) -> Sketch {
         let side = dice.pick([24.0, 40.0, 64.0, 112.0]);
         let speed = dice.pick([48.0, 96.0, 160.0]);
         let room = room.thing(Role::Enemy, dice.place(side, side, 0.0));
-        room.with(|enemy| enemy.speed = Some(speed))
+        room.speed(speed)
     });
     dice.crates(room)
 }

@@ -44,7 +44,7 @@ fn rooms() -> Vec<(&'static str, Sketch)> {
                 .target(&[0])
                 .thing(Role::Lever, at(400.0, 290.0, 20.0, 30.0))
                 .target(&[1])
-                .with(|it| it.time = Some(0.7)),
+                .time(0.7),
         ),
         (
             "saws",
@@ -81,7 +81,7 @@ fn parting(sketch: &Sketch, seed: u64) -> Option<u64> {
         let mut pieces = own.poses().into_iter().zip(other.poses());
         let is_apart = (own.player().position - other.player().position).norm() > 2.0
             || pieces.any(|(own, other)| (own.shift - other.shift).norm() > 2.0)
-            || own.timeline().absent() != other.timeline().absent();
+            || own.state().away.digest() != other.state().away.digest();
         is_apart.then_some(own.tick())
     })
 }

@@ -1,5 +1,6 @@
 //! Inputs and recordings: one format, to which a recording adds what it needs to play back.
 
+mod command_text;
 mod playback;
 mod text;
 
@@ -9,7 +10,7 @@ pub(crate) use text::{parse_player_scale, parse_point};
 
 use std::sync::Arc;
 
-use super::{Backend, Change, Game, Input};
+use super::{Backend, Command, Game, Input};
 use crate::geometry::Point;
 use crate::map::Level;
 use crate::tuning::Tuning;
@@ -48,7 +49,7 @@ pub(crate) struct ReplayHeader {
 #[derive(Clone, Debug)]
 enum ReplayEntry {
     Hold { ticks: u64, input: Input },
-    Change(Change),
+    Command(Command),
 }
 
 /// A file keeps a whole hash once a second, and one byte of it for the ticks between.
@@ -97,9 +98,9 @@ impl Replay {
         }
     }
 
-    /// Steps the game and records the tick, with any push, teleport, kill, retuning or swap before it.
+    /// Steps the game and records the tick, with any command that was given before it.
     pub fn step(&mut self, game: &mut Game, input: Input) {
-        self.take_changes(game);
+        self.take_commands(game);
         game.step(input);
         self.hold(1, input);
         self.marks.push(Mark::Whole(game.state_hash()));
@@ -109,7 +110,7 @@ impl Replay {
     pub fn ticks(&self) -> u64 {
         let ticks = |entry: &ReplayEntry| match entry {
             ReplayEntry::Hold { ticks, .. } => *ticks,
-            ReplayEntry::Change(_) => 0,
+            ReplayEntry::Command(_) => 0,
         };
         self.entries.iter().map(ticks).sum()
     }
@@ -125,15 +126,15 @@ impl Replay {
         }
     }
 
-    /// Applies the change to the game and records it.
-    pub(crate) fn apply(&mut self, game: &mut Game, change: Change) {
-        game.apply(&change);
-        self.take_changes(game);
+    /// Gives the command to the game and records it.
+    pub(crate) fn apply(&mut self, game: &mut Game, command: Command) {
+        game.apply(&command);
+        self.take_commands(game);
     }
 
-    fn take_changes(&mut self, game: &mut Game) {
+    fn take_commands(&mut self, game: &mut Game) {
         self.entries
-            .extend(game.changes.drain(..).map(ReplayEntry::Change));
+            .extend(game.commands.drain(..).map(ReplayEntry::Command));
     }
 
     /// Forgets all that came after this tick's step, for a rewind.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Replay, ReplayEntry};
-use crate::game::{Change, Game, Input};
+use crate::game::{Command, Game, Input};
 
 /// A replay being played. It is cheap to clone.
 #[derive(Clone, Debug)]
@@ -28,18 +28,18 @@ impl Playback {
         }
     }
 
-    /// The changes that are due before the next tick, and its input. It touches no game.
-    pub(crate) fn next_tick(&mut self) -> Option<(Vec<Change>, Input)> {
-        let mut changes = Vec::new();
+    /// The commands that are due before the next tick, and its input. It touches no game.
+    pub(crate) fn next_tick(&mut self) -> Option<(Vec<Command>, Input)> {
+        let mut commands = Vec::new();
         loop {
             match self.replay.entries.get(self.entry)? {
                 ReplayEntry::Hold { ticks, input } if self.within < *ticks => {
                     self.within += 1;
                     self.tick += 1;
-                    return Some((changes, *input));
+                    return Some((commands, *input));
                 }
                 ReplayEntry::Hold { .. } => {}
-                ReplayEntry::Change(change) => changes.push(change.clone()),
+                ReplayEntry::Command(command) => commands.push(command.clone()),
             }
             (self.entry, self.within) = (self.entry + 1, 0);
         }
@@ -55,12 +55,12 @@ impl Playback {
         }
     }
 
-    /// Plays the next tick, with any push, teleport, kill, swap or retuning that was recorded before it.
+    /// Plays the next tick, with any command that was recorded before it.
     ///
     /// Gives that tick's input, or `None` at the end.
     pub fn step(&mut self, game: &mut Game) -> Option<Input> {
-        let (changes, input) = self.next_tick()?;
-        changes.iter().for_each(|change| game.apply(change));
+        let (commands, input) = self.next_tick()?;
+        commands.iter().for_each(|command| game.apply(command));
         game.step(input);
         self.verify(game);
         Some(input)
@@ -68,10 +68,10 @@ impl Playback {
 
     /// The same, into a new recording.
     pub(crate) fn step_into(&mut self, game: &mut Game, recording: &mut Replay) -> Option<Input> {
-        let (changes, input) = self.next_tick()?;
-        changes
+        let (commands, input) = self.next_tick()?;
+        commands
             .into_iter()
-            .for_each(|change| recording.apply(game, change));
+            .for_each(|command| recording.apply(game, command));
         recording.step(game, input);
         self.verify(game);
         Some(input)

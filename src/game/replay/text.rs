@@ -5,8 +5,9 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::command_text::{self, LINES};
 use super::{Mark, Replay, ReplayEntry};
-use crate::game::{Change, Input};
+use crate::game::{Command, Input};
 use crate::geometry::Point;
 use crate::map::limits::PLAYER_SCALE;
 use crate::names::choose;
@@ -106,7 +107,13 @@ impl ReplayParser {
             parse_point(numbers)
                 .map_err(|help| format!("{word} cannot be {numbers:?}\n  help: {help}"))
         };
-        let change = match WORDS[choose("directive", word, &WORDS)?] {
+        let words = [&WORDS[..], &LINES.map(|it| it.0)].concat();
+        let index = choose("directive", word, &words)?;
+        let command = match words[index] {
+            word if index >= WORDS.len() => Some(command_text::parse(word, rest).ok_or_else(|| {
+                let example = LINES[index - WORDS.len()].1;
+                format!("this {word} line cannot be read\n  help: write it like \"#@ {word} {example}\"")
+            })?),
             "format" if rest.parse() == Ok(FORMAT) => {
                 header.is_recorded |= !self.begun;
                 None
@@ -114,10 +121,10 @@ impl ReplayParser {
             "format" => Err(format!(
                 "format {rest:?} is not known\n  help: this is format {FORMAT}; use a newer Surefoot"
             ))?,
-            "physics" if self.begun => Some(Change::Physics(rest.parse()?)),
-            "retry" => Some(Change::Retry),
-            "push" => Some(Change::Push(pair(rest)?.coords)),
-            "teleport" => Some(Change::Teleport(pair(rest)?)),
+            "physics" if self.begun => Some(Command::Physics(rest.parse()?)),
+            "retry" => Some(Command::Retry),
+            "push" => Some(Command::Push(pair(rest)?.coords)),
+            "teleport" => Some(Command::Teleport(pair(rest)?)),
             "set" => {
                 // Spaces part one setting from the next, unless they are beside an "=".
                 let settings = rest.split('#').next().unwrap_or_default();
@@ -128,7 +135,7 @@ impl ReplayParser {
                 if !self.begun {
                     header.tuning = self.tuning;
                 }
-                self.begun.then(|| Change::Tuning(Box::new(self.tuning)))
+                self.begun.then(|| Command::Tuning(Box::new(self.tuning)))
             }
             other => {
                 match other {
@@ -147,7 +154,9 @@ impl ReplayParser {
                 None
             }
         };
-        self.replay.entries.extend(change.map(ReplayEntry::Change));
+        self.replay
+            .entries
+            .extend(command.map(ReplayEntry::Command));
         Ok(())
     }
 
@@ -226,17 +235,7 @@ impl fmt::Display for Replay {
                 ReplayEntry::Hold { ticks, input } => {
                     writeln!(f, "{}", format!("{ticks} {input}").trim_end())?
                 }
-                ReplayEntry::Change(Change::Physics(backend)) => {
-                    writeln!(f, "#@ physics {backend}")?
-                }
-                ReplayEntry::Change(Change::Retry) => writeln!(f, "#@ retry")?,
-                ReplayEntry::Change(Change::Push(by)) => {
-                    writeln!(f, "#@ push {:?},{:?}", by.x, by.y)?
-                }
-                ReplayEntry::Change(Change::Teleport(to)) => {
-                    writeln!(f, "#@ teleport {:?},{:?}", to.x, to.y)?
-                }
-                ReplayEntry::Change(Change::Tuning(tuning)) => {
+                ReplayEntry::Command(Command::Tuning(tuning)) => {
                     let before =
                         std::mem::replace(&mut settings, tuning.within_limits().settings());
                     let changed = settings.iter().filter(|setting| !before.contains(setting));
@@ -244,6 +243,13 @@ impl fmt::Display for Replay {
                         f,
                         "#@ set {}",
                         changed.cloned().collect::<Vec<_>>().join(" ")
+                    )?;
+                }
+                ReplayEntry::Command(command) => {
+                    writeln!(
+                        f,
+                        "#@ {}",
+                        command_text::written(command).unwrap_or_default()
                     )?;
                 }
             }

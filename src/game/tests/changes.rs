@@ -1,7 +1,7 @@
 //! Swaps, reloads and the recordings that hold them.
 
 use super::*;
-use crate::game::{Change, Input};
+use crate::game::{Command, Input};
 
 fn hills() -> Sketch {
     Sketch::new(".\n.\n.\nP....../#\\..C.......\n####################")
@@ -12,7 +12,7 @@ fn a_swap_in_the_air_keeps_position_and_velocity() {
     let mut game = start(&hills(), Backend::Engine, &[]);
     let before = end(&mut game, "10 right jump");
     for backend in [Backend::Stepper, Backend::Tutorial, Backend::Engine] {
-        game.apply(&Change::Physics(backend));
+        game.apply(&Command::Physics(backend));
         assert_eq!(
             (game.player().position, game.player().velocity),
             (before.position, before.velocity)
@@ -27,7 +27,7 @@ fn a_swap_on_a_slope_stays_on_the_ground() {
         let mut game = start(&hills(), Backend::Engine, &[feet]);
         let before = end(&mut game, "84 right; 5");
         for (backend, lift) in [(Backend::Stepper, box_lift), (Backend::Engine, 0.0)] {
-            game.apply(&Change::Physics(backend));
+            game.apply(&Command::Physics(backend));
             let after = end(&mut game, "1");
             assert!(after.on_ground);
             assert_near(after.position.x, before.position.x, 0.05);
@@ -53,11 +53,11 @@ fn recorded() -> (Replay, Game) {
     let mut heavy = *game.tuning();
     heavy.gravity = 2500.1;
     let changes = [
-        Change::Physics(Backend::Tutorial),
-        Change::Physics(Backend::Stepper),
-        Change::Tuning(heavy.into()),
-        Change::Physics(Backend::Engine),
-        Change::Retry,
+        Command::Physics(Backend::Tutorial),
+        Command::Physics(Backend::Stepper),
+        Command::Tuning(heavy.into()),
+        Command::Physics(Backend::Engine),
+        Command::Retry,
     ];
     for change in changes {
         replay.apply(&mut game, change);

@@ -120,7 +120,7 @@ fn its_touch_kills_but_not_in_the_second_after_a_respawn() {
 fn a_stomp_is_forgiving_and_a_held_jump_bounces_higher() {
     let post = |x| {
         Sketch::new(".\n.\n.\n. . e .\n####")
-            .with(|it| it.speed = Some(0.0))
+            .speed(0.0)
             .spawn(x, 100.0)
     };
     for backend in BOTH {
@@ -134,7 +134,7 @@ fn a_stomp_is_forgiving_and_a_held_jump_bounces_higher() {
         assert!(plain < 185.0 && held < plain - 60.0, "{plain} {held}");
         assert_near(top(160.0 + 36.0 + 5.0, "70"), plain, 0.1);
 
-        let mut game = start(&post(160.0).with(|it| it.spiky = true), backend, &[]);
+        let mut game = start(&post(160.0).spiky(), backend, &[]);
         assert_eq!(when(&mut game, "30", Event::Died).len(), 1);
     }
 }
@@ -151,25 +151,6 @@ fn an_enemy_on_a_path_flies_can_be_stomped_and_is_back_after_a_respawn() {
         play(&mut game, "#@ retry; 32");
         assert!(game.is_present(0));
         assert_near(middle(&game, 0).y, 172.0, 0.01);
-    }
-}
-
-#[test]
-fn a_far_enemy_has_no_body_and_walks_just_as_a_near_one() {
-    let far = SHELF
-        .replace('P', ".")
-        .replace("# # # # # .", &format!("# # # # # . {}", "#".repeat(40)));
-    for backend in BOTH {
-        let near = xs(&mut start(&Sketch::new(SHELF), backend, &[]), "2200");
-        let mut game = start(&Sketch::new(&far).spawn(2000.0, 128.0), backend, &[]);
-        let mut seen = Vec::new();
-        for (inputs, awake) in [("700", 0), ("250 left; 400", 1), ("250 right; 600", 0)] {
-            seen.extend(xs(&mut game, inputs));
-            assert_eq!(game.awake_walkers().count(), awake);
-        }
-        near.iter()
-            .zip(seen)
-            .for_each(|(near, far)| assert_near(far, *near, 0.1));
     }
 }
 

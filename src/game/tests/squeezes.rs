@@ -94,7 +94,8 @@ fn a_crate_does_not_lift_a_pinned_enemy_into_the_roof() {
         .block(Role::Solid, Rect::new(640.0, 640.0, 256.0, 128.0))
         .thing(Role::Crate, Rect::new(96.0, 712.0, 56.0, 56.0))
         .thing(Role::Enemy, Rect::new(400.0, 656.0, 112.0, 112.0))
-        .with(|enemy| (enemy.spiky, enemy.speed) = (true, Some(160.0)));
+        .spiky()
+        .speed(160.0);
     for backend in BOTH {
         for at in watch(&mut start(&sketch, backend, &[]), "600 right", |it| {
             middle(it, 1)

@@ -40,7 +40,7 @@ fn a_key_or_a_lever_opens_a_gate_for_good() {
 fn a_timed_gate_closes_when_its_time_is_up_but_never_on_a_body() {
     let closed = Event::Closed { thing: 0 };
     for backend in BOTH {
-        let sketch = switch(Role::Lever).with(|lever| lever.time = Some(2.0));
+        let sketch = switch(Role::Lever).time(2.0);
         let mut game = start(&sketch, backend, &[]);
         assert_near(
             when(&mut game, "40 right; 200", closed)[0] as f64,
@@ -111,7 +111,7 @@ fn a_respawn_keeps_the_crate_and_the_timer_that_held_a_gate_at_the_checkpoint() 
         .thing(Role::Plate, Rect::new(240.0, 184.0, 64.0, 8.0))
         .target(&[0]);
     let plate = plate.thing(Role::Crate, Rect::new(130.0, 144.0, 48.0, 48.0));
-    let lever = switch(Role::Lever).with(|lever| lever.time = Some(2.0));
+    let lever = switch(Role::Lever).time(2.0);
     for (sketch, inputs) in [
         (plate, "40 right; 10; 35 right jump; 200"),
         (lever, "50 right; 200"),

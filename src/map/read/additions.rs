@@ -8,7 +8,7 @@ use super::raw_shape::{RawShape, Transform};
 use super::tags::{Scope, Tags};
 use super::tile::TileRef;
 use super::{MapReader, Site};
-use crate::geometry::{Point, Rect, Vector};
+use crate::geometry::{Point, Rect};
 use crate::map::error::Result;
 use crate::map::normalise::ClassUsage;
 use crate::map::{Frame, Material, Property, Role, Shape, Sprite, Thing};
@@ -40,20 +40,6 @@ pub(super) struct Draft {
 }
 
 impl Draft {
-    pub fn moved(&self, by: Vector) -> Self {
-        let mut draft = self.clone();
-        let thing = &mut draft.thing;
-        thing.bounds = thing.bounds.moved(by);
-        let shapes = thing.shapes.iter_mut().flat_map(|shape| &mut shape.points);
-        for point in shapes.chain(thing.sprite.iter_mut().flat_map(|sprite| &mut sprite.quad)) {
-            *point += by;
-        }
-        if let Some(spin) = &mut thing.spin {
-            spin.about += by;
-        }
-        draft
-    }
-
     fn extend(&mut self, shapes: impl IntoIterator<Item = Shape>) {
         for shape in shapes {
             self.thing.bounds = self.thing.bounds.union(shape.bounds());
@@ -70,7 +56,7 @@ impl Additions {
 
 /// The role of the shapes that block, on something of this role. A platform may be `one_way`.
 pub(super) fn blocking_role(role: Role, scope: &Scope) -> Role {
-    match role.is_platform() && scope.is_one_way() {
+    match role.parts().is_platform() && scope.is_one_way() {
         true => Role::OneWay,
         false => role,
     }
@@ -100,7 +86,7 @@ impl MapReader<'_> {
         let quad = transform.corners(tile.size());
         let role = match (scope.role(), tags.role) {
             // A mover made of a coin's tile is a coin that moves.
-            (Some(Role::Mover), Some(own)) if own.is_thing() && !own.is_free() => Some(own),
+            (Some(Role::Mover), Some(own)) if own.is_thing() && !own.parts().is_free() => Some(own),
             (role, _) => role,
         };
         let mut additions = Additions {
@@ -111,7 +97,11 @@ impl MapReader<'_> {
         let whole = additions.role.unwrap_or(Role::Solid);
         // The role of a shape that has none of its own. A platform keeps its tile's.
         let usual = match tags.role {
-            Some(own @ (Role::OneWay | Role::Ladder | Role::Hazard)) if whole.is_platform() => own,
+            Some(own @ (Role::OneWay | Role::Ladder | Role::Hazard))
+                if whole.parts().is_platform() =>
+            {
+                own
+            }
             _ => blocking_role(whole, &scope),
         };
 
@@ -136,8 +126,8 @@ impl MapReader<'_> {
                 continue;
             };
             shapeless = false;
-            let role = match tags.role {
-                Some(Role::Solid) if whole.has_body() => blocking_role(whole, &scope),
+            let role = match scope.with(&tags).role_of(&tags) {
+                Some(Role::Solid) if whole.parts().has_body() => blocking_role(whole, &scope),
                 own => own.unwrap_or(usual),
             };
             self.add(
@@ -148,7 +138,7 @@ impl MapReader<'_> {
                 site,
             )?;
         }
-        if whole.is_free() && additions.thing(whole).is_none() {
+        if whole.parts().is_free() && additions.thing(whole).is_none() {
             // A free body needs something to rest on, so its one-way shapes turn solid.
             let solid = additions
                 .terrain
@@ -161,7 +151,7 @@ impl MapReader<'_> {
         }
         if let Some(role) = additions.role {
             let is_made = additions.thing(role).is_some()
-                || (role.is_platform() && !additions.terrain.is_empty());
+                || (role.parts().is_platform() && !additions.terrain.is_empty());
             if shapeless || (role.is_thing() && !is_made) || role == Role::Spawn {
                 self.add(
                     &mut additions,
@@ -212,7 +202,7 @@ impl MapReader<'_> {
         site: &Site,
     ) -> Result<()> {
         let is_surface =
-            matches!(role, Role::Solid | Role::OneWay | Role::Ladder) || role.is_body();
+            matches!(role, Role::Solid | Role::OneWay | Role::Ladder) || role.parts().is_solid();
         let material = match is_surface {
             true => self.material(scope, site)?,
             false => Material::default(),
@@ -247,7 +237,7 @@ impl MapReader<'_> {
         let role = additions.role.or(of_shapes).unwrap_or(Role::Decor);
         if additions.thing(role).is_none()
             && role != Role::Spawn
-            && (role.is_body() || self.is_driven(role, scope, site))
+            && (role.parts().is_solid() || self.is_driven(role, scope, site))
         {
             let mut shapes = std::mem::take(&mut additions.terrain);
             sorting::sort_by_key(&mut shapes, |shape| shape.role != role);
@@ -263,7 +253,7 @@ impl MapReader<'_> {
             }
             if draft.thing.role == role {
                 draft.thing.sprite = additions.sprite.take();
-                if role.has_body() || draft.thing.is_driven() {
+                if role.parts().has_body() || draft.thing.is_driven() {
                     draft.extend(additions.terrain.drain(..));
                 }
             }

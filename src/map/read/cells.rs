@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use tiled::TileRenderSize;
 
-use super::additions::Additions;
+use super::additions::{Additions, Draft};
 use super::raw_shape::Transform;
 use super::spawns::Claim;
 use super::tags::{Scope, Tags};
@@ -12,10 +12,10 @@ use super::tile::TileRef;
 use super::{Inherited, MapReader, Site};
 use crate::geometry::{Point, Rect, Vector};
 use crate::map::error::{MapError, Result};
-use crate::map::{Grid, Role, Spot, Stamp, TileLayer, limits};
+use crate::map::{Body, Grid, Role, Spot, Stamp, TileLayer, limits};
 
 /// A gid's flip bits, in the order of [`TileRef::flips`].
-const FLIPS: [u32; 3] = [1 << 31, 1 << 30, 1 << 29];
+pub(super) const FLIPS: [u32; 3] = [1 << 31, 1 << 30, 1 << 29];
 
 /// Gids remembered in front of the hash map, so that nearly every cell costs one comparison.
 /// A prime, so that a tile's flips fall in different slots.
@@ -28,12 +28,15 @@ impl<'m> MapReader<'m> {
         scope: &Scope,
         layer: &Inherited,
     ) -> Result<TileLayer> {
+        let tags = scope.outwards().cloned().collect();
+        self.tile_layers.insert(layer.index, (tags, layer.clone()));
         let cell = self.level.tile_size;
         let corner =
             |x: i32, y: i32| layer.offset + Vector::new(x.into(), y.into()).component_mul(&cell);
         let mut stamps = Vec::new();
-        // For each stamp, what each of its cells adds besides.
-        let mut extras: Vec<Option<Box<Additions>>> = Vec::new();
+        // For each stamp, what each of its cells adds besides, and for each of those things that
+        // stays still, the original that the cells share.
+        let mut extras = Vec::new();
         let mut known = HashMap::new();
         let mut recent = vec![(0, 0); RECENT];
         let (mut first, mut last) = ([i32::MAX; 2], [i32::MIN; 2]);
@@ -49,19 +52,29 @@ impl<'m> MapReader<'m> {
                 if index == stamps.len() {
                     let (stamp, additions) = self.stamp(gid, scope, &site())?;
                     stamps.push(stamp);
-                    extras.push(
-                        (additions.spawn.is_some() || !additions.things.is_empty())
-                            .then(|| additions.into()),
-                    );
+                    let adds = additions.spawn.is_some() || !additions.things.is_empty();
+                    let originals = vec![None; additions.things.len()];
+                    extras.push(adds.then(|| Box::new((additions, originals))));
                 }
                 *slot = (gid, index);
             }
             first = [first[0].min(x), first[1].min(y)];
             last = [last[0].max(x), last[1].max(y)];
             let index = slot.1;
-            if let Some(additions) = &extras[index] {
-                for draft in &additions.things {
-                    self.place(draft.moved(corner(x, y)), &site())?;
+            if let Some((additions, originals)) = extras[index].as_deref_mut() {
+                for (draft, shared) in additions.things.iter().zip(originals) {
+                    let original = shared.unwrap_or_else(|| {
+                        let thing = draft.thing.moved(corner(x, y));
+                        self.add_original(
+                            Draft {
+                                thing,
+                                ..draft.clone()
+                            },
+                            &site(),
+                        )
+                    });
+                    *shared = draft.thing.is_still().then_some(original);
+                    self.place(original, &site())?;
                 }
                 let is_first = self.spawns.is_empty();
                 if let Some(soles) = additions.spawn {
@@ -100,7 +113,12 @@ impl<'m> MapReader<'m> {
         Ok(tiles)
     }
 
-    fn stamp(&mut self, gid: u32, scope: &Scope, site: &Site) -> Result<(Stamp, Additions)> {
+    pub(super) fn stamp(
+        &mut self,
+        gid: u32,
+        scope: &Scope,
+        site: &Site,
+    ) -> Result<(Stamp, Additions)> {
         let Some(tile) = self.tile(gid) else {
             return Err(site.refuse(MapError::new(
                 format_args!("tile {} is in none of the map's tilesets", gid % FLIPS[2]),
@@ -121,6 +139,14 @@ impl<'m> MapReader<'m> {
             let of_tile = self.tile_tags(tile, &none, site);
             self.sight([&none, &of_tile], Some(tile), additions.role, (None, None));
         }
+        for Draft { thing, .. } in &mut additions.things {
+            thing.gid = gid;
+            if thing.parts.body == Body::Merged && thing.is_still() {
+                let first = additions.terrain.len();
+                additions.terrain.extend(thing.surfaces());
+                thing.merged = first..additions.terrain.len();
+            }
+        }
         let stamp = Stamp {
             sprite: additions.sprite.take(),
             shapes: std::mem::take(&mut additions.terrain),
@@ -133,7 +159,7 @@ impl<'m> MapReader<'m> {
 
     fn tile(&self, gid: u32) -> Option<TileRef<'m>> {
         let plain = gid % FLIPS[2];
-        let sets = self.first_gids.iter().zip(self.map.tilesets());
+        let sets = self.sources.first_gids.iter().zip(&self.sources.tilesets);
         let (first, set) = sets
             .filter(|(first, _)| **first <= plain)
             .max_by_key(|(first, _)| **first)?;

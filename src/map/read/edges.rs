@@ -1,7 +1,7 @@
 //! Finds the level's edges, from the map's rectangle and from what is placed outside it.
 
 use crate::geometry::{Point, Rect};
-use crate::map::{Level, Role};
+use crate::map::{Act, Level};
 
 /// The rectangles around the kinds of a map's content. Each is `None` until there is some.
 #[derive(Default)]
@@ -30,8 +30,8 @@ impl Extents {
         let holds = |area: Rect, soles: Point| {
             (area.min.x..=area.max.x).contains(&soles.x) && soles.y <= area.max.y
         };
-        let exits = level.things.iter().filter(|it| it.role == Role::Exit);
-        let mut ends = exits.map(|it| it.bounds.foot()).chain(level.spawn);
+        let exits = level.things.those(|it| it.parts.act == Act::Win);
+        let mut ends = exits.map(|it| it.1.bounds.foot()).chain(level.spawn);
         if ends.any(|it| !holds(grown, it) && self.ground.is_some_and(|area| holds(area, it))) {
             grown = (self.ground.into_iter().chain(self.things)).fold(grown, Rect::union);
         }

@@ -6,6 +6,7 @@ mod edges;
 mod hero;
 mod notices;
 mod objects;
+mod palette;
 mod paths;
 mod properties;
 mod raw_shape;
@@ -19,12 +20,15 @@ mod text;
 mod tile;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::mem::take;
+use std::sync::Arc;
 
 use tiled::{LayerType, RenderOrder};
 
 use self::additions::Draft;
 use self::edges::{Extents, widen};
 pub(crate) use self::hero::HeroTileset;
+use self::palette::Palette;
 use self::paths::Paths;
 use self::raw_shape::vector;
 use self::site::{Inherited, Site};
@@ -33,23 +37,33 @@ use self::tags::{Scope, Tags, Vocabulary};
 use super::error::{MapError, Result};
 use super::normalise::{self, ClassUsage, ParsedMap, PictureFile};
 use super::object::rgba;
-use super::{Blend, Grid, Layer, LayerContent, Level, LoadOptions, Origin, Property, Role, limits};
+use super::{Blend, Grid, Layer, LayerContent, Level, LoadOptions, Origin, Property, Spot, limits};
 use crate::geometry::{Point, Rect, Vector};
 
 /// How far a flattened curve may stray, in tiles: half of the 1/64 allowed, leaving half for the weld.
 const CURVE_TOLERANCE: f64 = 1.0 / 128.0;
 
-struct MapReader<'m> {
-    map: &'m tiled::Map,
+/// What a tile is read from.
+struct Sources {
+    tilesets: Vec<Arc<tiled::Tileset>>,
     first_gids: Vec<u32>,
-    grids: Vec<Grid>,
     picture_files: Vec<PictureFile>,
     vocabulary: Vocabulary,
+}
+
+struct MapReader<'m> {
+    sources: &'m Sources,
+    vocabulary: &'m Vocabulary,
+    grids: Vec<Grid>,
+    /// For each tile layer, its own tags and those of its groups, from the nearest out.
+    tile_layers: BTreeMap<usize, (Vec<Tags>, Inherited)>,
+    /// The only pictures that there are, if the level has been read already.
+    known_pictures: Option<&'m BTreeMap<(usize, Option<[u8; 3]>), usize>>,
     level: Level,
     /// The level's pictures, by file number and transparent colour.
     pictures: BTreeMap<(usize, Option<[u8; 3]>), usize>,
     paths: Paths,
-    /// The things, until they are linked.
+    /// The originals of the things, until they are linked.
     drafts: Vec<Draft>,
     /// How many of them are enemies that walk.
     walkers: usize,
@@ -95,28 +109,15 @@ pub(super) fn level(parsed: ParsedMap, options: &LoadOptions) -> Result<Level> {
         .collect();
     level.source.storage = options.storage.clone();
     level.remarks.sightings = options.keeps_sightings.then(Vec::new);
-    let mut reader = MapReader {
-        map,
+    let sources = Sources {
+        tilesets: map.tilesets().to_vec(),
         first_gids: parsed.first_gids,
-        grids: parsed.grids,
         picture_files: parsed.pictures,
         vocabulary: Vocabulary::new(&level.source.roles, parsed.classes),
-        level,
-        pictures: BTreeMap::new(),
-        paths: Paths::default(),
-        drafts: Vec::new(),
-        walkers: 0,
-        first_places: BTreeMap::new(),
-        read_properties: BTreeSet::new(),
-        spawns: Vec::new(),
-        sighted: Vec::new(),
-        bare: BTreeSet::new(),
-        extents: Extents::default(),
-        hints: Vec::new(),
-        words: BTreeSet::new(),
-        noticed: BTreeSet::new(),
     };
-    reader.map_properties(options)?;
+    let mut reader = MapReader::new(&sources, level);
+    reader.grids = parsed.grids;
+    reader.map_properties(map, options)?;
     let tolerance = reader.tolerance();
     for layer in map.layers() {
         reader.paths.find_in(layer, Vector::zeros(), tolerance);
@@ -131,17 +132,48 @@ pub(super) fn level(parsed: ParsedMap, options: &LoadOptions) -> Result<Level> {
     reader.notice_missing_pictures();
     reader.notice_unused(&options.roles);
     reader.list_idle_words();
-    reader.finish()
+    let (pictures, layers) = (take(&mut reader.pictures), take(&mut reader.tile_layers));
+    let mut level = reader.finish(map)?;
+    level.source.tilesets = Some(Arc::new(Palette {
+        tile_size: level.tile_size,
+        player_scale: level.player_scale,
+        stamped: Default::default(),
+        sources,
+        pictures,
+        layers,
+    }));
+    Ok(level)
 }
 
-impl MapReader<'_> {
-    fn map_properties(&mut self, options: &LoadOptions) -> Result<()> {
-        let tags = self.vocabulary.tags(
-            ClassUsage::Map,
-            &self.map.user_type,
-            "",
-            &self.map.properties,
-        );
+impl<'m> MapReader<'m> {
+    fn new(sources: &'m Sources, level: Level) -> Self {
+        Self {
+            sources,
+            vocabulary: &sources.vocabulary,
+            grids: Vec::new(),
+            tile_layers: BTreeMap::new(),
+            known_pictures: None,
+            level,
+            pictures: BTreeMap::new(),
+            paths: Paths::default(),
+            drafts: Vec::new(),
+            walkers: 0,
+            first_places: BTreeMap::new(),
+            read_properties: BTreeSet::new(),
+            spawns: Vec::new(),
+            sighted: Vec::new(),
+            bare: BTreeSet::new(),
+            extents: Extents::default(),
+            hints: Vec::new(),
+            words: BTreeSet::new(),
+            noticed: BTreeSet::new(),
+        }
+    }
+
+    fn map_properties(&mut self, map: &tiled::Map, options: &LoadOptions) -> Result<()> {
+        let tags = self
+            .vocabulary
+            .tags(ClassUsage::Map, &map.user_type, "", &map.properties);
         let site = Site {
             is_map: true,
             ..Site::default()
@@ -160,7 +192,7 @@ impl MapReader<'_> {
             .map(str::to_owned);
         self.note_properties(&tags, &site);
         self.level.properties = tags.properties;
-        match self.map.infinite() {
+        match map.infinite() {
             true => Ok(()),
             false => self.check_reach(self.level.bounds, &site),
         }
@@ -184,7 +216,7 @@ impl MapReader<'_> {
                     .try_for_each(|layer| self.layer(layer, &scope, &own));
             }
             LayerType::Tiles(_) => {
-                let grid = std::mem::take(&mut self.grids[layer.id() as usize]);
+                let grid = take(&mut self.grids[layer.id() as usize]);
                 LayerContent::Tiles(self.tile_layer(grid, &scope, &own)?)
             }
             LayerType::Objects(objects) => {
@@ -230,22 +262,23 @@ impl MapReader<'_> {
         Ok(())
     }
 
-    fn finish(mut self) -> Result<Level> {
+    fn finish(mut self, map: &tiled::Map) -> Result<Level> {
         self.remove_followed_lines();
         self.connect_switches();
         let level = &mut self.level;
-        level.things = self.drafts.into_iter().map(|it| it.thing).collect();
+        (level.things).set_originals(self.drafts.into_iter().map(|it| it.thing).collect());
         stack::arrange(level, &self.hints);
         let is_bare = |&i: &usize| self.bare.contains(&level.remarks.loose_origins[i]);
         level.art.bare = (0..level.loose.len()).filter(is_bare).collect();
+        level.merge_objects();
         spawns::choose(level, self.spawns);
-        if self.map.infinite() {
+        if map.infinite() {
             let cell = level.tile_size;
             level.bounds = (self.extents.content).unwrap_or(Rect::new(0.0, 0.0, cell.x, cell.y));
         } else {
             self.extents.grow(level);
         }
-        if self.map.width.min(self.map.height) == 0 && !self.map.infinite() {
+        if map.width.min(map.height) == 0 && !map.infinite() {
             return Err(MapError::new(
                 "the map's size is zero",
                 "give it one with Map > Resize Map",
@@ -263,7 +296,10 @@ impl MapReader<'_> {
     fn picture(&mut self, image: &tiled::Image) -> Option<usize> {
         let number = normalise::numbered(&image.source)?;
         let transparent = image.transparent_colour.map(|c| [c.red, c.green, c.blue]);
-        let file = self.picture_files.get(number)?;
+        if let Some(known) = self.known_pictures {
+            return known.get(&(number, transparent)).copied();
+        }
+        let file = self.sources.picture_files.get(number)?;
         Some(
             *self
                 .pictures
@@ -307,11 +343,24 @@ impl MapReader<'_> {
         Ok(())
     }
 
-    fn place(&mut self, mut draft: Draft, site: &Site) -> Result<()> {
-        let thing = &mut draft.thing;
-        self.cover_played(thing.bounds, thing.role.is_body(), site)?;
-        self.check_count(self.drafts.len(), site)?;
-        self.walkers += usize::from(thing.role == Role::Enemy && !thing.is_driven());
+    /// Gives its index among the originals. It is in the level only where it is then [placed](Self::place).
+    fn add_original(&mut self, mut draft: Draft, site: &Site) -> usize {
+        (draft.thing.layer, draft.thing.spot) = (site.index, site.spot);
+        self.drafts.push(draft);
+        self.drafts.len() - 1
+    }
+
+    /// Puts an original in the level: where it is, or in another cell of its layer.
+    fn place(&mut self, original: usize, site: &Site) -> Result<()> {
+        let thing = &self.drafts[original].thing;
+        let cells = match (thing.spot, site.spot) {
+            (Some(Spot::Cell(left, top)), Some(Spot::Cell(x, y))) => [x - left, y - top],
+            _ => [0, 0],
+        };
+        let bounds = thing.bounds.moved(self.level.things.offset_of(cells));
+        self.walkers += usize::from(thing.parts.walks() && thing.roams());
+        self.cover_played(bounds, thing.parts.is_solid(), site)?;
+        self.check_count(self.level.things.len(), site)?;
         if self.walkers > limits::WALKERS {
             return Err(site.refuse(MapError::new(
                 format_args!(
@@ -321,8 +370,7 @@ impl MapReader<'_> {
                 "split the map, or check that this layer's name is meant as a role",
             )));
         }
-        (thing.layer, thing.spot) = (site.index, site.spot);
-        self.drafts.push(draft);
+        self.level.things.place(original, cells);
         Ok(())
     }
 

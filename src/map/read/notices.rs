@@ -92,7 +92,11 @@ impl MapReader<'_> {
     }
 
     pub(super) fn notice_missing_pictures(&mut self) {
-        let mut missing = self.picture_files.iter().filter(|file| !file.exists);
+        let mut missing = self
+            .sources
+            .picture_files
+            .iter()
+            .filter(|file| !file.exists);
         let written = String::from_iter(missing.clone().map(|file| &*file.written));
         let help = "put the file back, or choose it again in Tiled; a placeholder stands in";
         let help = self.level.source.storage.help_for_missing(&written, help);

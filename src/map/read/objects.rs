@@ -11,9 +11,10 @@ use super::tile::TileRef;
 use super::{Inherited, MapReader, Site};
 use crate::geometry::{Point, Rect, Vector};
 use crate::map::error::Result;
+use crate::map::kind::{Kind, PLANK};
 use crate::map::limits::TUNED_TILE;
 use crate::map::normalise::ClassUsage;
-use crate::map::{Form, Object, Property, Role, Shape, Spot, Text, TileObject};
+use crate::map::{Act, Form, Object, Property, Role, Shape, Spot, Text, TileObject};
 use crate::sorting;
 
 /// One object, read but not yet added to the level.
@@ -170,24 +171,31 @@ impl MapReader<'_> {
             .as_ref()
             .is_some_and(|raw_shape| raw_shape.form == Form::Line);
         // A remark among the walls is no wall, and a line among movers or enemies is someone's path.
-        let mut unfit = is_line && matches!(layer.role(), Some(Role::Mover | Role::Enemy));
+        let mut unfit =
+            is_line && (layer.role()).is_some_and(|it| it == Role::Mover || it.parts().walks());
         if let ObjectShape::Text { text, .. } = &object.shape {
-            unfit = layer.role() != Some(Role::Sign);
+            unfit = layer.role().is_none_or(|it| it.parts().act != Act::Say);
             if tags.property("text").is_none() {
                 tags.properties
                     .insert("text".into(), Property::String(text.clone()));
             }
         }
         let scope = layer.with(&tags);
-        let role = scope.role().filter(|_| tags.role.is_some() || !unfit);
+        let role = scope
+            .role()
+            .filter(|_| scope.role_of(&tags).is_some() || !unfit);
         let mut additions = Additions {
             role: role.map(|role| site.allowed(role)),
             ..Additions::default()
         };
         let outline = match (additions.role, &raw_shape) {
             (Some(role), None) if role.is_thing() => Some(self.stand_in(role, position)),
-            (Some(role), Some(line)) if role.has_body() && is_line => Some(self.plank_along(line)),
-            (Some(Role::Enemy), Some(area)) if !self.is_driven(Role::Enemy, &scope, site) => {
+            (Some(role), Some(line)) if role.parts().has_body() && is_line => {
+                Some(self.plank_along(line))
+            }
+            (Some(role), Some(area))
+                if role.parts().walks() && !self.is_driven(role, &scope, site) =>
+            {
                 Some(enemy_within(area))
             }
             _ => raw_shape.clone(),
@@ -218,18 +226,8 @@ impl MapReader<'_> {
 
     /// The shape of a thing that was placed as a point. Most stand on it; the rest hang around it.
     fn stand_in(&self, role: Role, point: Point) -> RawShape {
-        let (tiles, anchor) = match role {
-            Role::Coin | Role::Key => ([0.5, 0.5], 0.5),
-            Role::Enemy | Role::Lever => ([0.75, 0.75], 1.0),
-            Role::Plate => ([1.0, PLANK], 1.0),
-            Role::Gate => ([0.5, 2.0], 1.0),
-            Role::Water | Role::Wind => ([2.0, 2.0], 1.0),
-            Role::Crumbling => ([1.0, PLANK], 0.5),
-            Role::Mover | Role::Swing => ([2.0, PLANK], 0.5),
-            Role::Seesaw | Role::Bridge => ([4.0, PLANK], 0.5),
-            _ => ([1.0, 1.0], 1.0),
-        };
-        let [width, height] = tiles.map(|side| side * self.unit());
+        let Kind { size, anchor, .. } = *role.kind();
+        let [width, height] = size.map(|side| side * self.unit());
         RawShape::rectangle(
             Rect::new(
                 point.x - width / 2.0,
@@ -272,8 +270,9 @@ impl MapReader<'_> {
             .things
             .iter()
             .flat_map(|draft| &draft.thing.shapes);
-        let is_footing = (additions.terrain.iter().chain(carried))
-            .any(|shape| shape.role.is_body() || matches!(shape.role, Role::Solid | Role::OneWay));
+        let is_footing = (additions.terrain.iter().chain(carried)).any(|shape| {
+            shape.role.parts().is_solid() || matches!(shape.role, Role::Solid | Role::OneWay)
+        });
         let soles = if is_footing {
             Point::new(bounds.centre().x, bounds.min.y)
         } else {
@@ -299,7 +298,8 @@ impl MapReader<'_> {
             draft.thing.properties = properties.clone().into();
             draft.thing.name.clone_from(&object.name);
             draft.thing.sprite.take_if(|_| !object.visible);
-            self.place(draft, site)?;
+            let original = self.add_original(draft, site);
+            self.place(original, site)?;
         }
         if has_no_role {
             self.level.objects.push(Object {
@@ -350,6 +350,3 @@ fn enemy_within(area: &RawShape) -> RawShape {
         },
     )
 }
-
-/// The thickness of a plank that was given none, in tiles.
-const PLANK: f64 = 0.25;

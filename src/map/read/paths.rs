@@ -89,9 +89,8 @@ impl MapReader<'_> {
             return;
         }
         let is_path = |spot| matches!(spot, Spot::Object(id) if used.contains(&id));
-        self.drafts
-            .retain(|draft| !draft.thing.spot.is_some_and(is_path));
         let level = &mut self.level;
+        (level.things).retain(&mut self.drafts, |it| !it.thing.spot.is_some_and(is_path));
         level.objects.retain(|object| !used.contains(&object.id));
         let mut origins = level.remarks.loose_origins.iter();
         level

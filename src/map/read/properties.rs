@@ -6,7 +6,7 @@ use super::additions::Draft;
 use super::tags::Scope;
 use super::{MapReader, Site};
 use crate::map::error::{MapError, Result};
-use crate::map::{Material, Property, Role, Spin, Thing, limits};
+use crate::map::{Act, Body, Material, Moves, Property, Rig, Role, Spin, Thing, limits};
 
 /// The speed along a path when there is no `speed`, in pixels of the tuning a second: two tiles.
 const DEFAULT_SPEED: f64 = 128.0;
@@ -50,12 +50,32 @@ impl MapReader<'_> {
         })
     }
 
-    /// Gives a thing the properties that its role reads, and its path and spin.
+    /// Gives a thing the properties that its parts read, and its path and spin.
     pub(super) fn draft(&mut self, mut thing: Thing, scope: &Scope, site: &Site) -> Result<Draft> {
         let scale = self.level.scale();
         let line = self.drive(&mut thing, scope, site)?;
-        match thing.role {
-            Role::Sign => {
+        let parts = &mut thing.parts;
+        if let Body::Wind(push) = &mut parts.body {
+            let range = either_way(limits::PUSH * scale);
+            let set = ["push_x", "push_y"].map(|it| self.nonzero(scope, it, range.clone(), site));
+            *push = set.map(Option::unwrap_or_default).into();
+        }
+        match &mut parts.moves {
+            Moves::Walks { speed } if thing.track.is_none() => {
+                *speed = self.lenient(scope, "speed", 0.0..=limits::GROUND_SPEED * scale, site);
+            }
+            Moves::Free { rig, density } => {
+                if let Rig::Swing { length, angle } = rig {
+                    let set = self.number(scope, "length", 0.0..=limits::REACH * scale, site)?;
+                    *length = set.filter(|&length| length > 0.0);
+                    *angle = (self.number(scope, "angle", -180.0..=180.0, site)?).unwrap_or(0.0);
+                }
+                *density = self.density(scope, site)?;
+            }
+            _ => {}
+        }
+        match &mut parts.act {
+            Act::Say => {
                 thing.text = match self.property(scope, "text") {
                     Some(Property::String(text)) => text.clone(),
                     other => other
@@ -64,35 +84,17 @@ impl MapReader<'_> {
                         .unwrap_or_default(),
                 }
             }
-            Role::Swing => {
-                let length = self.number(scope, "length", 0.0..=limits::REACH * scale, site)?;
-                thing.length = length.filter(|&length| length > 0.0);
-                thing.angle = self
-                    .number(scope, "angle", -180.0..=180.0, site)?
-                    .unwrap_or(0.0);
-            }
-            Role::Enemy => {
-                thing.spiky = self.flag(scope, "spiky", site);
-                if thing.track.is_none() {
-                    let speeds = 0.0..=limits::GROUND_SPEED * scale;
-                    thing.speed = self.lenient(scope, "speed", speeds, site);
-                }
-            }
-            Role::Lever | Role::Crumbling => {
-                thing.time = self.nonzero(scope, "time", 0.0..=limits::TIME, site);
-            }
-            Role::Wind => {
-                let range = either_way(limits::PUSH * scale);
-                let push =
-                    ["push_x", "push_y"].map(|key| self.nonzero(scope, key, range.clone(), site));
-                thing.push = push.map(Option::unwrap_or_default).into();
+            Act::Fight { spiky } => *spiky |= self.flag(scope, "spiky", site),
+            Act::Latch { time } | Act::GiveWay { time } => {
+                *time = (self.nonzero(scope, "time", 0.0..=limits::TIME, site)).or(*time);
             }
             _ => {}
         }
-        if thing.role.is_free() {
-            thing.density = self.density(scope, site)?;
+        if parts.health > 0 {
+            let set = self.nonzero(scope, "health", 0.0..=limits::HEALTH, site);
+            parts.health = set.map_or(parts.health, |hits| hits.ceil() as u32);
         }
-        let target = match thing.role.is_switch() {
+        let target = match parts.is_switch() || parts.can_end() {
             true => self.property(scope, "target").cloned(),
             false => None,
         };
@@ -124,7 +126,7 @@ impl MapReader<'_> {
         let speeds = 0.0..=limits::SPEED * scale;
         let (speed, usual) = match thing.role {
             Role::Mover => (self.number(scope, "speed", speeds, site)?, DEFAULT_SPEED),
-            Role::Enemy => (self.lenient(scope, "speed", speeds, site), ENEMY_SPEED),
+            _ if thing.parts.walks() => (self.lenient(scope, "speed", speeds, site), ENEMY_SPEED),
             _ => (self.lenient(scope, "speed", speeds, site), DEFAULT_SPEED),
         };
         thing.track = self.paths.track(line, speed.unwrap_or(usual * scale));

@@ -56,7 +56,7 @@ impl MapReader<'_> {
 
     fn picture_name(&self, tile: TileRef) -> Option<String> {
         let number = normalise::numbered(&tile.cut()?.0.source)?;
-        let name = self.picture_files.get(number)?.path.file_stem()?;
+        let name = self.sources.picture_files.get(number)?.path.file_stem()?;
         Some(name.to_string_lossy().into_owned())
     }
 }

@@ -56,7 +56,7 @@ pub(super) fn arrange(level: &mut Level, hints: &[Hints]) {
     }
     let hides_player = |&index: &usize| {
         let layer = &level.layers[index];
-        let has_things = || level.things.iter().any(|thing| thing.layer == index);
+        let has_things = || (level.things.originals().iter()).any(|it| it.layer == index);
         (hints[index].front || layer.parallax.max() > 1.0)
             && layer.visible
             && (has_pictures(layer) || has_things())

@@ -24,6 +24,8 @@ pub(super) struct Tags {
     pub exact_word: Option<String>,
     /// The role that it gives itself.
     pub role: Option<Role>,
+    /// One that takes the place of that, if the property that it requires is set.
+    pub offered: Option<Role>,
 }
 
 impl Tags {
@@ -81,6 +83,15 @@ pub(super) fn values(properties: &Properties) -> impl Iterator<Item = Word> {
     })
 }
 
+/// Whether its name is enough to give a role.
+fn is_sure(role: Role) -> bool {
+    role.kind().requires.is_none()
+}
+
+fn can_vanish(role: Role) -> bool {
+    role.parts().can_vanish()
+}
+
 /// The words that give roles, and the classes that give properties.
 pub(super) struct Vocabulary {
     /// By folded word.
@@ -118,7 +129,10 @@ impl Vocabulary {
     pub fn name_tile(&self, tags: &mut Tags, word: impl FnOnce() -> String) {
         let word = self.has_exact_words.then(word);
         if let Some(word) = word.filter(|word| self.knows(word)) {
-            (tags.role, tags.default_switch) = (self.role(&word), None);
+            match self.role(&word) {
+                Some(role) if !is_sure(role) => tags.offered = Some(role),
+                role => (tags.role, tags.offered, tags.default_switch) = (role, None, None),
+            }
             tags.exact_word = Some(word);
         }
     }
@@ -173,11 +187,18 @@ impl Vocabulary {
         let mut properties = defaults.clone();
         properties.extend(self.properties(own));
         let exact_word = self.exact_word(usage, name, &properties);
-        let by_class = self.role(exact_word.as_deref().unwrap_or(class));
-        let by_name = self.role(name);
+        let named = [exact_word.as_deref().unwrap_or(class), name].map(|word| self.role(word));
+        let [by_class, by_name] = named.map(|role| role.filter(|it| is_sure(*it)));
         let switch = (self.switch(&properties).filter(|_| by_class.is_none()))
-            .filter(|it| it.1 != Role::OneWay || !by_name.is_some_and(Role::can_vanish));
+            .filter(|it| it.1 != Role::OneWay || !by_name.is_some_and(can_vanish));
         let role = by_class.or(switch.map(|it| it.1)).or(by_name);
+        let switched_on = properties.iter().filter(|it| it.1.as_bool() == Some(true));
+        let offers = switched_on.filter_map(|it| self.role(it.0));
+        let offered = match named {
+            [Some(role), _] => Some(role),
+            _ if switch.is_some() => None,
+            [None, by_name] => offers.chain(by_name).next(),
+        };
         let default_switch = switch
             .map(|it| it.0)
             .filter(|it| defaults.contains_key(*it))
@@ -191,6 +212,7 @@ impl Vocabulary {
             default_switch,
             exact_word,
             role,
+            offered: offered.filter(|it| !is_sure(*it)),
         }
     }
 
@@ -201,11 +223,11 @@ impl Vocabulary {
             let set = properties
                 .iter()
                 .filter(move |(_, value)| value.as_bool() == Some(to));
-            set.filter_map(|(name, _)| Some((name, self.role(name)?)))
+            set.filter_map(|(name, _)| Some((name, self.role(name).filter(|it| is_sure(*it))?)))
         };
-        let can_vanish = switched(true).any(|(_, role)| role.can_vanish());
+        let has_vanishing = switched(true).any(|(_, role)| can_vanish(role));
         let on = switched(true)
-            .filter(|&(_, role)| role != Role::OneWay || !can_vanish)
+            .filter(|&(_, role)| role != Role::OneWay || !has_vanishing)
             .min_by_key(|&(_, role)| (role == Role::Solid, role));
         on.or_else(|| {
             let off = switched(false).find(|&(_, role)| role == Role::Solid);
@@ -269,7 +291,14 @@ impl<'a> Scope<'a> {
     fn roles(&self) -> impl Iterator<Item = Role> + '_ {
         let is_set = |key: &String| self.outwards().any(|it| it.set_value(key).is_some());
         let standing = move |tags: &&Tags| !tags.default_switch.as_ref().is_some_and(is_set);
-        self.outwards().filter(standing).filter_map(|it| it.role)
+        (self.outwards().filter(standing)).filter_map(|it| self.role_of(it))
+    }
+
+    /// The role that one of its nodes gives itself.
+    pub fn role_of(&self, tags: &Tags) -> Option<Role> {
+        let is_met =
+            |role: &Role| (role.kind().requires).is_some_and(|it| self.property(it).is_some());
+        tags.offered.filter(is_met).or(tags.role)
     }
 
     /// The nearest role. But a one-way among gates or crumbling ground is one of those.
@@ -277,7 +306,7 @@ impl<'a> Scope<'a> {
         let mut roles = self.roles();
         let nearest = roles.next()?;
         let outer = roles.find(|&role| role != Role::OneWay);
-        let outer = outer.filter(|outer| nearest == Role::OneWay && outer.can_vanish());
+        let outer = outer.filter(|outer| nearest == Role::OneWay && can_vanish(*outer));
         outer.or(Some(nearest))
     }
 

@@ -1,4 +1,4 @@
-//! Joins each lever, plate and key to the things that its `target` names.
+//! Joins each thing that has a `target` to the things that it names.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -38,23 +38,26 @@ impl Address {
 impl MapReader<'_> {
     /// Fills the level's circuits. Switches that have the same target share one.
     pub(super) fn connect_switches(&mut self) {
-        if !self.drafts.iter().any(|it| it.thing.role.is_switch()) {
+        let switches = |it: &Draft| it.thing.parts.is_switch() || it.target.is_some();
+        if !self.drafts.iter().any(switches) {
             return;
         }
-        let mut targets = BTreeMap::<Address, Vec<usize>>::new();
-        for (index, draft) in self.drafts.iter().enumerate() {
-            if draft.thing.can_be_target() {
-                Address::of_thing(draft).for_each(|it| targets.entry(it).or_default().push(index));
+        let addresses = |draft: &Draft| match draft.thing.can_be_target() {
+            true => Address::of_thing(draft).collect(),
+            false => Vec::new(),
+        };
+        let addresses: Vec<_> = self.drafts.iter().map(addresses).collect();
+        let mut targets = BTreeMap::<&Address, Vec<usize>>::new();
+        for index in 0..self.level.things.len() {
+            for address in &addresses[self.level.things.original_index(index)] {
+                targets.entry(address).or_default().push(index);
             }
         }
         let in_map = self.addresses();
         let mut circuits = BTreeMap::new();
         // The cells of a layer share their fault, so it is told once.
         let mut told = BTreeSet::new();
-        for Draft { thing, target, .. } in &mut self.drafts {
-            if !thing.role.is_switch() {
-                continue;
-            }
+        for Draft { thing, target, .. } in self.drafts.iter_mut().filter(|it| switches(it)) {
             let named: Vec<_> = target.iter().flat_map(Address::in_target).collect();
             if let Some((address, things)) = named.iter().find_map(|it| targets.get_key_value(it)) {
                 thing.circuit = Some(*circuits.entry(address).or_insert_with(|| {

@@ -170,10 +170,17 @@ fn the_new_roles_read_their_properties() {
     let [enemy, lever, crumbling, wind] = level.things() else {
         panic!()
     };
-    assert_eq!((enemy.speed, enemy.spiky), (Some(30.0), true));
+    assert_eq!(
+        enemy.parts.moves,
+        crate::map::Moves::Walks { speed: Some(30.0) }
+    );
+    assert!(enemy.parts.is_spiky());
     assert_eq!(enemy.bounds, Rect::new(34.0, 20.0, 12.0, 12.0));
-    assert_eq!((lever.time, crumbling.time), (Some(2.5), None));
-    assert_eq!(wind.push, Vector::new(0.0, -900.0));
+    assert_eq!(
+        (lever.parts.time(), crumbling.parts.time()),
+        (Some(2.5), None)
+    );
+    assert_eq!(wind.parts.push(), Vector::new(0.0, -900.0));
 }
 
 #[test]
@@ -267,6 +274,6 @@ fn a_default_of_0_in_a_class_does_not_hide_the_layers_value() {
     let winds = ["", "push_y:int=0"].map(|own| object(r#"type="wind""#, own));
     let layer = objects("Air", &(properties("push_y:int=-50") + &winds.concat()));
     let level = scratch.load(&map(&layer)).unwrap();
-    let pushes: Vec<_> = level.things().iter().map(|it| it.push.y).collect();
+    let pushes: Vec<_> = level.things().iter().map(|it| it.parts.push().y).collect();
     assert_eq!(pushes, [-50.0, 0.0]);
 }

@@ -214,7 +214,9 @@ fn signs_and_swings_read_their_properties() {
         panic!()
     };
     assert_eq!((&*sign.text, &*text.text), ("Hop\nup", "Hi"));
-    assert_eq!((swing.length, swing.angle), (Some(90.0), -30.0));
+    let (length, angle, density) = (Some(90.0), -30.0, 1.0);
+    let rig = crate::map::Rig::Swing { length, angle };
+    assert_eq!(swing.parts.moves, crate::map::Moves::Free { rig, density });
 }
 
 #[test]
@@ -266,7 +268,7 @@ fn a_density_out_of_range_is_a_warning_and_one_left_at_0_is_the_default() {
             "Crates",
             &format!(r#"<object id="1" width="9" height="9">{own}</object>"#),
         ));
-        assert_eq!(level.things()[0].density, density);
+        assert_eq!(level.things()[0].parts.density(), density);
         assert_eq!(
             level.warnings().iter().any(|it| it.contains("density")),
             warns

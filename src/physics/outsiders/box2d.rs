@@ -13,7 +13,7 @@ use crate::character::TORSO_FRICTION;
 use crate::controller::{Intent, Motion, TICK, UP};
 use crate::geometry::{Point, Vector};
 use crate::map::Role;
-use crate::physics::Scenery;
+use crate::physics::PreparedLevel;
 use crate::tuning::Tuning;
 
 /// In tuned pixels.
@@ -29,7 +29,7 @@ thread_local! {
 }
 
 pub(crate) struct Box2d {
-    scenery: Arc<Scenery>,
+    prepared: Arc<PreparedLevel>,
     /// With `merge`, the terrain is chains of the merged outlines. Without, each tile is a body.
     tuning: Tuning,
     run: u64,
@@ -74,21 +74,21 @@ fn spaced(points: &[Point]) -> Vec<Point> {
 
 impl Clone for Box2d {
     fn clone(&self) -> Self {
-        Self::new(&self.scenery, &self.tuning)
+        Self::new(&self.prepared, &self.tuning)
     }
 }
 
 impl Box2d {
-    pub fn new(scenery: &Arc<Scenery>, tuning: &Tuning) -> Self {
+    pub fn new(prepared: &Arc<PreparedLevel>, tuning: &Tuning) -> Self {
         Self {
-            scenery: scenery.clone(),
+            prepared: prepared.clone(),
             tuning: *tuning,
             run: new_run(),
         }
     }
 
     fn build(&self, soles: Point) -> boxdd::Result<Built> {
-        let (scenery, tuning) = (&*self.scenery, &self.tuning);
+        let (prepared, tuning) = (&*self.prepared, &self.tuning);
         let foundation = Foundation::initialize_default()?;
         let gravity = metres(Vector::y() * tuning.gravity);
         let settings = WorldBuilder::from(foundation.world_def()).gravity(gravity);
@@ -98,7 +98,7 @@ impl Box2d {
         let shape = |friction| boxdd::Result::Ok(ShapeDef::builder().material(material(friction)?));
         if tuning.merge {
             let ground = world.create_body(body().build()?)?;
-            for mut points in scenery.loops().iter().map(|it| spaced(it)) {
+            for mut points in prepared.loops().iter().map(|it| spaced(it)) {
                 // A loop needs four points.
                 if let [a, b, _] = points[..] {
                     points.insert(1, nalgebra::center(&a, &b));
@@ -110,8 +110,8 @@ impl Box2d {
         } else {
             let tile = shape(1.0)?.enable_sensor_events(true).build()?;
             let shapes =
-                (scenery.level.shapes()).map(|it| it.mapped(|at| at / scenery.scale).points);
-            for points in shapes.chain(scenery.near_walls()) {
+                (prepared.level.shapes()).map(|it| it.mapped(|at| at / prepared.scale).points);
+            for points in shapes.chain(prepared.near_walls()) {
                 let id = world.create_body(body().position(position(points[0])).build()?)?;
                 let hull = points.iter().map(|at| metres(at - points[0]));
                 (world.body(id)?).create_polygon_from_points(&tile, hull, 0.0)?;
@@ -183,7 +183,9 @@ impl Outsider for Box2d {
         self.run = new_run();
         // Box2D's sensors know nothing until it has stepped.
         let lowered = soles + Vector::y() * self.tuning.sensor_depth;
-        (self.scenery).reaches(Role::Solid, BodyShape::round(&self.tuning), lowered, 0.0)
+        self.prepared
+            .cells
+            .reaches(Role::Solid, BodyShape::round(&self.tuning), lowered, 0.0)
     }
 
     fn carry_out(&mut self, from: &Motion, intent: &Intent) -> Motion {

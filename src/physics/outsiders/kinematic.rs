@@ -12,7 +12,7 @@ use crate::body::BodyShape;
 use crate::character::{narrow, widen};
 use crate::controller::{Intent, LANDING_GAP, Motion, Slope, TICK, UP, along};
 use crate::geometry::{Point, Vector};
-use crate::physics::Scenery;
+use crate::physics::PreparedLevel;
 use crate::tuning::Tuning;
 
 /// The choices that rapier leaves to whoever uses it.
@@ -70,9 +70,9 @@ pub(crate) struct Kinematic {
 }
 
 impl Kinematic {
-    pub fn new(scenery: &Scenery, tuning: &Tuning, settings: KinematicSettings) -> Self {
+    pub fn new(prepared: &PreparedLevel, tuning: &Tuning, settings: KinematicSettings) -> Self {
         let mut world = PhysicsWorld::default();
-        for points in scenery.loops() {
+        for points in prepared.loops() {
             let count = points.len() as u32;
             let vertices = points.iter().map(|at| narrow(at.coords / settings.unit));
             let edges = (0..count).map(|i| [i, (i + 1) % count]).collect();

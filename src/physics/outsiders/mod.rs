@@ -5,13 +5,11 @@
 mod box2d;
 mod kinematic;
 
-use std::sync::Arc;
-
-use super::{Engine, Inspection, Physics, Pose, Scenery, Snapshot, Timeline};
+use super::{Engine, Inspection, LevelState, Physics, PieceId, PreparedLevel, Snapshot};
 use crate::controller::{CastHit, Controller, Ground, Input, Intent, Medium, Motion, MoveEvent};
 use crate::controller::{Senses, TICK};
 use crate::geometry::{Point, Vector};
-use crate::map::Material;
+use crate::map::{Edit, Material};
 use crate::tuning::Tuning;
 pub(crate) use box2d::Box2d;
 pub(crate) use kinematic::{Kinematic, KinematicSettings};
@@ -37,10 +35,10 @@ pub(crate) struct Driven<O> {
 }
 
 impl<O: Outsider> Driven<O> {
-    pub fn new(outsider: O, scenery: &Arc<Scenery>, tuning: &Tuning, start: &Snapshot) -> Self {
+    pub fn new(outsider: O, tuning: &Tuning, start: &Snapshot) -> Self {
         let mut driven = Self {
             outsider,
-            guide: Engine::new(scenery, tuning, start),
+            guide: Engine::new(tuning, start),
             controller: start.controller,
             motion: Motion::new(start.position, start.velocity),
             tuning: *tuning,
@@ -64,6 +62,7 @@ fn rock(soles: Point, normal: Vector) -> Ground {
 
 impl<O: Outsider> Physics for Driven<O> {
     fn step(&mut self, input: Option<Input>, events: &mut Vec<MoveEvent>) {
+        self.state_mut().tick += 1;
         let Some(input) = input else { return };
         let senses = Senses {
             motion: &self.motion,
@@ -96,25 +95,22 @@ impl<O: Outsider> Physics for Driven<O> {
         &mut self.controller
     }
 
-    fn cast(&self, from: Point, by: Vector) -> Option<(CastHit, Option<usize>)> {
+    fn cast(&self, from: Point, by: Vector) -> Option<(CastHit, Option<PieceId>)> {
         self.guide.cast(from, by)
     }
 
-    fn pose(&self, piece: usize) -> Pose {
-        self.guide.pose(piece)
+    fn state(&self) -> &LevelState {
+        self.guide.state()
     }
 
-    fn walkers(&self) -> Vec<(usize, Motion)> {
-        Vec::new()
+    fn state_mut(&mut self) -> &mut LevelState {
+        self.guide.state_mut()
     }
 
-    fn timeline(&self) -> &Timeline {
-        self.guide.timeline()
-    }
+    // The outsiders play only levels of still terrain that nothing edits.
+    fn catch_up(&mut self) {}
 
-    fn timeline_mut(&mut self) -> &mut Timeline {
-        self.guide.timeline_mut()
-    }
+    fn edit(&mut self, _: &Edit) {}
 
     fn place(&mut self, soles: Point, velocity: Vector) {
         self.motion = Motion::new(soles, velocity);
@@ -135,10 +131,10 @@ impl<O: Outsider> Physics for Driven<O> {
     }
 }
 
-impl Scenery {
+impl PreparedLevel {
     /// The merged outlines and the map's sides as loops in tuned pixels, clockwise on screen.
     fn loops(&self) -> Vec<Vec<Point>> {
-        let outlines = self.terrain().outlines().iter();
+        let outlines = self.cells.terrain().outlines().iter();
         let rock = outlines.map(|it| it.points.iter().map(|at| at / self.scale).collect());
         rock.chain(self.near_walls()).collect()
     }
@@ -147,6 +143,6 @@ impl Scenery {
     fn near_walls(&self) -> [Vec<Point>; 2] {
         let near = self.bounds.grown(1024.0);
         let clamped = |at: Point| at.sup(&near.min).inf(&near.max);
-        (self.side_walls()).map(|wall| wall.corners().map(clamped).to_vec())
+        (self.cells.side_walls()).map(|wall| wall.corners().map(clamped).to_vec())
     }
 }

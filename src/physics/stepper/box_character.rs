@@ -10,6 +10,7 @@ use crate::controller::{
 };
 use crate::geometry::{Point, Vector};
 use crate::map::Role;
+use crate::physics::PieceId;
 use crate::physics::slab::SLACK;
 use crate::tuning::Tuning;
 
@@ -27,13 +28,13 @@ impl BoxCharacter {
         }
     }
 
-    /// The first thing that the body would meet, and which of the scenery's pieces that is.
+    /// The first thing that the body would meet, and which piece that is.
     pub fn cast(
         &self,
         around: &Obstacles,
         from: Point,
         by: Vector,
-    ) -> Option<(CastHit, Option<usize>)> {
+    ) -> Option<(CastHit, Option<PieceId>)> {
         let hull = self.body.hull_at(from);
         let meeting = self.body.meet(around, hull, by, Passing::NOTHING).1?;
         let point = meeting.point(hull.moved(by * meeting.fraction));

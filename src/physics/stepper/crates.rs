@@ -8,7 +8,7 @@ use crate::body::BodyShape;
 use crate::controller::LANDING_GAP;
 use crate::geometry::{Rect, RectIndex, Vector};
 use crate::physics::slab::Slab;
-use crate::physics::{PieceDef, Pose, Scenery};
+use crate::physics::{PieceId, PieceRef, Pose};
 use crate::tuning::Tuning;
 
 #[derive(Clone)]
@@ -25,12 +25,16 @@ pub(super) struct Crate {
 }
 
 impl Crate {
-    pub fn new(index: usize, piece: &PieceDef, pose: &Pose, tuning: &Arc<Tuning>) -> Self {
+    pub fn new(piece: &PieceRef, pose: &Pose, tuning: &Arc<Tuning>) -> Self {
         let slabs = piece.solid_slabs(pose);
         let bounds = slabs.iter().map(Slab::bounds).reduce(Rect::union);
-        let bounds = bounds.unwrap_or(piece.rest);
+        let bounds = bounds.unwrap_or(piece.rest.moved(pose.shift));
         let (foot, size) = (bounds.foot(), bounds.size());
-        let mut body = BoxBody::new(BodyShape { size, radius: 0.0 }, tuning.clone(), Some(index));
+        let mut body = BoxBody::new(
+            BodyShape { size, radius: 0.0 },
+            tuning.clone(),
+            Some(piece.id),
+        );
         (body.motion.position, body.motion.velocity) = (foot, pose.velocity);
         Self {
             body,
@@ -72,43 +76,51 @@ impl Crate {
 pub(super) struct Crates {
     /// In the order of their pieces.
     each: Vec<Crate>,
-    by_area: RectIndex<usize>,
+    by_area: RectIndex<PieceId>,
     /// The pieces of those that may move in the next tick. The rest cost nothing.
-    pub awake: BTreeSet<usize>,
+    pub awake: BTreeSet<PieceId>,
 }
 
 impl Crates {
-    pub fn new(scenery: &Scenery, poses: &[Pose], tuning: &Arc<Tuning>) -> Self {
-        let new = |&it: &usize| Crate::new(it, &scenery.pieces[it], &poses[it], tuning);
-        let each: Vec<Crate> = scenery.crates.iter().map(new).collect();
-        let pieces = scenery.crates.iter().copied();
-        Self {
-            by_area: each.iter().map(Crate::bounds).zip(pieces.clone()).collect(),
-            awake: pieces.collect(),
-            each,
+    /// Adds a crate, awake.
+    pub fn insert(&mut self, piece: PieceId, new: Crate) {
+        let place = self.each.partition_point(|it| it.body.piece < Some(piece));
+        self.by_area.insert(new.bounds(), piece);
+        self.each.insert(place, new);
+        self.awake.insert(piece);
+    }
+
+    pub fn remove(&mut self, piece: PieceId) {
+        if let Some(place) = self.place_of(piece) {
+            self.by_area.remove(self.each.remove(place).bounds(), piece);
+            self.awake.remove(&piece);
         }
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = PieceId> {
+        self.each.iter().filter_map(|it| it.body.piece)
     }
 
     pub fn is_empty(&self) -> bool {
         self.each.is_empty()
     }
 
-    fn place_of(&self, piece: usize) -> Option<usize> {
+    fn place_of(&self, piece: PieceId) -> Option<usize> {
         let found = (self.each).binary_search_by_key(&Some(piece), |it| it.body.piece);
         found.ok()
     }
 
-    pub fn get(&self, piece: usize) -> Option<&Crate> {
+    pub fn get(&self, piece: PieceId) -> Option<&Crate> {
         Some(&self.each[self.place_of(piece)?])
     }
 
     /// The crates that reach into an area, each with its piece.
-    pub fn touching(&self, area: Rect) -> impl Iterator<Item = (usize, &Crate)> {
+    pub fn touching(&self, area: Rect) -> impl Iterator<Item = (PieceId, &Crate)> {
         (self.by_area.touching(area)).filter_map(|&piece| Some((piece, self.get(piece)?)))
     }
 
     /// Stores a changed crate. If it has moved, that wakes it and those that it touched, which are returned.
-    pub fn put(&mut self, piece: usize, new: Crate) -> Vec<usize> {
+    pub fn put(&mut self, piece: PieceId, new: Crate) -> Vec<PieceId> {
         let place = self.place_of(piece).expect("only a crate is stored");
         let (from, to) = (self.each[place].bounds(), new.bounds());
         self.each[place] = new;
@@ -120,7 +132,8 @@ impl Crates {
             .copied()
             .filter(|it| self.awake.insert(*it))
             .collect();
-        self.by_area.refile(piece, from, to);
+        self.by_area.remove(from, piece);
+        self.by_area.insert(to, piece);
         woken
     }
 }

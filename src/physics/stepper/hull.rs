@@ -5,6 +5,7 @@
 
 use crate::controller::{CRUSH_DEPTH, Slope};
 use crate::geometry::{Point, Rect, Vector};
+use crate::physics::PieceId;
 use crate::physics::slab::{self, SLACK, Separation, Slab};
 
 #[derive(Clone, Copy)]
@@ -14,7 +15,7 @@ pub(super) struct Hull {
     /// The feet's radius, and the ground that they can stand on. A plain box has none.
     pub feet: Option<(f64, Slope)>,
     /// Which of the scenery's pieces it is, if it is a crate.
-    pub piece: Option<usize>,
+    pub piece: Option<PieceId>,
 }
 
 /// Where a moving hull meets one slab.

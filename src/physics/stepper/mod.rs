@@ -2,26 +2,23 @@
 
 mod box_body;
 mod box_character;
+mod box_moves;
 mod crates;
 mod hull;
 mod obstacles;
 mod stacking;
 
-use std::sync::Arc;
-
-use super::gait::Legs;
-use super::walkers::{WalkerContext, Walkers};
-use super::{
-    Contact, Inspection, LevelState, Movement, Physics, Pose, Scenery, Snapshot, Timeline,
-};
+use super::steering::Legs;
+use super::walkers::{Walker, Walkers};
+use super::{Contact, Inspection, LevelState, Physics, PieceId, Snapshot};
 use crate::body::BodyShape;
-use crate::controller::{CastHit, Controller, Ground, Input, Intent, Medium, Motion, MoveEvent};
+use crate::controller::{CastHit, Controller, Ground, Input, Intent, Motion, MoveEvent};
 use crate::controller::{LANDING_GAP, TICK, nearer_zero};
 use crate::geometry::{Point, Rect, Vector};
+use crate::map::Edit;
 use crate::tuning::Tuning;
 use box_character::BoxCharacter;
-pub(super) use obstacles::Obstacles;
-use obstacles::Passing;
+use obstacles::{Obstacles, Passing};
 use stacking::Stacking;
 
 #[derive(Clone)]
@@ -29,26 +26,20 @@ pub(crate) struct Stepper {
     player: BoxCharacter,
     walkers: Walkers<BoxCharacter>,
     obstacles: Obstacles,
+    /// The state's revision that the crates and the walkers are those of.
+    revision: Option<u64>,
 }
 
 impl Stepper {
-    pub fn new(scenery: &Arc<Scenery>, tuning: &Tuning, start: &Snapshot) -> Self {
+    pub fn new(tuning: &Tuning, start: &Snapshot) -> Self {
         let mut stepper = Self {
             player: BoxCharacter::new(tuning),
             walkers: Walkers::default(),
-            obstacles: Obstacles::new(scenery),
+            obstacles: Obstacles::new(&start.state),
+            revision: None,
         };
         stepper.restore(start);
         stepper
-    }
-
-    fn medium(&self, BoxCharacter { body, .. }: &BoxCharacter) -> Medium {
-        let state = LevelState {
-            scenery: &self.obstacles.scenery,
-            timeline: &self.obstacles.timeline,
-            roaming: &|piece| self.pose(piece),
-        };
-        state.medium(body.shape, body.motion.position)
     }
 
     /// Starts the next tick: the movers and the crates move, and a push slows to its crate's speed.
@@ -57,11 +48,11 @@ impl Stepper {
         const SPARE: f64 = 1e-4;
         let (around, player) = (&mut self.obstacles, &self.player.body);
         let push = intent.as_ref().and_then(|it| around.push_of(player, it));
-        around.timeline.tick += 1;
+        around.state.tick += 1;
         if around.crates.is_empty() {
             return;
         }
-        let walkers = self.walkers.awake.iter().map(|it| &it.body.body);
+        let walkers = self.walkers.0.iter().map(|it| &it.body.body);
         let characters = walkers.chain(intent.is_some().then_some(player));
         around.characters = characters
             .clone()
@@ -71,6 +62,8 @@ impl Stepper {
         let free_distance = stacking.play(push);
         characters.for_each(|it| stacking.make_way_for(it));
         around.characters.clear();
+        let crates = around.crates.clone();
+        around.report_crates(crates.ids());
         if let Some((intent, free_distance)) =
             intent.zip(free_distance.filter(|free_distance| free_distance.abs() > 2.0 * SPARE))
         {
@@ -78,26 +71,18 @@ impl Stepper {
             intent.velocity.x = nearer_zero(intent.velocity.x, speed);
         }
     }
-
-    fn with_walkers(
-        &mut self,
-        act: impl FnOnce(&mut Walkers<BoxCharacter>, &mut Obstacles, WalkerContext),
-    ) {
-        if self.obstacles.scenery.walkers.is_empty() {
-            return;
-        }
-        let context = WalkerContext {
-            scenery: &self.obstacles.scenery.clone(),
-            timeline: &self.obstacles.timeline.clone(),
-            tuning: &self.player.body.tuning,
-            player: self.player.body.motion.position,
-        };
-        act(&mut self.walkers, &mut self.obstacles, context);
-    }
 }
 
 impl Legs for Obstacles {
     type Body = BoxCharacter;
+
+    fn level(&self) -> &LevelState {
+        &self.state
+    }
+
+    fn level_mut(&mut self) -> &mut LevelState {
+        &mut self.state
+    }
 
     fn shape(&self, tuning: &Tuning) -> BodyShape {
         BodyShape::stepped(tuning)
@@ -127,21 +112,15 @@ impl Legs for Obstacles {
 
 impl Physics for Stepper {
     fn step(&mut self, input: Option<Input>, events: &mut Vec<MoveEvent>) {
-        self.with_walkers(|walkers, obstacles, context| {
-            walkers.remove_defeated(obstacles, context)
-        });
-        let (mut intents, unheard) = (Vec::new(), &mut Vec::new());
-        for place in 0..self.walkers.awake.len() {
-            let medium = self.medium(&self.walkers.awake[place].body);
-            let walker = &mut self.walkers.awake[place];
-            intents.push((walker.body).decide(
-                &self.obstacles,
-                walker.heading.input(),
-                &medium,
-                unheard,
-            ));
-        }
-        let medium = self.medium(&self.player);
+        let (around, unheard) = (&self.obstacles, &mut Vec::new());
+        let medium =
+            |it: &BoxCharacter| around.state.medium(it.body.shape, it.body.motion.position);
+        let decide = |walker: &mut Walker<BoxCharacter>| {
+            let medium = medium(&walker.body);
+            (walker.body).decide(around, walker.heading.input(), &medium, unheard)
+        };
+        let intents: Vec<Intent> = self.walkers.0.iter_mut().map(decide).collect();
+        let medium = medium(&self.player);
         let mut intent =
             input.map(|input| self.player.decide(&self.obstacles, input, &medium, events));
 
@@ -149,12 +128,10 @@ impl Physics for Stepper {
         if let Some(intent) = &intent {
             self.player.carry_out(&self.obstacles, intent, events);
         }
-        for (walker, intent) in self.walkers.awake.iter_mut().zip(&intents) {
+        for (walker, intent) in self.walkers.0.iter_mut().zip(&intents) {
             walker.body.carry_out(&self.obstacles, intent, unheard);
         }
-        self.with_walkers(|walkers, obstacles, context| {
-            walkers.follow(obstacles, context, Obstacles::pose)
-        });
+        self.walkers.steer(&mut self.obstacles);
     }
 
     fn motion(&self) -> &Motion {
@@ -169,43 +146,43 @@ impl Physics for Stepper {
         &mut self.player.controller
     }
 
-    fn cast(&self, from: Point, by: Vector) -> Option<(CastHit, Option<usize>)> {
+    fn cast(&self, from: Point, by: Vector) -> Option<(CastHit, Option<PieceId>)> {
         self.player.cast(&self.obstacles, from, by)
     }
 
-    fn pose(&self, piece: usize) -> Pose {
-        let (obstacles, scenery) = (&self.obstacles, &self.obstacles.scenery);
-        match scenery.pieces[piece].movement {
-            Movement::Walker(_) => {
-                (self.walkers).pose(obstacles, scenery, piece, obstacles.timeline.tick)
+    fn state(&self) -> &LevelState {
+        &self.obstacles.state
+    }
+
+    fn state_mut(&mut self) -> &mut LevelState {
+        &mut self.obstacles.state
+    }
+
+    fn catch_up(&mut self) {
+        let (around, tuning) = (&mut self.obstacles, &self.player.body.tuning);
+        if self.revision.replace(around.state.revision) != Some(around.state.revision) {
+            if around.state.prepared.has.free_bodies {
+                around.freeze_jointed_bodies();
+                around.catch_up_crates(tuning);
             }
-            _ => obstacles.pose(piece),
+            self.walkers.catch_up(around, tuning);
         }
     }
 
-    fn walkers(&self) -> Vec<(usize, Motion)> {
-        self.walkers.motions(&self.obstacles)
-    }
-
-    fn timeline(&self) -> &Timeline {
-        &self.obstacles.timeline
-    }
-
-    fn timeline_mut(&mut self) -> &mut Timeline {
-        &mut self.obstacles.timeline
+    fn edit(&mut self, edit: &Edit) {
+        self.obstacles.state.cells.apply(edit);
     }
 
     fn place(&mut self, soles: Point, velocity: Vector) {
+        self.catch_up();
         self.player.body.place(&self.obstacles, soles, velocity);
     }
 
     fn restore(&mut self, snapshot: &Snapshot) {
         self.player.controller = snapshot.controller;
-        self.obstacles.restore(snapshot, &self.player.body.tuning);
+        self.obstacles = Obstacles::new(&snapshot.state);
+        (self.walkers, self.revision) = (Walkers::default(), None);
         self.place(snapshot.position, snapshot.velocity);
-        self.with_walkers(|walkers, obstacles, context| {
-            walkers.restore(obstacles, context, &snapshot.poses)
-        });
     }
 
     fn cloned(&self) -> Box<dyn Physics> {

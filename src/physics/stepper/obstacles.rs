@@ -8,8 +8,7 @@ use crate::controller::{GRAZE, LANDING_GAP, ONE_WAY_DEPTH, TICK, UP};
 use crate::geometry::{Point, Rect, RectIndex, Vector};
 use crate::map::{Material, Role, limits};
 use crate::physics::slab::{SLACK, Separation, Slab};
-use crate::physics::{Cells, Movement, Pose, Scenery, Snapshot, Timeline};
-use crate::tuning::Tuning;
+use crate::physics::{Cells, Filing, LevelState, PieceId, Pose};
 
 const BLOCKING: [Role; 3] = [Role::Solid, Role::OneWay, Role::Ladder];
 
@@ -19,8 +18,8 @@ pub(super) struct Passing {
     /// The one-way platforms underfoot.
     pub one_ways: bool,
     /// A moving piece whose one-ways were not under the box when the tick began.
-    pub overtaking: Option<usize>,
-    pub piece: Option<usize>,
+    pub overtaking: Option<PieceId>,
+    pub piece: Option<PieceId>,
     /// The player and the enemies, which only a crate meets.
     pub characters: bool,
 }
@@ -33,7 +32,7 @@ impl Passing {
         characters: false,
     };
 
-    pub fn through(piece: usize) -> Self {
+    pub fn through(piece: PieceId) -> Self {
         Self {
             piece: Some(piece),
             ..Self::NOTHING
@@ -48,11 +47,11 @@ pub(super) struct Meeting {
     pub normal: Vector,
     pub slab: Slab,
     /// The piece that the slab belongs to.
-    pub piece: Option<usize>,
+    pub piece: Option<PieceId>,
 }
 
 impl Meeting {
-    fn new(piece: Option<usize>, impact: Impact) -> Self {
+    fn new(piece: Option<PieceId>, impact: Impact) -> Self {
         Self {
             fraction: impact.fraction,
             normal: impact.side.normal,
@@ -95,119 +94,105 @@ impl Meeting {
     }
 }
 
-/// The pieces as the stepper found them. It has no rigid bodies, so the free ones stand still,
-/// unless they are among its [`Crates`].
-#[derive(Default)]
-struct Frozen {
-    poses: Vec<Pose>,
-    /// The index of each piece that blocks, filed under all the room that it can take up, and
-    /// the profile of each that is free.
-    profiles: RectIndex<(usize, Vec<Slab>)>,
-}
-
 #[derive(Clone)]
 pub(in crate::physics) struct Obstacles {
-    pub scenery: Arc<Scenery>,
-    pub timeline: Timeline,
-    frozen: Arc<Frozen>,
+    pub state: LevelState,
+    /// The profiles of the seesaws, bridges and swings that are awake. The stepper has no joints,
+    /// so they stand as it found them.
+    frozen: Arc<RectIndex<(PieceId, Vec<Slab>)>>,
+    frozen_ids: Vec<PieceId>,
     pub(super) crates: Arc<Crates>,
     /// The player and the enemies, each with the piece that it rides, while the crates move.
-    pub(super) characters: Vec<(Hull, Option<usize>)>,
+    pub(super) characters: Vec<(Hull, Option<PieceId>)>,
 }
 
 impl Obstacles {
-    /// The terrain alone.
-    pub fn new(scenery: &Arc<Scenery>) -> Self {
+    /// With no free body yet.
+    pub fn new(state: &LevelState) -> Self {
         Self {
-            scenery: scenery.clone(),
-            timeline: Timeline::default(),
+            state: state.clone(),
             frozen: Arc::default(),
+            frozen_ids: Vec::new(),
             crates: Arc::default(),
             characters: Vec::new(),
         }
     }
 
-    pub fn restore(&mut self, snapshot: &Snapshot, tuning: &Tuning) {
-        let pieces = self.scenery.pieces.iter().zip(&snapshot.poses).enumerate();
-        let pieces = pieces.filter(|(_, (piece, _))| BLOCKING.iter().any(|role| piece.has(*role)));
-        let profiles = pieces.filter_map(|(index, (piece, pose))| match piece.movement {
-            Movement::Walker(_) | Movement::Crate { .. } => None,
-            Movement::Scheduled(_) => Some((piece.reach(), (index, Vec::new()))),
-            _ => {
-                let slabs = piece.solid_slabs(pose);
-                let area = slabs.iter().map(Slab::bounds).reduce(Rect::union);
-                Some((area.unwrap_or(piece.rest), (index, slabs)))
-            }
-        });
-        let still = |pose: &Pose| Pose {
-            turn: pose.turn,
-            ..Pose::shifted(pose.shift)
-        };
-        self.frozen = Arc::new(Frozen {
-            profiles: profiles.collect(),
-            poses: snapshot.poses.iter().map(still).collect(),
-        });
-        self.timeline = snapshot.timeline.clone();
-        self.restore_crates(&snapshot.poses, tuning);
+    /// Takes in the bodies on joints that are awake, and stops them.
+    pub(super) fn freeze_jointed_bodies(&mut self) {
+        let state = &mut self.state;
+        let jointed = (state.roamers.awake.iter())
+            .filter(|it| !it.is_walker && !state.piece(it.id).is_crate());
+        let jointed: Vec<(PieceId, Pose)> = jointed.map(|it| (it.id, it.pose)).collect();
+        (jointed.iter())
+            .for_each(|&(id, pose)| state.roamers.report(id, pose.at_rest(), true, false));
+        if !jointed.iter().map(|it| &it.0).eq(&self.frozen_ids) {
+            let profiles = jointed.iter().filter_map(|(id, pose)| {
+                let slabs = state.piece(*id).solid_slabs(pose);
+                Some((
+                    slabs.iter().map(Slab::bounds).reduce(Rect::union)?,
+                    (*id, slabs),
+                ))
+            });
+            self.frozen = Arc::new(profiles.collect());
+            self.frozen_ids = jointed.iter().map(|it| it.0).collect();
+        }
     }
 
-    pub(super) fn crate_of(&self, piece: usize) -> Option<&Crate> {
+    pub(super) fn crate_of(&self, piece: PieceId) -> Option<&Crate> {
         self.crates.get(piece)
     }
 
     pub fn cells(&self) -> &Cells {
-        &self.scenery.cells
+        &self.state.cells
     }
 
     /// How far a point of a piece went in the latest tick.
-    pub fn last_move(&self, piece: usize, at: Point) -> Vector {
-        let tick = self.timeline.tick;
+    pub fn last_move(&self, piece: PieceId, at: Point) -> Vector {
+        let tick = self.state.tick;
         self.travel(piece, [tick.saturating_sub(1), tick], at)
     }
 
     /// How far it will go in the next.
-    pub fn next_move(&self, piece: usize, at: Point) -> Vector {
-        let tick = self.timeline.tick;
+    pub fn next_move(&self, piece: PieceId, at: Point) -> Vector {
+        let tick = self.state.tick;
         self.travel(piece, [tick, tick + 1], at)
     }
 
     /// A crate is taken to go on as it has just gone.
-    fn travel(&self, piece: usize, ticks: [u64; 2], at: Point) -> Vector {
+    fn travel(&self, piece: PieceId, ticks: [u64; 2], at: Point) -> Vector {
         match self.crate_of(piece) {
             Some(it) => it.moved,
-            None => self.scenery.pieces[piece].travel(&self.timeline, ticks, at),
+            None => self.state.piece(piece).travel(ticks, at),
         }
     }
 
-    /// Of any piece but a walker.
-    pub fn pose(&self, piece: usize) -> Pose {
-        let scheduled = self.scenery.pieces[piece].pose_at(&self.timeline, self.timeline.tick);
-        (scheduled.or_else(|| self.crate_of(piece).map(Crate::pose)))
-            .unwrap_or_else(|| self.frozen.poses[piece])
-    }
-
     /// The slabs of the pieces that a hull could meet in an area. A crate meets another as a box.
-    fn piece_slabs(&self, hull: Hull, area: Rect) -> impl Iterator<Item = (usize, Slab)> + '_ {
-        let (timeline, own) = (&self.timeline, hull.piece);
+    fn piece_slabs(&self, hull: Hull, area: Rect) -> impl Iterator<Item = (PieceId, Slab)> + '_ {
+        let own = hull.piece;
         let crates = self
             .crates
             .touching(area)
             .filter(move |it| Some(it.0) != own);
         let crates = crates
             .flat_map(move |(piece, it)| it.slabs(own.is_some()).map(move |slab| (piece, slab)));
-        let others = (self.frozen.profiles.touching(area)).flat_map(move |(index, frozen)| {
-            let piece = &self.scenery.pieces[*index];
-            let pose = piece.pose_at(timeline, timeline.tick);
-            let pose = pose.filter(|_| timeline.is_present(piece.thing));
-            let scheduled = pose.into_iter().flat_map(|pose| piece.slabs(&pose));
-            let scheduled = scheduled.filter(|slab| BLOCKING.contains(&slab.role));
-            (frozen.iter().copied().chain(scheduled)).map(|slab| (*index, slab))
-        });
-        others.chain(crates)
+        let frozen = self.frozen.touching(area);
+        let frozen = frozen.flat_map(|(piece, slabs)| slabs.iter().map(|slab| (*piece, *slab)));
+        let platforms = self
+            .state
+            .present(Filing::Blocking, area)
+            .flat_map(|(piece, pose)| {
+                let slabs = piece
+                    .def
+                    .slabs(&pose)
+                    .filter(|slab| BLOCKING.contains(&slab.role));
+                slabs.map(move |slab| (piece.id, slab))
+            });
+        platforms.chain(frozen).chain(crates)
     }
 
     /// Whether the ground ends in a drop at this end of the top of a slab of the terrain or a piece.
-    fn is_ledge(&self, hull: Hull, piece: Option<usize>, slab: &Slab, end: usize) -> bool {
+    fn is_ledge(&self, hull: Hull, piece: Option<PieceId>, slab: &Slab, end: usize) -> bool {
         let (Some((_, slope)), weld) = (hull.feet, self.cells().weld) else {
             return true;
         };
@@ -226,15 +211,15 @@ impl Obstacles {
         !is_filled
     }
 
-    fn sweep(&self, hull: Hull, by: Vector, piece: Option<usize>, slab: &Slab) -> Option<Impact> {
+    fn sweep(&self, hull: Hull, by: Vector, piece: Option<PieceId>, slab: &Slab) -> Option<Impact> {
         hull.sweep(slab, by, &|end| self.is_ledge(hull, piece, slab, end))
     }
 
     /// Visits the terrain, the map's sides and the pieces in an area.
-    fn visit(&self, hull: Hull, area: Rect, mut visit: impl FnMut(Option<usize>, Slab)) {
+    fn visit(&self, hull: Hull, area: Rect, mut visit: impl FnMut(Option<PieceId>, Slab)) {
         self.cells()
             .visit(area, &BLOCKING, |slab| visit(None, slab));
-        let walls = self.scenery.side_walls().into_iter();
+        let walls = self.cells().side_walls().into_iter();
         for wall in walls.filter(|wall| wall.touches(area)) {
             let material = Material::SMOOTH;
             visit(
@@ -270,7 +255,7 @@ impl Obstacles {
         // Finding out whether a corner is a ledge takes a search, so corners wait until the end,
         // when most have been beaten by something that is no later than they could be.
         let (mut first, mut corners) = (None, Vec::new());
-        let mut test = |piece: Option<usize>, slab: Slab| match hull.sweep(&slab, by, &|_| true) {
+        let mut test = |piece: Option<PieceId>, slab: Slab| match hull.sweep(&slab, by, &|_| true) {
             _ if piece.is_some() && piece == passing.piece => {}
             Some(impact) if impact.is_on_ledge => corners.push((piece, slab, impact)),
             Some(impact) => offer(&mut first, piece, impact),
@@ -292,7 +277,12 @@ impl Obstacles {
 
     /// Where a crate, whose box is at `hull`, meets the player and the enemies. Each is swept the
     /// other way against its outline, so that both agree on where they touch.
-    fn characters_met(&self, piece: usize, hull: Hull, by: Vector) -> impl Iterator<Item = Impact> {
+    fn characters_met(
+        &self,
+        piece: PieceId,
+        hull: Hull,
+        by: Vector,
+    ) -> impl Iterator<Item = Impact> {
         // Its rider goes along with it, and so does not hold it back.
         let others = (self.characters.iter()).filter(move |it| it.1 != Some(piece) || by.y != 0.0);
         let near = others.filter(move |it| it.0.rect.touches(hull.rect.union(hull.rect.moved(by))));
@@ -326,7 +316,7 @@ impl Obstacles {
     }
 
     /// Whether what a hull has met stops it. A one-way stops only what was above it.
-    fn stops(&self, hull: Hull, piece: Option<usize>, impact: &Impact, passing: Passing) -> bool {
+    fn stops(&self, hull: Hull, piece: Option<PieceId>, impact: &Impact, passing: Passing) -> bool {
         let Impact { side, slab, .. } = impact;
         if hull.is_character()
             && (piece.is_some() || impact.is_on_ledge)
@@ -346,18 +336,19 @@ impl Obstacles {
 
     /// The piece that is furthest into a hull, and the move along an axis that gets out of it.
     /// `before` is where the hull was when this tick began.
-    pub(super) fn intruder(&self, before: Option<Hull>, hull: Hull) -> Option<(usize, Vector)> {
+    pub(super) fn intruder(&self, before: Option<Hull>, hull: Hull) -> Option<(PieceId, Vector)> {
         let overruns = before
             .into_iter()
             .flat_map(|before| self.overruns(before, hull));
-        let mut overlapped: Vec<usize> = (self.piece_slabs(hull, hull.rect))
+        let mut overlapped: Vec<PieceId> = (self.piece_slabs(hull, hull.rect))
             .filter(|(piece, slab)| self.sides_out_of(hull, Some(*piece), slab).is_some())
             .map(|it| it.0)
             .collect();
         overlapped.dedup();
         let overlaps =
             (overlapped.into_iter()).filter_map(|it| Some((it, self.way_out_of_piece(hull, it)?)));
-        let deepest = |a: &(usize, Vector), b: &(usize, Vector)| a.1.norm().total_cmp(&b.1.norm());
+        let deepest =
+            |a: &(PieceId, Vector), b: &(PieceId, Vector)| a.1.norm().total_cmp(&b.1.norm());
         overruns
             .max_by(deepest)
             .or_else(|| overlaps.max_by(deepest))
@@ -384,7 +375,7 @@ impl Obstacles {
     fn sides_out_of(
         &self,
         hull: Hull,
-        piece: Option<usize>,
+        piece: Option<PieceId>,
         slab: &Slab,
     ) -> Option<[Separation; 6]> {
         let sides = hull.ways_out(slab, &|end| self.is_ledge(hull, piece, slab, end));
@@ -392,7 +383,7 @@ impl Obstacles {
     }
 
     /// The shortest move along an axis out of a slab.
-    fn way_out_of(&self, hull: Hull, piece: Option<usize>, slab: &Slab) -> Option<Vector> {
+    fn way_out_of(&self, hull: Hull, piece: Option<PieceId>, slab: &Slab) -> Option<Vector> {
         let ways = self.sides_out_of(hull, piece, slab)?.into_iter();
         (ways.map(|side| along_an_axis(side.normal, side.gap)))
             .min_by(|a, b| a.norm().total_cmp(&b.norm()))
@@ -400,7 +391,7 @@ impl Obstacles {
 
     /// The shortest move along an axis out of the whole of a piece. The shortest way out of one of
     /// its slabs may lead into the next, and so right through the piece.
-    fn way_out_of_piece(&self, hull: Hull, piece: usize) -> Option<Vector> {
+    fn way_out_of_piece(&self, hull: Hull, piece: PieceId) -> Option<Vector> {
         let slabs = self.piece_slabs(hull, hull.rect).filter(|it| it.0 == piece);
         let slabs: Vec<Slab> = slabs.map(|it| it.1).collect();
         let way_out = |way: Vector| {
@@ -426,7 +417,7 @@ impl Obstacles {
 
     /// The fast movers that have run into a hull, each with the way back in front of the side that hit.
     /// The shortest way out of one may be through its back, or it may be past the hull already.
-    fn overruns(&self, before: Hull, hull: Hull) -> impl Iterator<Item = (usize, Vector)> {
+    fn overruns(&self, before: Hull, hull: Hull) -> impl Iterator<Item = (PieceId, Vector)> {
         /// No mover that goes less than this in a tick gets half way through a box, in px.
         const FAST: f64 = 8.0;
         let ridden = move |slab: &Slab, moved: Vector| {
@@ -436,7 +427,7 @@ impl Obstacles {
     }
 
     /// A moving one-way whose top has gone up through the soles of a hull, and the way onto it.
-    pub(super) fn risen(&self, before: Hull, hull: Hull) -> Option<(usize, Vector)> {
+    pub(super) fn risen(&self, before: Hull, hull: Hull) -> Option<(PieceId, Vector)> {
         // The box has moved across first, so it is not caught by a ledge that it has left.
         let ridden = |slab: &Slab, moved: Vector| {
             let by = Vector::new(hull.rect.min.x - before.rect.min.x, moved.y);
@@ -449,7 +440,7 @@ impl Obstacles {
     }
 
     /// A moving one-way whose top has just gone down past the soles of a hull. It does not catch it yet.
-    pub(super) fn overtaking(&self, hull: Hull) -> Option<usize> {
+    pub(super) fn overtaking(&self, hull: Hull) -> Option<PieceId> {
         let mut near = self.piece_slabs(hull, hull.rect.grown(limits::SPEED * TICK));
         let found = near.find(|(piece, slab)| {
             slab.role != Role::Solid && {
@@ -471,7 +462,7 @@ impl Obstacles {
         before: Hull,
         hull: Hull,
         ridden: impl Fn(&Slab, Vector) -> Option<Hull>,
-    ) -> impl Iterator<Item = (usize, Separation, Vector)> {
+    ) -> impl Iterator<Item = (PieceId, Separation, Vector)> {
         let near = self.piece_slabs(hull, hull.rect.union(before.rect));
         // One crate has already pushed another out of its way.
         let near = near.filter(move |it| hull.piece.is_none() || self.crate_of(it.0).is_none());

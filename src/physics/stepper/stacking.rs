@@ -1,16 +1,18 @@
 //! How the stepper's crates move: they are pushed in rows, ride in stacks, slide, fall and float.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeSet, BinaryHeap};
 use std::sync::Arc;
 
-use super::box_body::{BoxBody, MOST_TURNS};
-use super::crates::{Crate, Crates};
+use super::box_body::BoxBody;
+use super::box_moves::MOST_TURNS;
+use super::crates::Crate;
 use super::hull::Hull;
 use super::obstacles::{Obstacles, Passing};
 use crate::controller::{GRAZE, Intent, LANDING_GAP, TICK, along, nearer_zero};
 use crate::geometry::Vector;
 use crate::physics::slab::SLACK;
-use crate::physics::{LevelState, Pose, floating, pit};
+use crate::physics::{Filing, PieceId, floating, pit};
 use crate::tuning::Tuning;
 
 /// The most crates that one move pushes ahead of it. Any more stand firm.
@@ -23,7 +25,7 @@ const NOT_YET_LOST: f64 = 3.0 / 8.0;
 /// The player's push on a crate.
 #[derive(Clone, Copy)]
 pub(super) struct Push {
-    piece: usize,
+    piece: PieceId,
     /// How far the player can walk before they touch it, in px, signed as the speed is.
     gap: f64,
     /// The speed that its weight leaves of the player's, in px/s.
@@ -34,29 +36,59 @@ pub(super) struct Push {
 pub(super) struct Stacking<'a> {
     around: &'a mut Obstacles,
     /// The crates that are yet to move, the lowest first, so that each moves after what bears it.
-    due: BinaryHeap<(i64, usize)>,
+    due: BinaryHeap<(i64, PieceId)>,
     /// How many more crates the present move may push.
     allowance: usize,
 }
 
 impl Obstacles {
-    /// Puts each crate where its pose says, or clear of what the box around it is in there.
-    pub(super) fn restore_crates(&mut self, poses: &[Pose], player: &Tuning) {
-        let tuning = Arc::new(Tuning {
-            gravity: player.gravity,
-            max_fall_speed: player.max_fall_speed,
-            step_up: false,
-            ..Tuning::default()
+    /// Drops the crates that have gone or stopped, and puts each that has woken where its pose
+    /// says, or clear of what the box around it is in there.
+    pub(super) fn catch_up_crates(&mut self, player: &Tuning) {
+        let (state, crates) = (&self.state, Arc::make_mut(&mut self.crates));
+        let gone: Vec<PieceId> = crates
+            .ids()
+            .filter(|&it| state.roamers.get(it).is_none())
+            .collect();
+        gone.into_iter().for_each(|it| crates.remove(it));
+        let tuning = LazyCell::new(|| {
+            Arc::new(Tuning {
+                gravity: player.gravity,
+                max_fall_speed: player.max_fall_speed,
+                step_up: false,
+                ..Tuning::default()
+            })
         });
-        self.crates = Arc::new(Crates::new(&self.scenery, poses, &tuning));
+        let mut added = Vec::new();
+        for roamer in state.roamers.awake.iter().filter(|it| !it.is_walker) {
+            let piece = state.piece(roamer.id);
+            if piece.is_crate() && crates.get(roamer.id).is_none() {
+                crates.insert(roamer.id, Crate::new(&piece, &roamer.pose, &tuning));
+                added.push(roamer.id);
+            } else if piece.is_crate() && !roamer.is_calm {
+                crates.awake.insert(roamer.id);
+            }
+        }
         // The lowest gets clear first, and then makes those above it get clear in turn.
-        let mut stacking = Stacking::new(self);
+        let mut stacking = Stacking::idle(self);
+        added.iter().for_each(|&it| stacking.enqueue(it));
         while let Some((_, piece)) = stacking.due.pop() {
             stacking.change(piece, |it, around| {
                 it.body.get_clear(around);
                 it.body.probe(around, 0.0, Passing::NOTHING);
             });
             stacking.change(piece, |it, _| it.moved = Vector::zeros());
+        }
+        self.report_crates(added);
+    }
+
+    /// Tells the level where these crates are.
+    pub(super) fn report_crates(&mut self, pieces: impl IntoIterator<Item = PieceId>) {
+        for piece in pieces {
+            if let Some(pose) = self.crate_of(piece).map(Crate::pose) {
+                let is_calm = !self.crates.awake.contains(&piece);
+                self.state.roamers.report(piece, pose, is_calm, false);
+            }
         }
     }
 
@@ -83,7 +115,7 @@ impl Obstacles {
     }
 
     /// The friction of a crate and those ahead of it and on them, in the player's weights.
-    fn drag_of_row(&self, first: usize, way: f64) -> f64 {
+    fn drag_of_row(&self, first: PieceId, way: f64) -> f64 {
         let grip = |it: &Crate| it.body.motion.ground.map_or(0.0, |on| on.material.friction);
         let floor = self.crate_of(first).map_or(0.0, grip);
         let (mut row, mut drag) = (vec![first], 0.0);
@@ -92,7 +124,7 @@ impl Obstacles {
             else {
                 break;
             };
-            drag += self.scenery.pieces[piece].crate_mass() * (own.friction * floor).sqrt();
+            drag += self.state.piece(piece).crate_mass() * (own.friction * floor).sqrt();
             let nose = Vector::x() * (4.0 * SLACK).copysign(way);
             let ahead = own.bounds().grown(-2.0 * SLACK).moved(nose);
             for (other, it) in self.crates.touching(own.bounds().grown(SLACK)) {
@@ -107,13 +139,17 @@ impl Obstacles {
 }
 
 impl<'a> Stacking<'a> {
-    pub fn new(around: &'a mut Obstacles) -> Self {
-        let awake: Vec<usize> = around.crates.awake.iter().copied().collect();
-        let mut stacking = Self {
+    fn idle(around: &'a mut Obstacles) -> Self {
+        Self {
             around,
             due: BinaryHeap::new(),
             allowance: 0,
-        };
+        }
+    }
+
+    pub fn new(around: &'a mut Obstacles) -> Self {
+        let awake: Vec<PieceId> = around.crates.awake.iter().copied().collect();
+        let mut stacking = Self::idle(around);
         for piece in awake {
             stacking.change(piece, |it, _| it.moved = Vector::zeros());
             stacking.enqueue(piece);
@@ -158,9 +194,12 @@ impl<'a> Stacking<'a> {
     }
 
     /// One crate's tick. Says how far it slid over its ground.
-    fn play_one(&mut self, piece: usize, push: Option<Push>) -> f64 {
-        let (own, scenery) = (self.get(piece).clone(), self.around.scenery.clone());
-        if scenery.is_lost(piece, own.pose().shift) {
+    fn play_one(&mut self, piece: PieceId, push: Option<Push>) -> f64 {
+        let (own, state) = (self.get(piece).clone(), &self.around.state);
+        if state
+            .prepared
+            .is_lost(&state.piece(piece), own.pose().shift)
+        {
             self.bring_back(piece);
             return 0.0;
         }
@@ -201,16 +240,11 @@ impl<'a> Stacking<'a> {
     }
 
     /// A crate's velocity for this tick. On the ground, x is against that ground.
-    fn velocity(&self, piece: usize, push: Option<Push>) -> Vector {
+    fn velocity(&self, piece: PieceId, push: Option<Push>) -> Vector {
         let (own, around) = (self.get(piece), &*self.around);
         let (motion, tuning) = (&own.body.motion, &own.body.tuning);
-        let state = LevelState {
-            scenery: &around.scenery,
-            timeline: &around.timeline,
-            roaming: &|piece| around.pose(piece),
-        };
-        let (piece, middle) = (&around.scenery.pieces[piece], own.bounds().centre());
-        let flow = floating::flow(&state, piece, &own.pose(), middle, tuning.gravity);
+        let (piece, middle) = (&around.state.piece(piece), own.bounds().centre());
+        let flow = floating::flow(&around.state, piece, &own.pose(), middle, tuning.gravity);
         let pull = Vector::y() * tuning.gravity + flow.acceleration();
         let mut velocity = motion.velocity * flow.kept() + pull * TICK;
         velocity.y = velocity.y.min(tuning.max_fall_speed);
@@ -227,15 +261,15 @@ impl<'a> Stacking<'a> {
     }
 
     /// Takes a crate along with the piece that bears it, as far as no neighbour has already.
-    fn ride(&mut self, piece: usize, on: usize, carried: Vector) {
-        let is_mover = self.around.scenery.pieces[on].is_scheduled();
+    fn ride(&mut self, piece: PieceId, on: PieceId, carried: Vector) {
+        let is_mover = self.around.state.piece(on).is_scheduled();
         for axis in 0..2 {
             let by = Vector::ith(axis, remainder(carried[axis], self.get(piece).moved[axis]));
             self.shove(piece, by, Some(on), is_mover || by.y < 0.0);
         }
     }
 
-    fn yield_to_movers(&mut self, piece: usize, before: Hull) {
+    fn yield_to_movers(&mut self, piece: PieceId, before: Hull) {
         for _ in 0..MOST_TURNS {
             let hull = self.get(piece).body.hull();
             let Some((mover, way_out)) = self.around.intruder(Some(before), hull) else {
@@ -247,12 +281,12 @@ impl<'a> Stacking<'a> {
 
     /// Moves a crate along an axis, and the crates that are in its way. It goes through the piece
     /// that moves it. If it is `forced`, it goes into the player and the enemies, who then give way.
-    fn shove(&mut self, piece: usize, by: Vector, through: Option<usize>, forced: bool) {
+    fn shove(&mut self, piece: PieceId, by: Vector, through: Option<PieceId>, forced: bool) {
         self.allowance = MOST_SHOVED;
         self.shove_row(piece, by, through, forced);
     }
 
-    fn shove_row(&mut self, piece: usize, by: Vector, through: Option<usize>, forced: bool) {
+    fn shove_row(&mut self, piece: PieceId, by: Vector, through: Option<PieceId>, forced: bool) {
         if by == Vector::zeros() {
             return;
         }
@@ -267,7 +301,7 @@ impl<'a> Stacking<'a> {
     }
 
     /// A crate's move sideways, cut short where it would step across a pit that it just fits.
-    fn stop_over_pit(&self, piece: usize, dx: f64) -> f64 {
+    fn stop_over_pit(&self, piece: PieceId, dx: f64) -> f64 {
         let ray = |from, by| {
             let meeting = self.around.ray(from, by, Passing::through(piece))?;
             Some((meeting.fraction, meeting.normal))
@@ -285,7 +319,7 @@ impl<'a> Stacking<'a> {
             return;
         }
         let near = (self.around.crates).touching(hull.rect.union(hull.rect.moved(by)));
-        let mut near: Vec<usize> = near.map(|it| it.0).collect();
+        let mut near: Vec<PieceId> = near.map(|it| it.0).collect();
         near.sort_unstable();
         for other in near.into_iter().filter(|it| Some(*it) != hull.piece) {
             let slabs = self.get(other).slabs(hull.piece.is_some());
@@ -299,9 +333,9 @@ impl<'a> Stacking<'a> {
     }
 
     /// Returns a crate that has fallen off the map to its place, once nobody is there.
-    fn bring_back(&mut self, index: usize) {
-        let (piece, own) = (&self.around.scenery.pieces[index], self.get(index));
-        let mut new = Crate::new(index, piece, &piece.first_pose(), &own.body.tuning);
+    fn bring_back(&mut self, index: PieceId) {
+        let (piece, own) = (&self.around.state.piece(index), self.get(index));
+        let mut new = Crate::new(piece, &piece.first_pose(), &own.body.tuning);
         new.body.get_clear(self.around);
         let place = new.bounds().grown(-LANDING_GAP);
         if !self
@@ -315,13 +349,13 @@ impl<'a> Stacking<'a> {
     }
 
     /// Whether a crate will stay as it is until one that it touches moves, or it is pushed.
-    fn is_at_rest(&self, piece: usize) -> bool {
-        let (own, scenery) = (self.get(piece), &self.around.scenery);
+    fn is_at_rest(&self, piece: PieceId) -> bool {
+        let (own, state) = (self.get(piece), &self.around.state);
         let (area, motion) = (own.bounds().grown(LANDING_GAP), &own.body.motion);
         motion.ground.is_some()
             && (own.moved, motion.velocity) == (Vector::zeros(), Vector::zeros())
-            && scenery.scheduled.touching(area).next().is_none()
-            && scenery.fields.touching(area).next().is_none()
+            && state.scheduled(Filing::Blocking, area).next().is_none()
+            && state.scheduled(Filing::Medium, area).next().is_none()
             && !self
                 .around
                 .characters
@@ -329,12 +363,12 @@ impl<'a> Stacking<'a> {
                 .any(|it| it.0.rect.touches(area))
     }
 
-    fn get(&self, piece: usize) -> &Crate {
+    fn get(&self, piece: PieceId) -> &Crate {
         (self.around.crate_of(piece)).expect("only a crate is moved as one")
     }
 
     /// Changes a crate, counts how far that moved it, and gives a turn to those that it wakes.
-    fn change(&mut self, piece: usize, change: impl FnOnce(&mut Crate, &Obstacles)) {
+    fn change(&mut self, piece: PieceId, change: impl FnOnce(&mut Crate, &Obstacles)) {
         let mut own = self.get(piece).clone();
         let from = own.body.motion.position;
         change(&mut own, self.around);
@@ -344,7 +378,7 @@ impl<'a> Stacking<'a> {
         }
     }
 
-    fn enqueue(&mut self, piece: usize) {
+    fn enqueue(&mut self, piece: PieceId) {
         let depth = self.get(piece).body.motion.position.y.round() as i64;
         self.due.push((depth, piece));
     }

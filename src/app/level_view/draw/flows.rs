@@ -118,7 +118,7 @@ impl WaterSurfaces {
 /// They belong to squares of the map, not to the wind, so they pass from one of its cells to the next.
 pub(super) fn gusts(pen: &mut Pen, now: &Instant, wind: &Thing, motion: &Isometry2<f64>) {
     let scale = now.game.level().scale();
-    let Some(way) = wind.push.try_normalize(0.0) else {
+    let Some(way) = wind.parts.push().try_normalize(0.0) else {
         return;
     };
     let pitch = GUST_PITCH * scale;
@@ -129,7 +129,8 @@ pub(super) fn gusts(pen: &mut Pen, now: &Instant, wind: &Thing, motion: &Isometr
         let last = place.max[axis].min(view.max[axis]) / pitch;
         first.floor() as i32 - 1..=last.floor() as i32 + 1
     });
-    let laps = now.lively_seconds() * ((wind.push.norm() / scale).sqrt() / 20.0).clamp(0.5, 4.0);
+    let laps =
+        now.lively_seconds() * ((wind.parts.push().norm() / scale).sqrt() / 20.0).clamp(0.5, 4.0);
     for (x, y) in columns.flat_map(|x| rows.clone().map(move |y| (x, y))) {
         let mut dice = fastrand::Rng::with_seed((x as u64) << 32 ^ y as u64);
         let (start, age) = (

@@ -110,7 +110,7 @@ pub(super) fn draw(
         return;
     }
     let still = canvas.view;
-    if thing.is_driven() || thing.role.is_free() || thing.role == Role::Enemy {
+    if thing.is_driven() || thing.role.parts().is_free() || thing.role == Role::Enemy {
         canvas.view = now.view;
     }
     canvas.opacity = opacity;
@@ -178,7 +178,7 @@ fn trimmings(pen: &mut Pen, now: &Instant, seen: &Seen) {
         (Role::Lever | Role::Plate, _) if seen.state.on > 0.0 => {
             let light = LIME.with_alpha(0.3 * seen.state.on as f32);
             (pen.at(thing.bounds.foot(), unit)).glow(disc(0.0, -12.0, 64.0), light);
-            if let (Some(left), Some(time)) = (now.game.time_left(seen.index), thing.time) {
+            if let (Some(left), Some(time)) = (now.game.time_left(seen.index), thing.parts.time()) {
                 let top = Point::new(thing.bounds.centre().x, thing.bounds.min.y);
                 dial(&mut pen.at(top, level.scale()), left / time);
             }
@@ -189,7 +189,7 @@ fn trimmings(pen: &mut Pen, now: &Instant, seen: &Seen) {
 
 /// What stays where it is while a thing moves: the track of ground or of a hazard, and a pivot.
 fn fixtures(canvas: &mut Canvas, thing: &Thing, unit: f64) {
-    if thing.track.is_some() && (thing.role.is_body() || thing.role.is_terrain()) {
+    if thing.track.is_some() && (thing.role.parts().is_solid() || thing.role.is_terrain()) {
         dots(canvas, thing, unit);
     } else if thing.role == Role::Seesaw {
         pivot(&mut Pen::new(canvas, thing.bounds.centre(), unit));
@@ -256,6 +256,7 @@ mod tests {
         let thing = Thing::new(role, vec![Shape::rectangle(role, rest)]);
         let (motion, state) = (Isometry2::translation(7.0, 0.0), ThingState { present, on });
         let piece = Piece {
+            entity: 0.into(),
             thing: 0,
             rest,
             motion,

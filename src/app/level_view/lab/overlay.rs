@@ -56,7 +56,7 @@ fn colour_for(role: Role, material: Material) -> Color {
         Role::Hazard | Role::Enemy => POPPY,
         Role::Ladder => TAN,
         Role::Water | Role::Wind => AZURE,
-        _ if role.is_switch() => LIME,
+        _ if role.parts().is_switch() => LIME,
         _ if material.bounce > 0.0 => ROSE,
         _ if material.is_ice() => SKY,
         Role::OneWay => GOLD,

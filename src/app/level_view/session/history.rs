@@ -4,7 +4,7 @@
 //! thinned out, so that a far rewind plays more ticks again, and only then is the minute cut short.
 
 use super::moment::Moment;
-use crate::game::{Change, Input};
+use crate::game::{Command, Input};
 
 /// Ticks from one kept state to the next, before any thinning.
 const STRETCH: usize = 30;
@@ -23,7 +23,7 @@ struct Stretch {
     /// The estimated size of `start`.
     bytes: usize,
     /// Each tick's input, with the changes that came before it.
-    ticks: Vec<(Vec<Change>, Input)>,
+    ticks: Vec<(Vec<Command>, Input)>,
 }
 
 impl Stretch {
@@ -44,7 +44,7 @@ pub(super) struct History {
     /// Oldest first. There is at least one.
     stretches: Vec<Stretch>,
     /// The changes since the last tick.
-    pending: Vec<Change>,
+    pending: Vec<Command>,
 }
 
 impl History {
@@ -59,7 +59,7 @@ impl History {
         self.stretches.last_mut().expect("one is always kept")
     }
 
-    pub fn note(&mut self, change: Change) {
+    pub fn note(&mut self, change: Command) {
         self.pending.push(change);
     }
 
@@ -139,7 +139,7 @@ impl History {
     }
 }
 
-fn play_again(now: &mut Moment, changes: &[Change], input: Input) {
+fn play_again(now: &mut Moment, changes: &[Command], input: Input) {
     if now.playback.as_mut().and_then(|p| p.next_tick()).is_none() {
         now.playback = None;
     }

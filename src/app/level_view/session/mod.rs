@@ -12,7 +12,7 @@ use std::sync::Arc;
 use anyhow::Context;
 
 use super::setup::Setup;
-use crate::game::{Backend, Change, Game, Input, Playback, Replay, State};
+use crate::game::{Backend, Command, Game, Input, Playback, Replay, State};
 use crate::geometry::Point;
 use crate::map::Level;
 use crate::tuning::Tuning;
@@ -104,21 +104,21 @@ impl Session {
         }
     }
 
-    pub fn apply(&mut self, change: Change) {
+    pub fn apply(&mut self, change: Command) {
         let former = self.game().backend();
         match &mut self.recording {
             Some(recording) => recording.replay.apply(&mut self.now.game, change.clone()),
             None => self.now.game.apply(&change),
         }
         self.now.echo(&change, former);
-        self.assisted |= change != Change::Retry;
+        self.assisted |= change != Command::Retry;
         self.history.note(change);
     }
 
     pub fn retune(&mut self, tuning: Tuning) {
         if tuning != *self.game().tuning() {
             self.meddled = true;
-            self.apply(Change::Tuning(Box::new(tuning)));
+            self.apply(Command::Tuning(Box::new(tuning)));
         }
     }
 
@@ -163,7 +163,7 @@ impl Session {
     pub fn swap(&mut self, backend: Backend) {
         if backend != self.game().backend() {
             self.meddled = true;
-            self.apply(Change::Physics(backend));
+            self.apply(Command::Physics(backend));
         }
     }
 

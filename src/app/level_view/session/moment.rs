@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::game::{Backend, Change, Event, Game, Input, Playback, Player, State};
+use crate::game::{Backend, Command, Event, Game, Input, Playback, Player, State};
 use crate::geometry::{Point, Vector};
 
 /// The ticks that trails and plots show: three seconds.
@@ -51,7 +51,7 @@ impl Ghost {
     /// A ghost that starts from where the game is.
     pub fn new(game: &Game, backend: Backend, free: bool) -> Self {
         let mut game = game.clone();
-        game.apply(&Change::Physics(backend));
+        game.apply(&Command::Physics(backend));
         Self {
             game,
             free,
@@ -91,13 +91,13 @@ pub(crate) struct Moment {
 impl Moment {
     /// Passes on to the ghost a change that the game has taken. If the player has swapped to
     /// the ghost's backend, the ghost takes the player's `former` one.
-    pub(super) fn echo(&mut self, change: &Change, former: Backend) {
+    pub(super) fn echo(&mut self, change: &Command, former: Backend) {
         let Some(ghost) = &mut self.ghost else { return };
         match *change {
-            Change::Physics(backend) if backend == ghost.game.backend() => {
-                ghost.game.apply(&Change::Physics(former));
+            Command::Physics(backend) if backend == ghost.game.backend() => {
+                ghost.game.apply(&Command::Physics(former));
             }
-            Change::Physics(_) => {}
+            Command::Physics(_) => {}
             _ => ghost.game.apply(change),
         }
     }

@@ -13,9 +13,9 @@ pub(crate) fn yard(backend: Backend) -> Setup {
         block(Role::Solid, 0.0, 500.0, 9000.0),
         block(Role::Solid, 0.0, 452.0, 90.0),
     ];
-    level.things = [(Role::Crate, 150.0), (Role::Exit, 8900.0)]
-        .map(|(role, x)| Thing::new(role, vec![block(role, x, 452.0, 48.0)]))
-        .into();
+    for (role, x) in [(Role::Crate, 150.0), (Role::Exit, 8900.0)] {
+        (level.things).push(Thing::new(role, vec![block(role, x, 452.0, 48.0)]));
+    }
     level.spawn = Some(Point::new(300.0, 500.0));
     Setup::new(Game::new(level.into(), Tuning::default(), backend))
 }
@@ -82,7 +82,7 @@ fn a_recording_with_swaps_tuning_retries_and_rewinds_plays_back_the_same() {
                 gravity: 1500.0 + random.f64() * 999.0,
                 ..Tuning::default()
             }),
-            5 => session.apply(Change::Retry),
+            5 => session.apply(Command::Retry),
             _ => session.rewind(random.u64(..45)),
         }
         stroll(&mut session, random.usize(..3) * 15, &mut random);
@@ -155,7 +155,7 @@ fn a_changed_tuning_outlives_a_rewind_and_a_restart_and_spoils_the_record() {
         gravity: 900.0,
         ..Tuning::default()
     };
-    session.apply(Change::Retry);
+    session.apply(Command::Retry);
     (0..50).for_each(|_| session.step(held(true, false)));
     assert!(!session.assisted);
     session.retune(floaty);

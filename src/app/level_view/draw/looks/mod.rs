@@ -39,7 +39,7 @@ pub(super) fn draw(canvas: &mut Canvas, now: &Instant, seen: &Seen, place: &Affi
         }
         Role::Enemy => {
             let mut pen = pen.part(foot.coords, 0.0, fit(figures::ENEMY));
-            figures::enemy(&mut pen, thing.spiky, seconds);
+            figures::enemy(&mut pen, thing.parts.is_spiky(), seconds);
         }
         _ => {}
     }

@@ -47,7 +47,7 @@ pub(super) fn draw(
         Role::Solid | Role::Mover => (STONE, SLATE),
         Role::OneWay | Role::Ladder => (CLAY, SOIL),
         Role::Gate => (NIGHT.with_alpha(0.6), GOLD),
-        role if role.is_body() => (TAN, SOIL),
+        role if role.parts().is_solid() => (TAN, SOIL),
         _ => return,
     };
     // The corners are moved, and not the pen, so that a bridge's planks keep the width of their lines.

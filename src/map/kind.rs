@@ -1,0 +1,77 @@
+//! One row of the vocabulary, and the words that rows are written in.
+
+use super::parts::{Act, Body, Cue, Moves, Parts, Rig};
+
+/// The thickness of a plank that was given none, in tiles.
+pub(super) const PLANK: f64 = 0.25;
+
+/// All that there is to know about a role.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Kind {
+    /// Its name, then its other spellings.
+    pub names: &'static [&'static str],
+    pub parts: Parts,
+    /// Its width and height when it is placed as a point, in tiles.
+    pub size: [f64; 2],
+    /// How far down it that point is: 1 if it stands on it.
+    pub anchor: f64,
+    /// A property without which its name gives no role, since other engines use that name too.
+    pub requires: Option<&'static str>,
+}
+
+impl Kind {
+    pub(super) const fn new(names: &'static [&'static str]) -> Self {
+        Self {
+            names,
+            parts: Parts::NONE,
+            size: [1.0, 1.0],
+            anchor: 1.0,
+            requires: None,
+        }
+    }
+
+    pub(super) const fn body(mut self, body: Body) -> Self {
+        self.parts.body = body;
+        self
+    }
+
+    pub(super) const fn free(mut self, rig: Rig) -> Self {
+        self.parts.moves = Moves::Free { rig, density: 1.0 };
+        self.body(Body::Solid)
+    }
+
+    pub(super) const fn walks(mut self) -> Self {
+        self.parts.moves = Moves::Walks { speed: None };
+        self
+    }
+
+    pub(super) const fn when(mut self, cues: &'static [Cue], act: Act) -> Self {
+        (self.parts.cues, self.parts.act) = (cues, act);
+        self
+    }
+
+    pub(super) const fn health(mut self, hits: u32) -> Self {
+        self.parts.health = hits;
+        self
+    }
+
+    pub(super) const fn opens(mut self) -> Self {
+        self.parts.opens = true;
+        self
+    }
+
+    pub(super) const fn standing(mut self, width: f64, height: f64) -> Self {
+        self.size = [width, height];
+        self
+    }
+
+    pub(super) const fn centred(mut self, width: f64, height: f64) -> Self {
+        self.anchor = 0.5;
+        self.standing(width, height)
+    }
+
+    pub(super) const fn requires(mut self, property: &'static str) -> Self {
+        self.requires = Some(property);
+        self
+    }
+}

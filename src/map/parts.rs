@@ -1,0 +1,198 @@
+//! The few plain parts that every role is made of. The physics, the rules and the search ask for
+//! these, and never for a role.
+
+use crate::geometry::Vector;
+
+/// What a thing is and does. Its role gives the defaults, and its properties change the numbers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Parts {
+    pub body: Body,
+    /// How it moves if it has no `path` or `spin`.
+    pub moves: Moves,
+    /// Any of these sets off its `act`.
+    pub cues: &'static [Cue],
+    pub act: Act,
+    /// The hits that it takes. With 0 it cannot be hurt.
+    pub health: u32,
+    /// Whether it is away while it is turned on, as a gate is.
+    pub opens: bool,
+}
+
+/// What its shapes are to a body.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Body {
+    /// Nothing: bodies pass through.
+    Passable,
+    /// Still ground, a ladder or a hazard, as its role says. It is no thing unless it moves.
+    Terrain,
+    /// Solid, with a collider of its own.
+    Solid,
+    /// Solid, and merged with the terrain for as long as it is there.
+    Merged,
+    Water,
+    /// With its acceleration, in map pixels a second squared.
+    Wind(Vector),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Moves {
+    Still,
+    /// On its own legs, at a speed in map pixels a second.
+    Walks {
+        speed: Option<f64>,
+    },
+    /// As a rigid body. A `density` of 1 is wood.
+    Free {
+        rig: Rig,
+        density: f64,
+    },
+}
+
+/// What holds a rigid body.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Rig {
+    Loose,
+    /// A hinge at its middle.
+    Seesaw,
+    /// It is cut into planks, which are hinged to each other and to its two ends.
+    Bridge,
+    /// Two ropes of this length in map pixels. It starts `angle` degrees to the right.
+    Swing {
+        length: Option<f64>,
+        angle: f64,
+    },
+}
+
+/// What can happen to a thing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cue {
+    /// The player touches it.
+    Touch,
+    /// The player, an enemy or a crate is in it or just over it.
+    Weight,
+    /// One of those stands on its top.
+    Tread,
+    /// A rising head, a dash or a fast heavy body hits it.
+    Blow,
+}
+
+/// What a thing does on its cue.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Act {
+    Nothing,
+    /// It is taken for good, as a coin if it `scores`, and else as a key.
+    Collect {
+        scores: bool,
+    },
+    /// It turns on: for this many seconds from its last cue, or else for good.
+    Latch {
+        time: Option<f64>,
+    },
+    /// It is on for as long as the cue lasts.
+    Hold,
+    /// It goes after this many seconds, and comes back later.
+    GiveWay {
+        time: Option<f64>,
+    },
+    /// It takes a hit, and the last breaks it for good.
+    Break,
+    /// It kills the player, unless they land on it. That is a hit, if it is not `spiky`.
+    Fight {
+        spiky: bool,
+    },
+    /// It becomes the place to respawn.
+    Save,
+    Win,
+    /// It shows its text.
+    Say,
+}
+
+impl Parts {
+    /// Those of a thing that is only drawn.
+    pub const NONE: Self = Self {
+        body: Body::Passable,
+        moves: Moves::Still,
+        cues: &[],
+        act: Act::Nothing,
+        health: 0,
+        opens: false,
+    };
+
+    /// Whether it is a thing that blocks.
+    pub fn is_solid(&self) -> bool {
+        matches!(self.body, Body::Solid | Body::Merged)
+    }
+
+    /// Whether it is water or wind.
+    pub fn is_field(&self) -> bool {
+        matches!(self.body, Body::Water | Body::Wind(_))
+    }
+
+    /// Whether it is a rigid body that the engine moves, unless it has a path or a spin.
+    pub fn is_free(&self) -> bool {
+        matches!(self.moves, Moves::Free { .. })
+    }
+
+    pub fn walks(&self) -> bool {
+        matches!(self.moves, Moves::Walks { .. })
+    }
+
+    /// Whether it is solid, and nothing can push it.
+    pub fn is_platform(&self) -> bool {
+        self.is_solid() && !self.is_free()
+    }
+
+    /// Whether it is solid, and not always there.
+    pub fn can_vanish(&self) -> bool {
+        self.is_platform() && (self.opens || matches!(self.act, Act::GiveWay { .. } | Act::Break))
+    }
+
+    /// Whether all of its tile's shapes go where it goes.
+    pub fn has_body(&self) -> bool {
+        self.is_solid() || self.walks()
+    }
+
+    /// Whether it is there to turn a target on.
+    pub fn is_switch(&self) -> bool {
+        matches!(
+            self.act,
+            Act::Latch { .. } | Act::Hold | Act::Collect { scores: false }
+        )
+    }
+
+    pub fn is_pickup(&self) -> bool {
+        matches!(self.act, Act::Collect { .. })
+    }
+
+    /// Whether it can be taken, defeated or broken.
+    pub fn can_end(&self) -> bool {
+        self.is_pickup() || self.health > 0
+    }
+
+    /// Its acceleration if it is a wind, in map pixels a second squared.
+    pub fn push(&self) -> Vector {
+        match self.body {
+            Body::Wind(push) => push,
+            _ => Vector::zeros(),
+        }
+    }
+
+    pub fn density(&self) -> f64 {
+        match self.moves {
+            Moves::Free { density, .. } => density,
+            _ => 1.0,
+        }
+    }
+
+    /// How long it stays on, or holds, if the map says.
+    pub fn time(&self) -> Option<f64> {
+        match self.act {
+            Act::Latch { time } | Act::GiveWay { time } => time,
+            _ => None,
+        }
+    }
+
+    pub fn is_spiky(&self) -> bool {
+        self.act == Act::Fight { spiky: true }
+    }
+}

@@ -1,0 +1,118 @@
+//! Where the free bodies and the walkers are: those that are awake, and those that wait.
+
+use rpds::{RedBlackTreeMapSync, RedBlackTreeSetSync};
+
+use super::entity::PieceId;
+use super::pose::Pose;
+use crate::geometry::{Point, Rect, Vector};
+
+/// The side of the squares in which waiting pieces are filed, in px. None that is larger waits.
+pub(super) const BLOCK: f64 = 1024.0;
+
+/// A free body or a walker that the backend moves, as its last tick left it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Roamer {
+    pub id: PieceId,
+    pub pose: Pose,
+    /// Its velocity a tick earlier.
+    pub was_going: Vector,
+    pub is_walker: bool,
+    /// Whether it is a walker on the ground, or a body that has come to rest.
+    pub is_calm: bool,
+    pub is_crushed: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Roamers {
+    /// In the order of their ids.
+    pub awake: Vec<Roamer>,
+    /// Those that have been awake. The others wait where the map puts them.
+    stopped: RedBlackTreeMapSync<PieceId, Pose>,
+    /// Those of them that are still there, by the column and row of their middles.
+    by_block: RedBlackTreeSetSync<(i32, i32, PieceId)>,
+    /// How many of those are free bodies.
+    pub(super) waiting_bodies: usize,
+}
+
+fn block(at: Point) -> [i32; 2] {
+    [at.x, at.y].map(|it| (it / BLOCK).floor() as i32)
+}
+
+impl Roamers {
+    fn place_of(&self, id: PieceId) -> Result<usize, usize> {
+        self.awake.binary_search_by_key(&id, |it| it.id)
+    }
+
+    pub fn get(&self, id: PieceId) -> Option<&Roamer> {
+        Some(&self.awake[self.place_of(id).ok()?])
+    }
+
+    /// Its pose, unless it has never been awake.
+    pub(super) fn pose(&self, id: PieceId) -> Option<Pose> {
+        (self.get(id).map(|it| it.pose)).or_else(|| self.stopped.get(&id).copied())
+    }
+
+    /// Each that has been awake, with its pose.
+    pub fn all(&self) -> impl Iterator<Item = (PieceId, Pose)> {
+        let awake = self.awake.iter().map(|it| (it.id, it.pose));
+        awake.chain(self.stopped.iter().map(|(id, pose)| (*id, *pose)))
+    }
+
+    /// For the backend to say what its tick has done to one.
+    pub(super) fn report(&mut self, id: PieceId, pose: Pose, is_calm: bool, is_crushed: bool) {
+        if let Ok(place) = self.place_of(id) {
+            let roamer = &mut self.awake[place];
+            roamer.was_going = std::mem::replace(&mut roamer.pose, pose).velocity;
+            (roamer.is_calm, roamer.is_crushed) = (is_calm, is_crushed);
+        }
+    }
+
+    /// Wakes one, or moves one that is awake. `rest` is its definition's middle.
+    pub(super) fn wake(&mut self, id: PieceId, rest: Point, pose: Pose, is_walker: bool) {
+        self.forget(id, rest, is_walker);
+        let roamer = Roamer {
+            id,
+            pose,
+            was_going: pose.velocity,
+            is_walker,
+            is_calm: false,
+            is_crushed: false,
+        };
+        let (Ok(place) | Err(place)) = self.place_of(id);
+        self.awake.insert(place, roamer);
+    }
+
+    /// Leaves one where it is, at rest. With `waits` it can be found there, and woken again.
+    pub(super) fn stop(&mut self, id: PieceId, rest: Point, is_walker: bool, waits: bool) {
+        let Some(pose) = self.pose(id) else { return };
+        self.forget(id, rest, is_walker);
+        self.stopped.insert_mut(id, pose.at_rest());
+        if waits {
+            let [x, y] = block(rest + pose.shift);
+            self.by_block.insert_mut((x, y, id));
+            self.waiting_bodies += usize::from(!is_walker);
+        }
+    }
+
+    pub(super) fn forget(&mut self, id: PieceId, rest: Point, is_walker: bool) {
+        if let Ok(place) = self.place_of(id) {
+            self.awake.remove(place);
+        } else if let Some(pose) = self.stopped.get(&id) {
+            let [x, y] = block(rest + pose.shift);
+            let was_waiting = self.by_block.remove_mut(&(x, y, id));
+            self.waiting_bodies -= usize::from(was_waiting && !is_walker);
+            self.stopped.remove_mut(&id);
+        }
+    }
+
+    /// Those that have been awake, wait now, and may be in an area.
+    pub(super) fn waiting_near(&self, area: Rect) -> impl Iterator<Item = PieceId> {
+        let area = area.grown(BLOCK / 2.0);
+        let ([left, top], [right, bottom]) = (block(area.min), block(area.max));
+        let columns = (left..=right).take_while(|_| !self.by_block.is_empty());
+        let below = bottom.saturating_add(1);
+        let column =
+            move |x| (self.by_block).range((x, top, PieceId::FIRST)..(x, below, PieceId::FIRST));
+        columns.flat_map(column).map(|it| it.2)
+    }
+}
