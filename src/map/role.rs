@@ -18,7 +18,7 @@ macro_rules! roles {
             $($(#[doc = $about])+ $role,)+
         }
 
-        const VOCABULARY: &[(Role, Kind)] = &[$((Role::$role, $kind),)+];
+        const VOCABULARY: &[(Role, Kind, &str)] = &[$((Role::$role, $kind, concat!($($about),+)),)+];
     };
 }
 
@@ -114,6 +114,11 @@ impl Role {
     /// Its name in maps and on the command line, such as `one_way`.
     pub fn name(self) -> &'static str {
         self.kind().names[0]
+    }
+
+    /// What it does, in a sentence or two.
+    pub(crate) fn about(self) -> &'static str {
+        VOCABULARY[self as usize].2.trim()
     }
 
     pub(crate) fn kind(self) -> &'static Kind {
