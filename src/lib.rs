@@ -76,3 +76,6 @@ pub use app::page::main as play_in_page;
 #[cfg(feature = "rivals")]
 #[doc(hidden)]
 pub use compare::outsiders::table as outsiders_table;
+#[cfg(feature = "window")]
+#[doc(hidden)]
+pub use physics::cell_setter;

@@ -8,6 +8,7 @@ mod cave;
 #[path = "../../tests/surefoot/course.rs"]
 mod course;
 mod crowds;
+mod edits;
 mod enemies;
 mod job;
 #[cfg_attr(not(feature = "rivals"), path = "outside/absent.rs")]
@@ -376,7 +377,7 @@ fn main() {
         folder: tempfile::tempdir().unwrap(),
         known: BTreeMap::new(),
     };
-    let sections: [(_, Section); 10] = [
+    let sections: [(_, Section); 11] = [
         ("targets", targets),
         ("worlds", worlds),
         ("steppers", steppers),
@@ -384,6 +385,7 @@ fn main() {
         ("enemies", |_| enemies::table()),
         ("outsiders", |_| println!("\n{}", outside::scenes())),
         ("merge", merge),
+        ("edits", |bench| edits::table(bench.folder.path())),
         ("objects", objects),
         ("growth", growth),
         ("search", |bench| search::table(bench.folder.path())),

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::colliders::TORSO_INSET;
 use super::frame::WorldFrame;
+use super::live_edges::LiveEdges;
 use super::surface::Surfaces;
 use crate::geometry::Rect;
 
@@ -23,7 +24,8 @@ pub(super) struct Environment {
     /// The pixels that the characters move in, whose y is along gravity.
     pub frame: WorldFrame,
     pub surfaces: Surfaces,
-    /// Goes up whenever the frame or a surface changes.
+    pub live_edges: LiveEdges,
+    /// Goes up whenever the frame, a surface or the terrain changes.
     pub revision: u64,
     /// Each character's torso and feet, with its place in their list.
     pub limbs: FxHashMap<ColliderHandle, usize>,

@@ -37,6 +37,8 @@ pub(super) struct HookPair<'a> {
     surface: Option<&'a Surface>,
     /// The part of the other that the manifold is for.
     subshape: u32,
+    /// What that part is made of, if it is one of the live edges.
+    live_material: Option<Material>,
     /// 1 if the manifold's normal points away from the other, else -1.
     outward: f32,
 }
@@ -53,7 +55,10 @@ impl<'a> HookPair<'a> {
             true => (context.collider1, manifold.subshape1, 1.0),
             false => (context.collider2, manifold.subshape2, -1.0),
         };
+        let (shape, side) = (context.colliders[other].shape(), usize::from(outward < 0.0));
+        let live = environment.live_edges.touched(shape, manifold, side);
         Some(Self {
+            live_material: live.and_then(|edge| edge.material),
             frame: &environment.frame,
             own,
             other,
@@ -69,7 +74,9 @@ impl<'a> HookPair<'a> {
     }
 
     fn material(&self) -> Material {
-        surface::material(self.frame, self.collider, self.surface, self.subshape)
+        (self.live_material).unwrap_or_else(|| {
+            surface::material(self.frame, self.collider, self.surface, self.subshape)
+        })
     }
 
     /// The contacts' normal away from the other, in the tuning's frame.

@@ -29,9 +29,10 @@ const SPARE: f64 = 48.0;
 pub(super) struct Nearby {
     /// Where it is known to be complete, until the world next changes.
     area: Option<Rect>,
-    /// Where it has every edge of its colliders, if those are all fixed and straight, with the
-    /// revision of the environment that they are for.
-    kept: Option<(Rect, u64)>,
+    /// Where it has every edge of its colliders, if those are all fixed and straight.
+    kept: Option<Rect>,
+    /// The revision of the environment that it is for.
+    revision: u64,
     pub edges: Vec<Edge>,
     /// Every collider that could reach into the area.
     found: SmallVec<[Found; 1]>,
@@ -110,12 +111,13 @@ impl Nearby {
             is_still &= view.body_of(handle).is_none_or(|it| it.is_fixed());
             same += usize::from(self.found.iter().any(|it| it.is_still(handle, collider)));
         });
-        let is_kept = (self.kept).is_some_and(|it| it.0.holds(area) && it.1 == revision);
+        let is_kept = self.revision == revision && self.kept.is_some_and(|it| it.holds(area));
         if is_kept && is_still && same == all.len() && same == self.found.len() {
             return;
         }
 
         self.clear();
+        self.revision = revision;
         let wider = area.grown(f64::from(is_still) * SPARE);
         for (handle, collider) in all {
             let is_whole =
@@ -137,8 +139,7 @@ impl Nearby {
         }
         self.is_moving = !is_still;
         self.is_crowded = self.edges.iter().any(|edge| !edge.is_firm());
-        self.kept =
-            (is_still && self.found.iter().all(|it| it.is_whole)).then_some((wider, revision));
+        self.kept = (is_still && self.found.iter().all(|it| it.is_whole)).then_some(wider);
     }
 
     /// Whether it has all that a body at `soles` could meet within `reach` either way.
@@ -205,7 +206,8 @@ impl Nearby {
     ) -> Option<(CastHit, ColliderHandle)> {
         let is_curved =
             |it: &Self| it.is_crowded && it.edges.iter().any(|it| it.tangent_to.is_some());
-        if self.covers(limbs, from, by.abs()) && !is_curved(self) {
+        let is_current = self.revision == view.environment.revision;
+        if is_current && self.covers(limbs, from, by.abs()) && !is_curved(self) {
             return self.first(view, limbs, from, by);
         }
         let mut further = Self::default();

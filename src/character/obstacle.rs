@@ -6,7 +6,7 @@ use rapier2d::prelude::{self as rapier, Collider, ColliderHandle, RigidBody, Rig
 use super::colliders::Colliders;
 use super::edge::{self, Edge, Limb};
 use super::frame::{narrow, widen};
-use super::outline;
+use super::outline::{self, ShapeEdge};
 use super::surface::{self, Surface};
 use super::touch::Limbs;
 use super::view::View;
@@ -58,7 +58,7 @@ impl<'a> Obstacle<'a> {
         let (middle, is_mirrored) = (frame.to_pixels(pose.translation), frame.is_mirrored());
         let area = frame.area_to_world(self.area).transform_by(&pose.inverse());
         let one_sided = self.surface.is_some_and(|surface| surface.one_sided);
-        outline::sides(self.collider.shape(), area, one_sided, &mut |side| {
+        let mut add = |side: ShapeEdge| {
             let side = if is_mirrored { side.reversed() } else { side };
             let ends = side.ends.map(|end| middle + turn * widen(end));
             let Some(mut edge) = self.edge(ends, side.subshape) else {
@@ -68,10 +68,13 @@ impl<'a> Obstacle<'a> {
                 let normal = |[a, b]: [_; 2]| edge::normal(turn * (widen(b) - widen(a)));
                 edge.neighbours =
                     (side.neighbours).map(|it| it.and_then(normal).unwrap_or(-edge.normal));
+                edge.material = side.material.unwrap_or(edge.material);
                 limbs.prepare(&mut edge);
                 edges.push(edge);
             }
-        })
+        };
+        let (shape, live) = (self.collider.shape(), &self.view.environment.live_edges);
+        live.sides(shape, area, &mut add) || outline::sides(shape, area, one_sided, &mut add)
     }
 
     /// Adds a short tangent wherever rapier finds it nearest to the feet, and to the torso.

@@ -3,17 +3,21 @@
 use rapier2d::parry::shape::{PolylineFlags, Shape, ShapeType, TypedShape};
 use rapier2d::prelude::{Aabb, Polyline, Pose, Vector};
 
+use crate::material::Material;
+
 /// Corners nearer than this share of a side's length are the same corner.
 const SAME_CORNER: f32 = 1e-4;
 
 /// One side. Its outward normal is (y, -x) of the way from its first end to its second.
 #[derive(Clone, Copy)]
-pub(super) struct ShapeEdge {
+pub(crate) struct ShapeEdge {
     pub ends: [Vector; 2],
     /// The sides before and after it.
     pub neighbours: [Option<[Vector; 2]>; 2],
     /// The part of the shape that rapier makes a manifold for: a segment, or a whole box.
     pub subshape: u32,
+    /// What it is made of, unless that is for its collider to say.
+    pub material: Option<Material>,
 }
 
 impl ShapeEdge {
@@ -22,6 +26,7 @@ impl ShapeEdge {
             ends,
             neighbours: [None; 2],
             subshape,
+            material: None,
         }
     }
 
@@ -32,7 +37,7 @@ impl ShapeEdge {
         Self {
             ends: back(self.ends),
             neighbours: [after, before],
-            subshape: self.subshape,
+            ..self
         }
     }
 }
@@ -121,9 +126,8 @@ fn ring(corners: &[Vector], subshape: u32, visit: &mut dyn FnMut(ShapeEdge)) {
     let side = |i: usize| [corners[i % count], corners[(i + 1) % count]];
     for i in 0..count {
         visit(ShapeEdge {
-            ends: side(i),
             neighbours: [Some(side(i + count - 1)), Some(side(i + 1))],
-            subshape,
+            ..ShapeEdge::alone(side(i), subshape)
         });
     }
 }
@@ -154,9 +158,8 @@ fn segment_of(polyline: &Polyline, subshape: u32) -> ShapeEdge {
             .map(ends)
     };
     ShapeEdge {
-        ends: ends(subshape),
         neighbours: [neighbour(0), neighbour(1)],
-        subshape,
+        ..ShapeEdge::alone(ends(subshape), subshape)
     }
 }
 

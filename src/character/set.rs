@@ -13,6 +13,7 @@ use super::colliders::{Colliders, TORSO_INSET};
 use super::environment::Environment;
 use super::frame::{Units, WorldFrame};
 use super::hooks::Hooks;
+use super::live_edges::LiveEdges;
 use super::nearby::Nearby;
 use super::state::Character;
 use super::surface::{Surface, Surfaces};
@@ -44,6 +45,7 @@ impl Characters {
             map,
             frame: map.turned_to(gravity),
             surfaces: Surfaces::default(),
+            live_edges: LiveEdges::default(),
             revision: 0,
             limbs: FxHashMap::default(),
             ladders: Vec::new(),
@@ -159,6 +161,11 @@ impl Characters {
     ) {
         self.environment.revision += 1;
         (self.environment.surfaces).set(world.sets().colliders, collider, surface);
+    }
+
+    /// Says that fixed colliders have come, gone or changed since the last step.
+    pub(crate) fn look_again(&mut self) {
+        self.environment.revision += 1;
     }
 
     /// Says where your ladders are: `ladder_in` gives the rectangle around those that reach into

@@ -83,7 +83,7 @@ impl Game {
 
     /// The level's outlines, merged on first use and shared by clones.
     pub fn terrain(&self) -> &Terrain {
-        self.scenery.terrain()
+        self.scenery.cells.terrain()
     }
 
     /// The tuning, as it was given.

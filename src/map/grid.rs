@@ -21,6 +21,11 @@ impl Grid {
         ((y.div_euclid(SIDE), x.div_euclid(SIDE)), within as usize)
     }
 
+    /// Sorts cells as [`Self::cells`] gives them.
+    pub fn order(x: i32, y: i32) -> impl Ord + use<> {
+        Self::locate(x, y)
+    }
+
     pub fn get(&self, x: i32, y: i32) -> u32 {
         let (key, within) = Self::locate(x, y);
         self.chunks.get(&key).map_or(0, |chunk| chunk[within])

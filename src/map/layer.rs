@@ -135,11 +135,14 @@ impl TileLayer {
 
     /// The columns and rows of the cells whose stamps can reach into an area.
     pub fn window(&self, area: Rect) -> [RangeInclusive<i32>; 2] {
+        self.window_for(self.reach, area)
+    }
+
+    /// The same for stamps with another reach.
+    pub fn window_for(&self, reach: Rect, area: Rect) -> [RangeInclusive<i32>; 2] {
         [0, 1].map(|axis| {
-            let first =
-                (area.min[axis] - self.origin[axis] - self.reach.max[axis]) / self.cell[axis];
-            let last =
-                (area.max[axis] - self.origin[axis] - self.reach.min[axis]) / self.cell[axis];
+            let first = (area.min[axis] - self.origin[axis] - reach.max[axis]) / self.cell[axis];
+            let last = (area.max[axis] - self.origin[axis] - reach.min[axis]) / self.cell[axis];
             first.ceil() as i32..=last.floor() as i32
         })
     }

@@ -28,7 +28,7 @@ mod thing;
 pub use crate::material::Material;
 pub(crate) use drawing::frame_at;
 pub use drawing::{LayerImage, Tile};
-pub(crate) use edits::{Edit, Edits};
+pub(crate) use edits::{Edit, Edits, Place};
 pub use error::MapError;
 pub(crate) use error::{MISSING_FILE, Notice};
 pub(crate) use grid::Grid;

@@ -31,13 +31,51 @@ pub struct Shape {
 }
 
 impl Shape {
-    pub(crate) fn rectangle(role: Role, rect: Rect) -> Self {
+    /// A rectangle of rock.
+    pub fn rectangle(role: Role, rect: Rect) -> Self {
+        Self::new(role, Form::Rectangle, rect.corners().to_vec())
+    }
+
+    /// A polygon of rock. It may run either way round, be concave, or cross itself.
+    pub fn polygon(role: Role, points: impl IntoIterator<Item = impl Into<Point>>) -> Self {
+        Self::new(
+            role,
+            Form::Polygon,
+            points.into_iter().map(Into::into).collect(),
+        )
+    }
+
+    /// An open line of rock.
+    pub fn line(role: Role, points: impl IntoIterator<Item = impl Into<Point>>) -> Self {
+        Self::new(
+            role,
+            Form::Line,
+            points.into_iter().map(Into::into).collect(),
+        )
+    }
+
+    fn new(role: Role, form: Form, points: Vec<Point>) -> Self {
         Self {
             role,
             material: Material::default(),
-            points: rect.corners().to_vec(),
-            form: Form::Rectangle,
+            points,
+            form,
         }
+    }
+
+    /// Mirrored left to right in a cell of this size.
+    pub fn flipped_horizontally(&self, cell: Vector) -> Self {
+        self.mapped(|point| Point::new(cell.x - point.x, point.y))
+    }
+
+    /// Mirrored top to bottom in a cell of this size.
+    pub fn flipped_vertically(&self, cell: Vector) -> Self {
+        self.mapped(|point| Point::new(point.x, cell.y - point.y))
+    }
+
+    /// With x and y swapped. Tiled turns a tile by doing this before the other two flips.
+    pub fn flipped_diagonally(&self) -> Self {
+        self.mapped(|point| point.yx())
     }
 
     /// Whether it has an inside, or is an open line.

@@ -1,12 +1,15 @@
-//! What each cell holds: its flags, and the height profile of what is in it.
+//! A game's terrain as it is now: the height profile of what each cell holds, and the merge of it all.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use rpds::RedBlackTreeMapSync;
+
+use super::merged::MergedShapes;
 use super::slab::Slab;
 use crate::controller::LANDING_GAP;
 use crate::geometry::{Point, Rect, RectIndex, Vector};
-use crate::map::{Level, Role, Shape, Stamp};
-use crate::terrain::{WELD, snapped_to_cell};
+use crate::map::{Edit, Edits, Level, Place, Role, Shape, Stamp};
+use crate::terrain::{Changes, EditableTerrain, Terrain, WELD, snapped_to_cell};
 
 /// A set of roles, as bits.
 #[derive(Clone, Copy, Default)]
@@ -21,6 +24,10 @@ impl Flags {
         )
     }
 
+    fn or(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
     fn meets(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }
@@ -32,95 +39,240 @@ struct StampProfile {
     profile: Vec<Slab>,
 }
 
-/// The level's solids, one-ways, ladders and hazards, looked up by cell.
+impl StampProfile {
+    fn new(stamp: &Stamp, level: &Level) -> Self {
+        let (size, scale) = (level.tile_size(), level.scale());
+        Self {
+            flags: Flags::of(stamp.shapes.iter().map(|shape| shape.role)),
+            profile: (stamp.shapes.iter())
+                .flat_map(|shape| profile(shape, |point| snapped_to_cell(point, size) / scale))
+                .collect(),
+        }
+    }
+}
+
+/// The level's solids, one-ways, ladders and hazards after a game's edits, looked up by cell.
 ///
-/// Each tile layer keeps its own grid, so offsets cost nothing and no memory is spent on a cell.
+/// Each tile layer keeps its own grid, so offsets cost nothing and no memory is spent on a cell
+/// until it is edited. Clones share the level, and all the edits that they have in common.
+#[derive(Clone)]
 pub(crate) struct Cells {
-    level: Arc<Level>,
-    scale: f64,
+    loaded: Arc<Loaded>,
     /// The weld distance, in px.
     pub weld: f64,
-    /// For each colliding layer, all its flags and a cell for each of its stamps.
+    edits: Edits,
+    /// What the edits have put in cells, and all the flags that they ever have.
+    placed: RedBlackTreeMapSync<Place, StampProfile>,
+    placed_flags: Flags,
+    /// The merge with the edits in it, from when it is first needed.
+    edited: OnceLock<EditableTerrain>,
+}
+
+/// The level before any edit.
+struct Loaded {
+    level: Arc<Level>,
+    scale: f64,
+    /// For each tile layer, its index, all its flags and a profile for each of its stamps.
     layers: Vec<(usize, Flags, Vec<StampProfile>)>,
-    /// The profiles of the shapes on object layers, which follow no grid.
-    loose: RectIndex<Slab>,
+    /// The profiles of the shapes on object layers, which follow no grid, each with its shape's index.
+    loose: RectIndex<(usize, Slab)>,
     loose_flags: Flags,
+    terrain: OnceLock<EditableTerrain>,
+    merged: OnceLock<MergedShapes>,
+}
+
+impl Loaded {
+    fn terrain(&self) -> &EditableTerrain {
+        (self.terrain).get_or_init(|| EditableTerrain::new(self.level.clone()))
+    }
 }
 
 impl Cells {
     pub fn new(level: &Arc<Level>) -> Self {
         let scale = level.scale();
-        let size = level.tile_size();
-        let cell = |stamp: &Stamp| StampProfile {
-            flags: Flags::of(stamp.shapes.iter().map(|shape| shape.role)),
-            profile: (stamp.shapes.iter())
-                .flat_map(|shape| profile(shape, |point| snapped_to_cell(point, size) / scale))
-                .collect(),
-        };
         let layers = level
             .layers
             .iter()
             .enumerate()
             .filter_map(|(index, layer)| {
-                let cells: Vec<StampProfile> = layer.tiles()?.stamps.iter().map(cell).collect();
-                let flags = Flags(cells.iter().fold(0, |bits, cell| bits | cell.flags.0));
-                (flags.0 != 0).then_some((index, flags, cells))
+                let stamps = layer.tiles()?.stamps.iter();
+                let cells: Vec<_> = stamps.map(|it| StampProfile::new(it, level)).collect();
+                let flags = cells.iter().fold(Flags(0), |all, cell| all.or(cell.flags));
+                Some((index, flags, cells))
             });
-        let loose = level.loose.iter();
-        let loose = loose.flat_map(|shape| profile(shape, |point| point / scale));
+        let loose = level.loose.iter().enumerate().flat_map(|(index, shape)| {
+            let slabs = profile(shape, |point| point / scale).into_iter();
+            slabs.map(move |slab| (slab.bounds(), (index, slab)))
+        });
         Self {
-            layers: layers.collect(),
-            loose: loose.map(|slab| (slab.bounds(), slab)).collect(),
-            loose_flags: Flags::of(level.loose.iter().map(|shape| shape.role)),
-            weld: size.y * WELD / scale,
-            level: level.clone(),
-            scale,
+            loaded: Arc::new(Loaded {
+                layers: layers.collect(),
+                loose: loose.collect(),
+                loose_flags: Flags::of(level.loose.iter().map(|shape| shape.role)),
+                level: level.clone(),
+                scale,
+                terrain: OnceLock::new(),
+                merged: OnceLock::new(),
+            }),
+            weld: level.tile_size().y * WELD / scale,
+            edits: Edits::default(),
+            placed: RedBlackTreeMapSync::default(),
+            placed_flags: Flags::default(),
+            edited: OnceLock::new(),
         }
+    }
+
+    /// The level as it was loaded.
+    pub fn level(&self) -> &Arc<Level> {
+        &self.loaded.level
+    }
+
+    pub fn edits(&self) -> &Edits {
+        &self.edits
+    }
+
+    /// Makes an edit, without the parts that [`Edit::checked`] refuses. Gives what that did to the
+    /// merged edges, or nothing if nobody has asked for those yet.
+    pub fn apply(&mut self, edit: &Edit) -> Changes {
+        let Some(edit) = edit.checked(self.level()) else {
+            return Changes::default();
+        };
+        if self.loaded.terrain.get().is_some() {
+            self.edited();
+        }
+        self.edits.apply(&edit);
+        if let Edit::Cell {
+            stamp: Some(stamp), ..
+        } = &edit
+        {
+            let profile = StampProfile::new(stamp, self.level());
+            self.placed_flags = self.placed_flags.or(profile.flags);
+            self.placed.insert_mut(edit.place(), profile);
+        }
+        let terrain = self.edited.get_mut();
+        terrain.map_or_else(Changes::default, |it| {
+            it.follow(self.edits.clone(), edit.place())
+        })
+    }
+
+    /// Merged on first use: the stepper and the tutorial never ask.
+    pub fn terrain(&self) -> &Terrain {
+        match self.edits.is_empty() {
+            true => self.loaded.terrain().terrain(),
+            false => self.edited().terrain(),
+        }
+    }
+
+    fn edited(&self) -> &EditableTerrain {
+        self.edited.get_or_init(|| {
+            let mut terrain = self.loaded.terrain().clone();
+            for edit in self.edits.iter() {
+                terrain.apply(&edit);
+            }
+            terrain
+        })
+    }
+
+    /// The colliders of the level before any edit.
+    pub(super) fn merged(&self) -> &MergedShapes {
+        let loaded = &*self.loaded;
+        (loaded.merged).get_or_init(|| MergedShapes::new(&loaded.level, loaded.terrain().terrain()))
+    }
+
+    /// The map's two sides, as blocks that reach far above and below it.
+    pub(super) fn side_walls(&self) -> [Rect; 2] {
+        const THICKNESS: f64 = 1024.0;
+        const REACH: f64 = 262_144.0;
+        let bounds = self.level().bounds().scaled(1.0 / self.loaded.scale);
+        let (top, height) = (bounds.min.y - REACH, bounds.size().y + 2.0 * REACH);
+        [bounds.min.x - THICKNESS, bounds.max.x].map(|x| Rect::new(x, top, THICKNESS, height))
     }
 
     /// Visits the slabs with these roles in the cells that an area spans.
     pub fn visit(&self, area: Rect, roles: &[Role], mut visit: impl FnMut(Slab)) {
-        let wanted = Flags::of(roles.iter().copied());
-        let mut offer = |slab: Slab| {
+        self.visit_places(area, roles, |_, slab| visit(slab));
+    }
+
+    /// The same, with where each is kept.
+    pub(super) fn visit_places(
+        &self,
+        area: Rect,
+        roles: &[Role],
+        mut visit: impl FnMut(Place, Slab),
+    ) {
+        let (loaded, wanted) = (&*self.loaded, Flags::of(roles.iter().copied()));
+        let mut offer = |place: Place, slab: Slab| {
             if roles.contains(&slab.role) && slab.bounds().touches(area) {
-                visit(slab);
+                visit(place, slab);
             }
         };
-        for (index, _, cells) in self.layers.iter().filter(|layer| layer.1.meets(wanted)) {
-            let Some(tiles) = self.level.layers[*index].tiles() else {
+        let layers = loaded.layers.iter();
+        for (layer, _, cells) in layers.filter(|it| it.1.or(self.placed_flags).meets(wanted)) {
+            let Some(tiles) = loaded.level.layers[*layer].tiles() else {
                 continue;
             };
-            let [columns, rows] = tiles.window(area.scaled(self.scale));
-            for (x, y, value) in tiles.grid.cells_in(columns, rows) {
-                let cell = &cells[value as usize - 1];
+            let stamps = self
+                .edits
+                .stamps_near(*layer, tiles, area.scaled(loaded.scale));
+            stamps.for_each(|(x, y, _, value)| {
+                let place = Place::Cell(*layer, x, y);
+                let cell = value.map_or_else(|| &self.placed[&place], |it| &cells[it as usize - 1]);
                 if cell.flags.meets(wanted) {
-                    let offset = tiles.offset(x, y) / self.scale;
-                    cell.profile
-                        .iter()
-                        .for_each(|slab| offer(slab.moved(offset)));
+                    let offset = tiles.offset(x, y) / loaded.scale;
+                    (cell.profile.iter()).for_each(|slab| offer(place, slab.moved(offset)));
+                }
+            });
+        }
+        if loaded.loose_flags.meets(wanted) {
+            for &(index, slab) in loaded.loose.touching(area) {
+                if !self.edits.has_removed(index) {
+                    offer(Place::Loose(index), slab);
                 }
             }
-        }
-        if self.loose_flags.meets(wanted) {
-            self.loose.touching(area).copied().for_each(offer);
         }
     }
 
     /// Every slab of the level.
     pub fn all(&self) -> impl Iterator<Item = Slab> + '_ {
-        let tiled = self.layers.iter().flat_map(move |(index, _, cells)| {
-            self.level.layers[*index]
-                .tiles()
-                .into_iter()
-                .flat_map(move |tiles| {
-                    tiles.grid.cells().flat_map(move |(x, y, value)| {
-                        let offset = tiles.offset(x, y) / self.scale;
-                        let profile = cells[value as usize - 1].profile.iter();
-                        profile.map(move |slab| slab.moved(offset))
+        self.all_places().map(|(_, slab)| slab)
+    }
+
+    /// The same, with where each is kept.
+    pub(super) fn all_places(&self) -> impl Iterator<Item = (Place, Slab)> + '_ {
+        let loaded = &*self.loaded;
+        let tiled = loaded
+            .layers
+            .iter()
+            .flat_map(move |&(layer, flags, ref cells)| {
+                loaded.level.layers[layer]
+                    .tiles()
+                    .into_iter()
+                    .flat_map(move |tiles| {
+                        let kept = (tiles.grid.cells().take_while(move |_| flags.0 != 0))
+                            .filter(move |&(x, y, _)| self.edits.cell(layer, x, y).is_none())
+                            .map(move |(x, y, value)| (x, y, &cells[value as usize - 1]));
+                        let everywhere = [i32::MIN..=i32::MAX, i32::MIN..=i32::MAX];
+                        let placed = (self.edits.filled_in(layer, everywhere))
+                            .map(move |(x, y, _)| (x, y, &self.placed[&Place::Cell(layer, x, y)]));
+                        kept.chain(placed).flat_map(move |(x, y, cell)| {
+                            let offset = tiles.offset(x, y) / loaded.scale;
+                            (cell.profile.iter())
+                                .map(move |it| (Place::Cell(layer, x, y), it.moved(offset)))
+                        })
                     })
-                })
-        });
-        tiled.chain(self.loose.iter().copied())
+            });
+        let loose = loaded
+            .loose
+            .iter()
+            .filter(|it| !self.edits.has_removed(it.0));
+        tiled.chain(loose.map(|&(index, slab)| (Place::Loose(index), slab)))
+    }
+
+    /// Whether the level has, or has had, anything with this role.
+    pub(super) fn may_have(&self, role: Role) -> bool {
+        let layers = self.loaded.layers.iter().map(|layer| layer.1);
+        let all = layers.fold(self.placed_flags.or(self.loaded.loose_flags), Flags::or);
+        all.meets(Flags::of([role]))
     }
 
     /// Whether anything with this role reaches into the rectangle.

@@ -2,13 +2,13 @@
 
 use rapier2d::parry::bounding_volume::Aabb;
 use rapier2d::prelude::{
-    self as rapier, ColliderHandle, ContactModificationContext, LockedAxes, PhysicsWorld,
-    QueryFilter, Ray, RigidBodyHandle,
+    self as rapier, ContactModificationContext, LockedAxes, PhysicsWorld, QueryFilter, Ray,
+    RigidBodyHandle, Segment,
 };
 
 use super::colliders::{CHARACTER, piece_of};
 use super::pit;
-use crate::character::{WorldFrame, narrow, widen};
+use crate::character::{Characters, LiveEdges, narrow, widen};
 use crate::controller::TICK;
 use crate::geometry::{Rect, Vector};
 
@@ -29,7 +29,7 @@ const SLIDING: f32 = 1.0;
 const PUSHED: f64 = 1.0;
 
 /// Changes the contacts of a crate that has no room to spare.
-pub(super) fn ease_contacts(context: &mut ContactModificationContext) {
+pub(super) fn ease_contacts(context: &mut ContactModificationContext, edges: &LiveEdges) {
     let bodies = [context.rigid_body1, context.rigid_body2].map(|it| Some(&context.bodies[it?]));
     let [first, second] = bodies.map(|it| it.filter(|body| body.is_dynamic()));
     let mut free = [first, second].into_iter().flatten();
@@ -45,15 +45,18 @@ pub(super) fn ease_contacts(context: &mut ContactModificationContext) {
     // rapier would stop a crate at a corner that is in line with one of its sides, as at a wall: at
     // the mouth of a passage, on the rims of a pit, or where the floor goes on as another crate.
     // Two things that only just meet along an axis can really push each other only along that axis.
-    let bounds = |handle: ColliderHandle, part: u32| -> Aabb {
-        let collider = &colliders[handle];
-        match collider.shape().as_polyline() {
-            Some(line) => line.segment(part).aabb(collider.position()),
-            None => collider.compute_aabb(),
-        }
+    let bounds = |side: usize| -> Aabb {
+        let (collider, manifold) = (&colliders[pair[side]], contacts.manifold);
+        let live = edges.touched(collider.shape(), manifold, side);
+        let part = [manifold.subshape1, manifold.subshape2][side];
+        let segment = (live.map(|edge| Segment::from(edge.ends)))
+            .or_else(|| Some(collider.shape().as_polyline()?.segment(part)));
+        segment.map_or_else(
+            || collider.compute_aabb(),
+            |it| it.aabb(collider.position()),
+        )
     };
-    let a = bounds(pair[0], contacts.manifold.subshape1);
-    let b = bounds(pair[1], contacts.manifold.subshape2);
+    let [a, b] = [0, 1].map(bounds);
     let gaps = (a.mins - b.maxs).max(b.mins - a.maxs);
     if (0..2).any(|axis| gaps[axis].abs() < SLIP && contacts.normal[axis].abs() < SQUARE) {
         return contacts.solver_contacts.clear();
@@ -85,9 +88,10 @@ pub(super) fn ease_contacts(context: &mut ContactModificationContext) {
 /// straight down. It is free again once it lands.
 pub(super) fn guide_into_pit(
     world: &mut PhysicsWorld,
-    frame: &WorldFrame,
+    characters: &Characters,
     handle: RigidBodyHandle,
 ) {
+    let frame = characters.frame();
     let body = &world.bodies[handle];
     let is_guided = !body.locked_axes().is_empty();
     let (&[collider], speed) = (body.colliders(), body.linvel()) else {
@@ -116,7 +120,7 @@ pub(super) fn guide_into_pit(
     let pit = rect.filter(|_| is_upright).and_then(|rect| {
         pit::under(rect.moved(Vector::x() * step), step, |from, by| {
             let ray = Ray::new(frame.to_world(from), narrow(by));
-            let (_, hit) = world.cast_ray_and_get_normal(&ray, 1.0, true, filter)?;
+            let hit = characters.live_edges().cast_ray(world, &ray, 1.0, filter)?;
             Some((hit.time_of_impact.into(), widen(hit.normal)))
         })
     });

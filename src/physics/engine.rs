@@ -76,6 +76,7 @@ fn step(world: &mut RapierWorld) {
     let hooks = PieceContacts {
         helps_crates: true,
         frame: *world.frame(),
+        edges: world.characters.live_edges().clone(),
         scenery: &world.scenery,
     };
     (world.characters).step_with_events(&mut world.rapier, &hooks, &());

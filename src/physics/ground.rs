@@ -1,17 +1,24 @@
-//! The static terrain as colliders: merged, or one body for each shape.
+//! The terrain as colliders: merged, or one body for each shape.
 
 use std::sync::Arc;
 
 use rapier2d::prelude::{
-    ColliderBuilder, ColliderHandle, InteractionGroups, PhysicsWorld, RigidBodyBuilder,
+    Aabb, ColliderBuilder, ColliderHandle, InteractionGroups, PhysicsWorld, QueryFilter,
+    RigidBodyBuilder,
 };
 
+use super::Cells;
+use super::edited::MergedBodies;
 use super::merged::MergedShapes;
-use super::{Cells, Scenery, colliders};
+use super::shape_bodies::{self, ShapeBodies};
 use crate::character::{Characters, Surface, World};
-use crate::geometry::{Point, Vector};
-use crate::map::{Form, Level, Role, Shape};
+use crate::geometry::{Point, Rect, Vector};
+use crate::map::{Edit, Level, Role, Shape};
 use crate::terrain::Terrain;
+
+/// Bodies this near an edit are woken, in px. It is more than a weld moves an edge, and more than
+/// lies between a body and what it rests on.
+const DISTURBED: f64 = 8.0;
 
 impl Characters {
     /// Adds a level's solids, one-way platforms and ladders to a world, merged so that they have
@@ -28,7 +35,7 @@ impl Characters {
         let place = |by: Vector| frame.vector_to_world(by);
         let merged =
             MergedShapes::placed(level, &Terrain::merge(level), place, frame.is_mirrored());
-        let insert = |(collider, surface): (ColliderBuilder, Surface)| {
+        let insert = |(_, collider, surface): (Role, ColliderBuilder, Surface)| {
             let friction = collider.friction * frame.units().friction;
             let collider = collider.collision_groups(InteractionGroups::all());
             fix(
@@ -48,59 +55,107 @@ impl Characters {
     }
 }
 
-pub(super) fn insert(
-    world: &mut PhysicsWorld,
-    characters: &mut Characters,
-    scenery: &Scenery,
-    merge: bool,
-) {
-    if merge {
-        let merged = scenery.merged();
-        for (collider, surface) in merged.colliders.iter().cloned() {
-            fix(world, characters, merged.anchor, collider, Some(surface));
+/// The terrain's colliders in one world. Clone it along with that world.
+#[derive(Clone)]
+pub(super) enum TerrainBodies {
+    Merged(MergedBodies),
+    Apart(ShapeBodies),
+}
+
+impl TerrainBodies {
+    /// Adds the cells as they are now, and the map's side walls.
+    pub fn insert(
+        world: &mut PhysicsWorld,
+        characters: &mut Characters,
+        cells: &Cells,
+        merge: bool,
+    ) -> Self {
+        let bodies = match merge {
+            true => Self::Merged(MergedBodies::insert(world, characters, cells)),
+            false => Self::Apart(ShapeBodies::insert(world, characters, cells)),
+        };
+        for wall in cells.side_walls() {
+            shape_bodies::fix_shape(
+                world,
+                characters,
+                &Shape::rectangle(Role::Solid, wall),
+                true,
+            );
         }
+        bodies
     }
-    let mut fix_shape = |shape: Shape, smooth: bool| {
-        let middle = shape.bounds().centre().map(f64::round);
-        if let Some(collider) = colliders::hollow(&shape, middle) {
-            let is_box = shape.role == Role::Solid && collider.shape.as_cuboid().is_some();
-            let surface = (smooth || !is_box || shape.material.conveyor != 0.0).then(|| Surface {
-                smooth,
-                ..colliders::surface_of(&shape)
-            });
-            fix(world, characters, middle, collider, surface);
+
+    /// Makes an edit to the cells and to their colliders, and wakes the bodies that are near it.
+    pub fn apply(
+        &mut self,
+        world: &mut PhysicsWorld,
+        characters: &mut Characters,
+        cells: &mut Cells,
+        edit: &Edit,
+    ) {
+        let place = edit.place();
+        let bounds = |cells: &Cells| cells.edits().bounds_at(cells.level(), place);
+        let before = bounds(cells);
+        let changes = cells.apply(edit);
+        let Some(area) = before.into_iter().chain(bounds(cells)).reduce(Rect::union) else {
+            return;
+        };
+        let area = area
+            .scaled(1.0 / cells.level().scale())
+            .grown(DISTURBED + 2.0 * cells.weld);
+        match self {
+            Self::Merged(bodies) => bodies.follow(world, characters, cells, &changes.added),
+            Self::Apart(bodies) => bodies.follow(world, characters, cells, place, area),
         }
-    };
-    if !merge {
-        each_shape(scenery, |shape| fix_shape(shape, false));
-    }
-    for wall in scenery.side_walls() {
-        fix_shape(Shape::rectangle(Role::Solid, wall), true);
+        characters.look_again();
+        disturb(world, characters, area);
     }
 }
 
-/// Visits every solid and one-way as it was drawn, and the top of every ladder.
-fn each_shape(scenery: &Scenery, mut visit: impl FnMut(Shape)) {
-    let mut has_ladders = false;
-    for (shape, offset) in scenery.level.placed_shapes() {
-        has_ladders |= shape.role == Role::Ladder;
-        if matches!(shape.role, Role::Solid | Role::OneWay) {
-            visit(shape.mapped(|point| (point + offset) / scenery.scale));
-        }
-    }
-    let cells = &scenery.cells;
-    let rungs = cells.all().take_while(|_| has_ladders);
-    for slab in rungs.filter(|slab| slab.role == Role::Ladder && cells.ends_ladder(slab)) {
-        visit(Shape {
-            role: Role::Ladder,
-            material: slab.material,
-            points: slab.x.map(|x| slab.top_at(x)).to_vec(),
-            form: Form::Line,
-        });
+/// For the benchmark: a level in a rapier world, and what puts shapes in a cell of its first layer.
+#[cfg(feature = "window")]
+pub fn cell_setter(level: &Arc<Level>) -> impl FnMut((i32, i32), &[Shape]) + use<> {
+    let (mut world, mut cells) = (PhysicsWorld::default(), Cells::new(level));
+    let mut characters = Characters::new(&world, crate::character::Units::with_tile(64.0));
+    let mut bodies = TerrainBodies::insert(&mut world, &mut characters, &cells, true);
+    world.step();
+    move |cell, shapes| {
+        bodies.apply(
+            &mut world,
+            &mut characters,
+            &mut cells,
+            &Edit::of_shapes(0, cell, shapes),
+        )
     }
 }
 
-fn fix(
+/// Wakes the free bodies in an area, and has rapier find their contacts anew.
+fn disturb(world: &mut PhysicsWorld, characters: &Characters, area: Rect) {
+    let area = Aabb::from_points([area.min, area.max].map(|it| characters.to_world(it)));
+    let near = world.intersect_aabb_conservative(area, QueryFilter::only_dynamic());
+    let near: Vec<_> = near.map(|(handle, _)| handle).collect();
+    for handle in near {
+        let collider = &world.colliders[handle];
+        let (body, shape) = (collider.parent(), collider.shared_shape().clone());
+        // Unless it has hooks, rapier keeps the contacts of a collider that has not moved or changed.
+        if collider.active_hooks().is_empty() {
+            world.colliders[handle].set_shape(shape);
+        }
+        if let Some(body) = body {
+            world.wake_up(body, true);
+        }
+    }
+}
+
+/// Lets queries find a new collider now. rapier would file it only in the next step.
+pub(super) fn reveal(world: &mut PhysicsWorld, handle: ColliderHandle) {
+    let parameters = &world.integration_parameters;
+    let bounds = world.colliders[handle].compute_broad_phase_aabb(parameters, &world.bodies);
+    world.broad_phase.set_aabb(parameters, handle, bounds);
+}
+
+/// Adds a collider on a fixed body of its own.
+pub(super) fn fix(
     world: &mut impl World,
     characters: &mut Characters,
     at: Point,
@@ -116,3 +171,6 @@ fn fix(
     }
     collider
 }
+
+#[cfg(test)]
+mod tests;

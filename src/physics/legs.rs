@@ -42,7 +42,8 @@ impl Legs for RapierWorld {
     fn floor(&self, from: Point, depth: f64) -> Option<(f64, Vector)> {
         let ray = Ray::new(self.frame().to_world(from), rapier::Vector::Y);
         let filter = QueryFilter::new().groups(CHARACTER);
-        let (_, hit) = (self.rapier).cast_ray_and_get_normal(&ray, depth as f32, true, filter)?;
+        let edges = self.characters.live_edges();
+        let hit = edges.cast_ray(&self.rapier, &ray, depth as f32, filter)?;
         Some((hit.time_of_impact.into(), widen(hit.normal)))
     }
 }

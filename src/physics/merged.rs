@@ -5,7 +5,7 @@ use rapier2d::prelude::{self as rapier, ColliderBuilder};
 use super::colliders;
 use crate::character::{Surface, narrow};
 use crate::geometry::{Point, Vector};
-use crate::map::{Level, Material, Role};
+use crate::map::{Level, Material, Role, limits};
 use crate::terrain::Terrain;
 
 /// The edges of one merged collider, as they are gathered.
@@ -73,7 +73,7 @@ impl PolylineBuilder {
         chains
     }
 
-    fn finish(mut self, role: Role, mirrored: bool) -> Option<(ColliderBuilder, Surface)> {
+    fn finish(mut self, role: Role, mirrored: bool) -> Option<(Role, ColliderBuilder, Surface)> {
         let material = self.materials.first()?.1;
         if mirrored {
             self.indices.iter_mut().for_each(|edge| edge.reverse());
@@ -86,7 +86,7 @@ impl PolylineBuilder {
             materials: self.materials.into(),
             ..colliders::surface(role)
         };
-        Some((colliders::made_of(collider, material), surface))
+        Some((role, colliders::made_of(collider, material), surface))
     }
 }
 
@@ -94,7 +94,7 @@ impl PolylineBuilder {
 pub(super) struct MergedShapes {
     /// What their vertices are measured from: the map's middle, where `f32` has most to spare.
     pub anchor: Point,
-    pub colliders: Vec<(ColliderBuilder, Surface)>,
+    pub colliders: Vec<(Role, ColliderBuilder, Surface)>,
 }
 
 impl MergedShapes {
@@ -122,6 +122,21 @@ impl MergedShapes {
             colliders: roles.into_iter().filter_map(collider).collect(),
         }
     }
+}
+
+/// A collider for the edges that edits put outside a role's polyline. Its own two edges are
+/// specks, out of any level's reach, that only make its bounding box hold everything.
+pub(super) fn boundless(
+    role: Role,
+    material: Material,
+) -> Option<(Role, ColliderBuilder, Surface)> {
+    let far = 4.0 * limits::REACH as f32;
+    let mut specks = PolylineBuilder::default();
+    for (first, at) in [(0, -far), (2, far)] {
+        (specks.vertices).extend([at, at + 1.0].map(|x| rapier::Vector::new(x, at)));
+        specks.push([first, first + 1], material);
+    }
+    specks.finish(role, false)
 }
 
 /// A nearby point whose coordinates `f32` holds exactly, so that an origin there loses nothing.

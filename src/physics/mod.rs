@@ -8,6 +8,7 @@ mod bedrock;
 mod cells;
 mod colliders;
 mod crate_fit;
+mod edited;
 mod engine;
 mod floating;
 mod gait;
@@ -30,6 +31,7 @@ mod pose;
 mod scenery;
 mod schedule;
 mod seesaw;
+mod shape_bodies;
 mod slab;
 mod stepper;
 mod timeline;
@@ -39,6 +41,8 @@ mod world;
 
 pub(crate) use cells::Cells;
 pub(crate) use engine::Engine;
+#[cfg(feature = "window")]
+pub use ground::cell_setter;
 pub(crate) use inspection::{Contact, Inspection};
 pub(crate) use level_state::LevelState;
 pub(crate) use pieces::{Movement, PieceDef};

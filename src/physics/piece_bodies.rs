@@ -148,11 +148,12 @@ impl PieceBodies {
     pub fn drive(
         &mut self,
         world: &mut PhysicsWorld,
-        frame: &WorldFrame,
+        characters: &Characters,
         state: &LevelState,
         tuning: &Tuning,
         player: Option<Rider>,
     ) {
+        let frame = characters.frame();
         let (scenery, timeline) = (state.scenery, state.timeline);
         let ground = player.and_then(|player| player.ground);
         let ridden = ground.and_then(|ground| world.colliders[ground].parent());
@@ -188,7 +189,7 @@ impl PieceBodies {
                 Movement::Crate { .. }
                     if tuning.stiff_contacts && !world.bodies[handle].is_sleeping() =>
                 {
-                    crate_fit::guide_into_pit(world, frame, handle);
+                    crate_fit::guide_into_pit(world, characters, handle);
                 }
                 _ => {}
             }

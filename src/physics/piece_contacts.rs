@@ -4,11 +4,12 @@ use rapier2d::prelude::{self as rapier, ContactModificationContext, PhysicsHooks
 
 use super::colliders::piece_of;
 use super::{Scenery, crate_fit, seesaw};
-use crate::character::WorldFrame;
+use crate::character::{LiveEdges, WorldFrame};
 use crate::geometry::Rect;
 
 pub(super) struct PieceContacts<'a> {
     pub frame: WorldFrame,
+    pub edges: LiveEdges,
     pub scenery: &'a Scenery,
     /// Off for the tutorial, which has no fixes.
     pub helps_crates: bool,
@@ -17,7 +18,7 @@ pub(super) struct PieceContacts<'a> {
 impl PhysicsHooks for PieceContacts<'_> {
     fn modify_solver_contacts(&self, context: &mut ContactModificationContext) {
         if self.helps_crates {
-            crate_fit::ease_contacts(context);
+            crate_fit::ease_contacts(context, &self.edges);
             self.stop_belts_that_meet(context);
         }
         seesaw::drop_jamming_contacts(&self.frame, self.scenery, context);

@@ -2,13 +2,11 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::merged::MergedShapes;
 use super::patrol::Patrols;
 use super::pieces::{self, PieceDef};
 use super::{Cells, Movement, Pose, overlaps};
 use crate::geometry::{Rect, RectIndex, Vector};
 use crate::map::{Level, Role};
-use crate::terrain::Terrain;
 
 pub(crate) struct Scenery {
     pub level: Arc<Level>,
@@ -31,8 +29,6 @@ pub(crate) struct Scenery {
     /// Whether there is any of those, or any hazard or ladder that is not terrain.
     pub(super) has_media: bool,
     pub(super) patrols: OnceLock<Patrols>,
-    terrain: OnceLock<Terrain>,
-    merged: OnceLock<MergedShapes>,
 }
 
 impl Scenery {
@@ -64,20 +60,8 @@ impl Scenery {
             fields,
             pieces,
             cells,
-            terrain: OnceLock::new(),
-            merged: OnceLock::new(),
             level,
         }
-    }
-
-    /// Merged on first use: the stepper and the tutorial never ask.
-    pub fn terrain(&self) -> &Terrain {
-        self.terrain.get_or_init(|| Terrain::merge(&self.level))
-    }
-
-    pub(super) fn merged(&self) -> &MergedShapes {
-        self.merged
-            .get_or_init(|| MergedShapes::new(&self.level, self.terrain()))
     }
 
     /// The first piece of one of the level's things, if it has any.
@@ -108,17 +92,5 @@ impl Scenery {
     /// Where the pieces are before anything has touched them.
     pub fn first_poses(&self) -> Vec<Pose> {
         self.pieces.iter().map(PieceDef::first_pose).collect()
-    }
-
-    /// The map's two sides, as blocks that reach far above and below it.
-    pub(super) fn side_walls(&self) -> [Rect; 2] {
-        const THICKNESS: f64 = 1024.0;
-        const REACH: f64 = 262_144.0;
-        let (top, height) = (
-            self.bounds.min.y - REACH,
-            self.bounds.size().y + 2.0 * REACH,
-        );
-        [self.bounds.min.x - THICKNESS, self.bounds.max.x]
-            .map(|x| Rect::new(x, top, THICKNESS, height))
     }
 }

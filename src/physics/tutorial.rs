@@ -56,6 +56,7 @@ impl Tutorial {
             let seesaws = PieceContacts {
                 helps_crates: false,
                 frame: *world.frame(),
+                edges: world.characters.live_edges().clone(),
                 scenery: &world.scenery,
             };
             world.characters.before_step(&mut world.rapier, &seesaws);

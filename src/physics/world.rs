@@ -5,10 +5,11 @@ use std::sync::Arc;
 use rapier2d::prelude::{self as rapier, ColliderHandle, PhysicsWorld, RigidBodyHandle};
 
 use super::colliders::{CHARACTER, piece_of};
+use super::ground::TerrainBodies;
 use super::merged::round_point;
 use super::piece_bodies::{PieceBodies, Rider};
 use super::walkers::{WalkerContext, Walkers};
-use super::{LevelState, Movement, Pose, Scenery, Snapshot, Timeline, ground};
+use super::{LevelState, Movement, Pose, Scenery, Snapshot, Timeline};
 use crate::body::BodyShape;
 use crate::character::{Characters, Units, WorldFrame, clone_world, narrow};
 use crate::controller::{Medium, TICK};
@@ -79,7 +80,7 @@ impl RapierWorld {
         }
         let mut characters = Characters::new(&rapier, UNITS);
         characters.move_origin(&mut rapier, round_point(near));
-        ground::insert(&mut rapier, &mut characters, scenery, tuning.merge);
+        TerrainBodies::insert(&mut rapier, &mut characters, &scenery.cells, tuning.merge);
         Self {
             piece_bodies: PieceBodies::insert(&mut rapier, &mut characters, scenery),
             scenery: scenery.clone(),
@@ -162,8 +163,7 @@ impl RapierWorld {
             // Water and wind follow schedules, and nothing else is looked at.
             roaming: &|piece| self.scenery.pieces[piece].first_pose(),
         };
-        let frame = *self.characters.frame();
-        (self.piece_bodies).drive(&mut self.rapier, &frame, &state, tuning, player);
+        (self.piece_bodies).drive(&mut self.rapier, &self.characters, &state, tuning, player);
     }
 
     /// Ends a tick by keeping the crates out of rock and steering the enemies.

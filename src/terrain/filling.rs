@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::fixed_point::{self, Corner, DirectedEdge, FixedPoint, MaterialId, Ring};
 use super::overlay;
 use super::weld::Welder;
+use crate::map::TileLayer;
 use crate::sorting;
 
 /// The number of the filling with nothing in it.
@@ -18,22 +19,22 @@ pub(super) const ACROSS: [(i32, i32); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
 
 /// A stretch of a cell's side that is filled, measured rightwards or downwards.
 #[derive(Clone, Copy)]
-pub(super) struct Span {
-    pub low: i64,
-    pub high: i64,
-    pub material_id: MaterialId,
+struct Span {
+    low: i64,
+    high: i64,
+    material_id: MaterialId,
 }
 
 /// The shapes in a cell, with the edges that a neighbour can cancel set apart.
 #[derive(Default)]
-pub(super) struct Filling {
+struct Filling {
     rings: Vec<Ring>,
     /// The edges that lie on no side.
-    pub inner: Vec<DirectedEdge>,
+    inner: Vec<DirectedEdge>,
     /// In the order of [`ACROSS`], each from low to high.
-    pub sides: [Vec<Span>; 4],
+    sides: [Vec<Span>; 4],
     /// Whether each side is filled from end to end.
-    pub covers: [bool; 4],
+    covers: [bool; 4],
 }
 
 impl Filling {
@@ -77,16 +78,21 @@ pub(super) type Share = ((i32, i32), u32);
 
 /// Numbers the distinct fillings of one grid's cells.
 pub(super) struct Fillings {
-    pub all: Vec<Filling>,
-    pub cell: FixedPoint,
+    all: Vec<Filling>,
+    /// Where the top left of cell (0, 0) lands.
+    origin: FixedPoint,
+    cell: FixedPoint,
     welder: Welder,
     numbers: FxHashMap<Vec<Ring>, u32>,
     unions: FxHashMap<(u32, u32), u32>,
 }
 
 impl Fillings {
-    pub fn new(cell: FixedPoint, welder: Welder) -> Self {
+    /// For the grid that a layer lies on.
+    pub fn new(layer: &TileLayer, welder: Welder) -> Self {
+        let cell = fixed_point::from_pixels(layer.cell.into());
         Self {
+            origin: fixed_point::from_pixels(layer.origin),
             all: vec![Filling::default()],
             cell,
             welder: welder.within(cell),
@@ -127,7 +133,7 @@ impl Fillings {
         let mut shares = Vec::new();
         for (x, y) in (top..=bottom).flat_map(|y| (left..=right).map(move |x| (x, y))) {
             let back = FixedPoint::new(-x * cell.x, -y * cell.y);
-            let mut region: Vec<_> = rings.iter().map(|r| fixed_point::moved(r, back)).collect();
+            let mut region = fixed_point::moved_region(rings, back);
             if cells > 1 {
                 region = overlay::clip(&region, &window);
             }
@@ -149,5 +155,88 @@ impl Fillings {
         let united = self.number(self.welder.weld(rings.concat()));
         self.unions.insert((a, b), united);
         united
+    }
+
+    /// Which of these cells is the layer's cell (0, 0), if the layer lies on this grid.
+    pub fn shift_of(&self, layer: &TileLayer) -> Option<(i32, i32)> {
+        let cell = self.cell;
+        let by = FixedPoint::from(fixed_point::from_pixels(layer.origin) - self.origin);
+        let fits = fixed_point::from_pixels(layer.cell.into()) == cell
+            && by.x % cell.x == 0
+            && by.y % cell.y == 0;
+        fits.then(|| ((by.x / cell.x) as i32, (by.y / cell.y) as i32))
+    }
+
+    /// The top left of a cell.
+    pub fn corner(&self, x: i32, y: i32) -> FixedPoint {
+        let cell = self.cell;
+        self.origin + FixedPoint::new(i64::from(x) * cell.x, i64::from(y) * cell.y)
+    }
+
+    /// Adds the edges of a cell that its neighbours' fillings, in the order of [`ACROSS`], do not cancel.
+    #[inline]
+    pub fn add_edges(
+        &self,
+        own: u32,
+        neighbours: [u32; 4],
+        corner: FixedPoint,
+        edges: &mut Vec<DirectedEdge>,
+    ) {
+        let filling = &self.all[own as usize];
+        edges.extend(filling.inner.iter().map(|edge| DirectedEdge {
+            from: edge.from + corner,
+            to: edge.to + corner,
+            material_id: edge.material_id,
+        }));
+        for (side, neighbour) in neighbours.into_iter().enumerate() {
+            let neighbour = &self.all[neighbour as usize];
+            if !neighbour.covers[side ^ 2] {
+                self.side_edges(filling, neighbour, side, corner, edges);
+            }
+        }
+    }
+
+    /// Adds the stretches of a cell's side that its neighbour leaves bare.
+    fn side_edges(
+        &self,
+        own: &Filling,
+        neighbour: &Filling,
+        side: usize,
+        corner: FixedPoint,
+        edges: &mut Vec<DirectedEdge>,
+    ) {
+        let cell = self.cell;
+        for &Span {
+            mut low,
+            high,
+            material_id,
+        } in &own.sides[side]
+        {
+            let mut bare = |low, high| {
+                let [from, to] = match side {
+                    0 => [(low, 0), (high, 0)],
+                    1 => [(cell.x, low), (cell.x, high)],
+                    2 => [(high, cell.y), (low, cell.y)],
+                    _ => [(0, high), (0, low)],
+                }
+                .map(|at| corner + at.into());
+                edges.push(DirectedEdge {
+                    from,
+                    to,
+                    material_id,
+                });
+            };
+            for cover in &neighbour.sides[side ^ 2] {
+                if cover.low < high && cover.high > low {
+                    if cover.low > low {
+                        bare(low, cover.low);
+                    }
+                    low = cover.high;
+                }
+            }
+            if low < high {
+                bare(low, high);
+            }
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use rstar::AABB;
 
-use crate::geometry::{Point, Vector};
+use crate::geometry::{Point, Rect, Vector};
 
 /// Fixed-point units in a map pixel: 2⁸ × 5⁴, so that four decimals and 1/256 px are both exact.
 pub(super) const UNITS: i64 = 160_000;
@@ -128,6 +128,15 @@ pub(super) fn moved(ring: &[Corner], by: FixedPoint) -> Ring {
         ..*corner
     };
     ring.iter().map(shift).collect()
+}
+
+pub(super) fn moved_region(region: &[Ring], by: FixedPoint) -> Region {
+    region.iter().map(|ring| moved(ring, by)).collect()
+}
+
+/// A rectangle's top left and bottom right.
+pub(super) fn box_of(rect: Rect) -> [FixedPoint; 2] {
+    [rect.min, rect.max].map(from_pixels)
 }
 
 /// Drops the corners of a ring at which nothing changes.

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 
 use super::chain::{self, Chains};
-use super::filling::{ACROSS, EMPTY, Filling, Fillings, Span};
-use super::fixed_point::{self, DirectedEdge, FixedPoint, Ring};
+use super::filling::{ACROSS, EMPTY, Fillings};
+use super::fixed_point::{self, DirectedEdge, Ring};
 use super::weld::Welder;
 use crate::map::TileLayer;
 
@@ -17,9 +17,7 @@ type Block = [[u32; SIDE as usize]; SIDE as usize];
 
 /// The filling of every cell of one grid.
 pub(super) struct GridMerge {
-    /// Where the top left of cell (0, 0) lands.
-    origin: FixedPoint,
-    fillings: Fillings,
+    pub fillings: Fillings,
     blocks: Vec<Block>,
     /// Indices into `blocks`, by row and then column.
     index: BTreeMap<(i32, i32), usize>,
@@ -31,27 +29,16 @@ impl GridMerge {
     /// An empty merge on the layer's grid.
     pub fn new(layer: &TileLayer, welder: Welder) -> Self {
         Self {
-            origin: fixed_point::from_pixels(layer.origin),
-            fillings: Fillings::new(fixed_point::from_pixels(layer.cell.into()), welder),
+            fillings: Fillings::new(layer, welder),
             blocks: Vec::new(),
             index: BTreeMap::new(),
             recent: None,
         }
     }
 
-    /// Which of these cells is the layer's cell (0, 0), if the layer lies on this grid.
-    pub fn shift_of(&self, layer: &TileLayer) -> Option<(i32, i32)> {
-        let cell = self.fillings.cell;
-        let by = FixedPoint::from(fixed_point::from_pixels(layer.origin) - self.origin);
-        let fits = fixed_point::from_pixels(layer.cell.into()) == cell
-            && by.x % cell.x == 0
-            && by.y % cell.y == 0;
-        fits.then(|| ((by.x / cell.x) as i32, (by.y / cell.y) as i32))
-    }
-
     /// Adds a layer, given the rings of each of its stamps. Returns the placed stamps that are too big to cut up.
     pub fn add(&mut self, layer: &TileLayer, stamps: &[Vec<Ring>]) -> Vec<Vec<Ring>> {
-        let (columns, rows) = self.shift_of(layer).unwrap_or_default();
+        let (columns, rows) = self.fillings.shift_of(layer).unwrap_or_default();
         let mut own = vec![EMPTY; stamps.len()];
         let mut overhangs: Vec<_> = stamps.iter().map(|s| self.fillings.cut(s)).collect();
         for (own, shares) in own.iter_mut().zip(&mut overhangs) {
@@ -78,8 +65,10 @@ impl GridMerge {
                     self.fill(x + right, y + down, filling);
                 }
             } else {
-                let place = |ring: &Ring| fixed_point::moved(ring, self.corner(x, y));
-                whole.push(stamps[stamp].iter().map(place).collect());
+                whole.push(fixed_point::moved_region(
+                    &stamps[stamp],
+                    self.fillings.corner(x, y),
+                ));
             }
         }
         whole
@@ -112,12 +101,6 @@ impl GridMerge {
         block
     }
 
-    /// The top left of a cell.
-    fn corner(&self, x: i32, y: i32) -> FixedPoint {
-        let cell = self.fillings.cell;
-        self.origin + FixedPoint::new(i64::from(x) * cell.x, i64::from(y) * cell.y)
-    }
-
     /// The boundary of all that was added.
     pub fn rings(self) -> Vec<Ring> {
         let keys: Vec<_> = self.index.keys().copied().collect();
@@ -129,7 +112,8 @@ impl GridMerge {
                 for &key in band {
                     self.block_edges(key, edges);
                 }
-                let borders = [0, 1].map(|below| self.corner(0, (band[0].0 + below) * SIDE).y);
+                let borders =
+                    [0, 1].map(|below| self.fillings.corner(0, (band[0].0 + below) * SIDE).y);
                 chain::edges(edges, borders)
             })
             .collect();
@@ -144,7 +128,6 @@ impl GridMerge {
         let block = |key| self.index.get(&key).map_or(&NOTHING, |&i| &self.blocks[i]);
         let own = block((row, column));
         let [above, right, below, left] = ACROSS.map(|(x, y)| block((row + y, column + x)));
-        let all = &self.fillings.all[..];
         for y in 0..N {
             let over = if y > 0 { &own[y - 1] } else { &above[N - 1] };
             let under = if y + 1 < N { &own[y + 1] } else { &below[0] };
@@ -158,64 +141,11 @@ impl GridMerge {
                     right[y][0]
                 };
                 let before = if x > 0 { own[y][x - 1] } else { left[y][N - 1] };
-                let filling = &all[number as usize];
-                let corner = self.corner(column * SIDE + x as i32, row * SIDE + y as i32);
-                edges.extend(filling.inner.iter().map(|edge| DirectedEdge {
-                    from: edge.from + corner,
-                    to: edge.to + corner,
-                    material_id: edge.material_id,
-                }));
-                for (side, neighbour) in [over[x], after, under[x], before].into_iter().enumerate()
-                {
-                    let neighbour = &all[neighbour as usize];
-                    if !neighbour.covers[side ^ 2] {
-                        self.side_edges(filling, neighbour, side, corner, edges);
-                    }
-                }
-            }
-        }
-    }
-
-    /// Adds the stretches of a cell's side that its neighbour leaves bare.
-    fn side_edges(
-        &self,
-        own: &Filling,
-        neighbour: &Filling,
-        side: usize,
-        corner: FixedPoint,
-        edges: &mut Vec<DirectedEdge>,
-    ) {
-        let cell = self.fillings.cell;
-        for &Span {
-            mut low,
-            high,
-            material_id,
-        } in &own.sides[side]
-        {
-            let mut bare = |low, high| {
-                let [from, to] = match side {
-                    0 => [(low, 0), (high, 0)],
-                    1 => [(cell.x, low), (cell.x, high)],
-                    2 => [(high, cell.y), (low, cell.y)],
-                    _ => [(0, high), (0, low)],
-                }
-                .map(|at| corner + at.into());
-                edges.push(DirectedEdge {
-                    from,
-                    to,
-                    material_id,
-                });
-            };
-            for cover in &neighbour.sides[side ^ 2] {
-                if cover.low < high && cover.high > low {
-                    if cover.low > low {
-                        bare(low, cover.low);
-                    }
-                    low = cover.high;
-                }
-            }
-            if low < high {
-                bare(low, high);
+                let corner = self
+                    .fillings
+                    .corner(column * SIDE + x as i32, row * SIDE + y as i32);
+                let neighbours = [over[x], after, under[x], before];
+                self.fillings.add_edges(number, neighbours, corner, edges);
             }
         }
     }

@@ -4,12 +4,12 @@ use rstar::RTree;
 use rstar::primitives::GeomWithData;
 
 use super::fixed_point::{self, Corner};
-use super::simplify;
+use super::simplify::{self, Mark};
 use super::weld::Welder;
 use crate::sorting;
 
-/// The joined lines, each drawn from its left end.
-pub(super) fn join(mut lines: Vec<Vec<Corner>>, welder: Welder) -> Vec<Vec<Corner>> {
+/// The joined lines, each drawn from its left end, with their marks.
+pub(super) fn join(mut lines: Vec<Vec<Corner>>, welder: Welder) -> Vec<(Vec<Corner>, Vec<Mark>)> {
     lines.retain(|line| line.len() >= 2);
     let end = |line: &[Corner]| line[line.len() - 1].at;
     for line in &mut lines {
@@ -38,7 +38,7 @@ pub(super) fn join(mut lines: Vec<Vec<Corner>>, welder: Welder) -> Vec<Vec<Corne
                 .filter(|&i| !lines[i].is_empty() && welder.reaches(last.at, lines[i][0].at))
                 .max_by(|a, b| straightness(a).total_cmp(&straightness(b)).then(b.cmp(a)));
             let Some(next) = next else {
-                joined.push(simplify::straighten(&chain, &welded, welder));
+                joined.push(simplify::line(&chain, &welded, welder));
                 break;
             };
             let mut next = std::mem::take(&mut lines[next]);

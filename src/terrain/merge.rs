@@ -1,33 +1,18 @@
-//! Gathers the shapes of one role and sends each by the cheapest way that merges it.
+//! Gathers all of a level's shapes of one role, and sends each by the cheapest way that merges it.
 
-use rayon::prelude::*;
-
-use super::fixed_point::{self, Corner, MaterialId, Region, Ring};
+use super::fixed_point::{self, Region};
 use super::grid_merge::GridMerge;
+use super::merger::Merger;
 use super::snap::Snapper;
-use super::weld::Welder;
-use super::{Outline, lines, objects, one_way, simplify};
-use crate::map::{Level, Material, Role, Shape, TileLayer};
-use crate::sorting;
+use super::{Outline, objects};
+use crate::map::{Level, Role, Shape, TileLayer};
 
 /// The merge of one role.
 pub(super) struct Merge<'a> {
     level: &'a Level,
-    role: Role,
-    welder: Welder,
+    merger: Merger,
     /// The role's shapes on object layers.
     loose: Vec<&'a Shape>,
-    /// The role's materials. Rock is first, so that any surface laid over it wins.
-    materials: Vec<Material>,
-}
-
-/// Orders materials: rock, then the less gripping and the more springy, then by conveyor speed.
-fn precedence(a: &Material, b: &Material) -> std::cmp::Ordering {
-    let is_special = |material: &Material| *material != Material::default();
-    (is_special(a).cmp(&is_special(b)))
-        .then(a.bounce.total_cmp(&b.bounce))
-        .then(b.friction.total_cmp(&a.friction))
-        .then(a.conveyor.total_cmp(&b.conveyor))
 }
 
 impl<'a> Merge<'a> {
@@ -39,153 +24,85 @@ impl<'a> Merge<'a> {
         let materials = shapes
             .chain(loose.iter().copied())
             .map(|shape| shape.material);
-        let special = materials.filter(|material| *material != Material::default());
-        let mut materials: Vec<_> = special.chain([Material::default()]).collect();
-        sorting::sort_by(&mut materials, precedence);
-        materials.dedup();
+        let special = materials.filter(|material| *material != Default::default());
         Self {
             level,
-            role,
-            welder: Welder::new(level.tile_size),
+            merger: Merger::new(level, role, special.collect()),
             loose,
-            materials,
         }
     }
 
     pub fn outlines(&self) -> Vec<Outline> {
-        let mut lines = self.placed(false).concat();
-        let rings = if self.role == Role::OneWay {
-            let (rings, buried) = one_way::merge(self.placed(true), self.welder);
-            lines.extend(buried);
-            rings
-        } else {
-            self.union()
+        let regions = match self.merger.role {
+            Role::OneWay => self.placed(true),
+            _ => self.regions(),
         };
-        let simplified = rings.into_par_iter().map(|mut ring| {
-            simplify::ring(&mut ring, self.welder);
-            self.outline(&ring, true)
-        });
-        let mut outlines: Vec<_> = simplified.collect();
-        outlines.retain(|outline| !outline.points.is_empty());
-        let lines = lines::join(lines, self.welder);
-        outlines.extend(lines.iter().map(|line| self.outline(line, false)));
-        outlines
+        self.merger.outlines(regions, self.placed(false).concat())
     }
 
-    /// The union of the closed shapes. Layers on one grid need no polygon library between them.
-    fn union(&self) -> Vec<Ring> {
+    /// The closed shapes, with each grid as one region. Its layers need no polygon library between them.
+    fn regions(&self) -> Vec<Region> {
         let mut grids: Vec<GridMerge> = Vec::new();
         let mut loose = Vec::new();
-        for (layer, stamps) in self.stamps(true) {
-            let welder = self
-                .welder
-                .within(fixed_point::from_pixels(layer.cell.into()));
+        for (layer, snapper) in self.layers(true) {
+            let stamps = layer.stamps.iter();
             let stamps: Vec<_> = stamps
-                .into_iter()
-                .map(|regions| welder.weld_regions(regions))
+                .map(|it| self.merger.stamp(&it.shapes, snapper))
                 .collect();
-            let found = grids.iter().position(|grid| grid.shift_of(layer).is_some());
+            let found = (grids.iter()).position(|grid| grid.fillings.shift_of(layer).is_some());
             let index = found.unwrap_or_else(|| {
-                grids.push(GridMerge::new(layer, self.welder));
+                grids.push(GridMerge::new(layer, self.merger.welder));
                 grids.len() - 1
             });
             loose.extend(grids[index].add(layer, &stamps));
         }
         loose.extend(self.objects());
-        let regions = grids.into_iter().map(GridMerge::rings).chain(loose);
-        self.welder.weld_regions(regions.collect())
+        grids
+            .into_iter()
+            .map(GridMerge::rings)
+            .chain(loose)
+            .collect()
     }
 
     /// The closed shapes of the object layers: a part for each, or one for all if they are many.
     fn objects(&self) -> Vec<Region> {
-        let mut shapes = self.loose.clone();
+        let (merger, mut shapes) = (&self.merger, self.loose.clone());
         shapes.retain(|shape| shape.is_closed());
         if shapes.len() < objects::MANY {
-            return self.prepare(shapes, true, Snapper::loose(self.welder));
+            return merger.prepare(shapes, true, Snapper::loose(merger.welder));
         }
         vec![objects::unite(
             &shapes,
-            |shape| self.material_id(shape),
-            self.welder,
+            |shape| merger.material_id(shape),
+            merger.welder,
         )]
     }
 
-    fn material_id(&self, shape: &Shape) -> MaterialId {
-        if shape.material == Material::default() {
-            return 0;
-        }
-        let found = (self.materials).binary_search_by(|it| precedence(it, &shape.material));
-        found.unwrap_or(0) as MaterialId
-    }
-
-    /// Each of the role's closed or open shapes among these, in fixed point.
-    fn prepare<'s>(
-        &self,
-        shapes: impl IntoIterator<Item = &'s Shape>,
-        closed: bool,
-        snapper: Snapper,
-    ) -> Vec<Region> {
-        let is_wanted = |shape: &&Shape| shape.role == self.role && shape.is_closed() == closed;
-        let shapes = shapes.into_iter().filter(is_wanted);
-        shapes
-            .map(|shape| snapper.chains(shape, self.material_id(shape)))
-            .collect()
-    }
-
-    /// The layers that have such shapes, with those of each stamp.
-    fn stamps(&self, closed: bool) -> impl Iterator<Item = (&TileLayer, Vec<Vec<Region>>)> {
-        self.level.colliding_layers().filter_map(move |layer| {
-            let snapper = Snapper::on(layer, self.role, self.welder);
-            let stamps = layer.stamps.iter();
-            let stamps: Vec<_> = stamps
-                .map(|s| self.prepare(&s.shapes, closed, snapper))
-                .collect();
-            stamps
-                .iter()
-                .any(|regions| !regions.is_empty())
-                .then_some((layer, stamps))
-        })
+    /// The layers that have such shapes.
+    fn layers(&self, closed: bool) -> impl Iterator<Item = (&TileLayer, Snapper)> {
+        let Merger { role, welder, .. } = self.merger;
+        let layers = self.level.colliding_layers().filter(move |layer| {
+            let mut shapes = layer.stamps.iter().flat_map(|stamp| &stamp.shapes);
+            shapes.any(|shape| shape.role == role && shape.is_closed() == closed)
+        });
+        layers.map(move |layer| (layer, Snapper::on(layer, role, welder)))
     }
 
     /// Every such shape in the level, where it lands.
     fn placed(&self, closed: bool) -> Vec<Region> {
-        let mut regions = self.prepare(
-            self.loose.iter().copied(),
-            closed,
-            Snapper::loose(self.welder),
-        );
-        for (layer, stamps) in self.stamps(closed) {
+        let (merger, loose) = (&self.merger, self.loose.iter().copied());
+        let mut regions = merger.prepare(loose, closed, Snapper::loose(merger.welder));
+        for (layer, snapper) in self.layers(closed) {
+            let stamps = layer.stamps.iter();
+            let stamps: Vec<_> = stamps
+                .map(|it| merger.prepare(&it.shapes, closed, snapper))
+                .collect();
             for (x, y, value) in layer.grid.cells() {
-                for region in &stamps[value as usize - 1] {
-                    let by = fixed_point::from_pixels(layer.offset(x, y).into());
-                    regions.push(
-                        region
-                            .iter()
-                            .map(|chain| fixed_point::moved(chain, by))
-                            .collect(),
-                    );
-                }
+                let by = fixed_point::from_pixels(layer.offset(x, y).into());
+                let stamp = stamps[value as usize - 1].iter();
+                regions.extend(stamp.map(|region| fixed_point::moved_region(region, by)));
             }
         }
         regions
-    }
-
-    fn outline(&self, corners: &[Corner], closed: bool) -> Outline {
-        let mut materials = Vec::new();
-        let mut material_id = 0;
-        for (edge, corner) in corners.iter().enumerate() {
-            if std::mem::replace(&mut material_id, corner.material_id) != corner.material_id {
-                materials.push((edge, self.materials[corner.material_id as usize]));
-            }
-        }
-        Outline {
-            role: self.role,
-            closed,
-            points: corners
-                .iter()
-                .map(|corner| fixed_point::to_pixels(corner.at))
-                .collect(),
-            materials: materials.into(),
-        }
     }
 }

@@ -7,6 +7,7 @@ use i_overlay::core::overlay::ShapeType;
 use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::vector::edge::DataVectorEdge;
 
+use super::chain;
 use super::fixed_point::{self, Corner, FixedPoint, MaterialId, Ring};
 
 /// `i_overlay` sweeps an upright line across its input, and slows down with each edge that the
@@ -43,6 +44,21 @@ impl<C> OverlayEdgeData<C> for Faces {
 
 /// Each connected area of the result: its outline, then its holes.
 fn overlay(subject: &[Ring], clip: &[Corner], rule: OverlayRule, fill: FillRule) -> Vec<Vec<Ring>> {
+    let mut areas = uncleaned(subject, clip, rule, fill);
+    areas
+        .iter_mut()
+        .flatten()
+        .for_each(fixed_point::drop_idle_corners);
+    areas
+}
+
+/// The same with a corner wherever two edges met, even if the ring goes straight on there.
+fn uncleaned(
+    subject: &[Ring],
+    clip: &[Corner],
+    rule: OverlayRule,
+    fill: FillRule,
+) -> Vec<Vec<Ring>> {
     let count = subject.iter().map(Vec::len).sum::<usize>() + clip.len();
     let is_turned = count >= FEW_EDGES && {
         let [upright, level] = edges_met(subject, count);
@@ -80,9 +96,7 @@ fn overlay(subject: &[Ring], clip: &[Corner], rule: OverlayRule, fill: FillRule)
             at: back(edge.a),
             material_id: edge.data.along,
         });
-        let mut ring = corners.collect();
-        fixed_point::drop_idle_corners(&mut ring);
-        ring
+        corners.collect()
     };
     let areas = overlay.build_vector_shapes(rule, fill).into_iter();
     areas
@@ -119,6 +133,19 @@ pub(super) fn remainder(rings: &[Ring], window: &[Corner]) -> Vec<Vec<Ring>> {
 /// All that any of the rings holds.
 pub(super) fn union(rings: &[Ring]) -> Vec<Ring> {
     overlay(rings, &[], OverlayRule::Subject, FillRule::NonZero).concat()
+}
+
+/// The same without the holes that are not wanted, and joined as a grid's rings are where they touch.
+///
+/// `i_overlay` parts a hole from an outline that it touches. Whether it is a hole depends on shapes
+/// far away, and an edit must not need those.
+pub(super) fn chained_union(rings: &[Ring], is_wanted: impl Fn(&Ring) -> bool) -> Vec<Ring> {
+    let areas = uncleaned(rings, &[], OverlayRule::Subject, FillRule::NonZero);
+    let wanted = areas.iter().flatten().filter(|ring| is_wanted(ring));
+    let edges: Vec<_> = wanted.flat_map(|ring| fixed_point::edges(ring)).collect();
+    let mut rings = chain::rings(&edges);
+    rings.iter_mut().for_each(fixed_point::drop_idle_corners);
+    rings
 }
 
 /// The part of the rings that lies inside `window`.

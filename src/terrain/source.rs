@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use super::Outline;
-use super::fixed_point::UNITS;
 use super::weld::Welder;
 use crate::geometry::{Point, Rect};
 use crate::map::Level;
@@ -40,7 +39,7 @@ impl Outline {
             self.points[(edge + 1) % self.points.len()],
         );
         let (length, heading) = ((end - start).norm(), (end - start).normalize());
-        let weld = Welder::new(level.tile_size).reach / UNITS as f64;
+        let weld = Welder::new(level.tile_size).pixels();
         // A corner can move by a weld to meet its cell's side, and again to meet a neighbour.
         let slack = 2.0 * weld;
         let overlap = |[a, b]: [Point; 2]| {

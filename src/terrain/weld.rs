@@ -15,10 +15,10 @@ use crate::geometry::Vector;
 pub(crate) const WELD: f64 = 1.0 / 64.0;
 
 /// The length, in welds, past which an edge is no part of a finely drawn curve: a quarter of a tile.
-const LONG: f64 = 16.0;
+pub(super) const LONG: f64 = 16.0;
 
 /// Fewer rings than this are not worth sharing between cores.
-const TASK: usize = 64;
+pub(super) const TASK: usize = 64;
 
 /// Closes the gaps that are narrower than its reach.
 #[derive(Clone, Copy)]
@@ -42,6 +42,11 @@ impl Welder {
             cell: Some(cell),
             ..self
         }
+    }
+
+    /// Its reach in map pixels.
+    pub fn pixels(self) -> f64 {
+        self.reach / fixed_point::UNITS as f64
     }
 
     pub fn reaches(self, from: FixedPoint, to: FixedPoint) -> bool {
@@ -79,9 +84,7 @@ impl Welder {
             gaps = self.gaps(&rings);
         }
         bend_edges_through_corners(&mut rings, gaps);
-        let mut rings = overlay::union(&rings);
-        rings.retain(|ring| !self.is_pinhole(ring));
-        rings
+        overlay::chained_union(&rings, |ring| !self.is_pinhole(ring))
     }
 
     /// The union of several parts, each a union already. Rings far from every other part pass untouched.

@@ -138,7 +138,7 @@ impl<O: Outsider> Physics for Driven<O> {
 impl Scenery {
     /// The merged outlines and the map's sides as loops in tuned pixels, clockwise on screen.
     fn loops(&self) -> Vec<Vec<Point>> {
-        let outlines = self.terrain().outlines().iter();
+        let outlines = self.cells.terrain().outlines().iter();
         let rock = outlines.map(|it| it.points.iter().map(|at| at / self.scale).collect());
         rock.chain(self.near_walls()).collect()
     }
@@ -147,6 +147,6 @@ impl Scenery {
     fn near_walls(&self) -> [Vec<Point>; 2] {
         let near = self.bounds.grown(1024.0);
         let clamped = |at: Point| at.sup(&near.min).inf(&near.max);
-        (self.side_walls()).map(|wall| wall.corners().map(clamped).to_vec())
+        (self.cells.side_walls()).map(|wall| wall.corners().map(clamped).to_vec())
     }
 }

@@ -234,7 +234,7 @@ impl Obstacles {
     fn visit(&self, hull: Hull, area: Rect, mut visit: impl FnMut(Option<usize>, Slab)) {
         self.cells()
             .visit(area, &BLOCKING, |slab| visit(None, slab));
-        let walls = self.scenery.side_walls().into_iter();
+        let walls = self.scenery.cells.side_walls().into_iter();
         for wall in walls.filter(|wall| wall.touches(area)) {
             let material = Material::SMOOTH;
             visit(

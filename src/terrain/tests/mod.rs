@@ -1,5 +1,6 @@
 //! The merge, on small levels built in code.
 
+mod edits;
 mod large;
 mod random;
 
@@ -61,11 +62,15 @@ fn level(layers: Vec<Layer>, loose: &[Shape]) -> Level {
 }
 
 fn tiled(shapes: &[Shape], rows: &[&str]) -> Vec<Outline> {
-    Terrain::merge(&level(vec![layer([0.0; 2], shapes, rows)], &[])).outlines
+    Terrain::merge(&level(vec![layer([0.0; 2], shapes, rows)], &[]))
+        .outlines()
+        .to_vec()
 }
 
 fn loose(shapes: &[Shape]) -> Vec<Outline> {
-    Terrain::merge(&level(Vec::new(), shapes)).outlines
+    Terrain::merge(&level(Vec::new(), shapes))
+        .outlines()
+        .to_vec()
 }
 
 /// Each outline's corners, from its least if it is closed.
@@ -152,7 +157,9 @@ fn gaps_under_the_weld_close_and_wider_ones_stay() {
             let objects = loose(&[full(), rock(64.0 + gap, y, 64.0, 64.0)]);
             assert_eq!(objects.len(), outlines, "objects {gap} apart at {y}");
             let layers = [[0.0, 0.0], [64.0 + gap, y]].map(|at| layer(at, &[full()], &["0"]));
-            let layers = Terrain::merge(&level(layers.to_vec(), &[])).outlines;
+            let layers = Terrain::merge(&level(layers.to_vec(), &[]))
+                .outlines()
+                .to_vec();
             assert_eq!(layers.len(), outlines, "layers {gap} apart at {y}");
         }
         let tiles = tiled(&[rock(0.0, 0.0, 64.0 - gap, 64.0)], &["00"]);
