@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rpds::{RedBlackTreeMapSync, RedBlackTreeSetSync};
 
 use super::{Layer, Level, Shape, Stamp, TileLayer, limits};
-use crate::geometry::{Rect, Vector};
+use crate::geometry::{Point, Rect, Vector};
 
 /// One change to the terrain.
 #[derive(Clone, Debug)]
@@ -90,6 +90,20 @@ impl Level {
             && (0.0..=limits::FRICTION).contains(&material.friction)
             && (0.0..=limits::BOUNCE).contains(&material.bounce)
             && material.conveyor.abs() <= limits::GROUND_SPEED
+    }
+}
+
+impl TileLayer {
+    /// An area, grown to the borders of the cells.
+    pub fn whole_cells(&self, area: Rect) -> Rect {
+        let border = |at: Point, round: fn(f64) -> f64| {
+            let cells = (at - self.origin).component_div(&self.cell).map(round);
+            self.origin + cells.component_mul(&self.cell)
+        };
+        Rect {
+            min: border(area.min, f64::floor),
+            max: border(area.max, f64::ceil),
+        }
     }
 }
 

@@ -126,6 +126,10 @@ impl EditableTerrain {
         let Shared { level, merges, .. } = &*self.shared;
         let [(old, old_offset), (new, new_offset)] =
             [&before, &self.edits].map(|it| it.shapes_at(level, place));
+        let tiles = match place {
+            Place::Cell(layer, ..) => level.layers[layer].tiles(),
+            Place::Loose(_) => None,
+        };
         let mut all = Changes::default();
         for (role, merge) in ROLES.into_iter().zip(merges) {
             let [old, new] = [old, new].map(|it| it.iter().filter(move |shape| shape.role == role));
@@ -137,6 +141,9 @@ impl EditableTerrain {
             let mut merge = merge.lock().unwrap_or_else(PoisonError::into_inner);
             let merge = merge.get_or_insert_with(|| NearMerge::new(level, role, Vec::new()));
             let weld = Welder::new(level.tile_size).pixels();
+            // A shape can move the corners of any other in the cells that it reaches into.
+            let cells = tiles.map(|tiles| tiles.whole_cells(edited.grown(-weld / 2.0)));
+            let edited = cells.map_or(edited, |cells| cells.union(edited));
             let mut changes = splice::changes(&self.terrain, role, edited, weld, &mut |area| {
                 let mut loose = self.loose_in(area);
                 loose.retain(|shape| shape.role == role);

@@ -188,3 +188,7 @@ impl Terrain {
             .collect()
     }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/terrain.md")]
+struct Page;

@@ -10,7 +10,7 @@ use super::merger::Merger;
 use super::snap::Snapper;
 use super::{Outline, chain};
 use crate::geometry::Rect;
-use crate::map::{Edits, Grid, Level, Material, Role, Shape, TileLayer};
+use crate::map::{Edits, Grid, Level, Material, Role, Shape};
 use crate::sorting;
 
 /// After this many stamps all are forgotten, since a program may make a new one for every edit.
@@ -141,7 +141,10 @@ impl NearMerge {
             let Some(tiles) = level.layers[index].tiles() else {
                 continue;
             };
-            let area = whole_cells(tiles, area).grown(-self.merger.welder.pixels() / 2.0);
+            // All that is in a cell is welded together, but a hair of overhang is trimmed.
+            let area = tiles
+                .whole_cells(area)
+                .grown(-self.merger.welder.pixels() / 2.0);
             for (x, y, stamp, _) in edits.stamps_near(index, tiles, area) {
                 if stamp.shapes.iter().any(|it| it.role == self.merger.role) {
                     cells.push((layer, x, y, &stamp.shapes[..]));
@@ -208,18 +211,6 @@ impl NearMerge {
             lines,
         });
         self.stamps.len() - 1
-    }
-}
-
-/// An area, grown to the borders of a layer's cells. All that is in a cell is welded together.
-fn whole_cells(tiles: &TileLayer, area: Rect) -> Rect {
-    let border = |at: crate::geometry::Point, round: fn(f64) -> f64| {
-        let cells = (at - tiles.origin).component_div(&tiles.cell).map(round);
-        tiles.origin + cells.component_mul(&tiles.cell)
-    };
-    Rect {
-        min: border(area.min, f64::floor),
-        max: border(area.max, f64::ceil),
     }
 }
 

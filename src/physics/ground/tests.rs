@@ -125,8 +125,12 @@ impl Scene {
     /// The y at which a ray from above first meets something.
     fn floor(&self, x: f64) -> Option<f32> {
         let ray = Ray::new(narrow(Vector::new(x, -1000.0)), rapier::Vector::Y);
-        let hit =
-            (self.characters.live_edges()).cast_ray(&self.world, &ray, 2000.0, QueryFilter::new());
+        let hit = (self.characters.live_edges()).cast_ray(
+            &self.world,
+            &ray,
+            2000.0,
+            QueryFilter::only_fixed(),
+        );
         Some((hit?.time_of_impact - 1000.0).round())
     }
 }
@@ -140,6 +144,7 @@ fn a_run_and_a_slide_over_edited_ground_are_those_over_a_fresh_merge() {
         ["......./\\.....", "....../##\\....", "###ii#########"],
         ["..............", "..............", "##--HH__##----"],
     ] {
+        let has_slopes = after[1].contains('/');
         let mut edited = Scene::new(&before, true);
         edits(&after).for_each(|edit| edited.apply(&edit));
         let rebuilt = Scene::of(edited.cells.clone(), true);
@@ -149,6 +154,8 @@ fn a_run_and_a_slide_over_edited_ground_are_those_over_a_fresh_merge() {
                 let (hero, block) = (scene.hero(32.0, 128.0), slide.add_box(32.0, 128.0, 0.0));
                 scene.characters[hero].input.right = true;
                 slide.world.bodies[block].set_linvel(rapier::Vector::X * 300.0, true);
+                // A box that tumbles would make much of the order of its contacts in the solver.
+                slide.world.bodies[block].lock_rotations(has_slopes, true);
                 let tick = |_| {
                     scene.step(1);
                     slide.step(1);
