@@ -112,8 +112,8 @@ impl Game {
     pub fn tiles_in(&self, layer: usize, area: Rect) -> impl Iterator<Item = Tile<'_>> {
         let tiles = self.level().layers.get(layer).and_then(|it| it.tiles());
         tiles.into_iter().flat_map(move |tiles| {
-            let cells = self.edits().cells_in(layer, tiles, area);
-            cells.map(|(x, y, stamp)| Tile::new(tiles, x, y, stamp))
+            let cells = self.edits().stamps_near(layer, tiles, area);
+            cells.map(|(x, y, stamp, _)| Tile::new(tiles, x, y, stamp))
         })
     }
 

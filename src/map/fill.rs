@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::error::{MapError, Result};
 use super::{Form, Level, Shape, Stamp, Thing, limits};
-use crate::geometry::{Point, Rect};
+use crate::geometry::Point;
 
 /// What to put in a cell of a tile layer.
 #[derive(Clone, Debug, PartialEq)]
@@ -54,9 +54,6 @@ pub(crate) struct Painting {
     pub things: Vec<(usize, Point)>,
 }
 
-/// A shape in a cell may reach this many cells beyond it.
-const OVERHANG: f64 = 16.0;
-
 impl Level {
     pub(crate) fn painting(
         &self,
@@ -74,9 +71,11 @@ impl Level {
         let place = format_args!("layer {:?}, cell ({x}, {y})", self.layers[layer].name);
         let corner = Point::from(tiles.offset(x, y));
         let painted = match fill {
-            _ if corner.coords.amax() > limits::REACH * self.scale() => Err(limits::too_far()),
+            _ if !self.is_in_reach(corner.coords) => Err(limits::too_far()),
             Fill::Empty => Ok((None, Vec::new())),
-            Fill::Shapes(shapes) => self.bare_stamp(shapes).map(|it| (Some(it), Vec::new())),
+            Fill::Shapes(shapes) => self
+                .bare_stamp(shapes, corner)
+                .map(|it| (Some(it), Vec::new())),
             Fill::Tile { tileset, id, flips } => (self.source.tilesets.as_ref())
                 .ok_or_else(|| no_tileset(tileset))
                 .and_then(|sets| sets.stamp(layer, tileset, *id, *flips))
@@ -95,23 +94,12 @@ impl Level {
         })
     }
 
-    fn bare_stamp(&self, shapes: &[Shape]) -> Result<Arc<Stamp>> {
-        let allowed = Rect::new(0.0, 0.0, self.tile_size.x, self.tile_size.y);
-        let allowed = allowed.grown(OVERHANG * self.tile_size.max());
-        let is_sound = |it: &Shape| {
-            let surface = it.material;
-            it.role.is_terrain()
-                && it.points.len() >= 2 + usize::from(it.is_closed())
-                && it.points.iter().all(|at| allowed.contains(*at))
-                && (0.0..=limits::FRICTION).contains(&surface.friction)
-                && (0.0..=limits::BOUNCE).contains(&surface.bounce)
-                && surface.conveyor.abs() <= limits::GROUND_SPEED
-        };
-        if let Some(index) = shapes.iter().position(|it| !is_sound(it)) {
-            let help = format!(
-                "make it a solid, one-way, ladder or hazard within {OVERHANG} cells of its own, \
-                 with enough corners and a material that a map could give it"
-            );
+    fn bare_stamp(&self, shapes: &[Shape], corner: Point) -> Result<Arc<Stamp>> {
+        if let Some(index) = shapes
+            .iter()
+            .position(|it| !self.can_hold(it, corner.coords))
+        {
+            let help = "make it a solid, one-way, ladder or hazard of two corners or more, with a place and a material that a map could give it";
             return Err(MapError::new(
                 format_args!("shape {index} cannot fill a cell"),
                 help,

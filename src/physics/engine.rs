@@ -67,6 +67,7 @@ fn step(world: &mut RapierWorld) {
     let hooks = PieceContacts {
         helps_crates: true,
         frame: *world.frame(),
+        edges: world.characters.live_edges().clone(),
         state: &world.state,
     };
     (world.characters).step_with_events(&mut world.rapier, &hooks, &());

@@ -12,7 +12,7 @@ use super::level_state::LevelState;
 use super::pieces::{Movement, PieceDef};
 use super::pose::Pose;
 use super::prepared::Filing;
-use super::{bedrock, crate_fit, floating};
+use super::{bedrock, crate_fit, floating, ground};
 use crate::character::{Characters, WorldFrame, narrow, touching, widen};
 use crate::controller::TICK;
 use crate::geometry::{Point, Rect, Vector};
@@ -89,11 +89,12 @@ impl PieceBodies {
                 attach(world, &frame, &piece, body, previous);
                 put(world, &frame, body, &piece, &state.pose(&piece));
                 self.bodies.insert(place, (id, body));
-                added.push(body);
+                added.extend_from_slice(world.bodies[body].colliders());
             }
         }
         if !added.is_empty() {
-            show_to_queries(world, &added);
+            (world.bodies).propagate_modified_body_positions_to_colliders(&mut world.colliders);
+            added.into_iter().for_each(|it| ground::reveal(world, it));
         }
     }
 
@@ -106,11 +107,12 @@ impl PieceBodies {
     pub fn drive(
         &mut self,
         world: &mut PhysicsWorld,
-        frame: &WorldFrame,
+        characters: &Characters,
         state: &LevelState,
         tuning: &Tuning,
         player: Option<Rider>,
     ) {
+        let frame = characters.frame();
         let ground = player.and_then(|player| player.ground);
         let ridden = ground.and_then(|ground| world.colliders.get(ground)?.parent());
         for &(id, handle) in &self.bodies {
@@ -150,7 +152,7 @@ impl PieceBodies {
                 Movement::Crate { .. }
                     if tuning.stiff_contacts && !world.bodies[handle].is_sleeping() =>
                 {
-                    crate_fit::guide_into_pit(world, frame, handle);
+                    crate_fit::guide_into_pit(world, characters, handle);
                 }
                 _ => {}
             }
@@ -246,16 +248,6 @@ impl PieceBodies {
             next += 1;
         }
         stack.split_off(1)
-    }
-}
-
-/// Files new bodies' colliders in the broad phase now, which rapier would do only in its next step.
-pub(super) fn show_to_queries(world: &mut PhysicsWorld, bodies: &[RigidBodyHandle]) {
-    (world.bodies).propagate_modified_body_positions_to_colliders(&mut world.colliders);
-    let parameters = &world.integration_parameters;
-    for &handle in bodies.iter().flat_map(|&it| world.bodies[it].colliders()) {
-        let bounds = world.colliders[handle].compute_broad_phase_aabb(parameters, &world.bodies);
-        world.broad_phase.set_aabb(parameters, handle, bounds);
     }
 }
 

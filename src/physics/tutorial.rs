@@ -54,6 +54,7 @@ impl Tutorial {
             let seesaws = PieceContacts {
                 helps_crates: false,
                 frame: *world.frame(),
+                edges: world.characters.live_edges().clone(),
                 state: &world.state,
             };
             world.characters.before_step(&mut world.rapier, &seesaws);

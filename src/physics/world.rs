@@ -115,7 +115,9 @@ impl RapierWorld {
     pub fn restore(&mut self, state: &LevelState) {
         self.piece_bodies.clear(&mut self.rapier);
         self.with_walkers(|walkers, world| walkers.clear(world));
-        (self.state, self.revision) = (state.clone(), None);
+        // The colliders know the edges by the ids that these cells gave them.
+        let cells = std::mem::replace(&mut self.state, state.clone()).cells;
+        (self.state.cells, self.revision) = (cells, None);
     }
 
     /// Gives a body to each piece and walker that needs one, and takes away the others.
@@ -144,8 +146,13 @@ impl RapierWorld {
             character.input = walker.heading.input();
         }
         self.state.tick += 1;
-        let frame = *self.characters.frame();
-        (self.piece_bodies).drive(&mut self.rapier, &frame, &self.state, tuning, player);
+        (self.piece_bodies).drive(
+            &mut self.rapier,
+            &self.characters,
+            &self.state,
+            tuning,
+            player,
+        );
     }
 
     pub fn end_tick(&mut self) {

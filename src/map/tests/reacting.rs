@@ -43,7 +43,9 @@ fn an_enemy_takes_its_line_in_a_map_with_no_project() {
 
 #[test]
 fn every_word_of_the_vocabulary_counts_in_a_map_with_no_project() {
-    for (word, role) in Role::spellings().filter(|it| it.1.is_thing()) {
+    for (word, role) in
+        Role::spellings().filter(|it| it.1.is_thing() && it.1.kind().requires.is_none())
+    {
         let level = load(&objects(
             "Things",
             &object(&format!(r#"type="{word}" {BOX}"#), ""),
