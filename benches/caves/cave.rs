@@ -158,8 +158,10 @@ impl Cave {
         };
         let mut map = format!(
             r#"<map version="1.8" orientation="orthogonal" width="{width}" height="{height}" tilewidth="{TILE}" tileheight="{TILE}">
+<properties><property name="crates" type="int" value="{}"/></properties>
 <tileset firstgid="1" name="rock" tilewidth="{TILE}" tileheight="{TILE}" tilecount="{}" columns="5">
 <image source="rock.png" width="{}" height="{}"/>"#,
+            self.crates,
             5 * variants,
             5 * TILE,
             variants * TILE,

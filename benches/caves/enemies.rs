@@ -17,14 +17,14 @@ const TICKS: u32 = 600;
 /// An enemy's speed, in tiles a second, which are the rival's metres.
 const SPEED: f32 = 1.5;
 
-/// A row of pens, each with an enemy of the player's size. On ground with any `friction` but 1
-/// an enemy keeps its body, however far it is from the player.
-fn pens(friction: f64) -> Arc<Level> {
+/// A row of pens, each with an enemy of the player's size. The floor is a belt that hardly moves,
+/// since an enemy on a belt keeps its body however far it is from the player.
+fn pens() -> Arc<Level> {
     let mut course = Course::new(12, 9);
     for _ in 0..ENEMIES {
         course.put("solid", [0.0, -TILE, TILE, TILE], "");
         course.put("enemy", [3.0 * TILE, -56.0, 32.0, 56.0], "");
-        course.surface(6.0 * TILE, &format!("friction={friction}"));
+        course.surface(6.0 * TILE, "conveyor=0.001");
     }
     level_of(course)
 }
@@ -87,23 +87,14 @@ pub fn table() {
         "Engine / bare rapier",
         "Stepper",
     ]);
-    for (case, target, friction) in [
-        ("Each with its body", "3× at most", 1.5),
-        (
-            "On level ground, and all but two far from the player",
-            "",
-            1.0,
-        ),
-    ] {
-        let level = pens(friction);
-        let pair = [ours(&level, Backend::Engine), bare(&level)];
-        row([
-            case,
-            target,
-            &times(pair, time),
-            &time(ours(&level, Backend::Stepper)),
-        ]);
-    }
+    let level = pens();
+    let pair = [ours(&level, Backend::Engine), bare(&level)];
+    row([
+        "Each with its body",
+        "3× at most",
+        &times(pair, time),
+        &time(ours(&level, Backend::Stepper)),
+    ]);
 
     heading(&["Enemies in one pen", "Target", "Engine", "Stepper"]);
     let herds = [1000, 100].map(herd);

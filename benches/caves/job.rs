@@ -151,7 +151,12 @@ impl Job {
         step(Input::default());
         let (seconds, megabytes) = (began.elapsed().as_secs_f64(), peak_megabytes());
         let mut ticks = |count| (0..count).for_each(|tick| step(input(tick)));
-        let tick = if level.things().is_empty() {
+        let crates = level
+            .properties()
+            .get("crates")
+            .and_then(|it| it.as_number());
+        let tick = if crates.is_none_or(|count| count == 0.0) {
+            (0..4).for_each(|_| ticks(LAP));
             fastest(|| ticks(LAP)) / f64::from(LAP)
         } else {
             let began = Instant::now();

@@ -10,6 +10,7 @@ mod course;
 mod crowds;
 mod edits;
 mod enemies;
+mod far;
 mod job;
 #[cfg_attr(not(feature = "rivals"), path = "outside/absent.rs")]
 mod outside;
@@ -377,12 +378,13 @@ fn main() {
         folder: tempfile::tempdir().unwrap(),
         known: BTreeMap::new(),
     };
-    let sections: [(_, Section); 11] = [
+    let sections: [(_, Section); 12] = [
         ("targets", targets),
         ("worlds", worlds),
         ("steppers", steppers),
         ("characters", |_| crowds::table()),
         ("enemies", |_| enemies::table()),
+        ("far", far::table),
         ("outsiders", |_| println!("\n{}", outside::scenes())),
         ("merge", merge),
         ("edits", |bench| edits::table(bench.folder.path())),

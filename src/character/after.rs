@@ -77,9 +77,7 @@ impl Character {
             is_thrown,
         );
 
-        if self.nearby.is_moving {
-            self.motion.note_move(was_going, moved, intent.tick);
-        }
+        self.motion.note_move(was_going, moved, intent.tick);
         self.report(plan, &solved, &pushes, is_thrown);
         (self.controller).observe(intent, &self.motion, &self.tuning, &mut self.events);
         for event in &mut self.events {

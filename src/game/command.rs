@@ -115,7 +115,8 @@ impl Game {
     /// It takes away any coin or other still thing that was painted there. Whatever is then inside
     /// rock stays there, but for the player, who goes to the nearest free spot.
     pub fn set_cell(&mut self, layer: usize, cell: (i32, i32), fill: Fill) -> Result<(), MapError> {
-        self.level().painting(layer, cell, &fill)?;
+        let room = MOST_MADE - self.state().all_made().len();
+        self.level().painting(layer, cell, &fill, room)?;
         let fill = Arc::new(fill);
         self.apply(&Command::SetCell { layer, cell, fill });
         Ok(())

@@ -10,7 +10,8 @@ use crate::physics::{Entity, Filing, Made};
 impl Game {
     /// A fill that this level cannot take does nothing: it comes from a recording of another map.
     pub(super) fn paint(&mut self, layer: usize, cell: (i32, i32), fill: &Arc<Fill>) {
-        let Ok(painting) = self.level().painting(layer, cell, fill) else {
+        let room = Self::MOST_MADE - self.state().all_made().len();
+        let Ok(painting) = self.level().painting(layer, cell, fill, room) else {
             return;
         };
         let (state, size) = (self.state(), self.level().tile_size());

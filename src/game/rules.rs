@@ -5,7 +5,7 @@ use super::{Command, Event, Game, Life, ticks};
 use crate::controller::{OFF_GRID, TICK};
 use crate::geometry::{Point, Rect, Vector};
 use crate::map::{Act, Body, Cue, Role};
-use crate::physics::{Entity, Filing, PieceId};
+use crate::physics::{Entity, Filing, PieceRef};
 
 /// A head that goes up faster than this is rising, in px/s.
 const RISING: f64 = 1.0;
@@ -130,14 +130,11 @@ impl Game {
         }
     }
 
-    /// Removes each made thing that has flown into something solid, or far out of the map.
+    /// Removes each made thing that has flown into something solid, or out of the map.
     fn stop_what_flies(&mut self) {
         let state = self.state();
-        let has_ended = |entity: &Entity| {
-            let piece = state.piece(PieceId::of(*entity));
-            let Some(pose) = piece.pose_at(state.tick).filter(|_| piece.flies()) else {
-                return false;
-            };
+        let has_ended = |piece: &PieceRef| {
+            let pose = state.pose(piece);
             let core = piece.bounds(&pose).grown(-OFF_GRID);
             let way = core.swept(-piece.launch * TICK);
             let mut others = state
@@ -149,8 +146,8 @@ impl Game {
                     it.id != piece.id && it.has(Role::Solid) && it.touches(&at, way)
                 })
         };
-        let made = state.all_made().iter().map(|it| it.entity);
-        for entity in made.filter(has_ended).collect::<Vec<_>>() {
+        let ended = state.flying().filter(has_ended).map(|it| it.id.entity);
+        for entity in ended.collect::<Vec<_>>() {
             self.obey(&Command::Remove(entity));
         }
     }

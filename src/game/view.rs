@@ -247,8 +247,10 @@ impl Game {
         add(player.velocity);
         add(Vector::new(self.coins() as f64, self.deaths().into()));
         self.state().digest(&mut hasher);
-        hasher.write(&self.switches.now.switches.digest().to_le_bytes());
         let timers = self.switches.timers.iter().map(|it| (it.0, *it.1));
+        if self.switches.now.switches.digest() != 0 {
+            hasher.write(&self.switches.now.switches.digest().to_le_bytes());
+        }
         for (entity, count) in timers.chain(self.wounds.iter().map(|it| (it.0, it.1.hits.into()))) {
             hasher.write(&(entity.number() as u64 ^ count << 32).to_le_bytes());
         }

@@ -55,11 +55,13 @@ pub(crate) struct Painting {
 }
 
 impl Level {
+    /// `room` is how many more things can be made.
     pub(crate) fn painting(
         &self,
         layer: usize,
         (x, y): (i32, i32),
         fill: &Fill,
+        room: usize,
     ) -> Result<Painting> {
         let Some(tiles) = self.layers.get(layer).and_then(|it| it.tiles()) else {
             let help = "give the index of a tile layer in `level.layers()`";
@@ -80,6 +82,11 @@ impl Level {
                 .ok_or_else(|| no_tileset(tileset))
                 .and_then(|sets| sets.stamp(layer, tileset, *id, *flips))
                 .and_then(|(stamp, things)| {
+                    if things.len() > room {
+                        let cause =
+                            "that tile is a thing, and the game is at its limit of made things";
+                        return Err(MapError::new(cause, "remove one first"));
+                    }
                     let copy = |it: &Thing| {
                         Ok((self.painted_like(it)?, corner + it.bounds.centre().coords))
                     };

@@ -137,8 +137,7 @@ impl Physics for Engine {
         body.set_enabled(true);
         body.set_translation(at, true);
         body.set_linvel(world.characters.frame().vector_to_world(velocity), true);
-        world.refresh(step);
-        world.catch_up(&self.tuning);
+        world.start_over(&self.tuning, step);
         (world.characters).place(&mut world.rapier, self.player, soles, velocity);
     }
 

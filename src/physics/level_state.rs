@@ -45,6 +45,8 @@ pub(crate) struct LevelState {
     clocks: Arc<BTreeMap<Entity, Stopwatch>>,
     /// In the order of their ids.
     made: Arc<Vec<Made>>,
+    /// For each of those, all the room that it can take up, if it follows a schedule.
+    made_rooms: Arc<Vec<Option<Rect>>>,
     pub made_so_far: usize,
     pub roamers: Roamers,
     /// What was last taken to be in the player's sight.
@@ -73,6 +75,7 @@ impl LevelState {
             away,
             clocks: clocks.into(),
             made: Arc::default(),
+            made_rooms: Arc::default(),
             made_so_far: 0,
             roamers: Roamers::default(),
             sight: None,
@@ -86,25 +89,35 @@ impl LevelState {
     /// The same with what lasts through a respawn: the terrain, what is gone for good, and what
     /// was made and does not fly.
     pub(super) fn with_what_lasts(&self) -> Self {
-        let stays = |made: &&Made| !self.piece(PieceId::of(made.entity)).flies();
-        Self {
+        let mut state = Self {
             cells: self.cells.clone(),
             gone: self.gone.clone(),
-            made: Arc::new(self.made.iter().filter(stays).copied().collect()),
             tick: self.tick,
-            made_so_far: self.made_so_far,
             edits_digest: self.edits_digest,
             ..Self::as_loaded(self.prepared.clone())
-        }
+        };
+        let stays = |made: &&Made| !self.piece(PieceId::of(made.entity)).flies();
+        (self.made.iter().filter(stays)).for_each(|made| state.add_made(*made));
+        state.made_so_far = self.made_so_far;
+        state
     }
 
     pub fn all_made(&self) -> &[Made] {
         &self.made
     }
 
+    fn place_of_made(&self, entity: Entity) -> Option<usize> {
+        self.made.binary_search_by_key(&entity, |it| it.entity).ok()
+    }
+
     pub fn made(&self, entity: Entity) -> Option<&Made> {
-        let place = self.made.binary_search_by_key(&entity, |it| it.entity);
-        Some(&self.made[place.ok()?])
+        Some(&self.made[self.place_of_made(entity)?])
+    }
+
+    /// The made pieces that keep the velocity that they were made with.
+    pub fn flying(&self) -> impl Iterator<Item = PieceRef<'_>> {
+        let launched = self.made.iter().filter(|it| it.velocity != Vector::zeros());
+        (launched.map(|it| self.piece(PieceId::of(it.entity)))).filter(PieceRef::flies)
     }
 
     /// An entity's index among the level's things, or that of what it is a copy of.
@@ -175,10 +188,9 @@ impl LevelState {
 
     /// The pieces of one kind that follow a schedule and may be in an area, there or not.
     pub fn scheduled(&self, filing: Filing, area: Rect) -> impl Iterator<Item = PieceRef<'_>> {
-        let made = self
-            .made
-            .iter()
-            .map(|it| self.piece(PieceId::of(it.entity)));
+        let made = self.made.iter().zip(self.made_rooms.iter());
+        let made = made.filter(move |it| it.1.is_some_and(|room| room.touches(area)));
+        let made = made.map(|it| self.piece(PieceId::of(it.0.entity)));
         let made = made.filter(move |it| {
             it.reach(self.tick).touches(area) && filing.takes(it, self.is_merged(it.id.entity))
         });
@@ -258,17 +270,26 @@ impl LevelState {
     pub(super) fn add_made(&mut self, made: Made) {
         Arc::make_mut(&mut self.made).push(made);
         self.made_so_far += 1;
+        let piece = self.piece(PieceId::of(made.entity));
+        let flight =
+            piece.launch.try_normalize(0.0).unwrap_or_default() * self.prepared.bounds.size().sum();
+        let room = (piece.is_scheduled()).then(|| piece.reach(made.tick).swept(flight));
+        Arc::make_mut(&mut self.made_rooms).push(room);
     }
 
     pub(super) fn drop_made(&mut self, entity: Entity) {
-        Arc::make_mut(&mut self.made).retain(|it| it.entity != entity);
+        if let Some(place) = self.place_of_made(entity) {
+            Arc::make_mut(&mut self.made).remove(place);
+            Arc::make_mut(&mut self.made_rooms).remove(place);
+        }
         self.away.set(entity, false);
         if self.clocks.contains_key(&entity) {
             Arc::make_mut(&mut self.clocks).remove(&entity);
         }
     }
 
-    /// Adds what is there, where it is, and the edits to the terrain to a hash.
+    /// Adds what differs from the map to a hash: where what is awake is, what is away, and what
+    /// has been made and dug.
     pub fn digest(&self, hasher: &mut impl Hasher) {
         let mut add = |number: u64| hasher.write(&number.to_le_bytes());
         for roamer in &self.roamers.awake {
@@ -276,8 +297,12 @@ impl LevelState {
             ([shift.x, shift.y, turn.re, turn.im].iter()).for_each(|it| add((it + 0.0).to_bits()));
         }
         self.readings().for_each(|it| add(it.1));
-        let made = [self.made_so_far, self.made.len()].map(|it| it as u64);
-        let sets = [self.gone.digest(), self.away.digest(), self.edits_digest];
-        sets.into_iter().chain(made).for_each(add);
+        let changes = [
+            self.away.digest(),
+            self.edits_digest,
+            self.made_so_far as u64,
+        ];
+        let changes = changes.into_iter().chain([self.made.len() as u64]);
+        changes.filter(|&it| it != 0).for_each(add);
     }
 }

@@ -177,8 +177,7 @@ impl Physics for Tutorial {
         (self.motion, self.ghost_ticks) = (Motion::new(soles, velocity), 0);
         self.world.rapier.bodies[self.body.colliders.body].set_enabled(true);
         self.write_body(velocity);
-        self.world.refresh(self.solver());
-        self.catch_up();
+        self.world.start_over(&self.tuning, self.solver());
         self.sense(None);
     }
 

@@ -225,8 +225,7 @@ impl LevelState {
             let others = self.roamers.awake.iter().map(|it| self.surroundings_of(it));
             let mut areas: Vec<Rect> = [first].into_iter().chain(others).map(rounded_out).collect();
             areas.dedup_by(|next, kept| kept.holds(*next));
-            let flies = |entity| self.piece(PieceId::of(entity)).flies();
-            if areas != self.areas || self.all_made().iter().any(|it| flies(it.entity)) {
+            if areas != self.areas || self.flying().any(|it| it.blocks()) {
                 (self.areas, self.revision) = (areas, self.revision + 1);
             }
         }

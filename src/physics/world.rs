@@ -128,6 +128,14 @@ impl RapierWorld {
         }
     }
 
+    /// The same after the player or everything has been put somewhere. Characters see a mover's
+    /// speed only once it has been through a step, and walkers look for their ground as they are added.
+    pub fn start_over(&mut self, tuning: &Tuning, step: impl Fn(&mut Self)) {
+        (self.piece_bodies).catch_up(&mut self.rapier, &mut self.characters, &self.state);
+        self.refresh(step);
+        self.catch_up(tuning);
+    }
+
     pub fn edit(&mut self, edit: &Edit) {
         (self.terrain).apply(
             &mut self.rapier,

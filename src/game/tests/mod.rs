@@ -1,10 +1,13 @@
 //! The game, played from scenes sketched in text.
 
 mod body;
+mod breaking;
 mod changes;
+mod commands;
 mod crates;
 mod driving;
 mod enemies;
+mod far;
 mod hindrances;
 mod media;
 mod moves;

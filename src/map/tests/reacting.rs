@@ -279,3 +279,42 @@ fn a_default_of_0_in_a_class_does_not_hide_the_layers_value() {
     let pushes: Vec<_> = level.things().iter().map(|it| it.parts.push().y).collect();
     assert_eq!(pushes, [-50.0, 0.0]);
 }
+
+#[test]
+fn a_trigger_with_no_target_is_left_to_the_program_and_keeps_any_other_role() {
+    let read = |attributes: &str, words: &str| {
+        let level = load(&objects(
+            "Things",
+            &object(&format!("{attributes} {BOX}"), words),
+        ));
+        (
+            level.things().first().map(|it| it.role),
+            level.objects().len(),
+        )
+    };
+    assert_eq!(
+        read(r#"type="trigger""#, "target:string=door"),
+        (Some(Role::Trigger), 0)
+    );
+    assert_eq!(read(r#"type="trigger""#, ""), (None, 1));
+    assert_eq!(
+        read(r#"type="trigger" name="exit""#, ""),
+        (Some(Role::Exit), 0)
+    );
+    let both = object(BOX, "target:string=door") + &object(BOX, "");
+    let level = load(&objects("Triggers", &both));
+    assert_eq!((level.things().len(), level.objects().len()), (1, 1));
+}
+
+#[test]
+fn painted_cells_share_an_original_and_are_each_a_thing_in_its_place() {
+    let level = load(&(tileset("") + &layer("Breakable", "1,0,1/0,1,1")));
+    assert_eq!(level.things.originals().len(), 1);
+    let corners = level
+        .things()
+        .iter()
+        .map(|it| (it.shapes[0].points[0], it.sprite().unwrap().quad[0]));
+    let cells = [(0.0, 0.0), (32.0, 0.0), (16.0, 16.0), (32.0, 16.0)];
+    assert!(corners.eq(cells.map(|(x, y)| ([x, y].into(), [x, y].into()))));
+    assert_eq!(roles(&level), [Role::Solid; 4]);
+}

@@ -178,16 +178,13 @@ impl Obstacles {
             .flat_map(move |(piece, it)| it.slabs(own.is_some()).map(move |slab| (piece, slab)));
         let frozen = self.frozen.touching(area);
         let frozen = frozen.flat_map(|(piece, slabs)| slabs.iter().map(|slab| (*piece, *slab)));
-        let platforms = self
-            .state
-            .present(Filing::Blocking, area)
-            .flat_map(|(piece, pose)| {
-                let slabs = piece
-                    .def
-                    .slabs(&pose)
-                    .filter(|slab| BLOCKING.contains(&slab.role));
-                slabs.map(move |slab| (piece.id, slab))
-            });
+        // A fast one counts even if it has gone past, since it may have run over the hull.
+        let platforms = self.state.scheduled(Filing::Blocking, area);
+        let platforms = platforms.filter(|it| self.state.is_present(it.id.entity));
+        let platforms = platforms.flat_map(|piece| {
+            let slabs = piece.def.slabs(&self.state.pose(&piece));
+            (slabs.filter(|slab| BLOCKING.contains(&slab.role))).map(move |slab| (piece.id, slab))
+        });
         platforms.chain(frozen).chain(crates)
     }
 
