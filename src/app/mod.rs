@@ -20,7 +20,6 @@ mod text;
 mod warning;
 #[cfg(not(target_arch = "wasm32"))]
 mod watch;
-mod whereabouts;
 mod window;
 
 use macroquad::prelude::{is_quit_requested, next_frame};

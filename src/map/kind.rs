@@ -11,6 +11,8 @@ pub(crate) struct Kind {
     /// Its name, then its other spellings.
     pub names: &'static [&'static str],
     pub parts: Parts,
+    pub look: Look,
+    pub sound: Sound,
     /// Its width and height when it is placed as a point, in tiles.
     pub size: [f64; 2],
     /// How far down it that point is: 1 if it stands on it.
@@ -19,11 +21,59 @@ pub(crate) struct Kind {
     pub requires: Option<&'static str>,
 }
 
+/// What the window draws for a thing that has no picture, and how any picture shows its state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Look {
+    /// Wood if it is solid, and else only its picture.
+    Plain,
+    /// Nothing, even if it has a picture.
+    Hidden,
+    Stone,
+    /// Wood with braces.
+    Crate,
+    Bars,
+    /// Cracked earth, which shakes while it is on.
+    Earth,
+    /// They crack as they lose health.
+    Bricks,
+    Coin,
+    /// It bobs.
+    Key,
+    Flag,
+    /// It is lit once it has been taken.
+    Lantern,
+    Board,
+    /// It is flattened as it goes.
+    Creature,
+    /// It is mirrored and lit while it is on.
+    Lever,
+    /// It is pressed down and lit while it is on.
+    Plate,
+    /// See-through, and one region with all other water.
+    Water,
+}
+
+/// What a thing sounds like, where an event has more than one sound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sound {
+    Plain,
+    /// It switches, opens and breaks without a sound.
+    Silent,
+    /// It goes on with a thud.
+    Plate,
+    /// It clangs as it comes back.
+    Gate,
+    /// It chips when it is hit.
+    Stone,
+}
+
 impl Kind {
     pub(super) const fn new(names: &'static [&'static str]) -> Self {
         Self {
             names,
             parts: Parts::NONE,
+            look: Look::Plain,
+            sound: Sound::Plain,
             size: [1.0, 1.0],
             anchor: 1.0,
             requires: None,
@@ -57,6 +107,16 @@ impl Kind {
 
     pub(super) const fn opens(mut self) -> Self {
         self.parts.opens = true;
+        self
+    }
+
+    pub(super) const fn looks(mut self, look: Look) -> Self {
+        self.look = look;
+        self
+    }
+
+    pub(super) const fn sounds(mut self, sound: Sound) -> Self {
+        self.sound = sound;
         self
     }
 

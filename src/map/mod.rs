@@ -37,6 +37,7 @@ pub use error::MapError;
 pub(crate) use error::{MISSING_FILE, Notice};
 pub use fill::Fill;
 pub(crate) use grid::Grid;
+pub(crate) use kind::{Look, Sound};
 pub(crate) use layer::{Blend, LayerContent, Stamp, TileLayer, TileObject};
 pub use layer::{Frame, Layer, Picture, Sprite};
 pub use level::Level;

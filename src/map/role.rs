@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::kind::{Kind, PLANK};
+use super::kind::{Kind, Look, PLANK, Sound};
 use super::parts::Cue::{Blow, Touch, Tread, Weight};
 use super::parts::{Act, Body, Moves, Parts, Rig};
 use crate::geometry::Vector;
@@ -36,19 +36,23 @@ roles! {
     /// Where the player starts.
     Spawn = Kind::new(&["spawn", "player", "start", "player_start", "player_spawn", "spawn_point"]);
     /// Wins the level.
-    Exit = Kind::new(&["exit", "goal"]).when(&[Touch], Act::Win);
+    Exit = Kind::new(&["exit", "goal"]).when(&[Touch], Act::Win).looks(Look::Flag);
     /// A respawn point.
-    Checkpoint = Kind::new(&["checkpoint"]).when(&[Touch], Act::Save);
+    Checkpoint = Kind::new(&["checkpoint"]).when(&[Touch], Act::Save).looks(Look::Lantern);
     /// A pickup.
     Coin = Kind::new(&["coin"])
         .when(&[Touch], Act::Collect { scores: true })
-        .centred(0.5, 0.5);
+        .centred(0.5, 0.5)
+        .looks(Look::Coin);
     /// Shows its `text`.
-    Sign = Kind::new(&["sign"]).when(&[Touch], Act::Say);
+    Sign = Kind::new(&["sign"]).when(&[Touch], Act::Say).looks(Look::Board);
     /// A solid platform that follows a path.
-    Mover = Kind::new(&["mover", "moving_platform"]).body(Body::Solid).centred(2.0, PLANK);
+    Mover = Kind::new(&["mover", "moving_platform"])
+        .body(Body::Solid)
+        .centred(2.0, PLANK)
+        .looks(Look::Stone);
     /// A dynamic box.
-    Crate = Kind::new(&["crate"]).free(Rig::Loose);
+    Crate = Kind::new(&["crate"]).free(Rig::Loose).looks(Look::Crate);
     /// A plank hinged at its middle.
     Seesaw = Kind::new(&["seesaw"]).free(Rig::Seesaw).centred(4.0, PLANK);
     // Not plain "bridge" or "swing": maps for other engines give those names to ordinary ground.
@@ -63,39 +67,54 @@ roles! {
         .walks()
         .when(&[Touch], Act::Fight { spiky: false })
         .health(1)
-        .standing(0.75, 0.75);
+        .standing(0.75, 0.75)
+        .looks(Look::Creature);
     /// A touch turns its target on, for a time or for good.
     Lever = Kind::new(&["lever"])
         .when(&[Touch], Act::Latch { time: None })
-        .standing(0.75, 0.75);
+        .standing(0.75, 0.75)
+        .looks(Look::Lever);
     /// Turns its target on while the player, a crate or an enemy is on it.
     Plate = Kind::new(&["plate", "pressure_plate"])
         .when(&[Weight], Act::Hold)
-        .standing(1.0, PLANK);
+        .standing(1.0, PLANK)
+        .looks(Look::Plate)
+        .sounds(Sound::Plate);
     /// A pickup that turns its target on for good.
     Key = Kind::new(&["key"])
         .when(&[Touch], Act::Collect { scores: false })
-        .centred(0.5, 0.5);
+        .centred(0.5, 0.5)
+        .looks(Look::Key);
     /// Solid until it is turned on.
-    Gate = Kind::new(&["gate"]).body(Body::Solid).opens().standing(0.5, 2.0);
+    Gate = Kind::new(&["gate"])
+        .body(Body::Solid)
+        .opens()
+        .standing(0.5, 2.0)
+        .looks(Look::Bars)
+        .sounds(Sound::Gate);
     /// Solid ground that gives way after it is stood on, and comes back.
     Crumbling = Kind::new(&["crumbling"])
         .body(Body::Solid)
         .when(&[Tread], Act::GiveWay { time: None })
-        .centred(1.0, PLANK);
+        .centred(1.0, PLANK)
+        .looks(Look::Earth);
     /// Bodies float or sink in it, and the player swims.
-    Water = Kind::new(&["water"]).body(Body::Water).standing(2.0, 2.0);
+    Water = Kind::new(&["water"]).body(Body::Water).standing(2.0, 2.0).looks(Look::Water);
     /// Accelerates the bodies in it.
     Wind = Kind::new(&["wind"]).body(Body::Wind(Vector::new(0.0, 0.0))).standing(2.0, 2.0);
     /// Solid ground that a rising head, a dash or a fast heavy body breaks for good.
     Breakable = Kind::new(&["breakable"])
         .body(Body::Merged)
         .when(&[Blow], Act::Break)
-        .health(1);
+        .health(1)
+        .looks(Look::Bricks)
+        .sounds(Sound::Stone);
     /// A lever that is not drawn.
     Trigger = Kind::new(&["trigger"])
         .when(&[Touch], Act::Latch { time: None })
-        .requires("target");
+        .requires("target")
+        .looks(Look::Hidden)
+        .sounds(Sound::Silent);
 }
 
 /// A name without what the vocabulary ignores: letter case, spaces, `-`, `_` and a final `s`.

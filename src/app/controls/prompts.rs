@@ -141,7 +141,7 @@ mod tests {
             .filter(|it| it.extension().is_some_and(|it| it == "tmx"))
             .chain(others)
         {
-            for sign in bundle::level(&map).unwrap().things() {
+            for sign in bundle::level(&map).unwrap().things.originals() {
                 let text = filled(&sign.text, Device::Touch);
                 let keys = ["Space", "R ", "Tab", "arrow", " key", "{"];
                 assert!(!keys.iter().any(|key| text.contains(key)), "{text}");

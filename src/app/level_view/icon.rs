@@ -1,11 +1,13 @@
-//! A level's own coin and keys, as pictures for the HUD and the menus.
+//! A level's own coins and keys, as the HUD and the menus show them.
+
+use std::sync::Arc;
 
 use image::imageops;
 use macroquad::texture::{FilterMode, Texture2D};
 
 use super::pictures::Pictures;
-use crate::game::Game;
-use crate::map::{Frame, Level, Role};
+use crate::game::{Event, Game, Happening};
+use crate::map::{Act, Frame, Level, Thing};
 
 /// A picture with a longer side than this is shrunk to it, in pixels: a texture that is drawn much
 /// smaller than it is looks ragged.
@@ -13,9 +15,21 @@ const LARGEST: u32 = 64;
 /// One with no longer side than this is taken for pixel art.
 const PIXEL_ART: u32 = 24;
 
+fn is_coin(thing: &Thing) -> bool {
+    thing.parts.act == Act::Collect { scores: true }
+}
+
+fn is_key(thing: &Thing) -> bool {
+    thing.parts.act == Act::Collect { scores: false }
+}
+
+pub(crate) fn coins_in(level: &Level) -> u32 {
+    level.things.indices(is_coin).count() as u32
+}
+
 /// The level's first coin that has a picture, without its margins. Needs the window to be open.
 pub(crate) fn coin_icon(level: &Level) -> Option<Texture2D> {
-    let coins = level.things().iter().filter(|it| it.role == Role::Coin);
+    let coins = level.things.originals().iter().filter(|it| is_coin(it));
     let sprite = coins.filter_map(|coin| coin.sprite.as_ref()).next()?;
     decoded_icon(level, &sprite.frames)
 }
@@ -32,41 +46,58 @@ fn decoded_icon(level: &Level, frames: &[Frame]) -> Option<Texture2D> {
     icon(frames, &pictures)
 }
 
-/// The keys that the player has taken.
-pub(super) struct Keyring {
-    /// Every key of the level, as an index into its things.
-    keys: Vec<usize>,
-    /// In the order in which they were taken.
-    taken: Vec<(usize, Option<Texture2D>)>,
+/// What the HUD shows of a level's pickups.
+pub(super) struct Pickups {
+    /// How many the level has.
+    pub coins: u32,
+    /// Each picture that a key has, and its icon.
+    icons: Vec<(Arc<[Frame]>, Option<Texture2D>)>,
+    /// The keys in the order in which they were taken, each with that tick.
+    taken: Vec<(u64, Option<Texture2D>)>,
 }
 
-impl Keyring {
-    pub fn new(level: &Level) -> Self {
-        let things = level.things();
-        let keys = (0..things.len()).filter(|&index| things[index].role == Role::Key);
-        Self {
-            keys: keys.collect(),
+impl Pickups {
+    pub fn new(game: &Game) -> Self {
+        let level = game.level();
+        let mut pickups = Self {
+            coins: coins_in(level),
+            icons: Vec::new(),
             taken: Vec::new(),
+        };
+        let keys = level.things.originals().iter().filter(|it| is_key(it));
+        for frames in keys.filter_map(|key| Some(&key.sprite.as_ref()?.frames)) {
+            if pickups.icons.iter().all(|known| known.0 != *frames) {
+                (pickups.icons).push((frames.clone(), decoded_icon(level, frames)));
+            }
         }
+        pickups.recount(game);
+        pickups
     }
 
-    /// Takes the keys that have gone from the level, and gives back those that a rewind returned.
-    pub fn follow(&mut self, game: &Game) {
-        self.taken.retain(|(key, _)| !game.is_present(*key));
-        let gone = || self.keys.iter().filter(|&&key| !game.is_present(key));
-        if gone().count() == self.taken.len() {
-            return;
-        }
-        for &key in gone() {
-            if self.taken.iter().all(|(taken, _)| *taken != key) {
-                let sprite = game.level().things()[key].sprite.as_ref();
-                let icon = sprite.and_then(|it| decoded_icon(game.level(), &it.frames));
-                self.taken.push((key, icon));
+    /// Finds the keys that have been taken in a game that has not been followed.
+    pub fn recount(&mut self, game: &Game) {
+        self.taken.clear();
+        let keys = game.level().things.indices(is_key);
+        (keys.filter(|&key| game.is_taken(key))).for_each(|key| self.take(game, key));
+    }
+
+    /// Takes a tick's keys, and gives back those that a rewind has returned.
+    pub fn follow(&mut self, game: &Game, happenings: &[Happening]) {
+        self.taken.retain(|key| key.0 <= game.tick());
+        for happening in happenings {
+            if let Event::Key { thing } = happening.event {
+                self.take(game, thing);
             }
         }
     }
 
-    pub fn icons(&self) -> Vec<Option<Texture2D>> {
+    fn take(&mut self, game: &Game, key: usize) {
+        let sprite = game.level().things.original(key).sprite.as_ref();
+        let known = sprite.and_then(|own| self.icons.iter().find(|it| it.0 == own.frames));
+        (self.taken).push((game.tick(), known.and_then(|it| it.1.clone())));
+    }
+
+    pub fn keys(&self) -> Vec<Option<Texture2D>> {
         self.taken.iter().map(|(_, icon)| icon.clone()).collect()
     }
 }

@@ -1,8 +1,6 @@
 //! Finds the few items of a long list that lie in the view.
 
-use crate::geometry::{Point, Rect, RectIndex};
-use crate::map::{Material, Role};
-use crate::terrain::Terrain;
+use crate::geometry::{Rect, RectIndex};
 
 /// The rectangles of a list's items.
 #[derive(Default)]
@@ -18,40 +16,5 @@ impl Index {
         let mut places: Vec<_> = self.0.touching(area).copied().collect();
         places.sort_unstable();
         places
-    }
-}
-
-/// One edge of the merged terrain.
-#[derive(Clone, Copy)]
-pub(super) struct TerrainEdge {
-    pub ends: [Point; 2],
-    pub role: Role,
-    pub material: Material,
-    /// Whether it bounds an area, which is then on its right.
-    pub closed: bool,
-}
-
-/// The edges of a terrain.
-#[derive(Default)]
-pub(super) struct Edges(Vec<TerrainEdge>, Index);
-
-impl Edges {
-    pub fn new(terrain: &Terrain) -> Self {
-        let edges = terrain.outlines().iter().flat_map(|outline| {
-            outline.edges().enumerate().map(|(i, ends)| TerrainEdge {
-                ends,
-                role: outline.role,
-                material: outline.material(i),
-                closed: outline.closed,
-            })
-        });
-        let edges: Vec<_> = edges.collect();
-        let bounds = edges.iter().filter_map(|edge| Rect::around(edge.ends));
-        let index = Index::new(bounds);
-        Self(edges, index)
-    }
-
-    pub fn within(&self, area: Rect) -> impl Iterator<Item = TerrainEdge> {
-        self.1.within(area).into_iter().map(|place| self.0[place])
     }
 }

@@ -22,7 +22,7 @@ mod setup;
 mod textures;
 
 pub(crate) use hero::Sprites;
-pub(crate) use icon::coin_icon;
+pub(crate) use icon::{coin_icon, coins_in};
 pub(super) use pictures::decode as decode_picture;
 pub(crate) use pictures::refuse_oversize;
 pub(crate) use renderer::Skin;
@@ -35,7 +35,7 @@ use macroquad::prelude::{Rect, Texture2D};
 
 use crate::app::controls::{Controls, Keys, Pointer};
 use crate::app::saves::{KeptTunings, Retuning};
-use crate::game::{Backend, Command, Event, Game, Input, Playback, State};
+use crate::game::{Backend, Command, Event, Game, Happening, Input, Playback, State};
 use crate::geometry::Point;
 use crate::map::Level;
 use crate::tuning::Tuning;
@@ -168,7 +168,7 @@ impl LevelView {
     }
 
     /// Lets some seconds pass, asking for the input of each tick. Gives those ticks' events.
-    pub fn update(&mut self, seconds: f64, input: &mut dyn FnMut() -> Input) -> Vec<Event> {
+    pub fn update(&mut self, seconds: f64, input: &mut dyn FnMut() -> Input) -> Vec<Happening> {
         let pace = self.lab.pace();
         self.session.assisted |= pace != Pace::Forward(1.0);
         let (forward, back) = match pace {
@@ -214,12 +214,12 @@ impl LevelView {
         }
     }
 
-    fn tick(&mut self, input: Input) -> Vec<Event> {
+    fn tick(&mut self, input: Input) -> Vec<Happening> {
         let mut events = Vec::new();
         let replaying = self.session.now.playback.is_some();
         if !self.session.now.is_won() {
             self.session.step(input);
-            events.extend(self.game().events());
+            events.extend(self.game().happenings());
         }
         if self.lab.is_blind() && self.session.now.is_won() {
             // The round has not been answered, so it gets no results.
@@ -242,7 +242,7 @@ impl LevelView {
             self.differed = true;
             self.messages.warn(difference);
         }
-        if events.contains(&Event::Won) {
+        if events.iter().any(|it| it.event == Event::Won) {
             match self.session.save() {
                 Ok(Some(file)) => self.messages.say(format!("Saved {}", file.display())),
                 Ok(None) => {}
@@ -411,7 +411,11 @@ impl LevelView {
 
     /// The picture of each key that the player has taken, if it has one.
     pub fn keys(&self) -> Vec<Option<Texture2D>> {
-        self.renderer.keyring.icons()
+        self.renderer.pickups.keys()
+    }
+
+    pub fn coins_in_level(&self) -> u32 {
+        self.renderer.pickups.coins
     }
 
     /// How many times a foot has come down.

@@ -8,9 +8,9 @@ use macroquad::prelude::Vec2;
 use super::backend_colour::colour_of;
 use super::camera::{Camera, Viewport, Window, is_pixel_art};
 use super::card::SignText;
-use super::draw::{self, Canvas, Instant, Set, Sight};
+use super::draw::{self, Canvas, Effects, Instant, Set, Sight};
 use super::hero::Sprites;
-use super::icon::Keyring;
+use super::icon::Pickups;
 use super::interpolation::Interpolation;
 use super::iris::Iris;
 use super::lab::Lab;
@@ -19,8 +19,7 @@ use super::pictures::Pictures;
 use super::session::{Moment, Session};
 use crate::app::controls::Prompts;
 use crate::app::text::Font;
-use crate::app::whereabouts::Whereabouts;
-use crate::game::{Event, Game, State, TICK};
+use crate::game::{Event, Game, Happening, State, TICK};
 use crate::geometry::{Point, Rect, Vector};
 
 /// How long a sign's text takes to appear or to go, in seconds.
@@ -45,7 +44,7 @@ pub(super) struct Renderer {
     canvas: Canvas,
     set: Set,
     sight: Sight,
-    pub keyring: Keyring,
+    pub pickups: Pickups,
     interpolation: Interpolation,
     pub iris: Iris,
     /// The point of the window that the iris closes on: the hero, as last drawn.
@@ -73,8 +72,8 @@ impl Renderer {
             calm: false,
             canvas: Canvas::new(interpolation.camera.view(game.level(), 1.0)),
             set: Set::new(game.level(), &pictures),
-            sight: Sight::new(game),
-            keyring: Keyring::new(game.level()),
+            sight: Sight::new(game.level()),
+            pickups: Pickups::new(game),
             pictures,
             interpolation,
             iris: Iris::shut(),
@@ -85,6 +84,8 @@ impl Renderer {
 
     pub fn restart(&mut self, game: &Game) {
         self.interpolation = Interpolation::new(game, self.interpolation.camera.window);
+        self.sight.cut();
+        self.pickups.recount(game);
         self.iris = Iris::shut();
         self.sign = None;
     }
@@ -110,9 +111,9 @@ impl Renderer {
     /// Takes in an edited level, or new pictures.
     pub fn reload(&mut self, now: &Moment) {
         self.set = Set::new(now.game.level(), &self.pictures);
-        self.sight = Sight::new(&now.game);
-        self.keyring = Keyring::new(now.game.level());
-        self.interpolation.reset_pieces(&now.game);
+        self.sight = Sight::new(now.game.level());
+        self.pickups = Pickups::new(&now.game);
+        self.interpolation.effects = Effects::default();
         self.sign = None;
     }
 
@@ -133,12 +134,17 @@ impl Renderer {
         self.interpolation.hero.footfalls()
     }
 
-    pub fn tick(&mut self, now: &Moment, events: &[Event], best_run: &[(Point, State)]) {
+    pub fn tick(&mut self, now: &Moment, happenings: &[Happening], best_run: &[(Point, State)]) {
         let ghost = now.ghost.as_ref().map(|ghost| &ghost.game);
-        self.interpolation.tick(&now.game, ghost, events, self.calm);
-        if events.contains(&Event::Respawned) {
+        self.interpolation
+            .tick(&now.game, ghost, happenings, self.calm);
+        if happenings.iter().any(|it| it.event == Event::Respawned) {
             self.iris = Iris::shut();
+            self.sight.cut();
         }
+        let view = self.interpolation.camera.view(now.game.level(), 1.0);
+        self.sight.tick(&now.game, view.area);
+        self.pickups.follow(&now.game, happenings);
         self.interpolation.race(&now.game, best_run, self.calm);
         let (shown, step) = (self.sign.map_or(0.0, |sign| sign.1), TICK / SIGN_FADE);
         self.sign = match now.game.sign() {
@@ -152,16 +158,15 @@ impl Renderer {
         let game = session.game();
         let level = game.level();
         self.interpolation.camera.window.size = window_size();
-        self.keyring.follow(game);
         let (view, seconds) = (
             self.interpolation.camera.view(level, blend),
             self.interpolation.seconds(blend),
         );
-        let pieces =
-            (self.interpolation).pieces(blend, |it| self.sight.shows(level, it, view.area));
+        self.sight.look(game, view.area, seconds, blend);
         let now = Instant {
             game,
-            sighting: &self.sight.look(game, pieces, view.area, seconds),
+            things: &self.sight.things,
+            fixtures: &self.sight.fixtures,
             view,
             font: &self.skin.font,
             seconds,
@@ -170,12 +175,14 @@ impl Renderer {
         let canvas = &mut self.canvas;
         canvas.crisp = is_pixel_art(level);
         canvas.clear(draw::background(level));
+        self.set.prepare(&now);
         self.set.draw(canvas, &mut self.pictures, &now, false);
         lab.draw_paths(canvas, session);
         let ghost = session.now.ghost.as_ref();
         let tint = ghost.map(|it| colour_of(it.game.backend()).with_alpha(GHOST_OPACITY));
         self.interpolation
             .draw(canvas, self.skin.hero.as_deref(), blend, tint);
+        (self.interpolation.effects).draw(canvas, &mut self.pictures, blend);
         self.set.draw_water(canvas, &mut self.pictures, &now);
         self.set.draw(canvas, &mut self.pictures, &now, true);
         draw::walls(canvas, level.bounds());
@@ -205,11 +212,16 @@ impl Renderer {
     /// What the sign that the player is at says, if it says anything.
     pub fn sign_text(&self, game: &Game, prompts: &Prompts) -> Option<SignText> {
         let (index, opacity) = self.sign?;
-        let sign = &game.level().things()[index];
-        let mut place = sign.sprite.as_ref().map_or(sign.bounds, |it| it.bounds());
-        if sign.is_driven() {
-            place = place.moved(Whereabouts::new(game).middle(index) - sign.bounds.centre());
-        }
+        let (sign, soles) = (game.level().things.original(index), game.player().position);
+        let place = sign.sprite.as_ref().map_or(sign.bounds, |it| it.bounds());
+        let copies = self
+            .sight
+            .things
+            .iter()
+            .filter(|it| it.piece.thing == index);
+        let places =
+            copies.map(|it| place.moved(it.motion * sign.bounds.centre() - sign.bounds.centre()));
+        let place = places.min_by(|a, b| a.distance(soles).total_cmp(&b.distance(soles)))?;
         // The text clears the hero's head.
         let top = (place.min.y).min(place.max.y - game.player().size.y * 1.7);
         (!sign.text.trim().is_empty()).then(|| SignText {

@@ -67,7 +67,12 @@ fn texts<'a>(project: &'a Project, levels: &[&'a Level]) -> Vec<(String, &'a str
         let file = level.source.path.display();
         let title = level.title.as_deref();
         texts.extend(title.map(|it| (format!("{file}: the map's property \"title\""), it)));
-        for sign in level.things().iter().filter(|it| !it.text.is_empty()) {
+        for sign in level
+            .things
+            .originals()
+            .iter()
+            .filter(|it| !it.text.is_empty())
+        {
             let layer = sign.layer;
             let place = sign.spot.map(|spot| level.describe(Origin { layer, spot }));
             let place = place.unwrap_or_else(|| "a sign".to_owned());

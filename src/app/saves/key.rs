@@ -9,7 +9,7 @@ use std::hash::Hasher;
 use fnv::FnvHasher;
 
 use crate::geometry::Point;
-use crate::map::{Level, Moves, Rig, Role, Shape, Thing};
+use crate::map::{Act, Level, Moves, Rig, Role, Shape, Thing};
 use crate::tuning::Tuning;
 
 /// Numbers are rounded to this many parts of 1, so that their last bits do not count.
@@ -22,7 +22,7 @@ pub(crate) fn record_key(id: &str, level: &Level, tuning: Tuning) -> String {
     all.points([level.bounds().min, level.bounds().max]);
     all.points(level.spawn());
     all.set(level.shapes().map(|shape| of_shape(&shape)));
-    let is_played = |shape: &Shape| !matches!(shape.role, Role::Sign | Role::Decor);
+    let is_played = |shape: &Shape| shape.role != Role::Decor && shape.role.parts().act != Act::Say;
     let played = (level.things).those(|it| it.shapes.iter().any(is_played));
     all.set(played.map(|(_, thing)| of_thing_and_targets(&thing, level)));
     // Values at their defaults are left out, so that a key added to the tuning changes nothing.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::medal::Par;
 use crate::app::saves::record_key;
 use crate::game::{Backend, Game};
-use crate::map::{Level, Role};
+use crate::map::Level;
 use crate::project::{LevelEntry, Project, ProjectError};
 use crate::tuning::Tuning;
 
@@ -78,9 +78,4 @@ impl Catalog {
     pub fn entries(&self) -> impl Iterator<Item = &LoadedLevel> {
         self.levels.iter().chain(&self.lab)
     }
-}
-
-pub(super) fn coins_in(level: &Level) -> u32 {
-    let things = level.things().iter();
-    things.filter(|thing| thing.role == Role::Coin).count() as u32
 }

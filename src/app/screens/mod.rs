@@ -21,7 +21,7 @@ use macroquad::prelude::Texture2D;
 
 use super::controls::Controls;
 use super::fullscreen::Fullscreen;
-use super::level_view::{Setup, Skin, coin_icon};
+use super::level_view::{Setup, Skin, coin_icon, coins_in};
 use super::media;
 use super::menu::{Menu, MenuCanvas};
 use super::motion::prefers_reduced_motion;
@@ -141,7 +141,7 @@ impl Screens {
     fn find_coin(&mut self) {
         let others = self.content.catalog.levels.iter().map(|entry| &entry.level);
         let mut levels = [self.run.view.game().level()].into_iter().chain(others);
-        let has_coins = levels.find(|level| catalog::coins_in(level) > 0);
+        let has_coins = levels.find(|level| coins_in(level) > 0);
         self.coin = has_coins.and_then(|level| coin_icon(level));
     }
 
@@ -293,7 +293,7 @@ impl Screens {
         let mut results = Results {
             title: level.title.clone(),
             score: Score::of(game),
-            coins: catalog::coins_in(level),
+            coins: coins_in(level),
             best: None,
             par: self.listed().and_then(|listed| listed.par).map(Par),
             earns_medal: !self.run.is_edited && !view.used_tools(),

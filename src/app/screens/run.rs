@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::autopilot::Autopilot;
-use super::catalog::{LoadedLevel, coins_in};
+use super::catalog::LoadedLevel;
 use super::hud;
 use crate::app::controls::{Controls, Device};
 use crate::app::level_view::{LevelView, Setup, Skin};
@@ -105,10 +105,10 @@ impl LevelRun {
                 .as_mut()
                 .map_or_else(Input::default, |c| c.take_input())
         };
-        let events = self.view.update(seconds.into(), &mut input);
-        sound.follow(self.view.game(), &events, self.view.footfalls());
+        let happenings = self.view.update(seconds.into(), &mut input);
+        sound.follow(self.view.game(), &happenings, self.view.footfalls());
 
-        let took_coin = (events.iter()).any(|event| matches!(event, Event::Coin { .. }));
+        let took_coin = (happenings.iter()).any(|it| matches!(it.event, Event::Coin { .. }));
         self.since_coin = if took_coin {
             0.0
         } else {
@@ -120,7 +120,7 @@ impl LevelRun {
             0.0
         };
         self.age += seconds.min(LONGEST_FRAME);
-        events.contains(&Event::Won)
+        happenings.iter().any(|it| it.event == Event::Won)
     }
 
     pub fn draw_hud(&self, canvas: &MenuCanvas, controls: &Controls, calm: bool) {
@@ -130,7 +130,7 @@ impl LevelRun {
         hud::draw(
             canvas,
             game,
-            coins_in(game.level()),
+            self.view.coins_in_level(),
             pop,
             &self.view.keys(),
             by_touch,

@@ -30,6 +30,11 @@ pub(crate) enum Effect {
     GateClose,
     Crack,
     Crumble,
+    /// An enemy takes a hit, and has health left.
+    Hit,
+    /// A breakable does.
+    Chip,
+    Break,
     Splash,
     /// A stroke.
     Swim,
@@ -41,7 +46,7 @@ pub(crate) enum Effect {
 }
 
 impl Effect {
-    pub const ALL: [Self; 30] = [
+    pub const ALL: [Self; 33] = [
         Self::Step,
         Self::Jump,
         Self::AirJump,
@@ -66,6 +71,9 @@ impl Effect {
         Self::GateClose,
         Self::Crack,
         Self::Crumble,
+        Self::Hit,
+        Self::Chip,
+        Self::Break,
         Self::Splash,
         Self::Swim,
         Self::Wind,
@@ -101,6 +109,9 @@ impl Effect {
             Self::GateClose => "gate_close",
             Self::Crack => "crack",
             Self::Crumble => "crumble",
+            Self::Hit => "hit",
+            Self::Chip => "chip",
+            Self::Break => "break",
             Self::Splash => "splash",
             Self::Swim => "swim",
             Self::Wind => "wind",
@@ -242,6 +253,21 @@ impl Effect {
                 track.puff(0.0, Tone::new(420.0, 0.11, 0.24).swelling(0.02));
                 for (at, hertz) in [(0.02, 310.0), (0.09, 240.0), (0.14, 370.0), (0.23, 200.0)] {
                     track.knock(at, hertz, 0.07);
+                }
+            }
+            Self::Hit => {
+                track.tone(0.0, Tone::new(440.0, 0.03, 0.2).sliding(0.7));
+                track.puff(0.0, Tone::new(1200.0, 0.02, 0.16));
+            }
+            Self::Chip => {
+                track.knock(0.0, 230.0, 0.14);
+                track.puff(0.02, Tone::new(2600.0, 0.015, 0.2));
+            }
+            Self::Break => {
+                track.tone(0.0, Tone::new(150.0, 0.05, 0.18).sliding(0.7));
+                track.puff(0.0, Tone::new(1400.0, 0.06, 0.22));
+                for (at, hertz) in [(0.05, 620.0), (0.1, 470.0), (0.17, 740.0), (0.22, 390.0)] {
+                    track.knock(at, hertz, 0.06);
                 }
             }
             Self::Splash => {

@@ -1,6 +1,6 @@
 //! Sums the music and the effects that are playing into a device's buffer.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use super::cue::{Cue, FADE};
 use super::effects::Effect;
@@ -25,7 +25,7 @@ struct Voice {
 
 #[derive(Default)]
 pub(super) struct Mixer {
-    effects: [Vec<Stereo>; Effect::ALL.len()],
+    effects: BTreeMap<Effect, Vec<Stereo>>,
     /// What has been decoded of the music, and not yet played.
     pub music: VecDeque<Stereo>,
     voices: Vec<Voice>,
@@ -36,7 +36,7 @@ pub(super) struct Mixer {
 impl Mixer {
     pub fn cue(&mut self, cue: Cue) {
         match cue {
-            Cue::Effect { effect, samples } => self.effects[effect as usize] = samples,
+            Cue::Effect { effect, samples } => _ = self.effects.insert(effect, samples),
             Cue::Music(_) => {
                 self.music.truncate(CUT);
                 for (index, sample) in self.music.iter_mut().rev().enumerate() {
@@ -71,8 +71,8 @@ impl Mixer {
             let mut sum = music.map(|side| side * self.music_level);
             self.voices.retain_mut(|voice| {
                 let index = voice.position as usize;
-                let Some(&[a, b]) = self.effects[voice.effect as usize].get(index..index + 2)
-                else {
+                let samples = self.effects.get(&voice.effect);
+                let Some(&[a, b]) = samples.and_then(|it| it.get(index..index + 2)) else {
                     return false;
                 };
                 let share = voice.position.fract() as f32;

@@ -57,7 +57,7 @@ mod world;
 
 use std::collections::BTreeMap;
 
-use crate::game::{Event, Game, Maneuver};
+use crate::game::{Event, Game, Happening, Maneuver};
 use cue::Cue;
 pub(crate) use effects::Effect;
 pub(crate) use file::SoundFile;
@@ -192,23 +192,25 @@ impl Sound {
     }
 
     /// Sounds one frame of a game. `footfalls` counts the character's steps so far.
-    pub fn follow(&mut self, game: &Game, events: &[Event], footfalls: u32) {
+    pub fn follow(&mut self, game: &Game, happenings: &[Happening], footfalls: u32) {
         if std::mem::replace(&mut self.footfalls, footfalls) < footfalls {
             self.play_at(Effect::Step, 1.0, STRIDE[footfalls as usize % STRIDE.len()]);
         }
         self.follow_maneuver(game);
-        for (effect, level) in self.world.hear(game, events) {
+        for (effect, level) in self.world.hear(game, happenings) {
             self.play_at(effect, level, 1.0);
         }
         let swims = game.player().maneuver == Some(Maneuver::Swim);
-        for (index, event) in events.iter().enumerate() {
-            match *event {
+        for (index, happening) in happenings.iter().enumerate() {
+            match happening.event {
                 Event::Jumped if swims => self.play(Effect::Swim),
-                Event::Jumped => self.play_jump(match events.get(index + 1) {
-                    Some(Event::AirJumped) => Effect::AirJump,
-                    Some(Event::WallJumped) => Effect::WallJump,
-                    _ => Effect::Jump,
-                }),
+                Event::Jumped => {
+                    self.play_jump(match happenings.get(index + 1).map(|it| it.event) {
+                        Some(Event::AirJumped) => Effect::AirJump,
+                        Some(Event::WallJumped) => Effect::WallJump,
+                        _ => Effect::Jump,
+                    })
+                }
                 Event::Dashed => self.play(Effect::Dash),
                 Event::Landed { speed } => {
                     let fastest = game.tuning().max_fall_speed * game.level().scale();

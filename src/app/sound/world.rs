@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::effects::Effect;
-use crate::app::whereabouts::Whereabouts;
-use crate::game::{Event, Game};
-use crate::map::Role;
+use crate::game::{Event, Game, Happening};
+use crate::map::Sound;
 
 /// A thing is at its loudest within the first distance of the player, and silent beyond the second.
 /// In pixels of the tuning.
@@ -23,11 +22,15 @@ pub(super) struct World {
 
 impl World {
     /// The effects to play for one frame's events, each with its level.
-    pub fn hear(&mut self, game: &Game, events: &[Event]) -> BTreeMap<Effect, f32> {
-        let (whereabouts, mut heard) = (Whereabouts::new(game), BTreeMap::new());
-        for (effect, thing) in events.iter().filter_map(|&event| effect_of(game, event)) {
+    pub fn hear(&mut self, game: &Game, happenings: &[Happening]) -> BTreeMap<Effect, f32> {
+        let mut heard = BTreeMap::new();
+        for happening in happenings {
+            let Some(effect) = effect_of(game, happening.event) else {
+                continue;
+            };
+            let distance = happening.place.distance(game.player().position) / game.level().scale();
             let [near, far] = EARSHOT;
-            let nearness = ((far - whereabouts.distance(thing)) / (far - near)).clamp(0.0, 1.0);
+            let nearness = ((far - distance) / (far - near)).clamp(0.0, 1.0);
             let level = nearness.powi(2) as f32;
             let rest = match effect {
                 Effect::Splash | Effect::Wind => LONG_REST_TICKS,
@@ -43,24 +46,28 @@ impl World {
     }
 }
 
-/// The effect of an event, and the thing that it comes from.
-fn effect_of(game: &Game, event: Event) -> Option<(Effect, usize)> {
-    let is = |thing: usize, role| game.level().things()[thing].role == role;
-    Some(match event {
+fn effect_of(game: &Game, event: Event) -> Option<Effect> {
+    let sound_of = |thing: usize| game.level().things.original(thing).role.kind().sound;
+    let is = |thing: usize, sound| sound_of(thing) == sound;
+    let (effect, thing) = match event {
         Event::Stomped { thing } => (Effect::Stomp, thing),
         Event::Defeated { thing } => (Effect::Defeat, thing),
-        Event::SwitchedOn { thing } if is(thing, Role::Plate) => (Effect::Plate, thing),
+        Event::SwitchedOn { thing } if is(thing, Sound::Plate) => (Effect::Plate, thing),
         Event::SwitchedOn { thing } => (Effect::Lever, thing),
         Event::SwitchedOff { thing } => (Effect::SwitchOff, thing),
         Event::Key { thing } => (Effect::Key, thing),
         Event::Opened { thing } => (Effect::GateOpen, thing),
-        Event::Closed { thing } if is(thing, Role::Gate) => (Effect::GateClose, thing),
+        Event::Closed { thing } if is(thing, Sound::Gate) => (Effect::GateClose, thing),
         Event::Cracked { thing } => (Effect::Crack, thing),
         Event::Crumbled { thing } => (Effect::Crumble, thing),
         Event::Splashed { thing } => (Effect::Splash, thing),
         Event::Blown { thing } => (Effect::Wind, thing),
+        Event::Damaged { thing } if is(thing, Sound::Stone) => (Effect::Chip, thing),
+        Event::Damaged { thing } => (Effect::Hit, thing),
+        Event::Broken { thing } => (Effect::Break, thing),
         _ => return None,
-    })
+    };
+    (!is(thing, Sound::Silent)).then_some(effect)
 }
 
 #[cfg(test)]
@@ -70,7 +77,8 @@ mod tests {
     use super::*;
     use crate::game::{Backend, Input};
     use crate::geometry::{Point, Rect, Vector};
-    use crate::map::{Level, Shape, Thing};
+    use crate::map::{Level, Role, Shape, Thing};
+    use crate::sketch::Sketch;
     use crate::tuning::Tuning;
 
     /// The player on a floor, with a gate so many tiles to the right for each number.
@@ -88,7 +96,11 @@ mod tests {
     }
 
     fn opening(world: &mut World, game: &Game, things: &[usize]) -> Vec<f32> {
-        let opened = |&thing| Event::Opened { thing };
+        let opened = |&thing: &usize| Happening {
+            event: Event::Opened { thing },
+            entity: Some(thing.into()),
+            place: game.level().things.bounds(thing),
+        };
         let events: Vec<_> = things.iter().map(opened).collect();
         world.hear(game, &events).into_values().collect()
     }
@@ -101,6 +113,25 @@ mod tests {
         assert_eq!(near, [1.0]);
         assert!((0.1..0.3).contains(&far[0]), "{far:?}");
         assert_eq!(furthest, [0.0; 0]);
+    }
+
+    #[test]
+    fn a_copy_is_heard_where_it_is_and_as_its_row_says() {
+        let far = Rect::new(6000.0, 0.0, 64.0, 64.0);
+        let sketch = Sketch::new("P . . .\n# # # #").thing(Role::Trigger, far);
+        let sturdy = |it: &mut Thing| it.parts.health = 2;
+        let sketch = sketch.thing(Role::Breakable, far).with(sturdy);
+        let mut game = Game::new(sketch.level(), Tuning::default(), Backend::Stepper);
+        let mut make = |thing, x| game.make(thing, Point::new(x, 32.0), Vector::zeros());
+        let (trigger, block) = (make(0, 32.0).unwrap(), make(1, 160.0).unwrap());
+        let mut heard = Vec::new();
+        for _ in 0..30 {
+            game.hurt(block);
+            game.step(Input::default());
+            heard.extend(World::default().hear(&game, game.happenings()));
+        }
+        assert!(game.is_on(trigger));
+        assert_eq!(heard, [(Effect::Chip, 1.0), (Effect::Break, 1.0)]);
     }
 
     #[test]

@@ -1,117 +1,29 @@
-//! Draws the terrain that no picture shows: plain objects, and sketched scenes.
+//! Draws the terrain that no picture shows: plain objects, cells filled with shapes, and sketched scenes.
 
 use macroquad::color::Color;
 
-use super::canvas::Canvas;
 use super::pen::Pen;
-use crate::app::level_view::index::{Edges, Index, TerrainEdge};
-use crate::app::level_view::scenery::{TileObjectIndex, VisibleArea, cells_near};
 use crate::app::paint::{AZURE, BARK, BERRY, CLAY, FROST, GRASS, LEAF, POPPY, ROSE, SOIL, TAN};
-use crate::geometry::{Point, Rect, Vector};
-use crate::map::{Layer, Level, Role, Shape};
-use crate::terrain::{Terrain, trapezoids};
+use crate::geometry::{self, Point, Rect, Vector};
+use crate::map::{Role, Shape};
+use crate::terrain::{Edge, trapezoids};
 
 /// The thickness of the turf on top of the ground, in pixels of a 64 px tile.
 const TURF: f64 = 9.0;
 /// The distance between a ladder's rungs, and the width of a spike, in the same pixels.
 const PITCH: f64 = 16.0;
 
-pub(super) struct Bare {
-    /// The index of the layer that it is drawn with.
-    pub layer: usize,
-    /// A level of the bare shapes alone.
-    level: Level,
-    loose: Index,
-    edges: Edges,
-}
-
-impl Bare {
-    pub fn new(whole: &Level, scenery: &TileObjectIndex, sizes: &[Option<Vector>]) -> Self {
-        let mut level = Level::empty(whole.tile_size(), whole.bounds());
-        let mut last = 0;
-        // With no pictures at all, even hidden shapes are better seen than not.
-        let shown = |layer: &Layer| layer.visible || whole.art.pictures.is_empty();
-        for (index, layer) in whole.layers.iter().enumerate() {
-            if let Some(tiles) = layer.tiles()
-                && shown(layer)
-                && tiles.collides()
-                && tiles.stamps.iter().all(|stamp| stamp.sprite.is_none())
-            {
-                level.layers.push(layer.clone());
-                last = index;
-            }
-        }
-        let mut plain = vec![whole.art.pictures.is_empty(); whole.loose.len()];
-        whole.art.bare.iter().for_each(|&place| plain[place] = true);
-        for (place, shape) in whole.loose.iter().enumerate() {
-            if plain[place] && !is_depicted(shape, whole, scenery, sizes) {
-                level.loose.push(shape.clone());
-                last = last.max(
-                    whole
-                        .remarks
-                        .loose_origins
-                        .get(place)
-                        .map_or(0, |from| from.layer),
-                );
-            }
-        }
-        Self {
-            layer: last,
-            loose: Index::new(level.loose.iter().map(Shape::bounds)),
-            edges: Edges::new(&Terrain::merge(&level)),
-            level,
-        }
+/// `edges` are those of the shapes once they are merged.
+pub(super) fn draw(pen: &mut Pen, shapes: &[Shape], edges: &[Edge], unit: f64) {
+    let area = pen.in_view().grown(2.0 * TURF * unit);
+    for shape in shapes.iter().filter(|it| it.bounds().touches(area)) {
+        body(pen, shape, area, unit);
     }
-
-    pub fn draw(&self, canvas: &mut Canvas) {
-        let unit = self.level.scale();
-        let area = canvas.view.area.grown(TURF * unit);
-        let mut pen = Pen::on_map(canvas);
-        for tiles in self.level.colliding_layers() {
-            for (x, y, value) in cells_near(tiles, area) {
-                for shape in &tiles.stamp(value).shapes {
-                    body(&mut pen, &shape.moved(tiles.offset(x, y)), area, unit);
-                }
-            }
-        }
-        for place in self.loose.within(area) {
-            body(&mut pen, &self.level.loose[place], area, unit);
-        }
-        let edges: Vec<_> = self.edges.within(area).collect();
-        edges.iter().for_each(|edge| rim(&mut pen, edge, unit));
-        edges.iter().for_each(|edge| turf(&mut pen, edge, unit));
-    }
-}
-
-/// Whether pictures cover most of a shape, as they do a collision box drawn over tiles.
-fn is_depicted(
-    shape: &Shape,
-    level: &Level,
-    scenery: &TileObjectIndex,
-    sizes: &[Option<Vector>],
-) -> bool {
-    const MOST_SAMPLES: usize = 8;
-    let covered = |point: &Point| {
-        let shot = VisibleArea {
-            level,
-            area: Rect::new(point.x, point.y, 0.0, 0.0),
-            milliseconds: 0,
-            sizes,
-        };
-        let mut quads = Vec::new();
-        for index in (0..level.layers.len()).filter(|&index| !level.layers[index].is_backdrop()) {
-            scenery.cull(shot, index, &mut quads);
-        }
-        let mut places = quads
-            .iter()
-            .filter_map(|(_, quad)| Rect::around(quad.corners));
-        places.any(|place| place.contains(*point))
-    };
-    let centre = shape.bounds().centre();
-    let stride = shape.points.len().div_ceil(MOST_SAMPLES).max(1);
-    let corners = shape.points.iter().step_by(stride);
-    let samples: Vec<_> = corners.map(|corner| corner.lerp(&centre, 0.25)).collect();
-    samples.iter().filter(|point| covered(point)).count() * 2 > samples.len()
+    let edges = edges
+        .iter()
+        .filter(|it| geometry::clip_edge(it.ends, area).is_some());
+    edges.clone().for_each(|edge| rim(pen, edge, unit));
+    edges.for_each(|edge| turf(pen, edge, unit));
 }
 
 /// Fills any polygon even-odd, with hard edges.
@@ -168,7 +80,7 @@ pub(super) fn body(pen: &mut Pen, shape: &Shape, area: Rect, unit: f64) {
 }
 
 /// The smooth line round the hard-edged fill, or all that there is of an open line.
-fn rim(pen: &mut Pen, edge: &TerrainEdge, unit: f64) {
+fn rim(pen: &mut Pen, edge: &Edge, unit: f64) {
     let (colour, width) = match (edge.role, edge.closed) {
         (Role::Solid, true) => (BARK, 2.0),
         (Role::OneWay, true) => (SOIL, 2.0),
@@ -180,7 +92,7 @@ fn rim(pen: &mut Pen, edge: &TerrainEdge, unit: f64) {
 }
 
 /// A band under an edge that faces up, in a colour that tells its material.
-fn turf(pen: &mut Pen, edge: &TerrainEdge, unit: f64) {
+fn turf(pen: &mut Pen, edge: &Edge, unit: f64) {
     let [from, to] = edge.ends.map(|end| end.coords);
     if !edge.closed || to.x - from.x < (to - from).norm() / 2.0 {
         return;

@@ -13,10 +13,10 @@ use crate::app::level_view::camera::Viewport;
 use crate::app::level_view::pictures::Pictures;
 use crate::app::level_view::scenery::Quad;
 use crate::app::level_view::textures::Piece;
-use crate::geometry::{Point, Rect, Vector};
+use crate::geometry::{self, Point, Rect, Vector};
 use crate::map::Blend;
 
-/// Vertices in one draw call: under macroquad's limit of 5000 indices, in whole quads.
+/// Vertices in one draw call: under macroquad's limit of 5000 indices, in whole triangles.
 const BATCH: usize = 4800;
 /// The side of the picture that a translucent figure is first drawn into, in pixels.
 const VEIL: u32 = 384;
@@ -201,9 +201,24 @@ impl Canvas {
     }
 
     pub fn quad(&mut self, pictures: &mut Pictures, quad: Quad) {
+        self.cut_quad(pictures, quad, &[]);
+    }
+
+    /// Adds so much of a picture's light to what has been drawn.
+    pub fn brighten(&mut self, pictures: &mut Pictures, quad: Quad, share: f32) {
+        if share > 0.0 {
+            let (mode, tint) = (self.blend, [1.0, 1.0, 1.0, share]);
+            self.set_blend(Blend::Add);
+            (0..2).for_each(|_| self.quad(pictures, Quad { tint, ..quad }));
+            self.set_blend(mode);
+        }
+    }
+
+    /// The part of a quad that lies in a convex outline, which runs clockwise. With none, all of it.
+    pub fn cut_quad(&mut self, pictures: &mut Pictures, quad: Quad, outline: &[Point]) {
         if let Some(textures) = pictures.textures(quad.picture) {
             textures.draw(quad, |texture, piece| {
-                self.textured(texture, piece, self.crisp)
+                self.textured(texture, piece, self.crisp, outline)
             });
         } else {
             let (texture, source) = (self.placeholder.clone(), Rect::new(0.0, 0.0, 2.0, 2.0));
@@ -211,13 +226,15 @@ impl Canvas {
                 &texture,
                 Piece::whole(Quad { source, ..quad }, source.size()),
                 true,
+                outline,
             );
         }
     }
 
-    fn textured(&mut self, texture: &Texture2D, piece: Piece, crisp: bool) {
+    fn textured(&mut self, texture: &Texture2D, piece: Piece, crisp: bool, outline: &[Point]) {
         let Piece { quad, size, limits } = piece;
-        let corners = quad.corners.map(|corner| self.view.to_screen(corner));
+        let view = self.view;
+        let corners = quad.corners.map(|corner| view.to_screen(corner));
         let enlarged = (corners[1] - corners[0]).norm() / quad.source.size().x;
         let (shader, detail) = match enlarged {
             ..SHRUNK if self.blend == Blend::Normal => (Shader::Shrunk, enlarged),
@@ -226,18 +243,36 @@ impl Canvas {
         };
         let [across, down] = quad.repeat.map(f32::from);
         let sheet = vec4(size.x as f32, size.y as f32, across, down);
-        self.prepare(shader, Some(texture), sheet);
 
         let (low, high) = (limits.min.cast::<f32>(), limits.max.cast::<f32>());
-        let source = quad.source.corners().map(|corner| corner.cast::<f32>());
         let colour = premultiplied(quad.tint.into());
-        for corner in [0, 1, 2, 0, 2, 3] {
-            let mut vertex = self.vertex(corners[corner], colour);
-            vertex.position.z = detail as f32;
-            vertex.uv = vec2(source[corner].x, source[corner].y);
-            vertex.normal = vec4(low.x, low.y, high.x, high.y);
-            self.mesh.vertices.push(vertex);
+        // Each corner is a point of the screen and one of the picture.
+        let mut fan = |corners: &[(Vector, Point)]| {
+            for next in 2..corners.len() {
+                self.prepare(shader, Some(texture), sheet);
+                for (at, source) in [corners[0], corners[next - 1], corners[next]] {
+                    let mut vertex = self.vertex(at, colour);
+                    vertex.position.z = detail as f32;
+                    vertex.uv = vec2(source.x as f32, source.y as f32);
+                    vertex.normal = vec4(low.x, low.y, high.x, high.y);
+                    self.mesh.vertices.push(vertex);
+                }
+            }
+        };
+        if outline.is_empty() {
+            let source = quad.source.corners();
+            return fan(&[0, 1, 2, 3].map(|it| (corners[it], source[it])));
         }
+        let [origin, right, _, below] = quad.corners;
+        let (across, down) = (right - origin, below - origin);
+        let cut = geometry::clip_polygon(&quad.corners, outline)
+            .into_iter()
+            .map(|at| {
+                let shares = Vector::new((at - origin).perp(&down), across.perp(&(at - origin)));
+                let within = (shares / across.perp(&down)).component_mul(&quad.source.size());
+                (view.to_screen(at), quad.source.min + within)
+            });
+        fan(&cut.collect::<Vec<_>>());
     }
 
     /// Draws a figure within `reach` of a point, then tints it as a whole, so that its parts
@@ -271,7 +306,12 @@ impl Canvas {
             tint: tint.into(),
         };
         let texture = self.veil.texture.clone();
-        self.textured(&texture, Piece::whole(quad, Vector::repeat(side)), false);
+        self.textured(
+            &texture,
+            Piece::whole(quad, Vector::repeat(side)),
+            false,
+            &[],
+        );
     }
 }
 

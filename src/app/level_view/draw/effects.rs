@@ -6,10 +6,13 @@ use macroquad::color::Color;
 
 use super::canvas::Canvas;
 use super::pen::{Pen, heading};
+use super::shards::Shards;
+use super::things::opacity;
+use crate::app::level_view::pictures::Pictures;
 use crate::app::paint::{AQUA, CLAY, CREAM, FROST, GOLD, POPPY, SAND, SKY, TAN, WHITE};
-use crate::app::whereabouts::Whereabouts;
-use crate::game::{Event, Game, Maneuver, TICK};
+use crate::game::{Event, Game, Happening, Maneuver, TICK};
 use crate::geometry::{Point, Vector};
+use crate::map::{Level, Look};
 
 // Lengths are pixels of a map with 64 px tiles.
 
@@ -149,13 +152,14 @@ struct Particle {
 #[derive(Default)]
 pub(crate) struct Effects {
     particles: Vec<Particle>,
+    shards: Shards,
     chance: f64,
 }
 
 impl Effects {
     /// Moves for one tick, and starts what the tick's events call for. When `calm`, nothing
     /// flies: a pickup still shows its ring.
-    pub fn tick(&mut self, game: &Game, events: &[Event], footfall: bool, calm: bool) {
+    pub fn tick(&mut self, game: &Game, happenings: &[Happening], footfall: bool, calm: bool) {
         self.particles.retain_mut(|particle| {
             particle.step *= KEPT;
             particle.step.y += particle.fall;
@@ -167,12 +171,21 @@ impl Effects {
         let middle = player.position - Vector::y() * player.size.y / 2.0;
         let (normal, feet) = player.ground.unwrap_or((-Vector::y(), player.position));
         let up = normal.y.atan2(normal.x);
-        let whereabouts = Whereabouts::new(game);
-        for (thing, bursts) in events.iter().filter_map(|&event| thrown_by_a_thing(event)) {
-            if self.particles.len() < CROWD && whereabouts.distance(thing) < FURTHEST {
-                for burst in bursts.into_iter().filter(|it| it.is_shown(calm)) {
-                    self.throw(burst, whereabouts.middle(thing), scale);
-                }
+        self.shards.tick();
+        for &Happening { event, place, .. } in happenings {
+            if self.particles.len() >= CROWD || place.distance(player.position) > FURTHEST * scale {
+                continue;
+            }
+            let (level, bursts) = (game.level(), thrown_by_a_thing(game.level(), event));
+            for burst in bursts.into_iter().filter(|it| it.is_shown(calm)) {
+                self.throw(burst, place.centre(), scale);
+            }
+            if let Event::Broken { thing } = event
+                && !calm
+                && opacity(level, level.things.original(thing)) > 0.0
+            {
+                self.shards
+                    .throw(level, level.things.original(thing), place.centre());
             }
         }
         let mut throw = |burst: Burst, at: Point| {
@@ -204,13 +217,13 @@ impl Effects {
         if swims && game.tick().is_multiple_of(20) {
             throw(BUBBLE, middle + front);
         }
-        for &event in events {
+        for happening in happenings {
             let mut dust = |strength: f64| {
                 for side in [-1.3, 1.3] {
                     throw(DUST.scaled(strength).towards(up + side), feet);
                 }
             };
-            match event {
+            match happening.event {
                 Event::Jumped if swims => throw(Burst { count: 4, ..BUBBLE }, feet),
                 Event::Splashed { .. } => {
                     throw(DROPS, middle);
@@ -257,7 +270,8 @@ impl Effects {
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, blend: f64) {
+    pub fn draw(&self, canvas: &mut Canvas, pictures: &mut Pictures, blend: f64) {
+        self.shards.draw(canvas, pictures, blend);
         let mut pen = Pen::on_map(canvas);
         for particle in &self.particles {
             let Burst { form, colour, .. } = particle.burst;
@@ -277,19 +291,47 @@ impl Effects {
     }
 }
 
-/// The thing that an event happened to, and what flies from its middle.
-fn thrown_by_a_thing(event: Event) -> Option<(usize, Vec<Burst>)> {
+/// What flies from the middle of the thing that an event happened to.
+fn thrown_by_a_thing(level: &Level, event: Event) -> Vec<Burst> {
+    let look = |thing: usize| level.things.original(thing).role.kind().look;
     let glitter = SPARKLE.scaled(0.45).coloured(WHITE);
-    Some(match event {
-        Event::Coin { thing } | Event::Checkpoint { thing } | Event::Key { thing } => {
-            (thing, vec![RING, SPARKLE, glitter])
+    match event {
+        Event::Coin { .. } | Event::Checkpoint { .. } | Event::Key { .. } => {
+            vec![RING, SPARKLE, glitter]
         }
-        Event::Stomped { thing } => (thing, vec![RING, POOF.scaled(0.7), SPARKLE]),
-        Event::Defeated { thing } => (thing, vec![RING, POOF.scaled(0.7)]),
-        Event::SwitchedOn { thing } => (thing, vec![RING]),
-        Event::Opened { thing } => (thing, vec![glitter]),
-        Event::Cracked { thing } => (thing, vec![CRUMBS.scaled(0.25).coloured(SAND)]),
-        Event::Crumbled { thing } => (thing, vec![CRUMBS, CRUMBS.scaled(0.6).coloured(CLAY)]),
-        _ => return None,
-    })
+        Event::Stomped { .. } => vec![RING, POOF.scaled(0.7), SPARKLE],
+        Event::Defeated { .. } => vec![RING, POOF.scaled(0.7)],
+        Event::SwitchedOn { thing } if look(thing) != Look::Hidden => vec![RING],
+        Event::Opened { .. } => vec![glitter],
+        Event::Cracked { .. } => vec![CRUMBS.scaled(0.25).coloured(SAND)],
+        Event::Crumbled { .. } => vec![CRUMBS, CRUMBS.scaled(0.6).coloured(CLAY)],
+        Event::Damaged { thing } if look(thing) == Look::Creature => vec![glitter],
+        Event::Damaged { .. } => vec![CRUMBS.scaled(0.6).coloured(SAND)],
+        Event::Broken { .. } => vec![RING, CRUMBS.coloured(SAND)],
+        _ => Vec::new(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Backend, Input};
+    use crate::sketch::Sketch;
+    use crate::tuning::Tuning;
+
+    #[test]
+    fn a_breakable_flies_apart_unless_motion_is_reduced() {
+        let level = Sketch::new("P . X\n# # #").level();
+        let mut game = Game::new(level, Tuning::default(), Backend::Stepper);
+        game.hurt(0);
+        game.step(Input::default());
+        for calm in [false, true] {
+            let mut effects = Effects::default();
+            effects.tick(&game, game.happenings(), false, calm);
+            assert_eq!(effects.shards.0.is_empty(), calm);
+            assert_eq!(effects.particles[0].at, Point::new(160.0, 32.0));
+            (0..60).for_each(|_| effects.tick(&game, &[], false, calm));
+            assert!(effects.shards.0.is_empty() && effects.particles.is_empty());
+        }
+    }
 }

@@ -1,26 +1,18 @@
-//! Shows what flows, over any picture: the surface of water, the way of a wind, a conveyor's belt.
+//! Shows what flows, over any picture: the way of a wind, and a conveyor's belt.
 
-use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 
 use nalgebra::Isometry2;
-use rustc_hash::FxHashMap;
 
-use super::canvas::Canvas;
 use super::instant::Instant;
 use super::pen::Pen;
-use crate::app::level_view::index::{Edges, Index};
-use crate::app::paint::{FROST, GOLD, INK, NAVY, SKY, WHITE};
+use crate::app::paint::{GOLD, INK, NAVY, WHITE};
 use crate::geometry::{self, Point, Rect, Vector};
-use crate::map::{Level, Role, Shape, Thing};
-use crate::sorting;
-use crate::terrain::Terrain;
+use crate::map::{Shape, Thing};
+use crate::terrain::Edge;
 
 // Lengths are pixels of the tuning.
 
-/// Water that is this near above other water hides its surface.
-const TOUCHING: f64 = 1.0;
-const WAVE_LENGTH: f64 = 48.0;
 /// The distance between the arrows of a belt, and how far below its top they run.
 const ARROW_PITCH: f64 = 32.0;
 const ARROW_DEPTH: f64 = 9.0;
@@ -42,7 +34,7 @@ fn tops(shape: &Shape) -> impl Iterator<Item = [Point; 2]> {
 }
 
 /// `edge` has its inside on its right.
-fn faces_up([from, to]: [Point; 2]) -> bool {
+pub(super) fn faces_up([from, to]: [Point; 2]) -> bool {
     to.x - from.x > (to - from).norm() / 2.0
 }
 
@@ -50,67 +42,6 @@ fn holds(thing: &Thing, point: Point) -> bool {
     let own = |shape: &&Shape| shape.role == thing.role && shape.is_closed();
     let mut shapes = thing.shapes.iter().filter(own);
     thing.bounds.contains(point) && shapes.any(|it| geometry::encloses(&it.points, point))
-}
-
-/// For each water that has no picture, the parts of its top that have no water above them.
-pub(super) struct WaterSurfaces(FxHashMap<usize, Vec<[Point; 2]>>);
-
-impl WaterSurfaces {
-    pub fn new(level: &Level) -> Self {
-        let things = level.things().iter().enumerate();
-        let waters: Vec<_> = things.filter(|it| it.1.role == Role::Water).collect();
-        let index = Index::new(waters.iter().map(|it| it.1.bounds));
-        let up = Vector::y() * -TOUCHING * level.scale();
-        let open_parts = |own: usize, [from, to]: [Point; 2]| {
-            let area = Rect::around([from + up, to + up]).expect("an edge has ends");
-            // Water that moves does not stay above or below other water.
-            let stays = |other: &&(usize, &Thing)| {
-                other.0 == own || !(other.1.is_driven() || level.things()[own].is_driven())
-            };
-            let near = index.within(area).into_iter().map(|place| &waters[place]);
-            let near: Vec<_> = near.filter(stays).map(|it| it.1).collect();
-            let sides = near.iter().flat_map(|it| &it.shapes).map(Shape::bounds);
-            let sides = sides.flat_map(|bounds| [bounds.min.x, bounds.max.x]);
-            let shares = sides.map(|x| ((x - from.x) / (to.x - from.x)).clamp(0.0, 1.0));
-            let mut cuts: Vec<_> = shares.chain([0.0, 1.0]).collect();
-            sorting::sort_by(&mut cuts, f64::total_cmp);
-            cuts.dedup();
-            let parts = cuts
-                .windows(2)
-                .map(|it| [it[0], it[1]].map(|it| from.lerp(&to, it)));
-            let is_open =
-                |[a, b]: &[Point; 2]| !near.iter().any(|it| holds(it, a.lerp(b, 0.5) + up));
-            parts.filter(is_open).collect::<Vec<_>>()
-        };
-        let bare = waters.iter().filter(|it| it.1.sprite.is_none());
-        let surfaces = bare.map(|&(own, water)| {
-            let shapes = water.shapes.iter().filter(|it| it.role == Role::Water);
-            let parts = shapes.flat_map(tops).flat_map(|top| open_parts(own, top));
-            (own, parts.collect())
-        });
-        Self(surfaces.collect())
-    }
-
-    pub fn draw(&self, pen: &mut Pen, now: &Instant, thing: usize) {
-        let (scale, seconds) = (now.game.level().scale(), now.lively_seconds());
-        for &edge in self.0.get(&thing).into_iter().flatten() {
-            let Some([from, to]) = geometry::clip_edge(edge, pen.in_view().grown(8.0 * scale))
-            else {
-                continue;
-            };
-            let steps = ((to - from).norm() / scale / WAVE_LENGTH * 8.0)
-                .ceil()
-                .max(1.0);
-            for (depth, width, colour) in [(5.0, 7.0, SKY.with_alpha(0.45)), (0.0, 4.0, FROST)] {
-                let wave = (0..=steps as u32).map(|step| {
-                    let at = from.lerp(&to, f64::from(step) / steps).coords;
-                    let swell = ((at.x / scale / WAVE_LENGTH + seconds * 0.7) * TAU).sin();
-                    at + Vector::y() * (depth + 1.5 * swell) * scale
-                });
-                pen.line(wave, width * scale, colour);
-            }
-        }
-    }
 }
 
 /// Arrows that drift through a wind, faster in a stronger one.
@@ -155,53 +86,13 @@ fn arrowhead(x: f64) -> [Vector; 3] {
     [(-3.0, -4.5), (2.0, 0.0), (-3.0, 4.5)].map(|(along, aside)| Vector::new(x + along, aside))
 }
 
-/// The conveyors of the terrain, merged, by the layer that they are drawn with.
-pub(super) struct Belts(BTreeMap<usize, Edges>);
-
-impl Belts {
-    pub fn new(whole: &Level) -> Self {
-        let is_belt = |shape: &Shape| shape.material.conveyor != 0.0;
-        let mut belts = BTreeMap::<usize, Vec<Shape>>::new();
-        for (index, layer) in whole.layers.iter().enumerate() {
-            let Some(tiles) = layer.tiles() else { continue };
-            if tiles.stamps.iter().flat_map(|it| &it.shapes).any(is_belt) {
-                let placed = tiles.grid.cells().flat_map(|(x, y, value)| {
-                    let shapes = tiles.stamp(value).shapes.iter().filter(|it| is_belt(it));
-                    shapes.map(move |shape| shape.moved(tiles.offset(x, y)))
-                });
-                belts.insert(index, placed.collect());
-            }
-        }
-        for (place, shape) in whole.loose.iter().enumerate().filter(|it| is_belt(it.1)) {
-            let layer = whole
-                .remarks
-                .loose_origins
-                .get(place)
-                .map_or(0, |it| it.layer);
-            belts.entry(layer).or_default().push(shape.clone());
-        }
-        let merged = belts.into_iter().map(|(layer, shapes)| {
-            let mut level = Level::empty(whole.tile_size(), whole.bounds());
-            level.loose = shapes;
-            (layer, Edges::new(&Terrain::merge(&level)))
-        });
-        Self(merged.collect())
-    }
-
-    /// Those of a hidden layer are drawn too, since a map may hide its collision under its art.
-    pub fn draw(&self, canvas: &mut Canvas, now: &Instant, layer: usize) {
-        let area = canvas
-            .view
-            .area
-            .grown(ARROW_PITCH * now.game.level().scale());
-        for edge in self.0.get(&layer).iter().flat_map(|it| it.within(area)) {
-            let [from, to] = edge.ends;
-            let is_backward = !edge.closed && from.x > to.x;
-            let ends = if is_backward { [to, from] } else { [from, to] };
-            if faces_up(ends) {
-                belt(&mut Pen::on_map(canvas), now, ends, edge.material.conveyor);
-            }
-        }
+/// The belt of an edge of the terrain.
+pub(super) fn belt_along(pen: &mut Pen, now: &Instant, edge: &Edge) {
+    let [from, to] = edge.ends;
+    let is_backward = !edge.closed && from.x > to.x;
+    let ends = if is_backward { [to, from] } else { [from, to] };
+    if faces_up(ends) {
+        belt(pen, now, ends, edge.material.conveyor);
     }
 }
 
@@ -221,7 +112,9 @@ fn belt(pen: &mut Pen, now: &Instant, [from, to]: [Point; 2], speed: f64) {
     };
     let (way, length) = (to - from, (to - from).norm() / scale);
     let mut pen = pen.part(from.coords, way.y.atan2(way.x), Vector::repeat(scale));
-    let travelled = (now.lively_seconds() * speed / ARROW_PITCH + 0.5).rem_euclid(1.0);
+    // They are spaced from the map's origin, so they keep their places when the edge's ends change.
+    let start = from.coords.dot(&way.normalize()) / scale;
+    let travelled = ((now.lively_seconds() * speed - start) / ARROW_PITCH + 0.5).rem_euclid(1.0);
     let [first, last] = seen.map(|end| (end - from).norm() / scale / ARROW_PITCH - travelled);
     for arrow in first.ceil() as i64..=last.floor() as i64 {
         let along = (arrow as f64 + travelled) * ARROW_PITCH;
@@ -230,31 +123,5 @@ fn belt(pen: &mut Pen, now: &Instant, [from, to]: [Point; 2], speed: f64) {
         let mut pen = pen.part(Vector::new(along, ARROW_DEPTH), 0.0, stretch);
         pen.line(arrowhead(0.0), 5.5, INK.with_alpha(0.5));
         pen.line(arrowhead(0.0), 3.0, GOLD);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn water_has_a_surface_only_where_no_water_is_above_it() {
-        let mut level = Level::empty(Vector::repeat(64.0), Rect::new(0.0, 0.0, 640.0, 640.0));
-        // A column stands on the middle of a pool, which lies on a deeper one drawn anticlockwise.
-        for [x, y, width] in [[64.0, 0.0, 64.0], [0.0, 64.0, 192.0], [0.0, 128.0, 256.0]] {
-            let mut shape = Shape::rectangle(Role::Water, Rect::new(x, y, width, 64.0));
-            if y == 128.0 {
-                shape.points.reverse();
-            }
-            level.things.push(Thing::new(Role::Water, vec![shape]));
-        }
-        let WaterSurfaces(surfaces) = WaterSurfaces::new(&level);
-        let spans = |thing: usize| -> Vec<_> {
-            let span = |[from, to]: &[Point; 2]| [from.x, to.x, from.y].map(f64::round);
-            surfaces[&thing].iter().map(span).collect()
-        };
-        assert_eq!(spans(0), [[64.0, 128.0, 0.0]]);
-        assert_eq!(spans(1), [[0.0, 64.0, 64.0], [128.0, 192.0, 64.0]]);
-        assert_eq!(spans(2), [[192.0, 256.0, 128.0]]);
     }
 }

@@ -1,14 +1,18 @@
 //! What every part of the drawing is told about the frame.
 
-use super::sight::InView;
+use super::sight::Seen;
 use crate::app::level_view::camera::Viewport;
 use crate::app::text::Font;
-use crate::game::Game;
+use crate::game::{Entity, Game};
+use crate::map::Thing;
 
 /// The game at the instant that a frame shows.
 pub(crate) struct Instant<'a> {
     pub game: &'a Game,
-    pub sighting: &'a InView,
+    /// From the back to the front.
+    pub things: &'a [Seen],
+    /// The things whose track or pivot may be in view.
+    pub fixtures: &'a [Entity],
     pub view: Viewport,
     pub font: &'a Font,
     /// The time that animations have run.
@@ -18,6 +22,11 @@ pub(crate) struct Instant<'a> {
 }
 
 impl Instant<'_> {
+    /// What something in view is, in all but its place.
+    pub fn thing(&self, seen: &Seen) -> &Thing {
+        self.game.level().things.original(seen.piece.thing)
+    }
+
     /// The clock of all that bobs, spins or flickers, which reduced motion stops.
     pub(super) fn lively_seconds(&self) -> f64 {
         if self.calm { 0.0 } else { self.seconds }

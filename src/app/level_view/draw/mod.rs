@@ -5,12 +5,15 @@ mod blend;
 mod canvas;
 mod effects;
 mod flows;
+mod ground;
 mod instant;
 mod looks;
 mod pen;
+mod shards;
 mod sight;
 mod texts;
 mod things;
+mod water;
 
 use macroquad::color::Color;
 
@@ -18,25 +21,27 @@ pub(super) use canvas::Canvas;
 pub(super) use effects::Effects;
 pub(super) use instant::Instant;
 pub(super) use pen::{Disc, Pen, disc, heading};
-pub(super) use sight::{Seen, Sight};
+pub(super) use sight::{Sight, is_in_planks};
 
 use super::pictures::Pictures;
 use super::scenery::{Quad, TileObjectIndex, VisibleArea};
 use crate::app::paint::{INK, SKY};
 use crate::geometry::{Rect, Vector};
-use crate::map::{Blend, Layer, Level, Role, Text, Thing};
+use crate::map::{Blend, Layer, Level, Role, Stamp, Text};
 use crate::sorting;
-use bare::Bare;
-use flows::{Belts, WaterSurfaces};
+use ground::Ground;
+use sight::Seen;
 use texts::Texts;
+use water::Water;
 
-/// All that is worked out once to draw a level.
+/// Draws a level's layers.
 pub(super) struct Set {
     scenery: TileObjectIndex,
-    bare: Bare,
-    belts: Belts,
+    ground: Ground,
     texts: Texts,
-    surfaces: WaterSurfaces,
+    water: Water,
+    /// The first layer whose tiles show solid ground.
+    first_ground: Option<usize>,
     sizes: Vec<Option<Vector>>,
 }
 
@@ -45,13 +50,19 @@ impl Set {
         let scenery = TileObjectIndex::new(level);
         let sizes = pictures.sizes();
         Self {
-            bare: Bare::new(level, &scenery, &sizes),
-            belts: Belts::new(level),
+            ground: Ground::new(level, &scenery, &sizes),
             texts: Texts::new(level),
-            surfaces: WaterSurfaces::new(level),
+            water: Water::default(),
+            first_ground: level.layers.iter().position(shows_ground),
             scenery,
             sizes,
         }
+    }
+
+    /// Starts a frame.
+    pub fn prepare(&mut self, now: &Instant) {
+        self.ground.look(now.game, now.view.area);
+        self.water = Water::new(now.game, now.things, now.view.area);
     }
 
     /// Draws the layers that lie behind the player, or those in `front`.
@@ -79,25 +90,25 @@ impl Set {
         quads: &mut Vec<(u32, Quad)>,
     ) {
         let level = now.game.level();
-        if index == self.bare.layer {
-            self.bare.draw(canvas);
+        if self.first_ground == Some(index) {
+            self.water.draw_buried(canvas, pictures, now);
         }
-        things::draw_fixtures(canvas, now, index);
-        let (thing_of, all) = (
-            |seen: &Seen| &level.things()[seen.index],
-            &now.sighting.things,
+        let bare = &self.ground.bare[index];
+        bare::draw(
+            &mut Pen::on_map(canvas),
+            &bare.shapes,
+            &bare.edges,
+            level.scale(),
         );
-        let before = |layer| all.partition_point(|seen| thing_of(seen).layer < layer);
-        let here = &all[before(index)..before(index + 1)];
-        let things = here
-            .iter()
-            .filter(|seen| !covers_player(level, thing_of(seen)));
-        let mut others: Vec<_> = things
-            .map(|seen| (thing_of(seen).rank, Item::Thing(seen)))
-            .collect();
+        things::draw_fixtures(canvas, now, index);
+        let before = |layer| (now.things).partition_point(|seen| now.thing(seen).layer < layer);
+        let here = &now.things[before(index)..before(index + 1)];
+        let ranked = |seen| (now.thing(seen).rank, Item::Thing(seen));
+        let mut others: Vec<_> = here.iter().map(ranked).collect();
         if let Some(layer) = level.layers.get(index) {
             let shot = VisibleArea {
                 level,
+                edits: now.game.edits(),
                 area: canvas.view.area,
                 milliseconds: (now.seconds * 1000.0) as u64,
                 sizes: &self.sizes,
@@ -116,33 +127,28 @@ impl Set {
                 canvas.quad(pictures, quad);
             }
             match item {
-                Item::Thing(seen) => things::draw(canvas, pictures, now, &self.surfaces, seen),
+                Item::Thing(seen) => things::draw(canvas, pictures, now, seen),
                 Item::Text(text, layer) => texts::draw(canvas, now, layer, text),
             }
         }
         quads.for_each(|(_, quad)| canvas.quad(pictures, quad));
         canvas.set_blend(Blend::Normal);
-        self.belts.draw(canvas, now, index);
+        for edge in &self.ground.belts[index].edges {
+            flows::belt_along(&mut Pen::on_map(canvas), now, edge);
+        }
+        if index >= level.art.first_in_front {
+            (self.water).draw(canvas, pictures, now, |layer| layer == index);
+        }
         things::draw_gusts(canvas, now, here);
     }
 
-    /// Draws the water of the layers behind the player.
+    /// Draws the water of the layers behind the player, so that the player and bodies show through it.
     pub fn draw_water(&self, canvas: &mut Canvas, pictures: &mut Pictures, now: &Instant) {
         let level = now.game.level();
         canvas.view = now.view.snapped();
-        for seen in &now.sighting.things {
-            let thing = &level.things()[seen.index];
-            if covers_player(level, thing) {
-                canvas.set_blend(
-                    level
-                        .layers
-                        .get(thing.layer)
-                        .map_or(Blend::Normal, |it| it.blend),
-                );
-                things::draw(canvas, pictures, now, &self.surfaces, seen);
-            }
-        }
-        canvas.set_blend(Blend::Normal);
+        (self.water).draw(canvas, pictures, now, |layer| {
+            layer < level.art.first_in_front
+        });
         canvas.view = now.view;
     }
 }
@@ -153,9 +159,11 @@ enum Item<'a> {
     Text(&'a Text, &'a Layer),
 }
 
-/// Whether a thing is lifted out of its layer. Water is, so that the player and bodies show through.
-fn covers_player(level: &Level, thing: &Thing) -> bool {
-    thing.role == Role::Water && thing.layer < level.art.first_in_front
+fn shows_ground(layer: &Layer) -> bool {
+    let stamps = layer.tiles().map_or(&[][..], |it| &it.stamps);
+    let is_rock =
+        |it: &Stamp| it.sprite.is_some() && it.shapes.iter().any(|it| it.role == Role::Solid);
+    layer.visible && !layer.is_mask && stamps.iter().any(is_rock)
 }
 
 /// The colour behind every layer.

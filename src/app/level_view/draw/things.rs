@@ -5,16 +5,16 @@ use std::f64::consts::TAU;
 use nalgebra::{Affine2, Matrix3};
 
 use super::canvas::Canvas;
-use super::flows::{self, WaterSurfaces};
+use super::flows;
 use super::instant::Instant;
 use super::looks;
 use super::pen::{Pen, disc, heading, unit};
-use super::sight::{Seen, ThingState, track};
+use super::sight::{Seen, ThingState, is_in_planks, rig};
 use crate::app::level_view::pictures::Pictures;
 use crate::app::level_view::scenery::Quad;
 use crate::app::paint::{INK, LIME, PEBBLE, SLATE, SOIL, STONE, TAN, WHITE};
 use crate::geometry::{self, Point, Vector};
-use crate::map::{Layer, Level, Role, Thing};
+use crate::map::{Layer, Level, Look, Rig, Thing};
 
 // Lengths are pixels of a map with 64 px tiles.
 
@@ -24,7 +24,6 @@ const DOT_PITCH: f64 = 20.0;
 const LANTERN: f64 = 0.25;
 /// The opacity of a thing that is away but may come back, such as an open gate.
 const FAINT: f64 = 0.14;
-const WATER_OPACITY: f64 = 0.42;
 /// The share of its height that a pressed plate keeps.
 const PRESSED: f64 = 0.4;
 
@@ -39,20 +38,20 @@ struct Bend {
 
 impl Bend {
     /// `seconds` is 0 when nothing is to bob or shake.
-    fn of(role: Role, ThingState { present, on }: ThingState, seconds: f64) -> Self {
+    fn of(look: Look, state: ThingState, seconds: f64) -> Self {
+        let ThingState { present, on, .. } = state;
         let (mut stretch, mut shift) = (Vector::repeat(1.0), Vector::zeros());
-        let mut opacity = FAINT + (1.0 - FAINT) * present;
-        match role {
-            Role::Coin => opacity = present,
-            Role::Key => (shift.y, opacity) = (3.0 * (seconds * 3.0).sin(), present),
-            Role::Enemy => (stretch.y, opacity) = (0.2 + 0.8 * present, present.sqrt()),
-            Role::Lever if on > 0.0 => stretch.x = -1.0,
-            Role::Plate => stretch.y = 1.0 - (1.0 - PRESSED) * on,
-            Role::Crumbling => {
+        let faint = if state.is_leaving { 0.0 } else { FAINT };
+        let mut opacity = faint + (1.0 - faint) * present;
+        match look {
+            Look::Key => shift.y = 3.0 * (seconds * 3.0).sin(),
+            Look::Creature => (stretch.y, opacity) = (0.2 + 0.8 * present, present.sqrt()),
+            Look::Lever if on > 0.0 => stretch.x = -1.0,
+            Look::Plate => stretch.y = 1.0 - (1.0 - PRESSED) * on,
+            Look::Earth => {
                 shift.x = 2.0 * on * present * (seconds * 11.0 * TAU).sin();
                 opacity *= 1.0 - 0.2 * on * present;
             }
-            Role::Water => opacity = WATER_OPACITY,
             _ => {}
         }
         Self {
@@ -63,20 +62,47 @@ impl Bend {
     }
 }
 
-/// How opaque its object and its layer make a thing.
-fn opacity(level: &Level, thing: &Thing) -> f32 {
+/// How opaque its look, its object and its layer make a thing.
+pub(super) fn opacity(level: &Level, thing: &Thing) -> f32 {
     let of_layer = |layer: &Layer| f32::from(layer.visible) * layer.tint[3];
-    thing.opacity * level.layers.get(thing.layer).map_or(1.0, of_layer)
+    let of_look = f32::from(thing.role.kind().look != Look::Hidden);
+    of_look * thing.opacity * level.layers.get(thing.layer).map_or(1.0, of_layer)
 }
 
-/// Draws the tracks and pivots of a layer's things.
+/// A thing's own picture at some time, where the map puts it and in its layer's tint.
+pub(super) fn picture(level: &Level, thing: &Thing, seconds: f64) -> Option<Quad> {
+    let [red, green, blue, _] = level.layers.get(thing.layer).map_or([1.0; 4], |it| it.tint);
+    let (milliseconds, tint) = ((seconds * 1000.0) as u64, [red, green, blue, 1.0]);
+    Some(Quad::of(thing.sprite.as_ref()?, milliseconds, tint))
+}
+
+/// Draws what stays where it is while a layer's things move: the track of ground or of a hazard,
+/// and a pivot.
 pub(super) fn draw_fixtures(canvas: &mut Canvas, now: &Instant, layer: usize) {
-    let level = now.game.level();
-    let in_view = (now.sighting.fixtures.iter()).map(|&index| &level.things()[index]);
-    for thing in in_view.filter(|thing| thing.layer == layer) {
+    let (level, state) = (now.game.level(), now.game.state());
+    for &entity in now.fixtures {
+        let Some(thing) = state.original(entity).filter(|it| it.layer == layer) else {
+            continue;
+        };
+        let shift = state.made(entity).map_or(Vector::zeros(), |it| it.shift);
+        let middle = thing.bounds.centre() + shift;
         canvas.opacity = opacity(level, thing);
-        if canvas.opacity > 0.0 {
-            fixtures(canvas, thing, unit(level));
+        match &thing.track {
+            _ if canvas.opacity == 0.0 => {}
+            Some(track) if thing.parts.is_solid() || thing.role.is_terrain() => {
+                let points = track
+                    .points
+                    .iter()
+                    .map(|it| middle + (it - track.points[0]));
+                dots(
+                    canvas,
+                    &points.collect::<Vec<_>>(),
+                    track.closed,
+                    unit(level),
+                );
+            }
+            Some(_) => {}
+            None => pivot(&mut Pen::new(canvas, middle, unit(level))),
         }
     }
     canvas.opacity = 1.0;
@@ -85,49 +111,41 @@ pub(super) fn draw_fixtures(canvas: &mut Canvas, now: &Instant, layer: usize) {
 /// Draws the arrows of the winds among some things. They are drawn apart from the pictures, so
 /// that a wind of many cells takes two draw calls and not two a cell.
 pub(super) fn draw_gusts(canvas: &mut Canvas, now: &Instant, things: &[Seen]) {
-    let level = now.game.level();
     for seen in things {
-        let thing = &level.things()[seen.index];
-        canvas.opacity = seen.state.present as f32 * opacity(level, thing);
-        if thing.role == Role::Wind && canvas.opacity > 0.0 {
+        let thing = now.thing(seen);
+        canvas.opacity = seen.state.present as f32 * opacity(now.game.level(), thing);
+        if canvas.opacity > 0.0 {
             flows::gusts(&mut Pen::on_map(canvas), now, thing, &seen.motion);
         }
     }
     canvas.opacity = 1.0;
 }
 
-pub(super) fn draw(
-    canvas: &mut Canvas,
-    pictures: &mut Pictures,
-    now: &Instant,
-    surfaces: &WaterSurfaces,
-    seen: &Seen,
-) {
-    let level = now.game.level();
-    let (thing, unit) = (&level.things()[seen.index], unit(level));
-    let opacity = opacity(level, thing);
+pub(super) fn draw(canvas: &mut Canvas, pictures: &mut Pictures, now: &Instant, seen: &Seen) {
+    let (level, thing) = (now.game.level(), now.thing(seen));
+    let (look, opacity, unit) = (thing.role.kind().look, opacity(level, thing), unit(level));
     if opacity == 0.0 {
         return;
     }
     let still = canvas.view;
-    if thing.is_driven() || thing.role.parts().is_free() || thing.role == Role::Enemy {
+    let made = now.game.state().made(seen.piece.entity);
+    if !thing.is_still() || made.is_some_and(|it| it.velocity != Vector::zeros()) {
         canvas.view = now.view;
     }
-    canvas.opacity = opacity;
-    for ends in seen.piece.iter().flat_map(|piece| &piece.ropes) {
+    canvas.opacity = opacity * seen.state.present as f32;
+    for ends in &seen.piece.ropes {
         rope(&mut Pen::on_map(canvas), *ends, unit);
     }
-    let bend = Bend::of(thing.role, seen.state, now.lively_seconds());
-    let place = placement(thing, seen, bend, unit);
+    let bend = Bend::of(look, seen.state, now.lively_seconds());
+    let (place, flash) = (placement(thing, seen, bend, unit), seen.state.flash as f32);
     canvas.opacity = opacity * bend.opacity as f32;
-    match &thing.sprite {
+    match picture(level, thing, now.seconds).map(|it| it.mapped(|at| place * at)) {
         _ if bend.opacity == 0.0 => {}
-        Some(sprite) => {
-            let [red, green, blue, _] =
-                level.layers.get(thing.layer).map_or([1.0; 4], |it| it.tint);
-            let tint = [red, green, blue, 1.0];
-            let quad = Quad::of(sprite, (now.seconds * 1000.0) as u64, tint);
-            canvas.quad(pictures, quad.mapped(|at| place * at));
+        // Water is drawn all together.
+        Some(_) if look == Look::Water => {}
+        Some(quad) => {
+            canvas.quad(pictures, quad);
+            canvas.brighten(pictures, quad, flash);
         }
         None => looks::draw(canvas, now, seen, &place),
     }
@@ -135,7 +153,6 @@ pub(super) fn draw(
     if seen.state.present > 0.0 {
         let mut pen = Pen::carried(canvas, &nalgebra::convert(seen.motion));
         trimmings(&mut pen, now, seen);
-        surfaces.draw(&mut pen, now, seen.index);
         flows::belts_of(&mut pen, now, thing);
     }
     (canvas.view, canvas.opacity) = (still, 1.0);
@@ -144,55 +161,48 @@ pub(super) fn draw(
 /// Takes a point of a thing's picture from where the map puts it to where it is drawn.
 fn placement(thing: &Thing, seen: &Seen, bend: Bend, unit: f64) -> Affine2<f64> {
     let (from, mut to, mut stretch) = (thing.bounds.foot(), thing.bounds.foot(), bend.stretch);
-    if let Some(piece) = &seen.piece {
-        // A bridge is drawn whole on each plank.
-        if thing.role == Role::Bridge {
-            to.x = piece.rest.centre().x;
-            stretch.x *= piece.rest.size().x / thing.bounds.size().x;
-        }
-        if piece.mirrored {
-            stretch.x = -stretch.x;
-        }
+    // A bridge is drawn whole on each plank.
+    if is_in_planks(thing) {
+        to.x = seen.piece.rest.centre().x;
+        stretch.x *= seen.piece.rest.size().x / thing.bounds.size().x;
+    }
+    if seen.piece.mirrored {
+        stretch.x = -stretch.x;
     }
     let bent = Matrix3::new_nonuniform_scaling_wrt_point(&stretch, &from)
         .append_translation(&(to - from + bend.shift * unit));
     Affine2::from_matrix_unchecked(seen.motion.to_homogeneous() * bent)
 }
 
-/// What is drawn over a thing, whatever its picture: a light, a dial, a flame or a pin.
+/// What is drawn over a thing, whatever its picture: a light, a dial, a flame, cracks or a pin.
 fn trimmings(pen: &mut Pen, now: &Instant, seen: &Seen) {
     let level = now.game.level();
-    let (thing, unit) = (&level.things()[seen.index], unit(level));
-    match (thing.role, &thing.sprite) {
-        (Role::Checkpoint, Some(sprite)) if now.game.is_taken(seen.index) => {
+    let (thing, entity, unit) = (now.thing(seen), seen.piece.entity, unit(level));
+    match (thing.role.kind().look, &thing.sprite) {
+        (Look::Lantern, Some(sprite)) if now.game.is_taken(entity) => {
             let place = sprite.bounds();
             let lantern = Point::new(place.centre().x, place.min.y + place.size().y * LANTERN);
             looks::flame(&mut pen.at(lantern, unit), now.lively_seconds());
         }
-        (Role::Seesaw, _) => {
+        (Look::Bricks, _) if seen.state.health < thing.parts.health => {
+            let left = f64::from(seen.state.health) / f64::from(thing.parts.health);
+            looks::cracks(pen, &thing.shapes[0], 1.0 - left, unit);
+        }
+        _ if rig(thing) == Some(Rig::Seesaw) => {
             let mut pen = pen.at(thing.bounds.centre(), unit);
             pen.blob(&[disc(0.0, 0.0, 5.0)], SLATE);
             pen.blob(&[disc(0.0, 0.0, 2.5)], PEBBLE);
         }
         // A flip alone would not show on a picture whose two sides are alike.
-        (Role::Lever | Role::Plate, _) if seen.state.on > 0.0 => {
+        (Look::Lever | Look::Plate, _) if seen.state.on > 0.0 => {
             let light = LIME.with_alpha(0.3 * seen.state.on as f32);
             (pen.at(thing.bounds.foot(), unit)).glow(disc(0.0, -12.0, 64.0), light);
-            if let (Some(left), Some(time)) = (now.game.time_left(seen.index), thing.parts.time()) {
+            if let (Some(left), Some(time)) = (now.game.time_left(entity), thing.parts.time()) {
                 let top = Point::new(thing.bounds.centre().x, thing.bounds.min.y);
                 dial(&mut pen.at(top, level.scale()), left / time);
             }
         }
         _ => {}
-    }
-}
-
-/// What stays where it is while a thing moves: the track of ground or of a hazard, and a pivot.
-fn fixtures(canvas: &mut Canvas, thing: &Thing, unit: f64) {
-    if thing.track.is_some() && (thing.role.parts().is_solid() || thing.role.is_terrain()) {
-        dots(canvas, thing, unit);
-    } else if thing.role == Role::Seesaw {
-        pivot(&mut Pen::new(canvas, thing.bounds.centre(), unit));
     }
 }
 
@@ -214,12 +224,10 @@ fn rope(pen: &mut Pen, ends: [Point; 2], unit: f64) {
     pen.blob(&[(ends[0], 2.2 * unit)], PEBBLE);
 }
 
-fn dots(canvas: &mut Canvas, thing: &Thing, unit: f64) {
+fn dots(canvas: &mut Canvas, points: &[Point], closed: bool, unit: f64) {
     let area = canvas.view.area.grown(DOT_PITCH * unit);
     let mut pen = Pen::on_map(canvas);
-    let points: Vec<_> = track(thing).collect();
-    let closed = thing.track.as_ref().is_some_and(|track| track.closed);
-    for [from, to] in geometry::edges(&points, closed) {
+    for [from, to] in geometry::edges(points, closed) {
         let Some(seen) = geometry::clip_edge([from, to], area) else {
             continue;
         };
@@ -247,14 +255,21 @@ mod tests {
     use super::*;
     use crate::game::Piece;
     use crate::geometry::Rect;
-    use crate::map::Shape;
+    use crate::map::{Role, Shape};
 
     /// Where the top left corner of a thing of 60 by 40 at (100, 200) is drawn, once it has been
     /// carried 7 to the right, and how opaque it is.
     fn corner(role: Role, [present, on]: [f64; 2], mirrored: bool) -> ([f64; 2], f64) {
         let rest = Rect::new(100.0, 200.0, 60.0, 40.0);
         let thing = Thing::new(role, vec![Shape::rectangle(role, rest)]);
-        let (motion, state) = (Isometry2::translation(7.0, 0.0), ThingState { present, on });
+        let (motion, state) = (
+            Isometry2::translation(7.0, 0.0),
+            ThingState {
+                present,
+                on,
+                ..ThingState::default()
+            },
+        );
         let piece = Piece {
             entity: 0.into(),
             thing: 0,
@@ -264,12 +279,11 @@ mod tests {
             ropes: Vec::new(),
         };
         let seen = Seen {
-            index: 0,
-            piece: Some(piece),
+            piece,
             motion,
             state,
         };
-        let bend = Bend::of(role, state, 0.0);
+        let bend = Bend::of(role.kind().look, state, 0.0);
         let at = placement(&thing, &seen, bend, 1.0) * rest.min;
         ([at.x.round(), at.y.round()], bend.opacity)
     }
@@ -286,8 +300,6 @@ mod tests {
         for role in [Role::Gate, Role::Crumbling, Role::Wind] {
             assert_eq!(corner(role, away, false).1, FAINT, "{role}");
         }
-        for role in [Role::Coin, Role::Key, Role::Enemy] {
-            assert_eq!(corner(role, away, false).1, 0.0, "{role}");
-        }
+        assert_eq!(corner(Role::Enemy, away, false).1, 0.0);
     }
 }

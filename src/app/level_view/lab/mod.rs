@@ -22,7 +22,6 @@ use std::path::PathBuf;
 use macroquad::miniquad::date;
 use macroquad::prelude::KeyCode;
 
-use super::index::Edges;
 use super::messages::Messages;
 use super::session::Session;
 use crate::app::controls::{Keys, Pointer};
@@ -92,8 +91,6 @@ pub(super) struct Lab {
     tuner: Tuner,
     /// As the last frame drew them.
     buttons: ToolButtons,
-    /// Made when the outlines are first shown.
-    edges: Option<Edges>,
 }
 
 impl Lab {
@@ -115,7 +112,6 @@ impl Lab {
             panel: Panel::new(tuning_file),
             tuner: Tuner::new(),
             buttons: ToolButtons::new(),
-            edges: None,
         }
     }
 
@@ -191,7 +187,6 @@ impl Lab {
 
     /// Drops what was made from a level or a tuning that has been edited.
     pub fn forget_level(&mut self, session: &mut Session, messages: &mut Messages) {
-        self.edges = None;
         self.arcs = self.arcs.take().map(|_| Arcs::default());
         self.end_blind(session, messages);
     }

@@ -5,16 +5,15 @@ use macroquad::prelude::{Vec2, vec2};
 
 use crate::app::level_view::backend_colour::colour_of;
 use crate::app::level_view::card::text_size;
-use crate::app::level_view::draw::{Canvas, Pen, Seen};
-use crate::app::level_view::index::Edges;
+use crate::app::level_view::draw::{Canvas, Instant, Pen, is_in_planks};
 use crate::app::level_view::scenery::cells_near;
 use crate::app::level_view::session::{Moment, Sample, TRAIL};
 use crate::app::paint::{AQUA, AZURE, CREAM, GOLD, INK, LIME, POPPY, ROSE, SKY, TAN, WHITE};
 use crate::app::text::{Font, Style};
 use crate::check::JumpArc;
-use crate::game::{Backend, Game};
+use crate::game::Backend;
 use crate::geometry::{Point, Vector};
-use crate::map::{Material, Role, Shape};
+use crate::map::{Act, Material, Role};
 
 /// The length of a contact's normal, in line widths.
 const NORMAL: f64 = 13.0;
@@ -53,9 +52,10 @@ impl<'a> Marker<'a> {
 
 fn colour_for(role: Role, material: Material) -> Color {
     match role {
-        Role::Hazard | Role::Enemy => POPPY,
+        Role::Hazard => POPPY,
+        _ if matches!(role.parts().act, Act::Fight { .. }) => POPPY,
         Role::Ladder => TAN,
-        Role::Water | Role::Wind => AZURE,
+        _ if role.parts().is_field() => AZURE,
         _ if role.parts().is_switch() => LIME,
         _ if material.bounce > 0.0 => ROSE,
         _ if material.is_ice() => SKY,
@@ -66,14 +66,8 @@ fn colour_for(role: Role, material: Material) -> Color {
 
 /// The colliders, and the body with its sensor and contacts. `lag` takes the body from where
 /// the last tick left it to where it is drawn.
-pub(super) fn physics(
-    canvas: &mut Canvas,
-    font: &Font,
-    game: &Game,
-    edges: &Edges,
-    things: &[Seen],
-    lag: Vector,
-) {
+pub(super) fn physics(canvas: &mut Canvas, font: &Font, now: &Instant, lag: Vector) {
+    let game = now.game;
     let (level, area) = (game.level(), canvas.view.area);
     let mut marker = Marker::new(canvas);
     let merged = match game.backend() {
@@ -83,33 +77,43 @@ pub(super) fn physics(
     };
     if !merged {
         // The seams that the body can catch on.
-        for tiles in level.colliding_layers() {
-            for (x, y, value) in cells_near(tiles, area) {
-                for shape in &tiles.stamp(value).shapes {
+        for (index, layer) in level.layers.iter().enumerate() {
+            let Some(tiles) = layer.tiles() else { continue };
+            for (x, y, stamp, _) in cells_near(level, game.edits(), index, area) {
+                for shape in &stamp.shapes {
                     let points = shape.moved(tiles.offset(x, y)).points;
                     marker.line(&points, shape.is_closed(), WHITE.with_alpha(0.6));
                 }
             }
         }
     }
-    for edge in edges.within(area) {
+    for edge in game.terrain().edges_in(area) {
         let colour = colour_for(edge.role, edge.material);
         marker.line(&edge.ends, false, colour);
         edge.ends.iter().for_each(|&end| marker.dot(end, colour));
     }
-    for seen in things.iter().filter(|it| game.is_present(it.index)) {
-        let thing = &level.things()[seen.index];
-        let colour = |shape: &Shape| colour_for(shape.role, shape.material);
-        match (&seen.piece, thing.role) {
-            (_, Role::Decor | Role::Coin | Role::Sign | Role::Checkpoint | Role::Exit) => {}
-            (Some(piece), Role::Bridge) => {
-                let corners = piece.rest.corners().map(|corner| piece.motion * corner);
-                marker.line(&corners, true, WHITE);
-            }
-            _ => thing.shapes.iter().for_each(|shape| {
-                let points = shape.mapped(|point| seen.motion * point).points;
-                marker.line(&points, shape.is_closed(), colour(shape));
-            }),
+    for seen in now.things {
+        let (thing, entity) = (now.thing(seen), seen.piece.entity);
+        let is_plain_to_see = matches!(
+            thing.parts.act,
+            Act::Collect { scores: true } | Act::Say | Act::Save | Act::Win
+        );
+        let is_outlined = game.state().is_merged(entity);
+        if is_plain_to_see || is_outlined || thing.role == Role::Decor || !game.is_present(entity) {
+            continue;
+        }
+        if is_in_planks(thing) {
+            let corners = seen.piece.rest.corners().map(|it| seen.piece.motion * it);
+            marker.line(&corners, true, WHITE);
+            continue;
+        }
+        for shape in &thing.shapes {
+            let points = shape.mapped(|point| seen.motion * point).points;
+            marker.line(
+                &points,
+                shape.is_closed(),
+                colour_for(shape.role, shape.material),
+            );
         }
     }
 

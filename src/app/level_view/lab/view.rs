@@ -9,7 +9,6 @@ use super::{Access, Lab, TUTORIAL_CAVEAT, list, overlay};
 use crate::app::controls::Controls;
 use crate::app::level_view::card::{lower_top, text_size, window};
 use crate::app::level_view::draw::{Canvas, Instant};
-use crate::app::level_view::index::Edges;
 use crate::app::level_view::messages::Messages;
 use crate::app::level_view::session::Session;
 use crate::app::text::Font;
@@ -27,10 +26,9 @@ impl Lab {
         }
     }
 
-    pub fn draw_outlines(&mut self, canvas: &mut Canvas, font: &Font, now: &Instant, lag: Vector) {
+    pub fn draw_outlines(&self, canvas: &mut Canvas, font: &Font, now: &Instant, lag: Vector) {
         if self.outlines && !self.is_blind() {
-            let edges = (self.edges).get_or_insert_with(|| Edges::new(now.game.terrain()));
-            overlay::physics(canvas, font, now.game, edges, &now.sighting.things, lag);
+            overlay::physics(canvas, font, now, lag);
         }
     }
 

@@ -5,7 +5,7 @@ mod tests;
 
 use super::index::Index;
 use crate::geometry::{Point, Rect, Vector};
-use crate::map::{Layer, LayerContent, Level, Sprite, TileLayer};
+use crate::map::{Edits, Layer, LayerContent, Level, Sprite, Stamp, TileLayer};
 
 /// A window of more cells than this is searched by its filled cells. Only a giant picture
 /// on a fine grid, or a huge `player_scale`, makes one.
@@ -44,22 +44,48 @@ impl Quad {
     }
 }
 
-/// The filled cells whose stamps can reach into an area, row by row.
-pub(super) fn cells_near(tiles: &TileLayer, area: Rect) -> Vec<(i32, i32, u32)> {
+/// A column, a row, what is there now, and its value in the layer's grid unless an edit put it there.
+pub(super) type Cell<'a> = (i32, i32, &'a Stamp, Option<u32>);
+
+/// The filled cells of a layer whose stamps can reach into an area, in the order that they are drawn in.
+pub(super) fn cells_near<'a>(
+    level: &'a Level,
+    edits: &'a Edits,
+    layer: usize,
+    area: Rect,
+) -> Vec<Cell<'a>> {
+    let Some(tiles) = level.layers.get(layer).and_then(Layer::tiles) else {
+        return Vec::new();
+    };
     let [columns, rows] = tiles.window(area);
-    if (columns.size_hint().0).saturating_mul(rows.size_hint().0) <= MOST_CELLS {
-        return tiles.grid.cells_in(columns, rows).collect();
+    let is_vast = (columns.size_hint().0).saturating_mul(rows.size_hint().0) > MOST_CELLS;
+    let mut cells: Vec<_> = match is_vast {
+        true => scan(tiles, edits, layer, area),
+        false => edits.stamps_near(layer, tiles, area).collect(),
+    };
+    if is_vast || !edits.is_empty() || level.art.reversed != [false; 2] {
+        let [across, down] = level.art.reversed.map(|back| if back { -1 } else { 1 });
+        cells.sort_unstable_by_key(|&(x, y, ..)| (y * down, x * across));
     }
-    let inside = |(x, y, _): &(i32, i32, u32)| columns.contains(x) && rows.contains(y);
-    let mut cells: Vec<_> = tiles.grid.cells().filter(inside).collect();
-    cells.sort_unstable_by_key(|&(x, y, _)| (y, x));
     cells
+}
+
+/// The same in no order, by going through all that are filled.
+fn scan<'a>(tiles: &'a TileLayer, edits: &'a Edits, layer: usize, area: Rect) -> Vec<Cell<'a>> {
+    let [columns, rows] = tiles.window(area);
+    let loaded = tiles.grid.cells().filter(|&(x, y, _)| {
+        columns.contains(&x) && rows.contains(&y) && edits.cell(layer, x, y).is_none()
+    });
+    let loaded = loaded.map(|(x, y, value)| (x, y, tiles.stamp(value), Some(value)));
+    let placed = edits.filled_in(layer, tiles.window(area));
+    (loaded.chain(placed.map(|(x, y, stamp)| (x, y, &**stamp, None)))).collect()
 }
 
 /// What a frame shows.
 #[derive(Clone, Copy)]
 pub(super) struct VisibleArea<'a> {
     pub level: &'a Level,
+    pub edits: &'a Edits,
     pub area: Rect,
     /// The time that animations have run.
     pub milliseconds: u64,
@@ -97,17 +123,8 @@ impl TileObjectIndex {
         };
         match &layer.content {
             LayerContent::Tiles(tiles) => {
-                let mut cells = cells_near(tiles, area);
-                if shot.level.art.reversed != [false; 2] {
-                    let [across, down] = shot
-                        .level
-                        .art
-                        .reversed
-                        .map(|back| if back { -1 } else { 1 });
-                    cells.sort_unstable_by_key(|&(x, y, _)| (y * down, x * across));
-                }
-                for (x, y, value) in cells {
-                    if let Some(sprite) = &tiles.stamp(value).sprite {
+                for (x, y, stamp, _) in cells_near(shot.level, shot.edits, index, area) {
+                    if let Some(sprite) = &stamp.sprite {
                         add(sprite, tiles.offset(x, y), layer.tint, 0);
                     }
                 }
@@ -163,10 +180,11 @@ fn backdrop(
 /// For the benchmark: a function that prepares the frame of an area, and counts its quads.
 pub fn frame_preparer(level: &Level) -> impl FnMut(Rect) -> usize {
     let scenery = TileObjectIndex::new(level);
-    let mut quads = Vec::new();
+    let (edits, mut quads) = (Edits::default(), Vec::new());
     move |area| {
         let shot = VisibleArea {
             level,
+            edits: &edits,
             area,
             milliseconds: 0,
             sizes: &[],

@@ -1,7 +1,7 @@
 //! Tests of culling, without a window.
 
 use super::*;
-use crate::map::{Frame, Grid, Stamp, TileObject};
+use crate::map::{Edit, Frame, Grid, TileObject};
 
 fn sprite(place: Rect, milliseconds: &[u32]) -> Sprite {
     let frame = |(picture, &milliseconds)| Frame {
@@ -34,8 +34,13 @@ fn level(content: LayerContent) -> Level {
 }
 
 fn culled(level: &Level, area: Rect) -> Vec<Quad> {
+    culled_after(level, &Edits::default(), area)
+}
+
+fn culled_after(level: &Level, edits: &Edits, area: Rect) -> Vec<Quad> {
     let shot = VisibleArea {
         level,
+        edits,
         area,
         milliseconds: 0,
         sizes: &[Some(Vector::new(30.0, 20.0))],
@@ -74,6 +79,24 @@ fn an_oversize_tile_shows_while_its_cell_is_out_of_view() {
     for side in [100.0, 16_000.0] {
         let level = level(tiles(1, Rect::new(0.0, 10.0 - side, side, side)));
         assert_eq!(culled(&level, Rect::new(60.0, -80.0, 9.0, 9.0)).len(), 1);
+    }
+}
+
+#[test]
+fn edited_cells_are_drawn_in_their_turn() {
+    let (level, mut edits) = (level(tiles(2, CELL)), Edits::default());
+    let tile = level.layers[0].tiles().unwrap().stamp(1).clone();
+    for (cell, stamp) in [((0, 0), None), ((2, 0), Some(tile.into()))] {
+        let layer = 0;
+        edits.apply(&Edit::Cell { layer, cell, stamp });
+    }
+    for side in [50.0, 10_000.0] {
+        let quads = culled_after(&level, &edits, Rect::new(0.0, 0.0, side, side));
+        let corners: Vec<[f64; 2]> = quads.iter().map(|it| it.corners[0].into()).collect();
+        assert_eq!(
+            corners,
+            [[10.0, 0.0], [20.0, 0.0], [0.0, 10.0], [10.0, 10.0]]
+        );
     }
 }
 

@@ -3,12 +3,15 @@
 use std::collections::VecDeque;
 
 use crate::game::{Backend, Command, Event, Game, Input, Playback, Player, State};
-use crate::geometry::{Point, Vector};
+use crate::geometry::{Point, Rect, Vector};
+use crate::physics::Filing;
 
 /// The ticks that trails and plots show: three seconds.
 pub(crate) const TRAIL: usize = 180;
 /// What a rigid body adds to a copy of a game, with its collider, in bytes.
 const BODY_BYTES: usize = 900;
+/// About how far from the player a platform has a body, in pixels of the tuning.
+const PLATFORM_REACH: f64 = 512.0;
 
 /// One tick of one player's trail.
 #[derive(Clone, Copy)]
@@ -126,6 +129,7 @@ impl Moment {
 }
 
 /// Merged terrain is shared by every clone. Without merging, each shape is a body of its own.
+/// Far things have none.
 fn bodies(game: &Game) -> usize {
     let is_shared = match game.backend() {
         Backend::Engine => game.tuning().merge,
@@ -136,5 +140,8 @@ fn bodies(game: &Game) -> usize {
         true => 0,
         false => game.level().placed_shapes().count(),
     };
-    terrain + game.pieces().len()
+    let state = game.state();
+    let soles = game.player().position / game.level().scale();
+    let near = Rect::new(soles.x, soles.y, 0.0, 0.0).grown(PLATFORM_REACH);
+    terrain + state.roamers.awake.len() + state.present(Filing::Blocking, near).count()
 }

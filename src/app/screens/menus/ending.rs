@@ -6,10 +6,10 @@ use macroquad::prelude::{Rect, Vec2, vec2};
 use macroquad::rand::RandGenerator;
 
 use super::{Action, Screen, ScreenContext};
+use crate::app::level_view::coins_in;
 use crate::app::menu::{BUTTON, MenuCanvas};
 use crate::app::paint::{AQUA, CREAM, GOLD, INK, LILAC, LIME, MIST, POPPY};
 use crate::app::saves::Score;
-use crate::app::screens::catalog::coins_in;
 use crate::app::screens::destination::Destination;
 use crate::app::screens::hud::{clock_time, coin_count};
 use crate::app::text::Style;

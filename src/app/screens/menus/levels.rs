@@ -3,9 +3,9 @@
 use macroquad::prelude::{Rect, Vec2, vec2};
 
 use super::{Action, ScreenContext, target_time};
+use crate::app::level_view::coins_in;
 use crate::app::menu::{BUTTON, MenuCanvas, grown};
 use crate::app::paint::{CREAM, GOLD, INK, LILAC, LIME, NIGHT, PLUM};
-use crate::app::screens::catalog::coins_in;
 use crate::app::screens::destination::Destination;
 use crate::app::screens::hud::{clock_time, coin_count};
 use crate::app::screens::medal::Par;

@@ -13,7 +13,7 @@ use crate::app::paint::{
     WHITE,
 };
 use crate::geometry::Vector;
-use crate::map::Role;
+use crate::map::Look;
 
 /// The box that an enemy is drawn in.
 pub(super) const ENEMY: Vector = Vector::new(48.0, 48.0);
@@ -94,22 +94,22 @@ pub(super) fn coin(pen: &mut Pen, seconds: f64) {
 }
 
 /// An exit's flag, a checkpoint's lantern or a sign's board.
-pub(super) fn post(pen: &mut Pen, role: Role, taken: bool, seconds: f64) {
+pub(super) fn post(pen: &mut Pen, look: Look, taken: bool, seconds: f64) {
     let plate = |x: f64, y: f64, half: Vector, round: f64| {
         [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
             .map(|(across, down)| disc(x + across * half.x, y + down * half.y, round))
     };
-    let height = if role == Role::Sign { 40.0 } else { 72.0 };
+    let height = if look == Look::Board { 40.0 } else { 72.0 };
     pen.blob(&[disc(0.0, -2.0, 3.0), disc(0.0, -height, 2.5)], BARK);
-    match role {
-        Role::Sign => {
+    match look {
+        Look::Board => {
             pen.blob(&plate(0.0, -38.0, Vector::new(18.0, 10.0), 5.0), SOIL);
             pen.blob(&plate(0.0, -38.0, Vector::new(17.0, 9.0), 3.5), TAN);
             for (y, end) in [(-42.0, 12.0), (-34.0, 5.0)] {
                 pen.blob(&[disc(-12.0, y, 1.3), disc(end, y, 1.3)], SOIL);
             }
         }
-        Role::Checkpoint => {
+        Look::Lantern => {
             pen.blob(&plate(0.0, -72.0, Vector::new(6.0, 8.0), 6.0), BARK);
             let glass: Color = if taken { AMBER } else { NIGHT };
             pen.blob(&plate(0.0, -72.0, Vector::new(5.0, 7.0), 4.0), glass);

@@ -6,18 +6,20 @@ mod shapes;
 use nalgebra::Affine2;
 
 pub(super) use figures::flame;
+pub(super) use shapes::{BRICK, cracks};
 
 use super::canvas::Canvas;
 use super::instant::Instant;
 use super::pen::{Pen, unit};
 use super::sight::Seen;
+use crate::app::paint::WHITE;
 use crate::geometry::Vector;
-use crate::map::Role;
+use crate::map::Look;
 
 /// `place` takes the thing from where the map puts it to where it is drawn.
 pub(super) fn draw(canvas: &mut Canvas, now: &Instant, seen: &Seen, place: &Affine2<f64>) {
     let level = now.game.level();
-    let (thing, unit) = (&level.things()[seen.index], unit(level));
+    let (thing, unit) = (now.thing(seen), unit(level));
     for shape in &thing.shapes {
         shapes::draw(canvas, thing, shape, place, unit);
     }
@@ -25,22 +27,28 @@ pub(super) fn draw(canvas: &mut Canvas, now: &Instant, seen: &Seen, place: &Affi
     let mut pen = Pen::carried(canvas, place);
     let pickup = (bounds.size().min() / 32.0).clamp(0.7 * unit, unit);
     let (foot, fit) = (bounds.foot(), |size| bounds.size().component_div(&size));
-    match thing.role {
-        Role::Coin => figures::coin(&mut pen.at(bounds.centre(), pickup), seconds),
-        Role::Key => figures::key(&mut pen.at(bounds.centre(), pickup)),
-        Role::Exit | Role::Checkpoint | Role::Sign => {
-            let taken = now.game.is_taken(seen.index);
-            figures::post(&mut pen.at(foot, level.scale()), thing.role, taken, seconds);
+    let look = thing.role.kind().look;
+    match look {
+        Look::Coin => figures::coin(&mut pen.at(bounds.centre(), pickup), seconds),
+        Look::Key => figures::key(&mut pen.at(bounds.centre(), pickup)),
+        Look::Flag | Look::Lantern | Look::Board => {
+            let taken = now.game.is_taken(seen.piece.entity);
+            figures::post(&mut pen.at(foot, level.scale()), look, taken, seconds);
         }
-        Role::Lever => figures::lever(&mut pen.at(foot, level.scale())),
-        Role::Plate => {
+        Look::Lever => figures::lever(&mut pen.at(foot, level.scale())),
+        Look::Plate => {
             let stretch = Vector::new(bounds.size().x / figures::PLATE_WIDTH, level.scale());
             figures::plate(&mut pen.part(foot.coords, 0.0, stretch));
         }
-        Role::Enemy => {
+        Look::Creature => {
             let mut pen = pen.part(foot.coords, 0.0, fit(figures::ENEMY));
             figures::enemy(&mut pen, thing.parts.is_spiky(), seconds);
         }
         _ => {}
+    }
+    if seen.state.flash > 0.0 {
+        let light = WHITE.with_alpha(seen.state.flash as f32);
+        let mut pen = pen.part(bounds.centre().coords, 0.0, bounds.size());
+        pen.glow((Vector::zeros(), 1.0), light);
     }
 }
