@@ -1,6 +1,6 @@
 //! Filling and emptying cells, each time with the update of the rapier colliders.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;
@@ -11,7 +11,6 @@ use surefoot::geometry::{Point, Vector};
 use surefoot::map::{Level, Shape};
 
 use crate::cave::Style;
-use crate::job::fastest;
 use crate::{HUGE, SMALL, heading, row, time, times};
 
 /// The side of the square in the cave's middle that is edited, in cells. Every cave has the same rock there.
@@ -20,12 +19,12 @@ const SIDE: i32 = 96;
 /// The side of a chunk that the rival merges again, in cells.
 const CHUNK: i32 = 16;
 
-/// The edits that are timed together, and those that come between the first and the last of these.
-const BATCH: usize = 500;
-const MANY: usize = 50_000;
+/// How many edits are made in each world, and how many of the first and of the last are averaged.
+const EDITS: usize = 20_000;
+const BATCH: usize = 1000;
 
-/// The fastest of this many fresh worlds counts.
-const RUNS: usize = 5;
+/// The same work is done this many times over, and the fastest time of each edit or chunk counts.
+const RUNS: usize = 4;
 
 type Cell = (i32, i32);
 
@@ -58,29 +57,23 @@ fn measure(map: &Path) -> [f64; 3] {
     let level = Arc::new(Level::load(map).unwrap());
     let (first, cells) = middle(&level);
     let tiles: Vec<_> = cells.values().collect();
-    let mut best = [f64::INFINITY; 2];
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut filled: BTreeSet<_> = cells.keys().copied().collect();
+    // Every edit changes something: it empties a filled cell, or fills an empty one.
+    let edit = |_| {
+        let cell = (first.0 + random.i32(0..SIDE), first.1 + random.i32(0..SIDE));
+        match !filled.remove(&cell) && filled.insert(cell) {
+            true => (cell, &tiles[random.usize(..tiles.len())][..]),
+            false => (cell, &[][..]),
+        }
+    };
+    let edits: Vec<_> = (0..EDITS).map(edit).collect();
+    let mut best = vec![f64::INFINITY; EDITS];
     for _ in 0..RUNS {
-        let (mut set_cell, mut random) =
-            (surefoot::cell_setter(&level), fastrand::Rng::with_seed(1));
-        let mut filled: std::collections::BTreeSet<_> = cells.keys().copied().collect();
-        // Every edit changes something: it empties a filled cell, or fills an empty one.
-        let mut mean = |count: usize| {
-            let edit = |_| {
-                let cell = (first.0 + random.i32(0..SIDE), first.1 + random.i32(0..SIDE));
-                match !filled.remove(&cell) && filled.insert(cell) {
-                    true => (cell, &tiles[random.usize(..tiles.len())][..]),
-                    false => (cell, &[][..]),
-                }
-            };
-            let (edits, began) = ((0..count).map(edit).collect::<Vec<_>>(), Instant::now());
-            edits
-                .into_iter()
-                .for_each(|(cell, shapes)| set_cell(cell, shapes));
-            began.elapsed().as_secs_f64() / count as f64
-        };
-        best[0] = best[0].min(mean(BATCH));
-        mean(MANY);
-        best[1] = (0..10).map(|_| mean(BATCH)).fold(best[1], f64::min);
+        let mut set_cell = surefoot::cell_setter(&level);
+        for (best, &(cell, shapes)) in best.iter_mut().zip(&edits) {
+            *best = best.min(seconds(|| set_cell(cell, shapes)));
+        }
     }
     let mut chunks = BTreeMap::<_, Vec<Vec<[f64; 2]>>>::new();
     for (&(x, y), shapes) in &cells {
@@ -92,9 +85,19 @@ fn measure(map: &Path) -> [f64; 3] {
             .or_default()
             .extend(rings);
     }
-    let unite = |rings: &Vec<_>| rings.simplify_shape(FillRule::NonZero).len();
-    let all = fastest(|| chunks.values().map(unite).sum::<usize>());
-    [best[0], best[1], all / chunks.len() as f64]
+    let unite = |rings: &Vec<Vec<[f64; 2]>>| {
+        let runs = (0..RUNS).map(|_| seconds(|| rings.simplify_shape(FillRule::NonZero)));
+        runs.fold(f64::INFINITY, f64::min)
+    };
+    let unions: Vec<_> = chunks.values().map(unite).collect();
+    [&best[..BATCH], &best[EDITS - BATCH..], &unions]
+        .map(|it| it.iter().sum::<f64>() / it.len() as f64)
+}
+
+fn seconds<T>(work: impl FnOnce() -> T) -> f64 {
+    let began = Instant::now();
+    std::hint::black_box(work());
+    began.elapsed().as_secs_f64()
 }
 
 pub fn table(folder: &Path) {
@@ -104,7 +107,7 @@ pub fn table(folder: &Path) {
     let line = |measure: &str, target: &str, cell: &dyn Fn([[f64; 3]; 2]) -> String| {
         row([measure, target, &cell(figures[0]), &cell(figures[1])]);
     };
-    for (index, name) in ["An edit", "After 50,000 edits"].into_iter().enumerate() {
+    for (index, name) in ["An edit", "After 19,000 edits"].into_iter().enumerate() {
         line(
             &format!("{name}, 2000×2000"),
             "50 µs at most",

@@ -159,8 +159,7 @@ impl Terrain {
     /// The same without a list.
     pub(crate) fn visit_edges(&self, area: Rect, visit: &mut dyn FnMut(&Edge)) {
         let hidden = self.patches.visit(area, visit);
-        self.loaded
-            .visit(area, &|id| hidden.binary_search(&id).is_err(), visit);
+        self.loaded.visit(area, &|id| !hidden.contains(id), visit);
     }
 
     /// Makes the changes, and gives each edge that they add its id.

@@ -22,10 +22,24 @@ const SIZES: u32 = 6;
 /// A grid's number, and a row and column on it.
 type Square = (u32, i32, i32);
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct Patch {
     hidden: Vec<EdgeId>,
     added: Vec<Edge>,
+}
+
+const FEW: usize = 128;
+
+/// The ids of some hidden edges, in order if they are more than a [`FEW`].
+pub(super) struct Hidden(SmallVec<[EdgeId; FEW]>);
+
+impl Hidden {
+    pub fn contains(&self, id: EdgeId) -> bool {
+        match self.0.len() > FEW {
+            true => self.0.binary_search(&id).is_ok(),
+            false => self.0.contains(&id),
+        }
+    }
 }
 
 /// Clones share all but the patches that they change.
@@ -90,7 +104,12 @@ impl Patches {
         crate::sorting::sort_by_key(&mut order, |it| squares[it.0]);
         for in_square in order.chunk_by(|a, b| squares[a.0] == squares[b.0]) {
             let square = squares[in_square[0].0];
-            let mut patch = self.all.get(&square).cloned().unwrap_or_default();
+            let mut patch = Patch::default();
+            if let Some(old) = self.all.get(&square) {
+                patch.hidden.clone_from(&old.hidden);
+                patch.added.reserve_exact(old.added.len() + in_square.len());
+                patch.added.extend(&old.added);
+            }
             for &(index, edge) in in_square {
                 if index >= changes.removed.len() {
                     patch.added.push(*edge);
@@ -105,9 +124,9 @@ impl Patches {
         }
     }
 
-    /// Visits the added edges whose boxes touch an area. Gives, in order, the ids of some hidden
+    /// Visits the added edges whose boxes touch an area. Gives some of the hidden
     /// edges, among which are all that touch it.
-    pub fn visit(&self, area: Rect, visit: &mut dyn FnMut(&Edge)) -> SmallVec<[EdgeId; 64]> {
+    pub fn visit(&self, area: Rect, visit: &mut dyn FnMut(&Edge)) -> Hidden {
         let mut hidden = SmallVec::new();
         let mut offer = |patch: &Patch| {
             hidden.extend_from_slice(&patch.hidden);
@@ -136,7 +155,10 @@ impl Patches {
                 }
             }
         }
-        hidden.sort_unstable();
-        hidden
+        // A few are quicker to search one by one than to sort.
+        if hidden.len() > FEW {
+            hidden.sort_unstable();
+        }
+        Hidden(hidden)
     }
 }
