@@ -12,6 +12,8 @@ pub struct Material {
     pub bounce: f64,
     /// How fast its top moves rightwards, in pixels of the tuning a second.
     pub conveyor: f64,
+    /// The health that a hazard takes. With 0 it kills.
+    pub damage: u32,
 }
 
 impl Material {
@@ -19,6 +21,7 @@ impl Material {
         friction: 0.0,
         bounce: 0.0,
         conveyor: 0.0,
+        damage: 0,
     };
 
     /// Whether a wall of it gives no hold for a wall slide or a wall jump.
@@ -42,6 +45,7 @@ impl Default for Material {
             friction: 1.0,
             bounce: 0.0,
             conveyor: 0.0,
+            damage: 0,
         }
     }
 }

@@ -110,6 +110,7 @@ pub(super) fn material(
             friction: (collider.friction() / frame.units.friction).into(),
             bounce: collider.restitution().into(),
             conveyor: 0.0,
+            damage: 0,
         },
     }
 }

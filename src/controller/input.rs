@@ -1,4 +1,4 @@
-//! The six buttons.
+//! The seven buttons.
 
 use std::fmt;
 use std::str::FromStr;
@@ -8,6 +8,7 @@ use crate::names::{Synonyms, UnknownName, choose_with};
 /// Each button, with the moves that it makes.
 const MOVES: &Synonyms = &[
     ("action", &["dash", "sprint", "run"]),
+    ("attack", &["shoot", "fire", "throw"]),
     ("up", &["climb"]),
     ("down", &["drop", "duck", "crouch"]),
     ("jump", &["swim", "space"]),
@@ -31,12 +32,14 @@ pub struct Input {
     pub jump: bool,
     /// A press dashes and a hold sprints, if the tuning has those moves.
     pub action: bool,
+    /// Sends shots while it is held, if the tuning has them.
+    pub attack: bool,
 }
 
 impl Input {
-    const NAMES: [&str; 6] = ["left", "right", "up", "down", "jump", "action"];
+    const NAMES: [&str; 7] = ["left", "right", "up", "down", "jump", "action", "attack"];
 
-    fn buttons(&mut self) -> [&mut bool; 6] {
+    fn buttons(&mut self) -> [&mut bool; 7] {
         [
             &mut self.left,
             &mut self.right,
@@ -44,6 +47,7 @@ impl Input {
             &mut self.down,
             &mut self.jump,
             &mut self.action,
+            &mut self.attack,
         ]
     }
 

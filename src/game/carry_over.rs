@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::checkpoint::Checkpoint;
+use super::gains::Held;
 use super::{Backend, Game, Life};
 use crate::map::{Act, Level};
 use crate::physics::{Entity, Filing, Made, PieceId, Snapshot};
@@ -49,7 +50,9 @@ impl Game {
                 < 1e-6
         };
         let twins = near.into_iter().flatten();
-        twins
+        let out_of_play = (0..things.len() * usize::from(!old.things.original(thing).is_in_play))
+            .filter(|&it| !things.original(it).is_in_play);
+        (twins.chain(out_of_play))
             .filter(|&it| things.original(it).role == role && is_there(it))
             .min()
     }
@@ -104,7 +107,9 @@ impl Game {
         }
         for switch in old.switches.now.switches.iter() {
             match twin(self, switch) {
-                Some(it) if before.gone.contains(switch) => self.flip(it, true, true),
+                Some(it) if !before.parts(switch).is_switch() || before.gone.contains(switch) => {
+                    self.flip(it, true, true)
+                }
                 Some(it) if self.state().parts(it).act != Act::Hold => self.set_switch(it, true),
                 _ => {}
             }
@@ -114,6 +119,14 @@ impl Game {
                 .into_iter()
                 .for_each(|it| self.set_switch(it, is_on));
         }
+        // A gain is kept as it was taken, so long as its pickup is still in the map.
+        let gain = |it: &Held| {
+            Some(Held {
+                thing: self.twin(old_level, it.thing)?,
+                ..it.clone()
+            })
+        };
+        (self.gains, self.health) = (old.gains.iter().filter_map(gain).collect(), old.health);
         // A coin that is no longer in the map no longer counts.
         self.coins = old.coins;
         for entity in before.gone.iter() {
@@ -125,7 +138,7 @@ impl Game {
                 None => {}
             }
         }
-        for enemy in before.away.iter().filter(|&it| before.parts(it).health > 0) {
+        for enemy in before.away.iter().filter(|&it| before.parts(it).can_end()) {
             twin(self, enemy)
                 .into_iter()
                 .for_each(|it| self.state_mut().set_away(it, true));

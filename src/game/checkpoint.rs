@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::cues::Load;
+use super::health::Health;
 use super::{Event, Game, Life};
 use crate::geometry::Point;
 use crate::map::Cue;
@@ -106,5 +107,9 @@ impl Game {
         let start = Snapshot::start(state.clone(), &self.played, soles.or(self.chosen_spawn));
         self.physics.restore(&start.with_room_for(self.shape()));
         (self.life, self.giving_up) = (Life::Alive, false);
+        (self.health, self.talk) = (Health::default(), None);
+        self.shots.clear();
+        self.gains.retain(|it| it.until.is_none());
+        self.has_new_tuning = true;
     }
 }

@@ -103,7 +103,7 @@ impl Game {
         self.apply(&Command::Hurt(entity.into()));
     }
 
-    /// Turns a switch on or off, or else a gate, a wind or a thing with a path or a spin.
+    /// Turns a switch on or off. Anything else then opens, travels or is there, as a target does.
     ///
     /// It stays so, through a respawn too, until its `time` is up or a switch next changes it.
     pub fn switch(&mut self, entity: impl Into<Entity>, is_on: bool) {
@@ -179,6 +179,7 @@ impl Game {
             velocity: velocity.cap_magnitude(fastest),
             tick: self.tick(),
             cell: None,
+            lineage: None,
         })
     }
 }

@@ -3,7 +3,7 @@
 use crate::controller::{OFF_GRID, TICK};
 use crate::geometry::{Point, Rect, Vector};
 use crate::map::{Act, Cue};
-use crate::physics::{Entity, LevelState, PieceRef, Pose, Roamer};
+use crate::physics::{Entity, Harm, LevelState, PieceRef, Pose, Roamer};
 
 /// A hazard must reach this far into a body, in px. Lava level with the floor does not kill.
 pub(super) const HAZARD_DEPTH: f64 = 0.6;
@@ -57,10 +57,12 @@ impl Load {
         Self { rect, rests }
     }
 
-    /// Bodies on joints weigh on nothing.
+    /// Flyers and bodies on joints weigh on nothing.
     pub fn of(state: &LevelState, roamer: &Roamer) -> Option<Self> {
         let (piece, pose) = (state.piece(roamer.id), roamer.pose);
-        if roamer.is_walker {
+        if piece.parts.habits.flies {
+            return None;
+        } else if roamer.is_walker {
             return Some(Self::character(
                 piece.rest.moved(pose.shift),
                 roamer.is_calm,
@@ -127,7 +129,7 @@ pub(super) fn struck_by(state: &LevelState, roamer: &Roamer) -> Vec<Entity> {
 #[derive(Default)]
 pub(super) struct Encounter {
     pub stomped: Vec<Entity>,
-    pub is_fatal: bool,
+    pub harm: Option<Harm>,
 }
 
 fn enemies_in(state: &LevelState, area: Rect) -> impl Iterator<Item = (PieceRef<'_>, Pose)> {
@@ -146,7 +148,13 @@ impl Encounter {
         for (piece, pose) in enemies_in(state, feet) {
             let is_above = from.y < piece.rest.centre().y + pose.shift.y + OFF_GRID;
             if !is_above || piece.parts.is_spiky() {
-                self.is_fatal |= piece.touches(&pose, body.grown(-HURTING_DEPTH));
+                let harm = piece
+                    .touches(&pose, body.grown(-HURTING_DEPTH))
+                    .then(|| Harm {
+                        damage: Some(piece.parts.damage),
+                        from: piece.rest.centre() + pose.shift,
+                    });
+                self.harm = Harm::worse(self.harm, harm);
             } else if !self.stomped.contains(&piece.id.entity) && piece.touches(&pose, feet) {
                 self.stomped.push(piece.id.entity);
             }
@@ -161,7 +169,9 @@ pub(super) fn has_perished(state: &LevelState, roamer: &Roamer) -> bool {
         let soles = piece.rest.foot() + roamer.pose.shift;
         roamer.is_crushed
             || gait.shape().bounds(soles).min.y > state.prepared.bounds.max.y
-            || state.hurts(gait.shape(), soles, HAZARD_DEPTH, false)
+            || state
+                .harm(gait.shape(), soles, HAZARD_DEPTH, false)
+                .is_some()
     })
 }
 

@@ -41,17 +41,29 @@ impl Game {
     }
 
     /// Tells that a thing was taken, defeated or broken, turns its target on, and takes it away.
-    /// An enemy of the map's that has no target comes back at a respawn.
+    /// An enemy of the map's that has no target comes back at a respawn, and so does a pickup that
+    /// gives for a time.
     pub(super) fn end(&mut self, entity: Entity, event: impl FnOnce(usize) -> Event) {
         let Some(thing) = self.state().original(entity) else {
             return;
         };
         let (has_target, parts) = (thing.circuit.is_some(), thing.parts);
+        let makes_now = thing.maker.is_some_and(|it| it.every.is_none());
+        let returns = matches!(
+            parts.act,
+            Act::Fight { .. } | Act::Give { time: Some(_), .. }
+        );
+        let returns = returns && !has_target && !entity.is_made();
+        let copy_lasts = !returns
+            && (self.state().made(entity)).is_none_or(|it| it.lineage.is_none_or(|it| it.lasts));
         self.tell_of(entity, event);
         if has_target || parts.is_switch() {
             self.flip(entity, true, true);
         }
-        match matches!(parts.act, Act::Fight { .. }) && !has_target && !entity.is_made() {
+        if makes_now {
+            self.make_from(entity, copy_lasts);
+        }
+        match returns {
             true => self.state_mut().set_away(entity, true),
             false => self.obey(&Command::Remove(entity)),
         }

@@ -6,14 +6,19 @@ mod checkpoint;
 mod command;
 mod cues;
 mod digging;
+mod gains;
 mod harm;
+mod health;
 mod log;
+mod makers;
 mod replay;
 mod report;
 mod rules;
+mod shots;
 mod survey;
 mod switches;
 mod takeover;
+mod talk;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -32,7 +37,7 @@ pub use backend::Backend;
 pub(crate) use command::Command;
 pub use replay::{Playback, Replay, ReplayError};
 pub(crate) use replay::{ReplayHeader, parse_player_scale, parse_point};
-pub use report::{Event, Happening, Hit, Piece, Player};
+pub use report::{Event, Gain, Happening, Hit, Piece, Player, Shot, Talk};
 #[cfg(feature = "cli")]
 pub(crate) use survey::PieceView;
 
@@ -43,8 +48,11 @@ use crate::physics::{EntitySet, LevelState, Physics, PreparedLevel, Snapshot};
 use crate::tuning::Tuning;
 use checkpoint::Checkpoint;
 use cues::Load;
+use gains::Held;
 use harm::Wounds;
+use health::Health;
 use log::Log;
+use shots::Flight;
 use switches::Switches;
 
 /// How long enemies do no harm after a respawn, in seconds.
@@ -76,6 +84,18 @@ pub struct Game {
     fills: RedBlackTreeMapSync<(usize, (i32, i32)), Arc<Fill>>,
 
     life: Life,
+    health: Health,
+    gains: Vec<Held>,
+    /// Whether those have changed in this tick.
+    has_new_tuning: bool,
+    shots: Vec<Flight>,
+    /// The first tick in which there can be another.
+    next_shot: u64,
+    /// Who is talking, and the page that they are at.
+    talk: Option<(Entity, usize)>,
+    /// The buttons of the last tick, and those of them that a talk has used up.
+    held: Input,
+    spent: Input,
     coins: usize,
     deaths: u32,
     checkpoint: Arc<Checkpoint>,
@@ -146,6 +166,14 @@ impl Game {
             wounds: Arc::default(),
             fills: RedBlackTreeMapSync::default(),
             life: Life::Alive,
+            health: Health::default(),
+            gains: Vec::new(),
+            has_new_tuning: false,
+            shots: Vec::new(),
+            next_shot: 0,
+            talk: None,
+            held: Input::default(),
+            spent: Input::default(),
             coins: 0,
             deaths: 0,
             checkpoint: Arc::default(),
@@ -189,16 +217,21 @@ impl Game {
             }
             Life::Won => self.play_on_alone(),
         }
+        self.follow_gains();
         self.settle();
         self.log.end_tick();
     }
 
     fn play(&mut self, input: Input) {
         let (before, mut moves) = (*self.physics.motion(), Vec::new());
-        self.physics.step(Some(input), &mut moves);
+        let input = self.converse(input);
+        let steering = self.unless_stunned(input);
+        self.physics.step(Some(steering), &mut moves);
+        self.state_mut().fly();
         for event in moves {
             self.tell(Event::of(event.scaled(self.level().scale())));
         }
+        self.shoot(input);
         let is_fatal = self.meet_things(before.position, before.velocity);
         let motion = *self.physics.motion();
         self.let_things_react(Some(Load::character(
@@ -214,6 +247,7 @@ impl Game {
     /// A tick in which the player is dead or has won.
     fn play_on_alone(&mut self) {
         self.physics.step(None, &mut Vec::new());
+        self.state_mut().fly();
         self.let_things_react(None);
     }
 
@@ -223,6 +257,7 @@ impl Game {
         self.respawn(self.is_afresh);
         // A button that is held through a respawn is no press.
         self.physics.controller_mut().keep_holding(input);
+        self.held = input;
         self.safe_until = self.tick() + u64::from(ticks(GRACE));
         self.tell(Event::Respawned);
     }
@@ -230,6 +265,7 @@ impl Game {
     /// Wakes what the player has come near, and brings the physics into line with the level.
     fn settle(&mut self) {
         let body = self.body();
+        self.state_mut().quarry = (self.life == Life::Alive).then(|| body.centre());
         self.state_mut().follow(body);
         self.physics.catch_up();
     }
@@ -254,25 +290,23 @@ impl Game {
 
     /// Logs an event of the player's.
     fn tell(&mut self, event: Event) {
-        let (entity, place) = (None, self.body().scaled(self.level().scale()));
-        self.log.add(Happening {
-            event,
-            entity,
-            place,
-        });
+        self.tell_at(event, None, self.body().scaled(self.level().scale()));
     }
 
     /// Logs an event of a thing's, which is given that thing's index.
     fn tell_of(&mut self, entity: Entity, event: impl FnOnce(usize) -> Event) {
         if let Some(thing) = self.state().thing(entity) {
             let place = self.state().bounds(entity).scaled(self.level().scale());
-            let (event, entity) = (event(thing), Some(entity));
-            self.log.add(Happening {
-                event,
-                entity,
-                place,
-            });
+            self.tell_at(event(thing), Some(entity), place);
         }
+    }
+
+    fn tell_at(&mut self, event: Event, entity: Option<Entity>, place: Rect) {
+        self.log.add(Happening {
+            event,
+            entity,
+            place,
+        });
     }
 
     /// Does something that only puts things back as they were, and so is no news.

@@ -18,6 +18,12 @@ pub struct Player {
     pub state: State,
     /// The sprint, skid, wall slide, dash or swim that they are in.
     pub maneuver: Option<Maneuver>,
+    /// What is left of their health. It is 0 while they are dead.
+    pub health: u32,
+    /// The tuning's `health`, with what they have gained.
+    pub full_health: u32,
+    /// Whether a hit has lately left them safe from another.
+    pub is_safe: bool,
     /// The body's width and height.
     pub size: Vector,
     /// Whether the last direction held was left.
@@ -160,6 +166,88 @@ pub enum Event {
         /// An index into [`Level::things`](crate::map::Level::things).
         thing: usize,
     },
+    /// The player took a hit, and has health left.
+    Hurt,
+    /// The player sent a shot.
+    Attacked,
+    /// One of the player's shots met something, and is gone.
+    ShotLanded,
+    /// The player took a pickup.
+    #[non_exhaustive]
+    Gained {
+        /// An index into [`Level::things`](crate::map::Level::things).
+        thing: usize,
+    },
+    /// A pickup's time ran out.
+    #[non_exhaustive]
+    Expired {
+        /// An index into [`Level::things`](crate::map::Level::things).
+        thing: usize,
+    },
+    /// A maker made a copy of this thing.
+    #[non_exhaustive]
+    Made {
+        /// An index into [`Level::things`](crate::map::Level::things).
+        thing: usize,
+    },
+    /// A target that is there only while it is on has come.
+    #[non_exhaustive]
+    Appeared {
+        /// An index into [`Level::things`](crate::map::Level::things).
+        thing: usize,
+    },
+    /// An `npc` began a page.
+    #[non_exhaustive]
+    Spoke {
+        /// An index into [`Level::things`](crate::map::Level::things).
+        thing: usize,
+    },
+    /// An `npc` came to the end of its text.
+    #[non_exhaustive]
+    Talked {
+        /// An index into [`Level::things`](crate::map::Level::things).
+        thing: usize,
+    },
+}
+
+/// One of the player's shots, in map pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Shot {
+    /// Its id, which is counted with those of made things. It is a copy of nothing.
+    pub entity: Entity,
+    /// The square within which it hits.
+    pub place: Rect,
+    /// In map pixels a second.
+    pub velocity: Vector,
+    /// In seconds.
+    pub time_left: f64,
+}
+
+/// A pickup whose tuning the player has.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Gain {
+    /// An index into [`Level::things`](crate::map::Level::things).
+    pub thing: usize,
+    /// In seconds, unless it is for good.
+    pub time_left: Option<f64>,
+}
+
+/// What an `npc` is saying.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Talk {
+    /// Who is talking.
+    pub entity: Entity,
+    /// Its index in [`Level::things`](crate::map::Level::things), or that of what it is a copy of.
+    pub thing: usize,
+    /// The paragraph of its text that it is at.
+    pub text: String,
+    /// Which that is, from 0.
+    pub page: usize,
+    /// How many there are.
+    pub pages: usize,
 }
 
 /// An event, with whom it happened to and where.

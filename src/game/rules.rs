@@ -4,8 +4,8 @@ use super::cues::{self, Encounter, HAZARD_DEPTH, Load};
 use super::{Command, Event, Game, Life, ticks};
 use crate::controller::{OFF_GRID, TICK};
 use crate::geometry::{Point, Rect, Vector};
-use crate::map::{Act, Body, Cue, Role};
-use crate::physics::{Entity, Filing, PieceRef};
+use crate::map::{Act, Body, Cue};
+use crate::physics::{Entity, Harm};
 
 /// A head that goes up faster than this is rising, in px/s.
 const RISING: f64 = 1.0;
@@ -20,6 +20,7 @@ impl Game {
         let steps = (to - from).abs().component_div(&shape.size).max();
         let steps = steps.ceil().max(1.0) as u32;
         let between = (1..steps).map(|step| from.lerp(&to, f64::from(step) / f64::from(steps)));
+        let mut harm = None;
         let is_fatal = between.chain([to]).any(|soles| {
             let body = shape.bounds(soles);
             if self.state().prepared.has.cue(Cue::Touch) {
@@ -28,8 +29,8 @@ impl Game {
             }
             self.enter_objects(Some(body));
             let state = self.state();
-            body.min.y > state.prepared.bounds.max.y
-                || state.hurts(shape, soles, HAZARD_DEPTH, true)
+            harm = Harm::worse(harm, state.harm(shape, soles, HAZARD_DEPTH, true));
+            body.min.y > state.prepared.bounds.max.y || harm.is_some_and(|it| it.damage.is_none())
         });
         for &enemy in &encounter.stomped {
             // The player is still on an enemy that has survived as they bounce off it.
@@ -41,7 +42,10 @@ impl Game {
         self.strike(shape.bounds(to), was_going);
         self.enter_fields(shape.bounds(to).centre().map(|it| it + OFF_GRID));
         // Landing on one enemy saves the player from another beside it.
-        is_fatal || (encounter.is_fatal && encounter.stomped.is_empty() && !is_safe)
+        let of_enemies = encounter
+            .harm
+            .filter(|_| encounter.stomped.is_empty() && !is_safe);
+        is_fatal || Harm::worse(harm, of_enemies).is_some_and(|it| self.suffer(it))
     }
 
     /// Lets the level answer to the bodies in it, and to the time.
@@ -80,14 +84,17 @@ impl Game {
         cued.into_iter().for_each(|it| self.act(it));
         self.let_go();
         self.run_timers(&loads);
+        self.move_shots();
         self.stop_what_flies();
+        self.run_makers();
     }
 
     /// Does what a thing does on its cue.
-    fn act(&mut self, entity: Entity) {
+    pub(super) fn act(&mut self, entity: Entity) {
         match self.state().parts(entity).act {
-            Act::Nothing | Act::Say | Act::Fight { .. } => {}
-            Act::Collect { .. } if !self.state().is_present(entity) => {}
+            Act::Nothing | Act::Say | Act::Talk | Act::Fight { .. } => {}
+            Act::Collect { .. } | Act::Give { .. } if !self.state().is_present(entity) => {}
+            Act::Give { .. } => self.take_pickup(entity),
             Act::Collect { scores: false } => self.end(entity, |thing| Event::Key { thing }),
             Act::Collect { scores: true } => {
                 self.coins += 1;
@@ -127,28 +134,6 @@ impl Game {
         let dash = (self.physics.controller().dash_way()).map(|way| Vector::x() * way * stride);
         for by in head.into_iter().chain(dash) {
             (cues::struck(self.state(), body, by).into_iter()).for_each(|it| self.act(it));
-        }
-    }
-
-    /// Removes each made thing that has flown into something solid, or out of the map.
-    fn stop_what_flies(&mut self) {
-        let state = self.state();
-        let has_ended = |piece: &PieceRef| {
-            let pose = state.pose(piece);
-            let core = piece.bounds(&pose).grown(-OFF_GRID);
-            let way = core.swept(-piece.launch * TICK);
-            let mut others = state
-                .present(Filing::Blocking, way)
-                .chain(state.awake_in(way));
-            !core.touches(state.prepared.bounds)
-                || state.cells.holds(Role::Solid, way)
-                || others.any(|(it, at)| {
-                    it.id != piece.id && it.has(Role::Solid) && it.touches(&at, way)
-                })
-        };
-        let ended = state.flying().filter(has_ended).map(|it| it.id.entity);
-        for entity in ended.collect::<Vec<_>>() {
-            self.obey(&Command::Remove(entity));
         }
     }
 
@@ -202,6 +187,7 @@ impl Game {
             let ticks_left = ticks(self.played.respawn_time);
             self.life = Life::Dead { ticks_left };
             self.deaths += 1;
+            self.talk = None;
             self.enter_objects(None);
             self.tell(Event::Died);
         }

@@ -85,7 +85,7 @@ impl Game {
 
     /// The enemies that will be back at a respawn.
     pub(crate) fn removed_enemies(&self) -> impl Iterator<Item = Entity> + '_ {
-        (self.state().away.iter()).filter(|&it| self.state().parts(it).health > 0)
+        (self.state().away.iter()).filter(|&it| self.state().parts(it).can_end())
     }
 
     /// The switches that are on, and the things that have turned a target on by ending.

@@ -1,7 +1,7 @@
 //! What is switched on, and the timers that change things later.
 //!
-//! A switch that is on lights its circuit. A target is on while any circuit that it is in is lit,
-//! and then opens, travels or blows.
+//! A switch that is on lights its circuit. A target is on while enough of the switches of its
+//! circuits are, and then opens, travels or is there.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -10,7 +10,7 @@ use super::cues::Load;
 use super::{Event, Game, ticks};
 use crate::controller::OFF_GRID;
 use crate::geometry::Rect;
-use crate::map::{Act, Body};
+use crate::map::Act;
 use crate::physics::{Entity, EntitySet, Filing};
 
 /// How long ground that gives way holds when it has no `time`, in seconds.
@@ -75,7 +75,13 @@ impl Game {
     pub(super) fn is_powered(&self, entity: Entity) -> bool {
         let (circuits, lit) = (&self.level().circuits, &self.switches.now.circuits);
         let holds = |&it: &usize| circuits[it].binary_search(&entity.number()).is_ok();
-        (self.switches.forced.get(&entity).copied()).unwrap_or_else(|| lit.keys().any(holds))
+        (self.switches.forced.get(&entity).copied()).unwrap_or_else(|| {
+            lit.iter()
+                .filter(|it| holds(it.0))
+                .map(|it| it.1)
+                .sum::<u32>()
+                >= self.state().parts(entity).needs
+        })
     }
 
     /// A lever's time starts again each time that it is turned on.
@@ -94,7 +100,7 @@ impl Game {
                 None => _ = self.switches.timers.remove(&entity),
             }
             self.announce_flip(entity, is_on, time.is_none());
-        } else if thing.can_be_target() {
+        } else {
             Arc::make_mut(&mut self.switches.forced).insert(entity, is_on);
             self.power(entity, is_on);
         }
@@ -128,10 +134,15 @@ impl Game {
         let is_due = |(entity, due): (&Entity, &u64)| (*due <= self.tick()).then_some(*entity);
         let due = self.switches.timers.iter().filter_map(is_due);
         let (ending, returning): (Vec<_>, Vec<_>) =
-            due.partition(|it| self.state().is_present(*it));
+            due.partition(|it| !self.state().away.contains(*it));
         for entity in ending {
             if matches!(self.state().parts(entity).act, Act::GiveWay { .. }) {
                 self.start_timer(entity, RETURN_TIME);
+                if (self.state().original(entity))
+                    .is_some_and(|it| it.maker.is_some_and(|it| it.every.is_none()))
+                {
+                    self.make_from(entity, false);
+                }
                 self.tell_of(entity, |thing| Event::Crumbled { thing });
                 self.state_mut().set_away(entity, true);
             } else {
@@ -214,11 +225,7 @@ impl Game {
         if lasts || !is_on {
             self.switches.lasting.set(switch, circuit, is_on);
         }
-        let is_lit =
-            |game: &Self| circuit.is_some_and(|it| game.switches.now.circuits.contains_key(&it));
-        let was_lit = is_lit(self);
-        let has_changed = self.switches.now.set(switch, circuit, is_on);
-        let has_news = is_lit(self) != was_lit || (has_changed && !self.switches.forced.is_empty());
+        let has_news = self.switches.now.set(switch, circuit, is_on);
         let level = self.level().clone();
         for &target in circuit
             .filter(|_| has_news)
@@ -231,15 +238,24 @@ impl Game {
         }
     }
 
+    fn set_appearance(&mut self, target: Entity, is_on: bool) {
+        let was_there = self.state().is_present(target);
+        self.state_mut().set_off(target, !is_on);
+        if !was_there && self.state().is_present(target) && !self.state().parts(target).is_field() {
+            self.tell_of(target, |thing| Event::Appeared { thing });
+        }
+    }
+
     fn power(&mut self, target: Entity, is_on: bool) {
         let state = self.state();
         let (parts, is_away) = (*state.parts(target), state.away.contains(target));
+        let appears = state.original(target).is_some_and(|it| it.appears());
         if state.gone.contains(target) {
             return;
         }
         self.state_mut().set_running(target, is_on);
-        if matches!(parts.body, Body::Wind(_)) {
-            self.state_mut().set_away(target, !is_on);
+        if appears {
+            self.set_appearance(target, is_on);
         } else if parts.opens && is_on {
             self.switches.timers.remove(&target);
             if !is_away {

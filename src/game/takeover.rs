@@ -12,7 +12,7 @@ impl Game {
         let (own, theirs) = (self.state(), other.state());
         let is_same_world = Arc::ptr_eq(&own.prepared, &theirs.prepared)
             && own.edits_digest == theirs.edits_digest
-            && self.tuning == other.tuning;
+            && self.gained_tuning() == other.gained_tuning();
         let (backend, played) = (self.backend, self.played);
         let mut joined = Self {
             backend,
@@ -61,7 +61,7 @@ impl Game {
 
     pub(super) fn rebuild(&mut self, snapshot: Snapshot) {
         let was_walking = self.is_walking();
-        self.played = self.backend.plays(self.tuning);
+        self.played = self.backend.plays(self.gained_tuning());
         self.physics = self.backend.build(&self.played, &snapshot);
         self.take_over(snapshot, was_walking);
     }

@@ -38,6 +38,9 @@ impl Game {
             on_ground: ground.is_some(),
             state,
             maneuver: controller.maneuver.filter(|_| self.life == Life::Alive),
+            health: u32::from(!is_dead) * self.health_left(),
+            full_health: self.played.health,
+            is_safe: self.life == Life::Alive && self.tick() + 1 < self.health.safe_until,
             size: self.shape().size * scale,
             faces_left: controller.faces_left,
             pushing: controller.pushing && state == State::Walk,
@@ -154,7 +157,7 @@ impl Game {
 
     pub(super) fn listed_pieces(&self) -> impl Iterator<Item = PieceRef<'_>> {
         let (state, is_listed) = (self.state(), |it: &Thing| {
-            !it.is_still() || it.parts.body == Body::Solid
+            !it.is_still() || matches!(it.parts.body, Body::Solid | Body::Terrain)
         });
         let own = self.level().things.indices(is_listed).map(Entity::from);
         let all = own.chain(state.all_made().iter().map(|it| it.entity));
@@ -189,6 +192,7 @@ impl Game {
     pub fn is_taken(&self, thing: impl Into<Entity>) -> bool {
         let (state, entity) = (self.state(), thing.into());
         self.reached.contains(entity)
+            || (state.away.contains(entity) && state.parts(entity).is_pickup())
             || (state.gone.contains(entity) && state.parts(entity).is_pickup())
     }
 
@@ -206,7 +210,7 @@ impl Game {
             Some(it) if matches!(it.parts.act, Act::GiveWay { .. }) => {
                 self.switches.timers.contains_key(&entity) && state.is_present(entity)
             }
-            Some(it) if it.can_be_target() && !it.parts.is_switch() => self.is_powered(entity),
+            Some(it) if !it.parts.is_switch() && self.is_powered(entity) => true,
             _ => self.switches.now.switches.contains(entity),
         }
     }
@@ -246,6 +250,11 @@ impl Game {
         add(player.position.coords);
         add(player.velocity);
         add(Vector::new(self.coins() as f64, self.deaths().into()));
+        self.shots.iter().for_each(|it| add(it.middle.coords));
+        let page = self.talk.map_or(0, |it| it.1 + 1) + (self.gains.len() << 16);
+        if self.health.lost > 0 || page > 0 {
+            add(Vector::new(self.health.lost.into(), page as f64));
+        }
         self.state().digest(&mut hasher);
         let timers = self.switches.timers.iter().map(|it| (it.0, *it.1));
         if self.switches.now.switches.digest() != 0 {

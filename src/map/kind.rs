@@ -17,8 +17,8 @@ pub(crate) struct Kind {
     pub size: [f64; 2],
     /// How far down it that point is: 1 if it stands on it.
     pub anchor: f64,
-    /// A property without which its name gives no role, since other engines use that name too.
-    pub requires: Option<&'static str>,
+    /// Properties without one of which its name gives no role, since other engines use that name too.
+    pub requires: &'static [&'static str],
 }
 
 /// What the window draws for a thing that has no picture, and how any picture shows its state.
@@ -39,6 +39,10 @@ pub(crate) enum Look {
     Coin,
     /// It bobs.
     Key,
+    /// It bobs, and is a heart if it only heals.
+    Gem,
+    /// It faces the player, and shows that it has something to say.
+    Friend,
     Flag,
     /// It is lit once it has been taken.
     Lantern,
@@ -76,7 +80,7 @@ impl Kind {
             sound: Sound::Plain,
             size: [1.0, 1.0],
             anchor: 1.0,
-            requires: None,
+            requires: &[],
         }
     }
 
@@ -130,8 +134,8 @@ impl Kind {
         self.standing(width, height)
     }
 
-    pub(super) const fn requires(mut self, property: &'static str) -> Self {
-        self.requires = Some(property);
+    pub(super) const fn requires(mut self, properties: &'static [&'static str]) -> Self {
+        self.requires = properties;
         self
     }
 }

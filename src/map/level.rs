@@ -161,7 +161,11 @@ impl Level {
     /// Adds the shapes of the objects that are merged with the terrain to `loose`.
     pub(crate) fn merge_objects(&mut self) {
         for thing in self.things.originals_mut() {
-            if thing.parts.body == Body::Merged && thing.is_still() && thing.gid == 0 {
+            if thing.parts.body == Body::Merged
+                && thing.is_still()
+                && thing.gid == 0
+                && thing.is_in_play
+            {
                 let first = self.loose.len();
                 self.loose.extend(thing.surfaces());
                 thing.merged = first..self.loose.len();

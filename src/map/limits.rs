@@ -42,8 +42,8 @@ pub(crate) const GROUND_SPEED: f64 = 3840.0;
 pub(crate) const SPIN: f64 = 3600.0;
 /// The property `time`, in seconds.
 pub(crate) const TIME: f64 = 3600.0;
-/// The property `health`, in hits.
-pub(crate) const HEALTH: f64 = 10_000.0;
+/// The properties `health`, `damage`, `heals` and `needs`.
+pub(crate) const COUNT: f64 = 10_000.0;
 /// A wind's `push_x` and `push_y`, in pixels of the tuning a second squared: 1,000 tiles.
 pub(crate) const PUSH: f64 = 64_000.0;
 /// Enemies with no path or spin. Each is a character, stepped as the player is.

@@ -46,7 +46,7 @@ pub(crate) use limits::TUNED_TILE;
 pub use object::{Object, Properties, Property};
 pub use options::LoadOptions;
 pub(crate) use origin::{BrokenLink, IdleWord, Label, LinkFault, Origin, Spot};
-pub(crate) use parts::{Act, Body, Cue, Moves, Parts, Rig};
+pub(crate) use parts::{Act, Body, Cue, Habits, Maker, Moves, Parts, Rig};
 pub(crate) use read::HeroTileset;
 pub(crate) use references::{Document, Reference, span_in};
 pub(crate) use role::fold;

@@ -63,7 +63,7 @@ pub(crate) struct IdleWord {
     pub place: String,
 }
 
-/// A `path` or `target` that leads nowhere.
+/// A `path`, `target` or `makes` that leads nowhere.
 #[derive(Clone, Debug)]
 pub(crate) struct BrokenLink {
     pub fault: LinkFault,
@@ -85,6 +85,8 @@ pub(crate) enum LinkFault {
     UnknownTarget,
     /// The `target` names only what cannot be turned on.
     InertTarget,
+    /// The `makes` names no object.
+    UnknownOriginal,
 }
 
 impl BrokenLink {

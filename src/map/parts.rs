@@ -14,6 +14,11 @@ pub(crate) struct Parts {
     pub act: Act,
     /// The hits that it takes. With 0 it cannot be hurt.
     pub health: u32,
+    /// The health that its touch takes, if it fights.
+    pub damage: u32,
+    pub habits: Habits,
+    /// How many of its switches must be on for it to be.
+    pub needs: u32,
     /// Whether it is away while it is turned on, as a gate is.
     pub opens: bool,
 }
@@ -48,6 +53,30 @@ pub(crate) enum Moves {
     },
 }
 
+/// How a walker differs from one that paces the ground.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Habits {
+    /// It has no weight.
+    pub flies: bool,
+    /// It makes for a player who is within so many map pixels.
+    pub chases: Option<f64>,
+    /// It jumps once in so many seconds.
+    pub hops: Option<f64>,
+}
+
+/// What a thing makes, and how.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Maker {
+    /// The index of the thing that it copies.
+    pub copies: usize,
+    /// The seconds between two copies. With none it makes one, when it goes.
+    pub every: Option<f64>,
+    /// The copy's velocity, in map pixels a second.
+    pub launch: Vector,
+    /// Whether the copy has that speed towards the player.
+    pub is_aimed: bool,
+}
+
 /// What holds a rigid body.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Rig {
@@ -74,6 +103,8 @@ pub(crate) enum Cue {
     Tread,
     /// A rising head, a dash or a fast heavy body hits it.
     Blow,
+    /// One of the player's shots reaches it.
+    Shot,
 }
 
 /// What a thing does on its cue.
@@ -96,7 +127,7 @@ pub(crate) enum Act {
     },
     /// It takes a hit, and the last breaks it for good.
     Break,
-    /// It kills the player, unless they land on it. That is a hit, if it is not `spiky`.
+    /// It harms the player, unless they land on it. That is a hit, if it is not `spiky`.
     Fight {
         spiky: bool,
     },
@@ -105,6 +136,13 @@ pub(crate) enum Act {
     Win,
     /// It shows its text.
     Say,
+    /// `up` starts its text, and at the end of that it turns on for good.
+    Talk,
+    /// It is taken. It gives back this much health, and its tuning for `time` seconds or for good.
+    Give {
+        heals: u32,
+        time: Option<f64>,
+    },
 }
 
 impl Parts {
@@ -115,6 +153,13 @@ impl Parts {
         cues: &[],
         act: Act::Nothing,
         health: 0,
+        damage: 1,
+        habits: Habits {
+            flies: false,
+            chases: None,
+            hops: None,
+        },
+        needs: 1,
         opens: false,
     };
 
@@ -161,12 +206,17 @@ impl Parts {
     }
 
     pub fn is_pickup(&self) -> bool {
-        matches!(self.act, Act::Collect { .. })
+        matches!(self.act, Act::Collect { .. } | Act::Give { .. })
     }
 
     /// Whether it can be taken, defeated or broken.
     pub fn can_end(&self) -> bool {
         self.is_pickup() || self.health > 0
+    }
+
+    /// Whether it turns on its `target`, if it has one.
+    pub fn reads_target(&self) -> bool {
+        self.is_switch() || self.can_end() || self.act == Act::Talk
     }
 
     /// Its acceleration if it is a wind, in map pixels a second squared.
@@ -184,10 +234,10 @@ impl Parts {
         }
     }
 
-    /// How long it stays on, or holds, if the map says.
+    /// How long it stays on, holds or gives, if the map says.
     pub fn time(&self) -> Option<f64> {
         match self.act {
-            Act::Latch { time } | Act::GiveWay { time } => time,
+            Act::Latch { time } | Act::GiveWay { time } | Act::Give { time, .. } => time,
             _ => None,
         }
     }

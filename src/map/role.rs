@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::kind::{Kind, Look, PLANK, Sound};
-use super::parts::Cue::{Blow, Touch, Tread, Weight};
+use super::parts::Cue::{Blow, Shot, Touch, Tread, Weight};
 use super::parts::{Act, Body, Moves, Parts, Rig};
 use crate::geometry::Vector;
 
@@ -29,7 +29,7 @@ roles! {
     OneWay = Kind::new(&["one_way", "jump_thru"]).body(Body::Terrain);
     /// Can be climbed; its top can be stood on.
     Ladder = Kind::new(&["ladder", "climb", "climbable"]).body(Body::Terrain);
-    /// Kills on touch; does not block.
+    /// Kills on touch, or takes its `damage`; does not block.
     Hazard = Kind::new(&["hazard", "death", "spike", "lava", "kill_zone"]).body(Body::Terrain);
     /// Drawn only.
     Decor = Kind::new(&["decor", "decoration", "background"]);
@@ -62,16 +62,16 @@ roles! {
     Swing = Kind::new(&["swinging_platform"])
         .free(Rig::Swing { length: None, angle: 0.0 })
         .centred(2.0, PLANK);
-    /// Walks to and fro, or follows its path. Its touch kills, and landing on it is a hit.
+    /// Walks to and fro, or follows its path. Its touch harms, and landing on it is a hit.
     Enemy = Kind::new(&["enemy", "enemies"])
         .walks()
-        .when(&[Touch], Act::Fight { spiky: false })
+        .when(&[Touch, Shot], Act::Fight { spiky: false })
         .health(1)
         .standing(0.75, 0.75)
         .looks(Look::Creature);
-    /// A touch turns its target on, for a time or for good.
+    /// A touch or a shot turns its target on, for a time or for good.
     Lever = Kind::new(&["lever"])
-        .when(&[Touch], Act::Latch { time: None })
+        .when(&[Touch, Shot], Act::Latch { time: None })
         .standing(0.75, 0.75)
         .looks(Look::Lever);
     /// Turns its target on while the player, a crate or an enemy is on it.
@@ -102,19 +102,27 @@ roles! {
     Water = Kind::new(&["water"]).body(Body::Water).standing(2.0, 2.0).looks(Look::Water);
     /// Accelerates the bodies in it.
     Wind = Kind::new(&["wind"]).body(Body::Wind(Vector::new(0.0, 0.0))).standing(2.0, 2.0);
-    /// Solid ground that a rising head, a dash or a fast heavy body breaks for good.
+    /// Solid ground that a rising head, a dash, a shot or a fast heavy body breaks for good.
     Breakable = Kind::new(&["breakable"])
         .body(Body::Merged)
-        .when(&[Blow], Act::Break)
+        .when(&[Blow, Shot], Act::Break)
         .health(1)
         .looks(Look::Bricks)
         .sounds(Sound::Stone);
     /// A lever that is not drawn.
     Trigger = Kind::new(&["trigger"])
         .when(&[Touch], Act::Latch { time: None })
-        .requires("target")
+        .requires(&["target"])
         .looks(Look::Hidden)
         .sounds(Sound::Silent);
+    /// Gives tuning, for a time or for good, or gives back health.
+    Pickup = Kind::new(&["pickup"])
+        .when(&[Touch], Act::Give { heals: 0, time: None })
+        .requires(&["gives", "heals"])
+        .centred(0.5, 0.5)
+        .looks(Look::Gem);
+    /// Harmless. `up` starts its `text`, a paragraph to a page.
+    Npc = Kind::new(&["npc"]).when(&[Touch], Act::Talk).looks(Look::Friend);
 }
 
 /// A name without what the vocabulary ignores: letter case, spaces, `-`, `_` and a final `s`.

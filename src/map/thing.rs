@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Body, Moves, Parts, Properties, Role, Shape, Spot, Sprite};
+use super::{Body, Maker, Moves, Parts, Properties, Role, Shape, Spot, Sprite};
 use crate::geometry::{Point, Rect, Vector};
 
 /// Anything that is not still terrain: a pickup, a body, a switch, an enemy, or whatever has a
@@ -24,7 +24,7 @@ pub struct Thing {
     pub shapes: Vec<Shape>,
     /// The rectangle around its shapes.
     pub bounds: Rect,
-    /// What a sign says.
+    /// What a sign or an `npc` says.
     pub text: String,
     /// Its properties, with those of its template, tile and class.
     pub properties: Arc<Properties>,
@@ -43,6 +43,11 @@ pub struct Thing {
     /// How it turns by itself.
     pub(crate) spin: Option<Spin>,
     pub(crate) parts: Parts,
+    pub(crate) maker: Option<Maker>,
+    /// The tuning that it gives, as `KEY=VALUE` settings.
+    pub(crate) gives: Option<Arc<str>>,
+    /// It is not if it is only there for a maker to copy.
+    pub(crate) is_in_play: bool,
     /// What it turns on, as an index into the level's circuits.
     pub(crate) circuit: Option<usize>,
     /// If it is merged with the terrain, which of the shapes there are its own: those of its
@@ -71,6 +76,9 @@ impl Thing {
             track: None,
             spin: None,
             parts: *role.parts(),
+            maker: None,
+            gives: None,
+            is_in_play: true,
             circuit: None,
             merged: 0..0,
             gid: 0,
@@ -92,9 +100,10 @@ impl Thing {
         self.track.is_none() && (self.parts.walks() || (self.parts.is_free() && !self.is_driven()))
     }
 
-    /// Whether turning it on does anything: it opens, sets off or blows.
-    pub(crate) fn can_be_target(&self) -> bool {
-        self.is_driven() || self.parts.opens || matches!(self.parts.body, Body::Wind(_))
+    /// Whether, as a target, it is there only while it is on. Others open or set off.
+    pub(crate) fn appears(&self) -> bool {
+        let travels = self.is_driven() && !self.roams();
+        matches!(self.parts.body, Body::Wind(_)) || !(travels || self.parts.opens)
     }
 
     /// Its shapes as a body meets them: those that block on all sides are `Solid`.

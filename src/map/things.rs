@@ -119,9 +119,13 @@ impl Things {
         }
     }
 
-    /// The indices of the things whose original passes a test.
+    /// The indices of the things that are in play, and whose original passes a test.
     pub fn indices(&self, test: impl Fn(&Thing) -> bool) -> impl Iterator<Item = usize> {
-        let passes: Vec<bool> = self.originals.iter().map(test).collect();
+        let passes: Vec<bool> = self
+            .originals
+            .iter()
+            .map(|it| it.is_in_play && test(it))
+            .collect();
         let count = if passes.contains(&true) {
             self.len()
         } else {
@@ -164,10 +168,13 @@ impl ThingIndex {
     const BATCH: usize = 16;
 
     /// `area_of` is given each original's index, and says what room it takes up if it is to be filed.
+    /// One that is not in play never is.
     pub fn new(things: &Things, shrink: f64, area_of: impl Fn(usize) -> Option<Rect>) -> Self {
         let mut index = Self {
             batches: RectIndex::default(),
-            areas: (0..things.originals.len()).map(area_of).collect(),
+            areas: (things.originals.iter().zip(0..))
+                .map(|(it, index)| it.is_in_play.then(|| area_of(index)).flatten())
+                .collect(),
             shrink,
         };
         let longest = (Self::BATCH + 2) as f64 * things.cell.max() * shrink;
@@ -196,7 +203,7 @@ impl ThingIndex {
         self.batches.is_empty()
     }
 
-    /// The indices of the things whose areas touch this one, in no order.
+    /// The indices of the things that are in play, and whose areas touch this one, in no order.
     pub fn touching(&self, things: &Things, area: Rect) -> impl Iterator<Item = usize> {
         let near = self.batches.touching(area).cloned().flatten();
         near.filter(move |&it| self.area(things, it).is_some_and(|own| own.touches(area)))

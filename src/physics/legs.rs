@@ -38,6 +38,10 @@ impl Legs for RapierWorld {
         self.rapier.remove_body(body);
     }
 
+    fn push(&mut self, body: &mut RigidBodyHandle, by: Vector) {
+        self.characters[*body].controller.push(by);
+    }
+
     fn state(&self, body: &RigidBodyHandle) -> (&Motion, &Controller) {
         let character = &self.characters[*body];
         (character.motion(), &character.controller)

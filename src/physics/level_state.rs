@@ -11,8 +11,8 @@ use super::pose::Pose;
 use super::prepared::{Filing, PreparedLevel};
 use super::roamers::Roamers;
 use super::stopwatch::Stopwatch;
-use crate::geometry::{Rect, Vector};
-use crate::map::{Body, Cue, Parts, Thing};
+use crate::geometry::{Point, Rect, Vector};
+use crate::map::{Cue, Parts, Thing};
 
 /// The most made things that can be there at once.
 pub(crate) const MOST_MADE: usize = 1000;
@@ -29,6 +29,19 @@ pub(crate) struct Made {
     pub tick: u64,
     /// The layer and the cell that it was painted in, if it came with a tile.
     pub cell: Option<(usize, (i32, i32))>,
+    pub lineage: Option<Lineage>,
+}
+
+/// Where a copy came from, if a maker made it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Lineage {
+    pub maker: Entity,
+    /// The maker that no maker made, from which it descends.
+    pub first: Entity,
+    /// The rectangle around its maker at the time, in tuned pixels.
+    pub place: Rect,
+    /// Whether it stays through a respawn.
+    pub lasts: bool,
 }
 
 /// It holds only what differs from the level as it was loaded, and clones share most of that.
@@ -41,6 +54,10 @@ pub(crate) struct LevelState {
     pub gone: EntitySet,
     /// The entities that are away until something brings them back, or the player respawns.
     pub away: EntitySet,
+    /// The targets that are there only while they are on, and are off.
+    pub off: EntitySet,
+    /// The player's middle, while they can be chased.
+    pub quarry: Option<Point>,
     /// For each entity whose schedule has been stopped or is to wait for a switch.
     clocks: Arc<BTreeMap<Entity, Stopwatch>>,
     /// In the order of their ids.
@@ -62,17 +79,19 @@ pub(crate) struct LevelState {
 impl LevelState {
     /// As the map has it, with every target off. Nothing is awake until it is [roused](Self::rouse).
     pub(super) fn as_loaded(prepared: Arc<PreparedLevel>) -> Self {
-        let (mut away, mut clocks) = (EntitySet::default(), BTreeMap::new());
+        let (mut off, mut clocks) = (EntitySet::default(), BTreeMap::new());
         for &target in prepared.level.circuits.iter().flatten() {
             let thing = prepared.level.things.original(target);
-            away.set(target.into(), matches!(thing.parts.body, Body::Wind(_)));
+            off.set(target.into(), thing.appears());
             clocks.extend((thing.is_driven()).then(|| (target.into(), Stopwatch::stopped_at(0))));
         }
         Self {
             cells: prepared.cells.clone(),
             tick: 0,
             gone: EntitySet::default(),
-            away,
+            away: EntitySet::default(),
+            off,
+            quarry: None,
             clocks: clocks.into(),
             made: Arc::default(),
             made_rooms: Arc::default(),
@@ -96,7 +115,9 @@ impl LevelState {
             edits_digest: self.edits_digest,
             ..Self::as_loaded(self.prepared.clone())
         };
-        let stays = |made: &&Made| !self.piece(PieceId::of(made.entity)).flies();
+        let stays = |made: &&Made| {
+            made.lineage.is_none_or(|it| it.lasts) && !self.piece(PieceId::of(made.entity)).flies()
+        };
         (self.made.iter().filter(stays)).for_each(|made| state.add_made(*made));
         state.made_so_far = self.made_so_far;
         state
@@ -138,7 +159,12 @@ impl LevelState {
     }
 
     pub fn is_present(&self, entity: Entity) -> bool {
-        !self.away.contains(entity) && !self.gone.contains(entity) && self.thing(entity).is_some()
+        ![&self.away, &self.off, &self.gone]
+            .iter()
+            .any(|it| it.contains(entity))
+            && self
+                .original(entity)
+                .is_some_and(|it| it.is_in_play || entity.is_made())
     }
 
     /// Whether the terrain holds an entity's shapes.
@@ -267,6 +293,12 @@ impl LevelState {
         (self.made.len() < MOST_MADE).then(|| Entity::made_after(self.made_so_far))
     }
 
+    /// An id for something that is no copy.
+    pub fn new_id(&mut self) -> Entity {
+        self.made_so_far += 1;
+        Entity::made_after(self.made_so_far - 1)
+    }
+
     pub(super) fn add_made(&mut self, made: Made) {
         Arc::make_mut(&mut self.made).push(made);
         self.made_so_far += 1;
@@ -283,6 +315,7 @@ impl LevelState {
             Arc::make_mut(&mut self.made_rooms).remove(place);
         }
         self.away.set(entity, false);
+        self.off.set(entity, false);
         if self.clocks.contains_key(&entity) {
             Arc::make_mut(&mut self.clocks).remove(&entity);
         }
@@ -298,7 +331,7 @@ impl LevelState {
         }
         self.readings().for_each(|it| add(it.1));
         let changes = [
-            self.away.digest(),
+            self.away.digest() ^ self.off.digest(),
             self.edits_digest,
             self.made_so_far as u64,
         ];

@@ -98,6 +98,13 @@ impl PieceBodies {
         }
     }
 
+    /// Adds to a free body's velocity.
+    pub fn kick(&self, world: &mut PhysicsWorld, piece: PieceId, by: Vector) {
+        if let Some(body) = self.body(piece).map(|it| &mut world.bodies[it]) {
+            body.set_linvel(body.linvel() + narrow(by), true);
+        }
+    }
+
     pub fn clear(&mut self, world: &mut PhysicsWorld) {
         (self.bodies.drain(..)).for_each(|(_, body)| remove_body(world, body));
     }

@@ -249,7 +249,9 @@ pub(super) fn add(pieces: &mut Vec<PieceDef>, whole: &Thing, shrink: f64) {
         Moves::Walks { speed } => {
             let speed = speed.map_or(WALKING_SPEED, |speed| speed * shrink);
             let spin = thing.spin.map_or(0.0, |spin| spin.rate.to_radians());
-            let gait = Gait::new(thing.bounds.scaled(shrink), speed, spin);
+            let mut habits = thing.parts.habits;
+            habits.chases = habits.chases.map(|it| it * shrink);
+            let gait = Gait::new(thing.bounds.scaled(shrink), speed, spin, habits);
             let own = |shape: &Shape| Shape {
                 role: thing.role,
                 ..shape.mapped(|point| point * shrink)

@@ -31,6 +31,26 @@ const WALL_WIDTH: f64 = 2.0;
 /// A wall rises at least this far from the floor beside it, in tiles.
 const WALL_HEIGHT: f64 = 4.0;
 
+/// What a touch does to the player.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Harm {
+    /// The health that it takes. With none it kills.
+    pub damage: Option<u32>,
+    /// The middle of what does it.
+    pub from: Point,
+}
+
+impl Harm {
+    pub fn worse(first: Option<Self>, second: Option<Self>) -> Option<Self> {
+        let weight = |it: Option<Self>| it.map(|it| it.damage.unwrap_or(u32::MAX));
+        if weight(second) > weight(first) {
+            second
+        } else {
+            first
+        }
+    }
+}
+
 impl LevelState {
     /// Whether the body is clear of the map's sides, of rock and of the pieces.
     /// With `lenient`, it may have sunk in as far as it would by itself.
@@ -56,29 +76,50 @@ impl LevelState {
             && !pieces.any(is_in_piece)
     }
 
-    /// Whether a hazard reaches further than `depth` into a body, or has just passed through it.
-    /// The hazards that walkers carry count only `with_walkers`. Those that move meet round feet
-    /// on every backend.
-    pub fn hurts(&self, shape: BodyShape, soles: Point, depth: f64, with_walkers: bool) -> bool {
-        let (body, tick) = (shape.bounds(soles), self.tick);
-        let is_hit = |(piece, pose): (PieceRef, Pose)| {
+    /// The worst of the hazards that reach further than `depth` into a body, or have just passed
+    /// through it. Those that walkers carry and those that fly harm only the player. Those that move
+    /// meet round feet on every backend.
+    pub fn harm(
+        &self,
+        shape: BodyShape,
+        soles: Point,
+        depth: f64,
+        is_player: bool,
+    ) -> Option<Harm> {
+        let (body, tick, mut worst) = (shape.bounds(soles), self.tick, None);
+        let mut note = |slab: Slab| {
+            let damage = Some(slab.material.damage).filter(|it| *it > 0);
+            worst = Harm::worse(
+                worst,
+                Some(Harm {
+                    damage,
+                    from: slab.bounds().centre(),
+                }),
+            );
+        };
+        self.cells.visit(body, &[Role::Hazard], |slab| {
+            if reaches(&slab, shape, soles, depth) {
+                note(slab);
+            }
+        });
+        let near =
+            (self.prepared.has.media).then(|| self.media_in(body.grown(limits::SPEED * TICK)));
+        let counts = |it: &PieceRef| {
+            it.has(Role::Hazard) && (is_player || (it.gait().is_none() && !it.flies()))
+        };
+        for (piece, pose) in near.into_iter().flatten().filter(|it| counts(&it.0)) {
             let way = piece.travel([tick.saturating_sub(1), tick], soles);
             let is_fast = way.norm() > shape.size.min() / 2.0;
-            let hits = |slab: Slab| {
-                reaches(&slab, shape.rounded(), soles, depth)
+            let hits = |slab: &Slab| {
+                reaches(slab, shape.rounded(), soles, depth)
                     || (is_fast && slab.sweep(body.grown(-depth), way).is_some())
             };
-            (with_walkers || piece.gait().is_none())
-                && piece.extent(&pose).touches(body.union(body.moved(way)))
-                && (piece.slabs(&pose).filter(|it| it.role == Role::Hazard)).any(hits)
-        };
-        let area = body.grown(limits::SPEED * TICK);
-        self.cells.reaches(Role::Hazard, shape, soles, depth)
-            || (self.prepared.has.media
-                && self
-                    .media_in(area)
-                    .filter(|it| it.0.has(Role::Hazard))
-                    .any(is_hit))
+            if piece.extent(&pose).touches(body.swept(way)) {
+                let hazards = piece.slabs(&pose).filter(|it| it.role == Role::Hazard);
+                hazards.filter(hits).for_each(&mut note);
+            }
+        }
+        worst
     }
 
     /// `soles` if the body fits there, or else the nearest place where the box around it does.

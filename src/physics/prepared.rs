@@ -1,5 +1,6 @@
 //! All of a level that never changes, prepared once and shared by every clone of a game.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use super::cells::Cells;
@@ -54,6 +55,8 @@ pub(crate) struct PreparedLevel {
     indices: [OnceLock<ThingIndex>; 5],
     /// The floors along which a walker can come to a plate.
     pub(super) plate_floors: OnceLock<RectIndex<()>>,
+    /// The things that make a copy every so many seconds, by that time.
+    pub makers: Vec<(f64, Vec<usize>)>,
     pub has: Contents,
 }
 
@@ -62,6 +65,7 @@ pub(crate) struct PreparedLevel {
 pub(crate) struct Contents {
     pub free_bodies: bool,
     pub walkers: bool,
+    pub flyers: bool,
     /// Pieces that block and follow a schedule, if only as copies.
     pub platforms: bool,
     /// Water, wind, or a hazard or a ladder that is not terrain.
@@ -69,7 +73,7 @@ pub(crate) struct Contents {
     /// Free bodies or walkers that carry a hazard or a ladder.
     pub carriers: bool,
     /// For each [`Cue`], whether a piece that follows a schedule has it, and whether another does.
-    cues: [[bool; 2]; 4],
+    cues: [[bool; 2]; 5],
 }
 
 impl Contents {
@@ -79,6 +83,7 @@ impl Contents {
             let carries = piece.has(Role::Hazard) || piece.has(Role::Ladder);
             has.free_bodies |= piece.is_free();
             has.walkers |= piece.gait().is_some();
+            has.flyers |= piece.parts.habits.flies;
             has.platforms |= Filing::Blocking.takes(piece, false);
             has.media |= carries || piece.parts.is_field();
             has.carriers |= carries && !piece.is_scheduled();
@@ -105,12 +110,19 @@ impl PreparedLevel {
             pieces::add(&mut defs, thing, 1.0 / scale);
             first_defs.push(defs.len());
         }
+        let mut makers = BTreeMap::<u64, Vec<usize>>::new();
+        for thing in level.things.indices(|it| it.maker.is_some()) {
+            if let Some(every) = level.things.original(thing).maker.and_then(|it| it.every) {
+                makers.entry(every.to_bits()).or_default().push(thing);
+            }
+        }
         let dot = Shape::rectangle(Role::Decor, Rect::new(0.0, 0.0, 0.0, 0.0));
         let mut prepared = Self {
             scale,
             bounds: level.bounds().scaled(1.0 / scale),
             cells: Cells::new(&level),
             has: Contents::of(&defs),
+            makers: Vec::from_iter(makers.into_iter().map(|it| (f64::from_bits(it.0), it.1))),
             nothing: PieceDef::scheduled(&Thing::new(Role::Decor, vec![dot]), 1.0),
             indices: Default::default(),
             plate_floors: OnceLock::new(),

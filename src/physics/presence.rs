@@ -7,7 +7,7 @@ use super::entity::{Entity, PieceId};
 use super::level_state::{LevelState, Made};
 use super::pose::Pose;
 use super::prepared::PreparedLevel;
-use crate::geometry::Rect;
+use crate::geometry::{Rect, Vector};
 use crate::map::Edit;
 
 impl LevelState {
@@ -29,7 +29,9 @@ impl LevelState {
         let pieces = self.pieces_of(made.entity).filter(|it| !it.is_scheduled());
         let starts = pieces.map(|it| (it.id, it.first_pose(), it.launch));
         for (id, pose, velocity) in starts.collect::<Vec<_>>() {
-            self.put(id, Pose { velocity, ..pose });
+            let mirrored = velocity.x > 0.0 && self.piece(id).gait().is_some();
+            self.put(id, Pose { mirrored, ..pose });
+            self.kick(id, velocity);
         }
         self.disturb_around(made.entity);
     }
@@ -52,6 +54,23 @@ impl LevelState {
             }
             self.disturb_around(entity);
         }
+    }
+
+    /// Takes a target away because it is off, or brings it back where it was.
+    pub fn set_off(&mut self, entity: Entity, is_off: bool) {
+        if self.off.set(entity, is_off) {
+            match self.is_present(entity) {
+                true => self.wake(entity),
+                false => self.stop_roaming(entity),
+            }
+            self.disturb_around(entity);
+        }
+    }
+
+    /// Adds to the velocity of a free body that is awake, or of a walker that has just been made.
+    pub fn kick(&mut self, piece: PieceId, by: Vector) {
+        self.roamers.add_kick(piece, by);
+        self.revision += 1;
     }
 
     /// Follows an edit that the backend has made, and that reaches over an area.

@@ -20,6 +20,8 @@ pub(crate) struct Roamer {
     /// Whether it is a walker on the ground, or a body that has come to rest.
     pub is_calm: bool,
     pub is_crushed: bool,
+    /// What the backend has yet to add to its velocity.
+    pub(super) kick: Vector,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -67,8 +69,32 @@ impl Roamers {
         }
     }
 
+    pub(super) fn add_kick(&mut self, id: PieceId, by: Vector) {
+        if let Ok(place) = self.place_of(id) {
+            self.awake[place].kick += by;
+        }
+    }
+
+    pub(super) fn take_kick(&mut self, id: PieceId) -> Vector {
+        (self.place_of(id)).map_or(Vector::zeros(), |it| {
+            std::mem::take(&mut self.awake[it].kick)
+        })
+    }
+
+    /// The kicks of the free bodies, for the backend to carry out.
+    pub(super) fn take_kicks(&mut self) -> Vec<(PieceId, Vector)> {
+        let kicked = self
+            .awake
+            .iter_mut()
+            .filter(|it| !it.is_walker && it.kick != Vector::zeros());
+        kicked
+            .map(|it| (it.id, std::mem::take(&mut it.kick)))
+            .collect()
+    }
+
     /// Wakes one, or moves one that is awake. `rest` is its definition's middle.
     pub(super) fn wake(&mut self, id: PieceId, rest: Point, pose: Pose, is_walker: bool) {
+        let kick = self.take_kick(id);
         self.forget(id, rest, is_walker);
         let roamer = Roamer {
             id,
@@ -77,6 +103,7 @@ impl Roamers {
             is_walker,
             is_calm: false,
             is_crushed: false,
+            kick,
         };
         let (Ok(place) | Err(place)) = self.place_of(id);
         self.awake.insert(place, roamer);

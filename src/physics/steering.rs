@@ -1,11 +1,14 @@
 //! When a walker turns round, and what it needs of a backend to find out.
 
-use super::gait::Gait;
+use super::gait::{Gait, HOP_HEIGHT};
 use super::level_state::LevelState;
 use crate::body::BodyShape;
 use crate::controller::{CastHit, Controller, Input, Motion, OFF_GRID, Slope, TICK};
 use crate::geometry::{Point, Vector};
 use crate::tuning::Tuning;
+
+/// A chaser that is no further than this to one side of the player stands still, in px.
+const CAUGHT_UP: f64 = 8.0;
 
 /// An enemy turns round only if it can walk this far, in px. With less room it would
 /// turn several times a second, and seem to shiver.
@@ -25,6 +28,9 @@ pub(super) trait Legs {
 
     fn remove(&mut self, body: Self::Body);
 
+    /// Adds to its velocity.
+    fn push(&mut self, body: &mut Self::Body, by: Vector);
+
     fn state<'a>(&'a self, body: &'a Self::Body) -> (&'a Motion, &'a Controller);
 
     /// The first thing that the body would meet, moved from where it is.
@@ -40,18 +46,26 @@ pub(super) struct Heading {
     pub is_right: bool,
     /// Whether it has ground to walk on. It falls straight, and stands on a post.
     walks: bool,
+    jumps: bool,
+    /// Whether it is in a hop, through which it keeps its way.
+    has_jumped: bool,
 }
 
 impl Heading {
     pub fn facing(is_right: bool) -> Self {
-        let walks = false;
-        Self { is_right, walks }
+        Self {
+            is_right,
+            walks: false,
+            jumps: false,
+            has_jumped: false,
+        }
     }
 
     pub fn input(self) -> Input {
         Input {
             left: self.walks && !self.is_right,
             right: self.walks && self.is_right,
+            jump: self.jumps,
             ..Input::default()
         }
     }
@@ -59,10 +73,17 @@ impl Heading {
 
 impl Gait {
     /// Where to go in the next tick: on, or back from a wall or a ledge. With no room to pace, nowhere.
+    /// A chaser goes towards the player, as far as it can.
     pub(super) fn steer<L: Legs>(&self, legs: &L, body: &L::Body, last: Heading) -> Heading {
         let (motion, controller) = legs.state(body);
         let Some(ground) = motion.footing() else {
-            return Heading::facing(last.is_right);
+            return match last.has_jumped {
+                true => Heading {
+                    jumps: false,
+                    ..last
+                },
+                false => Heading::facing(last.is_right),
+            };
         };
         let (width, stride, soles) = (self.size.x, self.speed * TICK, motion.position);
         // Whether it could take a step this way, after it had walked for `room` already.
@@ -91,14 +112,30 @@ impl Gait {
         };
         // One that walks learns of a wall by meeting it. One that stands has to look.
         let onward = (last.is_right, if last.walks { 0.0 } else { OFF_GRID });
-        let ways = [onward, (!last.is_right, PACING_ROOM)];
-        let mut ways = ways.into_iter().skip(usize::from(controller.pushing));
-        match ways.find(|&(way, room)| is_open(way, room)) {
-            Some((is_right, _)) => Heading {
-                is_right,
-                walks: true,
-            },
-            None => Heading::facing(last.is_right),
+        let level = legs.level();
+        let chase = self.way_to(level.quarry, self.shape().bounds(soles).centre());
+        let (is_right, walks) = match chase.map(|it| it.x) {
+            Some(apart) if apart.abs() < CAUGHT_UP => (last.is_right, false),
+            Some(apart) => (apart > 0.0, is_open(apart > 0.0, OFF_GRID)),
+            None => {
+                let ways = [onward, (!last.is_right, PACING_ROOM)];
+                let mut ways = ways.into_iter().skip(usize::from(controller.pushing));
+                let open = ways.find(|&(way, room)| is_open(way, room));
+                (open.map_or(last.is_right, |it| it.0), open.is_some())
+            }
+        };
+        let period = self
+            .habits
+            .hops
+            .map(|it| ((it / TICK).round() as u64).max(2));
+        let jumps = period.is_some_and(|it| (level.tick + 1).is_multiple_of(it));
+        // It hops on the spot if it would come down beyond its ground.
+        let flight = || self.speed * 2.0 * (2.0 * HOP_HEIGHT / Tuning::default().gravity).sqrt();
+        Heading {
+            walks: walks && (!jumps || is_open(is_right, flight())),
+            has_jumped: jumps,
+            is_right,
+            jumps,
         }
     }
 }

@@ -66,7 +66,7 @@ impl LevelState {
                 let (foot, mut has_ground) = (drop.foot(), false);
                 let under = Rect::new(foot.x, drop.min.y, 0.0, drop.size().y);
                 (self.cells).visit(under, &[Role::Solid, Role::OneWay], |_| has_ground = true);
-                has_ground && self.can_wait(&piece, drop)
+                (has_ground || piece.parts.habits.flies) && self.can_wait(&piece, drop)
             };
             let waits = piece.gait().is_some() && !entity.is_made() && can_wait();
             if !waits && !piece.is_scheduled() && self.is_present(entity) {
@@ -80,7 +80,7 @@ impl LevelState {
         let has = &self.prepared.has;
         let (has_walkers, has_roamers) = (has.walkers, has.walkers || has.free_bodies);
         if has_roamers {
-            let sight = rounded_out(player.grown(SIGHT));
+            let sight = self.sight_of(player);
             let mut areas = Vec::from_iter((self.sight != Some(sight)).then_some((sight, true)));
             self.sight = Some(sight);
             let has_waiting_bodies = self.roamers.waiting_bodies > 0;
@@ -126,11 +126,24 @@ impl LevelState {
         for (id, pose) in awake.map(|it| (it.0.id, it.1)).collect::<Vec<_>>() {
             self.put(id, pose);
         }
+        self.wake_all_in(area);
+    }
+
+    /// Wakes all that waits in an area.
+    pub(crate) fn wake_all_in(&mut self, area: Rect) {
         self.wake_in(vec![(area, true)]);
     }
 
-    fn wake(&mut self, entity: Entity) {
-        let pieces = self.pieces_of(entity).map(|it| (it.id, self.pose(&it)));
+    /// What is in sight of a player in this rectangle.
+    pub(crate) fn sight_of(&self, player: Rect) -> Rect {
+        rounded_out(player.grown(SIGHT))
+    }
+
+    pub(super) fn wake(&mut self, entity: Entity) {
+        let pieces = self
+            .pieces_of(entity)
+            .filter(|it| !it.is_scheduled())
+            .map(|it| (it.id, self.pose(&it)));
         for (id, pose) in pieces.collect::<Vec<_>>() {
             self.put(id, pose);
         }
@@ -171,7 +184,8 @@ impl LevelState {
         };
         place.size().max() < BLOCK
             && !matches!(piece.movement, Movement::Swing { start, .. } if start.y < 0.0)
-            && (self.original(piece.id.entity)).is_some_and(|it| it.circuit.is_none())
+            && (self.original(piece.id.entity))
+                .is_some_and(|it| it.circuit.is_none() || it.parts.habits.flies)
             && self.scheduled(Filing::Blocking, area).next().is_none()
             && !(self.scheduled(Filing::Medium, area)).any(|it| it.parts.is_field() && stirs(it))
             && !is_on_a_belt()

@@ -4,7 +4,6 @@ use super::entity::PieceId;
 use super::gait::Gait;
 use super::pose::Pose;
 use super::steering::{Heading, Legs};
-use crate::controller::TICK;
 use crate::geometry::{Point, Vector};
 use crate::tuning::Tuning;
 
@@ -43,10 +42,14 @@ impl<B> Walkers<B> {
                 continue;
             };
             let piece = level.piece(id);
-            let Some(&gait) = piece.gait() else { continue };
+            let Some(&gait) = piece.gait().filter(|it| !it.habits.flies) else {
+                continue;
+            };
             let (foot, tuning) = (piece.rest.foot(), gait.tuning(tuning));
             let soles = level.nearest_free(legs.shape(&tuning), foot + pose.shift);
-            let body = legs.add(&tuning, soles, Vector::y() * pose.velocity.y);
+            let mut body = legs.add(&tuning, soles, Vector::y() * pose.velocity.y);
+            let kick = legs.level_mut().roamers.take_kick(id);
+            legs.push(&mut body, kick);
             let mut walker = Walker {
                 id,
                 gait,
@@ -74,15 +77,12 @@ impl<B> Walker<B> {
     fn steer(&mut self, legs: &mut impl Legs<Body = B>) {
         self.heading = self.gait.steer(legs, &self.body, self.heading);
         let motion = *legs.state(&self.body).0;
-        let mut pose = Pose {
+        let pose = Pose {
+            turn: self.gait.turn_at(legs.level().tick),
             velocity: motion.free_velocity(),
             mirrored: self.heading.is_right,
             ..Pose::shifted(motion.position - self.foot)
         };
-        if self.gait.spin != 0.0 {
-            let angle = self.gait.spin * legs.level().tick as f64 * TICK;
-            pose.turn = Pose::turn(libm::cos(angle), libm::sin(angle));
-        }
         let is_calm = motion.footing().is_some();
         (legs.level_mut().roamers).report(self.id, pose, is_calm, motion.crushed);
     }

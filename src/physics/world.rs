@@ -124,6 +124,9 @@ impl RapierWorld {
     pub fn catch_up(&mut self, tuning: &Tuning) {
         if self.revision.replace(self.state.revision) != Some(self.state.revision) {
             (self.piece_bodies).catch_up(&mut self.rapier, &mut self.characters, &self.state);
+            for (piece, by) in self.state.roamers.take_kicks() {
+                self.piece_bodies.kick(&mut self.rapier, piece, by);
+            }
             self.with_walkers(|walkers, world| walkers.catch_up(world, tuning));
         }
     }

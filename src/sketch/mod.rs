@@ -357,7 +357,7 @@ impl Sketch {
                 material: Material {
                     friction,
                     bounce,
-                    conveyor: 0.0,
+                    ..Material::default()
                 },
                 ..polygon(role, corners).mapped(|point| point * scale)
             }],

@@ -27,6 +27,7 @@ fn precedence(a: &Material, b: &Material) -> std::cmp::Ordering {
         .then(a.bounce.total_cmp(&b.bounce))
         .then(b.friction.total_cmp(&a.friction))
         .then(a.conveyor.total_cmp(&b.conveyor))
+        .then(a.damage.cmp(&b.damage))
 }
 
 impl Merger {

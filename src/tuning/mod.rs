@@ -131,6 +131,24 @@ tuning! {
         /// How long a dash lasts, in seconds.
         dash_time: f64 = 0.15 => 0.0..=5.0,
     }
+    "Health" {
+        /// The hits of 1 damage that it takes to kill the player. A respawn restores it.
+        health: u32 = 1 => 1..=1000,
+        /// How long after a hit no other counts, in seconds.
+        safe_time: f64 = 1.0 => 0.0..=60.0,
+        /// The speed at which a hit knocks the player back, in px/s. 0 is off.
+        knockback: f64 = 360.0 => 0.0..=5000.0,
+    }
+    "Attack" {
+        /// The speed of the shot that `attack` sends, in px/s. 0 is off.
+        shot_speed: f64 = 0.0 => 0.0..=5000.0,
+        /// How long a shot lasts, in seconds. A short life makes a sword.
+        shot_time: f64 = 1.0 => 0.0..=10.0,
+        /// The share of gravity that acts on a shot.
+        shot_gravity: f64 = 0.0 => 0.0..=4.0,
+        /// The wait between two shots, in seconds.
+        shot_delay: f64 = 0.25 => 0.0..=10.0,
+    }
     "World" {
         /// How fast a body sinks in water, in px/s.
         sink_speed: f64 = 90.0 => 0.0..=5000.0,
@@ -245,6 +263,11 @@ impl Tuning {
     /// Whether the `action` button does anything.
     pub(crate) fn uses_action(&self) -> bool {
         self.sprint_speed > 0.0 || self.dash_speed > 0.0
+    }
+
+    /// Whether the `attack` button does anything.
+    pub(crate) fn uses_attack(&self) -> bool {
+        self.shot_speed > 0.0
     }
 
     /// Whether the speed that the buttons gave in one tick can matter in the next.

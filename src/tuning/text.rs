@@ -128,6 +128,14 @@ impl Tuning {
                 .any(|entry| entry.key == word)
     }
 
+    /// Changes the values that a line of `KEY=VALUE` settings names. Spaces part one from the
+    /// next, unless they are beside an `=`, and so may a comma or a semicolon before a space.
+    pub(crate) fn assign_all(&mut self, settings: &str) -> Result<(), TuningError> {
+        let sides: Vec<_> = settings.split('=').map(str::trim).collect();
+        let line = sides.join("=");
+        (line.split_whitespace()).try_for_each(|it| self.assign(it.trim_end_matches([',', ';'])))
+    }
+
     /// Changes one value, as `--set KEY=VALUE` does. The key `preset` changes them all.
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), TuningError> {
         let (wanted, text) = (canonical(key), value.trim());

@@ -126,12 +126,7 @@ impl ReplayParser {
             "push" => Some(Command::Push(pair(rest)?.coords)),
             "teleport" => Some(Command::Teleport(pair(rest)?)),
             "set" => {
-                // Spaces part one setting from the next, unless they are beside an "=".
-                let settings = rest.split('#').next().unwrap_or_default();
-                let sides: Vec<_> = settings.split('=').map(str::trim).collect();
-                for setting in sides.join("=").split_whitespace() {
-                    self.tuning.assign(setting)?;
-                }
+                (self.tuning).assign_all(rest.split('#').next().unwrap_or_default())?;
                 if !self.begun {
                     header.tuning = self.tuning;
                 }

@@ -26,8 +26,9 @@ struct TiledProject {
 }
 
 /// The properties that are unset at 0 or false, in any class.
-const UNSET_AT_ZERO: [&str; 9] = [
-    "angle", "conveyor", "density", "length", "push_x", "push_y", "spiky", "spin", "time",
+const UNSET_AT_ZERO: [&str; 19] = [
+    "angle", "conveyor", "density", "length", "push_x", "push_y", "spiky", "spin", "time", "aimed",
+    "chases", "damage", "every", "flies", "heals", "hops", "launch_x", "launch_y", "needs",
 ];
 
 /// What has a class. A class gives its defaults only to the kinds in its `useAs`.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use tiled::ObjectShape;
 
+use super::address::Address;
 use super::raw_shape::{RawShape, Transform};
 use super::tags::{Scope, Tags};
 use super::tile::TileRef;
@@ -11,7 +12,7 @@ use super::{MapReader, Site};
 use crate::geometry::{Point, Rect};
 use crate::map::error::Result;
 use crate::map::normalise::ClassUsage;
-use crate::map::{Frame, Material, Property, Role, Shape, Sprite, Thing};
+use crate::map::{Frame, Material, Property, Role, Shape, Spot, Sprite, Thing};
 use crate::sorting;
 
 /// What one tile or object adds to the level.
@@ -37,6 +38,8 @@ pub(super) struct Draft {
     pub cell_name: Option<Arc<str>>,
     /// What a switch turns on.
     pub target: Option<Property>,
+    /// What a maker copies.
+    pub makes: Option<Property>,
 }
 
 impl Draft {
@@ -205,6 +208,10 @@ impl MapReader<'_> {
             matches!(role, Role::Solid | Role::OneWay | Role::Ladder) || role.parts().is_solid();
         let material = match is_surface {
             true => self.material(scope, site)?,
+            false if role == Role::Hazard => Material {
+                damage: self.count(scope, "damage", site).unwrap_or(0),
+                ..Material::default()
+            },
             false => Material::default(),
         };
         let shape = Shape {
@@ -225,7 +232,7 @@ impl MapReader<'_> {
     }
 
     /// Joins the parts of a tile or object that has this outline, once they have all been added.
-    /// Whatever can move or vanish becomes a thing, and takes its terrain and picture along.
+    /// Whatever can move, vanish or make becomes a thing, and takes its terrain and picture along.
     pub(super) fn assemble(
         &mut self,
         additions: &mut Additions,
@@ -237,7 +244,7 @@ impl MapReader<'_> {
         let role = additions.role.or(of_shapes).unwrap_or(Role::Decor);
         if additions.thing(role).is_none()
             && role != Role::Spawn
-            && (role.parts().is_solid() || self.is_driven(role, scope, site))
+            && (role.parts().is_solid() || self.stands_apart(role, scope, site))
         {
             let mut shapes = std::mem::take(&mut additions.terrain);
             sorting::sort_by_key(&mut shapes, |shape| shape.role != role);
@@ -259,6 +266,29 @@ impl MapReader<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Whether terrain or decor must be a thing: it moves, it makes something, or a link names it.
+    fn stands_apart(&mut self, role: Role, scope: &Scope, site: &Site) -> bool {
+        let (name, id) = match site.spot {
+            Some(Spot::Cell(..)) => (
+                scope
+                    .property("name")
+                    .and_then(Property::as_str)
+                    .unwrap_or(site.layer),
+                0,
+            ),
+            Some(Spot::Object(id)) => (&*scope.tags.name, id),
+            _ => (&*scope.tags.name, 0),
+        };
+        let mut addresses = Address::of(name, id);
+        let is_apart = self.is_driven(role, scope, site)
+            || (!site.inert && scope.property("makes").is_some())
+            || addresses.any(|it| self.wanted.holds(&it, role, !site.is_cell()));
+        if !is_apart && (role.is_terrain() || !site.is_cell()) {
+            self.not_things.extend(Address::of(name, id));
+        }
+        is_apart
     }
 
     fn sprite(&mut self, tile: TileRef, quad: [Point; 4], site: &Site) -> Option<Sprite> {

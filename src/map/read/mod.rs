@@ -1,6 +1,7 @@
 //! Walks a parsed map's layers and builds the [`Level`].
 
 mod additions;
+mod address;
 mod cells;
 mod edges;
 mod hero;
@@ -26,6 +27,8 @@ use std::sync::Arc;
 use tiled::{LayerType, RenderOrder};
 
 use self::additions::Draft;
+use self::address::Address;
+pub(super) use self::address::Wanted;
 use self::edges::{Extents, widen};
 pub(crate) use self::hero::HeroTileset;
 use self::palette::Palette;
@@ -42,6 +45,11 @@ use crate::geometry::{Point, Rect, Vector};
 
 /// How far a flattened curve may stray, in tiles: half of the 1/64 allowed, leaving half for the weld.
 const CURVE_TOLERANCE: f64 = 1.0 / 128.0;
+
+pub(super) enum Reading {
+    Done(Box<Level>),
+    Again(Wanted),
+}
 
 /// What a tile is read from.
 struct Sources {
@@ -65,6 +73,9 @@ struct MapReader<'m> {
     paths: Paths,
     /// The originals of the things, until they are linked.
     drafts: Vec<Draft>,
+    /// What must be a thing because a link names it, and the addresses of all else that could be.
+    wanted: Wanted,
+    not_things: BTreeSet<Address>,
     /// How many of them are enemies that walk.
     walkers: usize,
     spawns: Vec<(spawns::Claim, Point, Origin)>,
@@ -85,7 +96,12 @@ struct MapReader<'m> {
     noticed: BTreeSet<String>,
 }
 
-pub(super) fn level(parsed: ParsedMap, options: &LoadOptions) -> Result<Level> {
+/// Gives the level, or on a first reading, what a second must make things of.
+pub(super) fn level(
+    parsed: ParsedMap,
+    options: &LoadOptions,
+    wanted: Option<Wanted>,
+) -> Result<Reading> {
     let map = &parsed.map;
     let cell = vector(map.tile_width, map.tile_height);
     let size = vector(map.width, map.height).component_mul(&cell);
@@ -116,7 +132,8 @@ pub(super) fn level(parsed: ParsedMap, options: &LoadOptions) -> Result<Level> {
         vocabulary: Vocabulary::new(&level.source.roles, parsed.classes),
     };
     let mut reader = MapReader::new(&sources, level);
-    reader.grids = parsed.grids;
+    let is_first = wanted.is_none();
+    (reader.grids, reader.wanted) = (parsed.grids, wanted.unwrap_or_default());
     reader.map_properties(map, options)?;
     let tolerance = reader.tolerance();
     for layer in map.layers() {
@@ -128,6 +145,12 @@ pub(super) fn level(parsed: ParsedMap, options: &LoadOptions) -> Result<Level> {
     };
     for layer in map.layers() {
         reader.layer(layer, &top, &Inherited::top())?;
+    }
+    if let Some(wanted) = is_first
+        .then(|| reader.wanted())
+        .filter(|it| !it.is_empty())
+    {
+        return Ok(Reading::Again(wanted));
     }
     reader.notice_missing_pictures();
     reader.notice_unused(&options.roles);
@@ -142,7 +165,7 @@ pub(super) fn level(parsed: ParsedMap, options: &LoadOptions) -> Result<Level> {
         pictures,
         layers,
     }));
-    Ok(level)
+    Ok(Reading::Done(Box::new(level)))
 }
 
 impl<'m> MapReader<'m> {
@@ -157,6 +180,8 @@ impl<'m> MapReader<'m> {
             pictures: BTreeMap::new(),
             paths: Paths::default(),
             drafts: Vec::new(),
+            wanted: Wanted::default(),
+            not_things: BTreeSet::new(),
             walkers: 0,
             first_places: BTreeMap::new(),
             read_properties: BTreeSet::new(),
@@ -264,7 +289,7 @@ impl<'m> MapReader<'m> {
 
     fn finish(mut self, map: &tiled::Map) -> Result<Level> {
         self.remove_followed_lines();
-        self.connect_switches();
+        self.connect();
         let level = &mut self.level;
         (level.things).set_originals(self.drafts.into_iter().map(|it| it.thing).collect());
         stack::arrange(level, &self.hints);

@@ -174,7 +174,9 @@ impl MapReader<'_> {
         let mut unfit =
             is_line && (layer.role()).is_some_and(|it| it == Role::Mover || it.parts().walks());
         if let ObjectShape::Text { text, .. } = &object.shape {
-            unfit = layer.role().is_none_or(|it| it.parts().act != Act::Say);
+            unfit = layer
+                .role()
+                .is_none_or(|it| !matches!(it.parts().act, Act::Say | Act::Talk));
             if tags.property("text").is_none() {
                 tags.properties
                     .insert("text".into(), Property::String(text.clone()));
@@ -190,6 +192,9 @@ impl MapReader<'_> {
         };
         let outline = match (additions.role, &raw_shape) {
             (Some(role), None) if role.is_thing() => Some(self.stand_in(role, position)),
+            (None | Some(Role::Decor), None) if scope.property("makes").is_some() => {
+                Some(self.stand_in(Role::Decor, position))
+            }
             (Some(role), Some(line)) if role.parts().has_body() && is_line => {
                 Some(self.plank_along(line))
             }

@@ -1,12 +1,16 @@
 //! Reads the properties that surfaces and things take, and keeps each within its range.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use super::additions::Draft;
 use super::tags::Scope;
 use super::{MapReader, Site};
 use crate::map::error::{MapError, Result};
-use crate::map::{Act, Body, Material, Moves, Property, Rig, Role, Spin, Thing, limits};
+use crate::map::{
+    Act, Body, Habits, Maker, Material, Moves, Property, Rig, Role, Spin, Thing, limits,
+};
+use crate::tuning::Tuning;
 
 /// The speed along a path when there is no `speed`, in pixels of the tuning a second: two tiles.
 const DEFAULT_SPEED: f64 = 128.0;
@@ -47,6 +51,7 @@ impl MapReader<'_> {
             friction: friction.unwrap_or(rock.friction),
             bounce: bounce.unwrap_or(rock.bounce),
             conveyor: conveyor.map_or(rock.conveyor, |speed| speed / scale),
+            ..rock
         })
     }
 
@@ -63,6 +68,11 @@ impl MapReader<'_> {
         match &mut parts.moves {
             Moves::Walks { speed } if thing.track.is_none() => {
                 *speed = self.lenient(scope, "speed", 0.0..=limits::GROUND_SPEED * scale, site);
+                parts.habits = Habits {
+                    flies: self.flag(scope, "flies", site),
+                    chases: self.nonzero(scope, "chases", 0.0..=limits::REACH * scale, site),
+                    hops: self.nonzero(scope, "hops", 0.0..=limits::TIME, site),
+                };
             }
             Moves::Free { rig, density } => {
                 if let Rig::Swing { length, angle } = rig {
@@ -75,7 +85,7 @@ impl MapReader<'_> {
             _ => {}
         }
         match &mut parts.act {
-            Act::Say => {
+            Act::Say | Act::Talk => {
                 thing.text = match self.property(scope, "text") {
                     Some(Property::String(text)) => text.clone(),
                     other => other
@@ -84,17 +94,30 @@ impl MapReader<'_> {
                         .unwrap_or_default(),
                 }
             }
-            Act::Fight { spiky } => *spiky |= self.flag(scope, "spiky", site),
+            Act::Fight { spiky } => {
+                *spiky |= self.flag(scope, "spiky", site);
+                parts.damage = self.count(scope, "damage", site).unwrap_or(parts.damage);
+            }
+            Act::Give { heals, time } => {
+                *heals = self.count(scope, "heals", site).unwrap_or(*heals);
+                *time = self.nonzero(scope, "time", 0.0..=limits::TIME, site);
+                thing.gives = self.settings(scope, site);
+            }
             Act::Latch { time } | Act::GiveWay { time } => {
                 *time = (self.nonzero(scope, "time", 0.0..=limits::TIME, site)).or(*time);
             }
             _ => {}
         }
         if parts.health > 0 {
-            let set = self.nonzero(scope, "health", 0.0..=limits::HEALTH, site);
-            parts.health = set.map_or(parts.health, |hits| hits.ceil() as u32);
+            parts.health = self.count(scope, "health", site).unwrap_or(parts.health);
         }
-        let target = match parts.is_switch() || parts.can_end() {
+        parts.needs = self.count(scope, "needs", site).unwrap_or(parts.needs);
+        let makes = self
+            .property(scope, "makes")
+            .filter(|_| !site.inert)
+            .cloned();
+        thing.maker = makes.is_some().then(|| self.maker(scope, site));
+        let target = match parts.reads_target() {
             true => self.property(scope, "target").cloned(),
             false => None,
         };
@@ -103,7 +126,44 @@ impl MapReader<'_> {
             line,
             cell_name: None,
             target,
+            makes,
         })
+    }
+
+    fn maker(&mut self, scope: &Scope, site: &Site) -> Maker {
+        let speeds = either_way(limits::SPEED * self.level.scale());
+        let launch =
+            ["launch_x", "launch_y"].map(|it| self.nonzero(scope, it, speeds.clone(), site));
+        Maker {
+            copies: 0,
+            every: self.nonzero(scope, "every", 0.0..=limits::TIME, site),
+            launch: launch.map(Option::unwrap_or_default).into(),
+            is_aimed: self.flag(scope, "aimed", site),
+        }
+    }
+
+    /// What a pickup `gives`, if that is tuning.
+    fn settings(&mut self, scope: &Scope, site: &Site) -> Option<Arc<str>> {
+        let text = self.property(scope, "gives")?.as_str().unwrap_or("?");
+        let Err(error) = Tuning::default().assign_all(text) else {
+            return Some(text.into());
+        };
+        let error = error.to_string();
+        let (cause, help) = error
+            .split_once("\n  help: ")
+            .unwrap_or((&error, "write it like air_jumps=1"));
+        self.notice(
+            "bad_property",
+            site,
+            &format!("gives is ignored: {cause}"),
+            help,
+        );
+        None
+    }
+
+    /// A lenient whole number, for which 0 means unset.
+    pub(super) fn count(&mut self, scope: &Scope, key: &'static str, site: &Site) -> Option<u32> {
+        (self.nonzero(scope, key, 0.0..=limits::COUNT, site)).map(|it| it.ceil() as u32)
     }
 
     /// Whether terrain or decor has a path or a spin, and so is a thing.

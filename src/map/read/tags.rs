@@ -24,7 +24,7 @@ pub(super) struct Tags {
     pub exact_word: Option<String>,
     /// The role that it gives itself.
     pub role: Option<Role>,
-    /// One that takes the place of that, if the property that it requires is set.
+    /// One that takes the place of that, if a property that it requires is set.
     pub offered: Option<Role>,
 }
 
@@ -85,7 +85,7 @@ pub(super) fn values(properties: &Properties) -> impl Iterator<Item = Word> {
 
 /// Whether its name is enough to give a role.
 fn is_sure(role: Role) -> bool {
-    role.kind().requires.is_none()
+    role.kind().requires.is_empty()
 }
 
 fn can_vanish(role: Role) -> bool {
@@ -296,8 +296,7 @@ impl<'a> Scope<'a> {
 
     /// The role that one of its nodes gives itself.
     pub fn role_of(&self, tags: &Tags) -> Option<Role> {
-        let is_met =
-            |role: &Role| (role.kind().requires).is_some_and(|it| self.property(it).is_some());
+        let is_met = |role: &Role| role.kind().requires.iter().any(|it| self.is_filled_in(it));
         tags.offered.filter(is_met).or(tags.role)
     }
 
@@ -308,6 +307,12 @@ impl<'a> Scope<'a> {
         let outer = roles.find(|&role| role != Role::OneWay);
         let outer = outer.filter(|outer| nearest == Role::OneWay && can_vanish(*outer));
         outer.or(Some(nearest))
+    }
+
+    /// Tiled gives 0 to a number that was added and not filled in.
+    fn is_filled_in(&self, key: &str) -> bool {
+        self.property(key)
+            .is_some_and(|it| it.as_number() != Some(0.0))
     }
 
     /// Whether a platform blocks only from above.

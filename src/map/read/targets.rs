@@ -1,90 +1,165 @@
-//! Joins each thing that has a `target` to the things that it names.
+//! Joins each thing to those that its `target` names, and to the one that it `makes`.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::MapReader;
 use super::additions::Draft;
-use crate::map::{BrokenLink, LinkFault, Property, fold};
+use super::address::{Address, Wanted};
+use crate::map::{BrokenLink, LinkFault, Property};
 
-/// What a `target` can call a thing.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-enum Address {
-    Id(u32),
-    /// Folded, as a role's spelling is.
-    Name(String),
+fn addresses_of(draft: &Draft) -> Vec<Address> {
+    let name = draft.cell_name.as_deref().unwrap_or(&draft.thing.name);
+    Address::of(name, draft.thing.id).collect()
 }
 
-impl Address {
-    fn id(id: u32) -> Option<Self> {
-        (id != 0).then_some(Self::Id(id))
-    }
-
-    fn name(name: &str) -> Option<Self> {
-        (!name.is_empty()).then(|| Self::Name(fold(name)))
-    }
-
-    fn of_thing(draft: &Draft) -> impl Iterator<Item = Self> {
-        let name = draft.cell_name.as_deref().unwrap_or(&draft.thing.name);
-        Self::name(name).into_iter().chain(Self::id(draft.thing.id))
-    }
-
-    /// A string is a name before it is an id.
-    fn in_target(target: &Property) -> impl Iterator<Item = Self> {
-        let name = target.as_str().and_then(Self::name);
-        name.into_iter().chain(target.as_id().and_then(Self::id))
-    }
+fn named_by(property: &Option<Property>) -> Vec<Address> {
+    property.iter().flat_map(Address::in_property).collect()
 }
 
 impl MapReader<'_> {
-    /// Fills the level's circuits. Switches that have the same target share one.
-    pub(super) fn connect_switches(&mut self) {
-        let switches = |it: &Draft| it.thing.parts.is_switch() || it.target.is_some();
-        if !self.drafts.iter().any(switches) {
-            return;
+    /// What the links name that is no thing yet, such as a hazard that stays still. The map must be
+    /// read again for those to become things.
+    pub(super) fn wanted(&self) -> Wanted {
+        if self
+            .drafts
+            .iter()
+            .all(|it| it.target.is_none() && it.makes.is_none())
+        {
+            return Wanted::default();
         }
-        let addresses = |draft: &Draft| match draft.thing.can_be_target() {
-            true => Address::of_thing(draft).collect(),
-            false => Vec::new(),
+        let unmet = |link: fn(&Draft) -> &Option<Property>| {
+            let named = self.drafts.iter().flat_map(|it| named_by(link(it)));
+            named.filter(|it| self.not_things.contains(it)).collect()
         };
-        let addresses: Vec<_> = self.drafts.iter().map(addresses).collect();
-        let mut targets = BTreeMap::<&Address, Vec<usize>>::new();
-        for index in 0..self.level.things.len() {
-            for address in &addresses[self.level.things.original_index(index)] {
-                targets.entry(address).or_default().push(index);
-            }
-        }
-        let in_map = self.addresses();
-        let mut circuits = BTreeMap::new();
-        // The cells of a layer share their fault, so it is told once.
-        let mut told = BTreeSet::new();
-        for Draft { thing, target, .. } in self.drafts.iter_mut().filter(|it| switches(it)) {
-            let named: Vec<_> = target.iter().flat_map(Address::in_target).collect();
-            if let Some((address, things)) = named.iter().find_map(|it| targets.get_key_value(it)) {
-                thing.circuit = Some(*circuits.entry(address).or_insert_with(|| {
-                    self.level.circuits.push(things.clone());
-                    self.level.circuits.len() - 1
-                }));
-                continue;
-            }
-            let fault = match target {
-                None => LinkFault::NoTarget,
-                _ if named.iter().any(|it| in_map.contains(it)) => LinkFault::InertTarget,
-                _ => LinkFault::UnknownTarget,
-            };
-            if told.insert((thing.layer, thing.id, thing.role, named)) {
-                let (place, at) = (self.level.place_of(thing), Some(thing.bounds.centre()));
-                let link = BrokenLink::new(fault, thing.role, target.as_ref(), place, at);
-                self.level.remarks.broken_links.push(link);
-            }
+        Wanted {
+            targets: unmet(|it| &it.target),
+            originals: unmet(|it| &it.makes),
         }
     }
 
-    /// Those of every object, layer and thing, whether or not it can be turned on.
-    fn addresses(&self) -> BTreeSet<Address> {
-        let ids = self.level.footholds.iter().map(|it| Address::id(it.0));
+    pub(super) fn connect(&mut self) {
+        let links =
+            |it: &Draft| it.thing.parts.is_switch() || it.target.is_some() || it.makes.is_some();
+        if self.drafts.iter().any(links) {
+            let addresses: Vec<_> = self.drafts.iter().map(addresses_of).collect();
+            let mut things = BTreeMap::<&Address, Vec<usize>>::new();
+            for index in 0..self.level.things.len() {
+                for address in &addresses[self.level.things.original_index(index)] {
+                    things.entry(address).or_default().push(index);
+                }
+            }
+            let mut faults = self.connect_makers(&things);
+            faults.extend(self.connect_switches(&things));
+            self.note_faults(faults);
+        }
+    }
+
+    /// The first object that a `makes` names is what it copies, and is taken out of play. Gives
+    /// the makers that name none.
+    fn connect_makers(
+        &mut self,
+        things: &BTreeMap<&Address, Vec<usize>>,
+    ) -> Vec<(usize, LinkFault)> {
+        let mut faults = Vec::new();
+        for own in 0..self.drafts.len() {
+            let named = named_by(&self.drafts[own].makes);
+            let named = named.iter().filter_map(|it| things.get(it)).flatten();
+            let mut objects = (named.map(|&it| (it, self.level.things.original_index(it))))
+                .filter(|it| self.drafts[it.1].thing.gid == 0);
+            let itself = objects.clone().find(|it| it.1 == own);
+            match objects.find(|it| it.1 != own).or(itself) {
+                Some((thing, original)) => {
+                    self.drafts[original].thing.is_in_play = false;
+                    self.drafts[own]
+                        .thing
+                        .maker
+                        .iter_mut()
+                        .for_each(|it| it.copies = thing);
+                }
+                None if self.drafts[own].thing.maker.take().is_some() => {
+                    faults.push((own, LinkFault::UnknownOriginal));
+                }
+                None => {}
+            }
+        }
+        faults
+    }
+
+    /// Fills the level's circuits. Switches that have the same target share one. Gives those that
+    /// turn nothing on.
+    fn connect_switches(
+        &mut self,
+        things: &BTreeMap<&Address, Vec<usize>>,
+    ) -> Vec<(usize, LinkFault)> {
+        let named: Vec<_> = self.drafts.iter().map(|it| named_by(&it.target)).collect();
+        let (mut circuits, mut faults) = (BTreeMap::new(), Vec::new());
+        for own in 0..self.drafts.len() {
+            let circuit = named[own].iter().find_map(|address| {
+                *circuits.entry(address).or_insert_with(|| {
+                    // A lever that shares its target's name must not wait for itself to appear.
+                    let is_target = |thing: &usize| {
+                        let original = self.level.things.original_index(*thing);
+                        let thing = &self.drafts[original].thing;
+                        thing.is_in_play && !(thing.appears() && named[original].contains(address))
+                    };
+                    let targets: Vec<usize> = things
+                        .get(address)?
+                        .iter()
+                        .copied()
+                        .filter(is_target)
+                        .collect();
+                    (!targets.is_empty()).then(|| {
+                        self.level.circuits.push(targets);
+                        self.level.circuits.len() - 1
+                    })
+                })
+            });
+            let is_in_map = |it: &Address| things.contains_key(it) || self.has_address(it);
+            let Draft { thing, target, .. } = &self.drafts[own];
+            let fault = match target {
+                None => thing.parts.is_switch().then_some(LinkFault::NoTarget),
+                _ if named[own].iter().any(is_in_map) => Some(LinkFault::InertTarget),
+                _ => Some(LinkFault::UnknownTarget),
+            };
+            faults.extend(fault.filter(|_| circuit.is_none()).map(|it| (own, it)));
+            self.drafts[own].thing.circuit = circuit;
+        }
+        faults
+    }
+
+    /// Whether some object or layer has an address.
+    fn has_address(&self, address: &Address) -> bool {
         let names = self.words.iter().filter(|word| word.0 == "name");
-        let names = names.map(|word| Address::name(&word.1));
-        let things = self.drafts.iter().flat_map(Address::of_thing);
-        ids.chain(names).flatten().chain(things).collect()
+        let mut names = names.flat_map(|word| Address::of(&word.1, 0));
+        self.not_things.contains(address) || names.any(|it| it == *address)
+    }
+
+    fn note_faults(&mut self, faults: Vec<(usize, LinkFault)>) {
+        // The cells of a layer share their fault, so it is told once.
+        let mut told = BTreeSet::new();
+        for (draft, fault) in faults {
+            let Draft {
+                thing,
+                target,
+                makes,
+                ..
+            } = &self.drafts[draft];
+            let value = if fault == LinkFault::UnknownOriginal {
+                makes
+            } else {
+                target
+            };
+            if told.insert((
+                thing.layer,
+                thing.id,
+                thing.role,
+                fault as u8,
+                named_by(value),
+            )) {
+                let (place, at) = (self.level.place_of(thing), Some(thing.bounds.centre()));
+                let link = BrokenLink::new(fault, thing.role, value.as_ref(), place, at);
+                self.level.remarks.broken_links.push(link);
+            }
+        }
     }
 }

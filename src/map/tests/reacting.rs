@@ -44,7 +44,7 @@ fn an_enemy_takes_its_line_in_a_map_with_no_project() {
 #[test]
 fn every_word_of_the_vocabulary_counts_in_a_map_with_no_project() {
     for (word, role) in
-        Role::spellings().filter(|it| it.1.is_thing() && it.1.kind().requires.is_none())
+        Role::spellings().filter(|it| it.1.is_thing() && it.1.kind().requires.is_empty())
     {
         let level = load(&objects(
             "Things",
@@ -240,7 +240,7 @@ fn a_target_is_a_reference_an_id_or_a_shared_name_and_survives_the_removal_of_li
     let circuits: Vec<_> = level.things().iter().filter_map(|it| it.circuit).collect();
     assert_eq!(
         (circuits, level.circuits),
-        (vec![0, 0, 1], vec![vec![1], vec![0, 1]])
+        (vec![0, 0, 1], vec![vec![1], vec![0, 1, 2]])
     );
 }
 

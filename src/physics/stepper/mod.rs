@@ -96,6 +96,10 @@ impl Legs for Obstacles {
 
     fn remove(&mut self, _: BoxCharacter) {}
 
+    fn push(&mut self, character: &mut BoxCharacter, by: Vector) {
+        character.controller.push(by);
+    }
+
     fn state<'a>(&'a self, character: &'a BoxCharacter) -> (&'a Motion, &'a Controller) {
         (&character.body.motion, &character.controller)
     }

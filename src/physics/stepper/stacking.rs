@@ -80,6 +80,14 @@ impl Obstacles {
             stacking.change(piece, |it, _| it.moved = Vector::zeros());
         }
         self.report_crates(added);
+        for (piece, by) in self.state.roamers.take_kicks() {
+            if let Some(mut own) = self.crate_of(piece).cloned() {
+                own.body.motion.velocity += by;
+                let crates = Arc::make_mut(&mut self.crates);
+                crates.put(piece, own);
+                crates.awake.insert(piece);
+            }
+        }
     }
 
     /// Tells the level where these crates are.

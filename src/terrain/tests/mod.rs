@@ -10,6 +10,7 @@ use crate::map::{Form, Grid, Layer, LayerContent, Shape, Stamp, TileLayer};
 
 const ICE: Material = Material {
     conveyor: 0.0,
+    damage: 0,
     friction: 0.1,
     bounce: 0.0,
 };

@@ -1,0 +1,44 @@
+//! What a `target` or a `makes` can call an object or a cell.
+
+use std::collections::BTreeSet;
+
+use crate::map::{Property, Role, fold};
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Address {
+    Id(u32),
+    /// Folded, as a role's spelling is.
+    Name(String),
+}
+
+impl Address {
+    /// Those of something with a name and an id, either of which may be missing.
+    pub fn of(name: &str, id: u32) -> impl Iterator<Item = Self> + use<> {
+        let name = (!name.is_empty()).then(|| Self::Name(fold(name)));
+        name.into_iter().chain((id != 0).then_some(Self::Id(id)))
+    }
+
+    /// A string is a name before it is an id.
+    pub fn in_property(link: &Property) -> impl Iterator<Item = Self> + use<> {
+        Self::of(link.as_str().unwrap_or(""), link.as_id().unwrap_or(0))
+    }
+}
+
+/// What must be a thing because a link names it, though it would otherwise be terrain or decor.
+#[derive(Default)]
+pub(in crate::map) struct Wanted {
+    pub(super) targets: BTreeSet<Address>,
+    pub(super) originals: BTreeSet<Address>,
+}
+
+impl Wanted {
+    pub fn is_empty(&self) -> bool {
+        self.targets.is_empty() && self.originals.is_empty()
+    }
+
+    /// Decor is not switched: other engines' maps have targets that name their cameras and markers.
+    pub(super) fn holds(&self, address: &Address, role: Role, is_object: bool) -> bool {
+        (role.is_terrain() && self.targets.contains(address))
+            || (is_object && self.originals.contains(address))
+    }
+}
