@@ -35,7 +35,8 @@ const DIGIT: f64 = 35.0;
 
 /// A font for what ours lacks, and how far inside its outlines a pen's centre line would run.
 type Fallback = (&'static [u8], f64);
-const LETTERS: Fallback = (epaint_default_fonts::UBUNTU_LIGHT, 3.4);
+/// Ubuntu Light's outlines, in a quarter of that font's size. `fallback.py` beside it writes it.
+const LETTERS: Fallback = (include_bytes!("../../../assets/font/fallback.ttf"), 3.4);
 /// The web player has no emoji, which would add an eighth to its download.
 const FALLBACKS: &[Fallback] = &[
     LETTERS,
@@ -243,6 +244,16 @@ mod tests {
         for character in ('!'..='~').chain(latin).chain("ąćęłńśżčřšůőűğışțœ".chars())
         {
             assert!(typeface.strokes(character).is_some(), "{character}");
+        }
+    }
+
+    #[test]
+    fn the_fallback_draws_every_character_as_the_whole_font_does() {
+        let fonts = [LETTERS.0, epaint_default_fonts::UBUNTU_LIGHT];
+        let faces = fonts.map(|file| Face::parse(file, 0).unwrap());
+        for character in '\0'..=char::MAX {
+            let draw = |face| outline(face, Face::glyph_index(face, character)?, 0.1, 0.0);
+            assert_eq!(draw(&faces[0]), draw(&faces[1]), "{character}");
         }
     }
 
