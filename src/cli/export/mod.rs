@@ -3,6 +3,7 @@
 mod blanking;
 mod build_folders;
 mod folder;
+mod function_order;
 mod licenses;
 mod mac_app;
 mod names;

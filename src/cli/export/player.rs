@@ -7,6 +7,7 @@ use anyhow::{Context, anyhow, ensure};
 
 use super::blanking::blank;
 use super::folder::ExportFile;
+use super::function_order::sorted_by_name;
 use super::source;
 use crate::cli::say;
 use crate::{atomic, bundle};
@@ -54,12 +55,18 @@ impl WebPlayer {
         // A build that is cut short leaves its work here, and the next goes on from it.
         let workshop = cache.join("build");
         let built = source::build(&workshop)?;
+        let sort = || anyhow::Ok(sorted_by_name(&fs::read(&built.wasm)?)?);
+        let mut wasm = sort().with_context(|| {
+            format!(
+                "{}: cannot be read\n  help: use --player",
+                built.wasm.display()
+            )
+        })?;
+        blank(&mut wasm, built.folders.iter().map(String::as_str));
         let keep = || {
             fs::create_dir_all(&kept)?;
             let loader = fs::read_to_string(&built.loader)? + &script_stamp(LOADER);
             atomic::write(&kept.join(LOADER), loader.as_bytes())?;
-            let mut wasm = fs::read(&built.wasm)?;
-            blank(&mut wasm, built.folders.iter().map(String::as_str));
             atomic::write(&kept.join(WASM), &[wasm, stamp()].concat())?;
             fs::remove_dir_all(&workshop)
         };
