@@ -19,7 +19,7 @@ metadata = subprocess.check_output(["cargo", "metadata", "--locked", "--format-v
 crate = next(it for it in json.loads(metadata)["packages"] if it["name"] == "epaint_default_fonts")
 font = TTFont(Path(crate["manifest_path"]).parent / "fonts/Ubuntu-Light.ttf", recalcTimestamp=False)
 
-options = Options(hinting=False)
+options = Options(hinting=False, notdef_outline=True)
 options.drop_tables += ["GPOS", "GSUB", "kern"]
 subsetter = Subsetter(options)
 subsetter.populate(unicodes=font.getBestCmap())
