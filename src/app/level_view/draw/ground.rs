@@ -116,7 +116,12 @@ impl Ground {
         };
         let [mut bare, mut belts] = [(); 2].map(|()| vec![Vec::new(); self.bare.len()]);
         let mut add = |layer: usize, is_bare: bool, shape: &Shape, by: Vector| {
-            bare[layer.max(self.last_bare)].extend(is_bare.then(|| shape.moved(by)));
+            let layer = if is_bare {
+                layer.max(self.last_bare)
+            } else {
+                layer
+            };
+            bare[layer].extend(is_bare.then(|| shape.moved(by)));
             belts[layer].extend(is_belt(shape).then(|| shape.moved(by)));
         };
         let painted = game.state().all_made().iter().filter_map(|made| {

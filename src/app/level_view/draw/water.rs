@@ -29,6 +29,8 @@ const TOUCHING: f64 = 1.0;
 const WAVE_LENGTH: f64 = 48.0;
 /// Water is worked out this far beyond the view, which is further than a wave reaches.
 const MARGIN: f64 = 16.0;
+/// Rectangles that overlap by less than this only meet.
+const ROUNDING: f64 = 1e-9;
 
 /// A convex polygon whose corners run clockwise.
 type Convex = Vec<Point>;
@@ -56,7 +58,10 @@ impl Water {
             let thing = thing_of(seen);
             if thing.role.kind().look == Look::Water && things::opacity(level, thing) > 0.0 {
                 let parts = convex_parts(thing, seen).into_iter();
-                let parts = parts.map(|it| geometry::clip_polygon(&it, &area.corners()));
+                let parts = parts.map(|it| match area.holds(around(&it)) {
+                    true => it,
+                    false => geometry::clip_polygon(&it, &area.corners()),
+                });
                 wholes.extend(
                     parts
                         .filter(|it| has_area(it))
@@ -78,7 +83,8 @@ impl Water {
                 );
                 let (mut open, mut buried, mut surface) =
                     (vec![whole.clone()], Vec::new(), Vec::new());
-                for &higher in near.iter().filter(|&&it| it < own) {
+                let overlaps = |other: usize| wholes[other].1.touches(bounds.grown(-ROUNDING));
+                for &higher in near.iter().filter(|&&it| it < own && overlaps(it)) {
                     cut_out(&mut open, &wholes[higher].2);
                 }
                 for rock in &ground {
@@ -195,7 +201,7 @@ fn ground_in(game: &Game, area: Rect) -> Vec<Convex> {
 
 /// Takes what a convex polygon covers out of some others, and gives that.
 fn cut_out(polygons: &mut Vec<Convex>, cover: &[Point]) -> Vec<Convex> {
-    let (inside, mut covered) = (around(cover).grown(-1e-9), Vec::new());
+    let (inside, mut covered) = (around(cover).grown(-ROUNDING), Vec::new());
     for polygon in std::mem::take(polygons) {
         let shared =
             (around(&polygon).touches(inside)).then(|| geometry::clip_polygon(&polygon, cover));

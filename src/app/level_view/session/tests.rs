@@ -195,3 +195,17 @@ fn on_a_big_map_the_tutorial_rewinds_to_the_same_bits_within_the_memory_budget()
         states.extend(stroll(&mut session, ticks % 7, &mut random));
     }
 }
+
+#[test]
+fn far_things_add_nothing_to_the_size_of_a_kept_state() {
+    let bytes = |count: u32| {
+        let mut level = Level::clone(yard(Backend::Engine).game.level());
+        for (index, role) in (0..count).zip([Role::Enemy, Role::Gate].into_iter().cycle()) {
+            let place = Rect::new(3000.0 + f64::from(index) * 58.0, 452.0, 48.0, 48.0);
+            (level.things).push(Thing::new(role, vec![Shape::rectangle(role, place)]));
+        }
+        let game = Game::new(level.into(), Tuning::default(), Backend::Engine);
+        Session::new(&Setup::new(game)).now.bytes()
+    };
+    assert_eq!(bytes(100), bytes(0));
+}
