@@ -102,6 +102,12 @@ impl Game {
                 self.state_mut().wind_to(entity, reading);
             }
         }
+        for &(copy, thing) in old.switches.spent_copies.iter() {
+            if let Some(thing) = self.twin(old_level, thing) {
+                self.inherit_spent_copy(copy, thing);
+            }
+        }
+        self.power_all();
         for switch in old.switches.now.switches.iter() {
             match twin(self, switch) {
                 Some(it) if before.gone.contains(switch) => self.flip(it, true, true),

@@ -46,6 +46,8 @@ pub(super) struct Switches {
     pub now: Lit,
     /// Those that are on for good.
     pub lasting: Lit,
+    /// The made things among those that are no more, each with the thing that it was a copy of.
+    pub spent_copies: Arc<Vec<(Entity, usize)>>,
     /// The targets that a command has turned on or off since their switches last changed.
     pub forced: Arc<BTreeMap<Entity, bool>>,
     /// The switches that are on only while their cue lasts, and those that have had it in this tick.
@@ -64,6 +66,7 @@ impl Switches {
         Self {
             now: self.lasting.clone(),
             lasting: self.lasting.clone(),
+            spent_copies: self.spent_copies.clone(),
             forced: self.forced.clone(),
             ..Self::default()
         }
@@ -171,13 +174,23 @@ impl Game {
         self.switches.timers.remove(&entity);
         if !self.switches.lasting.switches.contains(entity) {
             self.flip(entity, false, false);
+        } else if let Some(thing) = self.state().made(entity).map(|it| it.thing) {
+            Arc::make_mut(&mut self.switches.spent_copies).push((entity, thing));
         }
         if self.switches.forced.contains_key(&entity) {
             Arc::make_mut(&mut self.switches.forced).remove(&entity);
         }
     }
 
-    /// Brings every target into line with the switches, in a level that has them all off.
+    /// Lets a copy that is no more hold the target of this level's `thing` on for good.
+    pub(super) fn inherit_spent_copy(&mut self, copy: Entity, thing: usize) {
+        let circuit = self.level().things.original(thing).circuit;
+        self.switches.now.set(copy, circuit, true);
+        self.switches.lasting.set(copy, circuit, true);
+        Arc::make_mut(&mut self.switches.spent_copies).push((copy, thing));
+    }
+
+    /// Brings every target into line with the switches.
     pub(super) fn power_all(&mut self) {
         let (level, switches) = (self.level().clone(), self.switches.clone());
         let lit = switches

@@ -176,10 +176,14 @@ pub(crate) fn leftmost_ground(state: &LevelState, tuning: &Tuning) -> Point {
 /// Ground that is drawn as a polyline which comes back to its start, as Box2D's chains are, in map
 /// pixels. A loop that has something in it, or is all that the map has, is a room and not ground.
 fn hollow_ground(level: &Level) -> RectIndex<&[Point]> {
+    let is_loop = |it: &&Shape| !it.is_closed() && it.points.first() == it.points.last();
+    if !level.loose.iter().any(|it| is_loop(&it)) {
+        return RectIndex::default();
+    }
     let shapes = level.loose.iter().map(Shape::bounds);
-    let all = shapes.chain(level.things().iter().map(|thing| thing.bounds));
+    let all = shapes.chain((0..level.things.len()).map(|it| level.things.bounds(it)));
     let all: RectIndex<Rect> = all.map(|bounds| (bounds, bounds)).collect();
-    let has_more = level.loose.len() + level.things().len() > 1;
+    let has_more = level.loose.len() + level.things.len() > 1;
     let is_ground = |line: &&Shape| {
         let holds = |other: &Rect| other.corners().iter().all(|at| encloses(&line.points, *at));
         let mut others = all
@@ -187,7 +191,6 @@ fn hollow_ground(level: &Level) -> RectIndex<&[Point]> {
             .filter(|it| **it != line.bounds());
         has_more && !others.any(holds)
     };
-    let is_loop = |it: &&Shape| !it.is_closed() && it.points.first() == it.points.last();
     let loops = level.loose.iter().filter(is_loop).filter(is_ground);
     (loops.map(|line| (line.bounds(), &line.points[..]))).collect()
 }

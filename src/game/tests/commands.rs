@@ -440,3 +440,15 @@ fn a_tiles_line_keeps_any_name_and_a_line_that_cannot_be_read_shows_an_example()
         );
     }
 }
+
+#[test]
+fn a_gate_that_a_made_key_has_opened_stays_open_through_a_reload() {
+    let sketch = Sketch::new("P . . . . .\n# # # # # #")
+        .thing(Role::Gate, Rect::new(320.0, 0.0, 32.0, 64.0))
+        .thing(Role::Key, Rect::new(200.0, 0.0, 32.0, 64.0))
+        .target(&[0]);
+    let mut game = start(&sketch, Backend::Engine, &[]);
+    play(&mut game, "#@ make 1 32,32; 1");
+    game.reload(sketch.level());
+    assert!(!game.is_present(0) && game.is_present(1));
+}

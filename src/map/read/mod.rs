@@ -43,6 +43,9 @@ use crate::geometry::{Point, Rect, Vector};
 /// How far a flattened curve may stray, in tiles: half of the 1/64 allowed, leaving half for the weld.
 const CURVE_TOLERANCE: f64 = 1.0 / 128.0;
 
+/// The index of each of a level's pictures, by file number and transparent colour.
+type PictureIndices = BTreeMap<(usize, Option<[u8; 3]>), usize>;
+
 /// What a tile is read from.
 struct Sources {
     tilesets: Vec<Arc<tiled::Tileset>>,
@@ -58,10 +61,9 @@ struct MapReader<'m> {
     /// For each tile layer, its own tags and those of its groups, from the nearest out.
     tile_layers: BTreeMap<usize, (Vec<Tags>, Inherited)>,
     /// The only pictures that there are, if the level has been read already.
-    known_pictures: Option<&'m BTreeMap<(usize, Option<[u8; 3]>), usize>>,
+    known_pictures: Option<&'m PictureIndices>,
     level: Level,
-    /// The level's pictures, by file number and transparent colour.
-    pictures: BTreeMap<(usize, Option<[u8; 3]>), usize>,
+    pictures: PictureIndices,
     paths: Paths,
     /// The originals of the things, until they are linked.
     drafts: Vec<Draft>,

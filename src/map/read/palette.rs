@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use super::cells::FLIPS;
 use super::site::Inherited;
 use super::tags::{Scope, Tags};
-use super::{MapReader, Sources};
+use super::{MapReader, PictureIndices, Sources};
 use crate::geometry::{Point, Rect, Vector};
 use crate::map::error::{MapError, Result};
 use crate::map::fill::{StampedTile, Tilesets, no_tileset};
@@ -17,8 +17,7 @@ pub(super) struct Palette {
     pub sources: Sources,
     pub tile_size: Vector,
     pub player_scale: f64,
-    /// The level's pictures, by file number and transparent colour.
-    pub pictures: BTreeMap<(usize, Option<[u8; 3]>), usize>,
+    pub pictures: PictureIndices,
     /// For each tile layer, its own tags and those of its groups, from the nearest out.
     pub layers: BTreeMap<usize, (Vec<Tags>, Inherited)>,
     /// By layer and gid.
