@@ -51,6 +51,9 @@ pub(super) enum Reading {
     Again(Wanted),
 }
 
+/// The index of each of a level's pictures, by file number and transparent colour.
+type PictureIndices = BTreeMap<(usize, Option<[u8; 3]>), usize>;
+
 /// What a tile is read from.
 struct Sources {
     tilesets: Vec<Arc<tiled::Tileset>>,
@@ -66,10 +69,9 @@ struct MapReader<'m> {
     /// For each tile layer, its own tags and those of its groups, from the nearest out.
     tile_layers: BTreeMap<usize, (Vec<Tags>, Inherited)>,
     /// The only pictures that there are, if the level has been read already.
-    known_pictures: Option<&'m BTreeMap<(usize, Option<[u8; 3]>), usize>>,
+    known_pictures: Option<&'m PictureIndices>,
     level: Level,
-    /// The level's pictures, by file number and transparent colour.
-    pictures: BTreeMap<(usize, Option<[u8; 3]>), usize>,
+    pictures: PictureIndices,
     paths: Paths,
     /// The originals of the things, until they are linked.
     drafts: Vec<Draft>,
