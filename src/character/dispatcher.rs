@@ -19,8 +19,7 @@ use rapier2d::prelude::{
     Vector,
 };
 
-use super::live_edges::EdgeSource;
-use super::outline::ShapeEdge;
+use super::outline::{EdgeSource, ShapeEdge};
 
 /// The cosine of the angle, about 2.5°, within which a new edge takes over an old one's contacts.
 const SAME_FACE: f32 = 0.999;

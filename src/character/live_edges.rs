@@ -13,38 +13,22 @@ use rapier2d::prelude::{
 };
 
 use super::dispatcher;
-use super::outline::ShapeEdge;
-use super::set::Characters;
+use super::outline::{EdgeSource, ShapeEdge};
 
 /// How far from its edge rounding can put a contact, in the world's units, with room to spare.
 const ROUNDING: f32 = 1.0;
-
-/// Says what some polylines' edges are now. Each blocks from its outside only.
-pub(crate) trait EdgeSource: Send + Sync {
-    fn stands_in_for(&self, shape: &dyn Shape) -> bool;
-
-    /// Visits the edges that may reach into an area, in the shape's own frame. Other shapes have none.
-    fn visit(&self, shape: &dyn Shape, area: Aabb, visit: &mut dyn FnMut(ShapeEdge));
-}
 
 /// A world's [`EdgeSource`], if it has one.
 #[derive(Clone, Default)]
 pub(crate) struct LiveEdges(Option<Arc<dyn EdgeSource>>);
 
-impl Characters {
-    pub(crate) fn live_edges(&self) -> &LiveEdges {
-        &self.environment.live_edges
-    }
-
-    /// Has the characters and rapier's contacts take edges from a source, in place of any earlier one.
-    pub(crate) fn set_live_edges(&mut self, world: &mut PhysicsWorld, source: Arc<dyn EdgeSource>) {
-        dispatcher::install(&mut world.narrow_phase, source.clone());
-        self.environment.live_edges = LiveEdges(Some(source));
-        self.look_again();
-    }
-}
-
 impl LiveEdges {
+    /// Has rapier's contacts take edges from a source too, in place of any earlier one.
+    pub(super) fn install(world: &mut PhysicsWorld, source: Arc<dyn EdgeSource>) -> Self {
+        dispatcher::install(&mut world.narrow_phase, source.clone());
+        Self(Some(source))
+    }
+
     fn source_of(&self, shape: &dyn Shape) -> Option<&dyn EdgeSource> {
         self.0.as_deref().filter(|it| it.stands_in_for(shape))
     }

@@ -73,7 +73,8 @@ pub use world::{Sets, World, clone_world};
 #[cfg(feature = "rivals")]
 pub(crate) use colliders::TORSO_FRICTION;
 pub(crate) use frame::{narrow, widen};
-pub(crate) use live_edges::{EdgeSource, LiveEdges};
+pub(crate) use live_edges::LiveEdges;
+pub(crate) use outline::EdgeSource;
 pub(crate) use outline::ShapeEdge;
 pub(crate) use plain::PlainBody;
 pub(crate) use world::touching;

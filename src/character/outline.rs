@@ -20,6 +20,14 @@ pub(crate) struct ShapeEdge {
     pub material: Option<Material>,
 }
 
+/// Says what some polylines' edges are now. Each blocks from its outside only.
+pub(crate) trait EdgeSource: Send + Sync {
+    fn stands_in_for(&self, shape: &dyn Shape) -> bool;
+
+    /// Visits the edges that may reach into an area, in the shape's own frame. Other shapes have none.
+    fn visit(&self, shape: &dyn Shape, area: Aabb, visit: &mut dyn FnMut(ShapeEdge));
+}
+
 impl ShapeEdge {
     fn alone(ends: [Vector; 2], subshape: u32) -> Self {
         Self {

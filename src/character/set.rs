@@ -15,6 +15,7 @@ use super::frame::{Units, WorldFrame};
 use super::hooks::Hooks;
 use super::live_edges::LiveEdges;
 use super::nearby::Nearby;
+use super::outline::EdgeSource;
 use super::state::Character;
 use super::surface::{Surface, Surfaces};
 use super::touch::Limbs;
@@ -161,6 +162,16 @@ impl Characters {
     ) {
         self.environment.revision += 1;
         (self.environment.surfaces).set(world.sets().colliders, collider, surface);
+    }
+
+    pub(crate) fn live_edges(&self) -> &LiveEdges {
+        &self.environment.live_edges
+    }
+
+    /// Has the characters and rapier's contacts take edges from a source, in place of any earlier one.
+    pub(crate) fn set_live_edges(&mut self, world: &mut PhysicsWorld, source: Arc<dyn EdgeSource>) {
+        self.environment.live_edges = LiveEdges::install(world, source);
+        self.look_again();
     }
 
     /// Says that fixed colliders have come, gone or changed since the last step.

@@ -4,12 +4,13 @@ use std::f64::consts::TAU;
 
 use rapier2d::parry::shape::{CompoundFlags, TriMesh};
 use rapier2d::prelude::{
-    self as rapier, CoefficientCombineRule, ColliderBuilder, Compound, Group, InteractionGroups,
-    InteractionTestMode, PhysicsWorld, RigidBodyHandle, SharedShape,
+    self as rapier, CoefficientCombineRule, ColliderBuilder, ColliderHandle, Compound, Group,
+    InteractionGroups, InteractionTestMode, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle,
+    SharedShape,
 };
 
 use super::entity::PieceId;
-use crate::character::{Surface, narrow};
+use crate::character::{Characters, Surface, World, narrow};
 use crate::geometry::{self, Point};
 use crate::map::{Form, Material, Role, Shape};
 
@@ -158,6 +159,31 @@ fn polygon(ring: Vec<rapier::Vector>) -> Option<ColliderBuilder> {
 /// A turned rectangle in a stretched tile is no longer one.
 fn is_square_corner(a: Point, b: Point, c: Point) -> bool {
     (b - a).normalize().dot(&(c - b).normalize()).abs() < 1e-6
+}
+
+/// Lets queries find a new collider now. rapier would file it only in the next step.
+pub(super) fn reveal(world: &mut PhysicsWorld, handle: ColliderHandle) {
+    let parameters = &world.integration_parameters;
+    let bounds = world.colliders[handle].compute_broad_phase_aabb(parameters, &world.bodies);
+    world.broad_phase.set_aabb(parameters, handle, bounds);
+}
+
+/// Adds a collider on a fixed body of its own.
+pub(super) fn fix(
+    world: &mut impl World,
+    characters: &mut Characters,
+    at: Point,
+    collider: ColliderBuilder,
+    surface: Option<Surface>,
+) -> ColliderHandle {
+    let body = RigidBodyBuilder::fixed().translation(characters.to_world(at));
+    let sets = world.sets();
+    let collider =
+        (sets.colliders).insert_with_parent(collider, sets.bodies.insert(body), sets.bodies);
+    if let Some(surface) = surface {
+        characters.set_surface(world, collider, surface);
+    }
+    collider
 }
 
 /// Which piece a body is.

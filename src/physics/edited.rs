@@ -9,7 +9,7 @@ use rapier2d::prelude::{
     self as rapier, Aabb, ColliderBuilder, ColliderHandle, PhysicsWorld, SharedShape,
 };
 
-use super::{Cells, ground, merged};
+use super::{Cells, colliders, merged};
 use crate::character::{Characters, EdgeSource, ShapeEdge, Surface, narrow, widen};
 use crate::geometry::{Point, Rect};
 use crate::map::{Material, Role};
@@ -63,7 +63,7 @@ impl MergedBodies {
         (role, collider, surface): (Role, ColliderBuilder, Surface),
     ) -> ColliderHandle {
         let shape = collider.shape.clone();
-        let handle = ground::fix(
+        let handle = colliders::fix(
             world,
             characters,
             self.anchor,
@@ -94,7 +94,7 @@ impl MergedBodies {
                 self.allow_material(world, characters, part, edge.material);
             } else if let Some(collider) = merged::boundless(edge.role, edge.material) {
                 let handle = self.add_part(world, characters, collider);
-                ground::reveal(world, handle);
+                colliders::reveal(world, handle);
             }
         }
         let source = EditedShapes {

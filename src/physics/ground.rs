@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use rapier2d::prelude::{
     Aabb, ColliderBuilder, ColliderHandle, InteractionGroups, PhysicsWorld, QueryFilter,
-    RigidBodyBuilder,
 };
 
 use super::Cells;
+use super::colliders::fix;
 use super::edited::MergedBodies;
 use super::merged::MergedShapes;
 use super::shape_bodies::{self, ShapeBodies};
 use crate::character::{Characters, Surface, World};
-use crate::geometry::{Point, Rect, Vector};
+use crate::geometry::{Rect, Vector};
 use crate::map::{Edit, Level, Role, Shape};
 use crate::terrain::Terrain;
 
@@ -145,31 +145,6 @@ fn disturb(world: &mut PhysicsWorld, characters: &Characters, area: Rect) {
             world.wake_up(body, true);
         }
     }
-}
-
-/// Lets queries find a new collider now. rapier would file it only in the next step.
-pub(super) fn reveal(world: &mut PhysicsWorld, handle: ColliderHandle) {
-    let parameters = &world.integration_parameters;
-    let bounds = world.colliders[handle].compute_broad_phase_aabb(parameters, &world.bodies);
-    world.broad_phase.set_aabb(parameters, handle, bounds);
-}
-
-/// Adds a collider on a fixed body of its own.
-pub(super) fn fix(
-    world: &mut impl World,
-    characters: &mut Characters,
-    at: Point,
-    collider: ColliderBuilder,
-    surface: Option<Surface>,
-) -> ColliderHandle {
-    let body = RigidBodyBuilder::fixed().translation(characters.to_world(at));
-    let sets = world.sets();
-    let collider =
-        (sets.colliders).insert_with_parent(collider, sets.bodies.insert(body), sets.bodies);
-    if let Some(surface) = surface {
-        characters.set_surface(world, collider, surface);
-    }
-    collider
 }
 
 #[cfg(test)]

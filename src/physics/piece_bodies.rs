@@ -12,7 +12,7 @@ use super::level_state::LevelState;
 use super::pieces::{Movement, PieceDef};
 use super::pose::Pose;
 use super::prepared::Filing;
-use super::{bedrock, crate_fit, floating, ground};
+use super::{bedrock, colliders, crate_fit, floating};
 use crate::character::{Characters, WorldFrame, narrow, touching, widen};
 use crate::controller::TICK;
 use crate::geometry::{Point, Rect, Vector};
@@ -94,7 +94,9 @@ impl PieceBodies {
         }
         if !added.is_empty() {
             (world.bodies).propagate_modified_body_positions_to_colliders(&mut world.colliders);
-            added.into_iter().for_each(|it| ground::reveal(world, it));
+            added
+                .into_iter()
+                .for_each(|it| colliders::reveal(world, it));
         }
     }
 

@@ -6,7 +6,7 @@ use rapier2d::prelude::{ColliderHandle, PhysicsWorld};
 use rpds::RedBlackTreeMapSync;
 
 use super::slab::Slab;
-use super::{Cells, colliders, ground};
+use super::{Cells, colliders};
 use crate::character::{Characters, Surface};
 use crate::geometry::Rect;
 use crate::map::{Form, Place, Role, Shape};
@@ -68,7 +68,7 @@ impl ShapeBodies {
                 .iter()
                 .filter_map(|it| fix_shape(world, characters, it, false))
                 .collect();
-            handles.iter().for_each(|&it| ground::reveal(world, it));
+            handles.iter().for_each(|&it| colliders::reveal(world, it));
             self.remade.insert_mut(place, handles);
         }
     }
@@ -116,5 +116,5 @@ pub(super) fn fix_shape(
         smooth,
         ..colliders::surface_of(shape)
     });
-    Some(ground::fix(world, characters, middle, collider, surface))
+    Some(colliders::fix(world, characters, middle, collider, surface))
 }

@@ -452,3 +452,27 @@ fn a_gate_that_a_made_key_has_opened_stays_open_through_a_reload() {
     game.reload(sketch.level());
     assert!(!game.is_present(0) && game.is_present(1));
 }
+
+#[test]
+fn a_fast_fall_meets_only_the_terrain_that_is_there_now_whatever_the_engines_switches() {
+    let shaft = Sketch::new(&format!("P\n{}#\n.\n.\n.\n#", ".\n".repeat(8)));
+    for setting in [
+        "merge=true",
+        "merge=false",
+        "predict_contacts=false",
+        "stiff_contacts=false",
+    ] {
+        let mut game = start(&shaft, Backend::Engine, &[setting, "max_fall_speed=4000"]);
+        game.set_cell(0, (0, 9), Fill::Empty).unwrap();
+        game.set_cell(0, (0, 12), block()).unwrap();
+        let fall = play(&mut game, "#@ push 0,2500; 40");
+        let steps = fall.windows(2).filter(|it| it[1].position.y < 700.0);
+        assert!(
+            steps
+                .clone()
+                .all(|it| it[1].position.y - it[0].position.y > 40.0),
+            "{setting}"
+        );
+        assert_near(fall[39].position.y, 768.0, 1.0);
+    }
+}
