@@ -63,8 +63,9 @@ pub fn fastest<T>(mut work: impl FnMut() -> T) -> f64 {
     best
 }
 
-fn peak_megabytes() -> Option<f64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+/// Of the process with this id.
+pub fn peak_megabytes(process: u32) -> Option<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
     let line = status
         .lines()
         .find_map(|line| line.strip_prefix("VmHWM:"))?;
@@ -149,7 +150,10 @@ impl Job {
             _ => unreachable!("{self:?} is not a world"),
         };
         step(Input::default());
-        let (seconds, megabytes) = (began.elapsed().as_secs_f64(), peak_megabytes());
+        let (seconds, megabytes) = (
+            began.elapsed().as_secs_f64(),
+            peak_megabytes(std::process::id()),
+        );
         let mut ticks = |count| (0..count).for_each(|tick| step(input(tick)));
         let tick = if level.things().is_empty() {
             fastest(|| ticks(LAP)) / f64::from(LAP)

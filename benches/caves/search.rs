@@ -1,32 +1,50 @@
 //! Times `surefoot check`, as a command, on levels of several kinds.
 
 use std::path::Path;
-use std::process::Command;
-use std::time::Instant;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
 
 use crate::course::{self, Course, TILE};
-use crate::{heading, row, time};
+use crate::job::peak_megabytes;
+use crate::{heading, memory, row, time};
 
 /// How many generated levels are checked, and how many obstacles each has: about four screens.
 const GENERATED: [usize; 2] = [100, 8];
 
-/// The verdict, the ticks searched and the seconds taken.
-fn check(folder: &Path, map: &str, preset: &str) -> (String, u64, f64) {
-    let path = folder.join("course.tmx");
+#[derive(Clone)]
+struct Checked {
+    verdict: String,
+    ticks: u64,
+    seconds: f64,
+    /// Where the system tells it.
+    megabytes: Option<f64>,
+}
+
+fn check(folder: &Path, map: &str, preset: &str) -> Checked {
+    let [path, report] = ["course.tmx", "report.json"].map(|name| folder.join(name));
     std::fs::write(&path, map).unwrap();
     let began = Instant::now();
-    let output = Command::new(env!("CARGO_BIN_EXE_surefoot"))
+    let mut child = Command::new(env!("CARGO_BIN_EXE_surefoot"))
         .args(["check", "--json", "--preset", preset])
         .arg(path)
-        .output();
+        .stdout(std::fs::File::create(&report).unwrap())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let mut megabytes = None;
+    while child.try_wait().unwrap().is_none() {
+        megabytes = peak_megabytes(child.id()).or(megabytes);
+        std::thread::sleep(Duration::from_millis(1));
+    }
     let seconds = began.elapsed().as_secs_f64();
-    let json: serde_json::Value = serde_json::from_slice(&output.unwrap().stdout).unwrap();
+    let json: serde_json::Value = serde_json::from_slice(&std::fs::read(report).unwrap()).unwrap();
     let route = &json["maps"][0]["route"];
-    (
-        route["verdict"].as_str().unwrap().to_owned(),
-        route["searched"].as_u64().unwrap(),
+    Checked {
+        verdict: route["verdict"].as_str().unwrap().to_owned(),
+        ticks: route["searched"].as_u64().unwrap(),
         seconds,
-    )
+        megabytes,
+    }
 }
 
 pub fn table(folder: &Path) {
@@ -37,6 +55,7 @@ pub fn table(folder: &Path) {
         "Verdict",
         "Ticks searched",
         "Time",
+        "Peak memory",
     ]);
     for preset in ["default", "precise", "weighty"] {
         rows(folder, preset);
@@ -59,6 +78,36 @@ pub fn table(folder: &Path) {
             check(&project, &with_far_things(far), "default"),
         );
     }
+    for (letter, kind, rows) in [
+        ('#', "solid", 20),
+        ('%', "crumbling", 20),
+        ('#', "solid", 100),
+        ('~', "water", 100),
+        ('X', "breakable", 100),
+    ] {
+        let level = format!("Across {rows},000 {kind} cells");
+        let target = if letter == '#' {
+            ""
+        } else {
+            "2× the solid one's memory"
+        };
+        line(
+            "default",
+            &level,
+            target,
+            check(folder, &across(letter, rows), "default"),
+        );
+    }
+}
+
+/// A way of 1,000 tiles over so many rows of one tile of [`course::painted`], in a basin of rock.
+fn across(letter: char, rows: usize) -> String {
+    let [air, mass, bed] = ['.', letter, '#'].map(|it| it.to_string().repeat(1000));
+    let (sky, mass) = (
+        format!(".{air}.\n").repeat(4),
+        format!("#{mass}#\n").repeat(rows),
+    );
+    course::painted(&format!("{sky}P{air}E\n{mass}#{bed}#"))
 }
 
 /// The same short way to an exit, in a map of one size, with so many things after it.
@@ -82,14 +131,15 @@ fn with_far_things(count: u32) -> String {
     course.tmx()
 }
 
-fn line(preset: &str, level: &str, target: &str, (verdict, ticks, seconds): (String, u64, f64)) {
+fn line(preset: &str, level: &str, target: &str, checked: Checked) {
     row([
         preset,
         level,
         target,
-        &verdict,
-        &ticks.to_string(),
-        &time(seconds),
+        &checked.verdict,
+        &checked.ticks.to_string(),
+        &time(checked.seconds),
+        &checked.megabytes.map_or("?".to_owned(), memory),
     ]);
 }
 
@@ -102,10 +152,10 @@ fn generated(
     let [count, obstacles] = GENERATED;
     let levels = (0..count as u64).map(|seed| make(seed, obstacles, true));
     let mut results: Vec<_> = levels.map(|map| check(folder, &map, preset)).collect();
-    results.sort_by(|a, b| a.2.total_cmp(&b.2));
+    results.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
     let solved = results
         .iter()
-        .filter(|result| result.0 == "finishable")
+        .filter(|result| result.verdict == "finishable")
         .count();
     for (which, rank) in [("median", count / 2), ("slowest", count - 1)] {
         let level =

@@ -74,7 +74,7 @@ impl Drawing {
         let mut drawing = Self { svg, tile };
         drawing.artwork(level);
         drawing.outlines(terrain);
-        for thing in level.things() {
+        for thing in level.things.iter() {
             let shapes = thing
                 .shapes
                 .iter()
@@ -174,12 +174,8 @@ impl Drawing {
                 LayerContent::Image { .. } => {}
             }
         }
-        for sprite in level
-            .things()
-            .iter()
-            .filter_map(|thing| thing.sprite.as_ref())
-        {
-            self.sprite(None, sprite, &mut used);
+        for (_, thing) in level.things.those(|it| it.sprite.is_some()) {
+            (thing.sprite.iter()).for_each(|sprite| self.sprite(None, sprite, &mut used));
         }
         self.svg.close("g");
         self.svg.open("defs", &[]);

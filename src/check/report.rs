@@ -1,11 +1,11 @@
 //! Puts what the search found into words, and into a picture.
 
 use super::problem::{Problem, Severity};
-use super::route::{Route, Verdict};
+use super::route::{Route, Verdict, exits};
 use super::{Drawing, counted};
 use crate::game::{Game, TICK};
 use crate::geometry::{Point, Vector};
-use crate::map::{Level, Role};
+use crate::map::{Act, Level};
 
 /// Half the width of the shading at each place where the player stood, in tuned pixels.
 const SHADE: f64 = 4.0;
@@ -43,14 +43,9 @@ impl SearchReport<'_> {
             .last()
             .filter(|_| self.route.verdict == Verdict::NotFound)?;
         let middle = end - Vector::y() * self.game.player().size.y / 2.0;
-        let exits = self
-            .game
-            .level()
-            .things()
-            .iter()
-            .filter(|thing| thing.role == Role::Exit);
-        let distance = exits
-            .map(|exit| exit.bounds.distance(middle))
+        let level = self.game.level();
+        let distance = exits(level)
+            .map(|exit| level.things.bounds(exit).distance(middle))
             .reduce(f64::min)?;
         let position = (*end).into();
         Some(Miss { position, distance })
@@ -96,11 +91,11 @@ impl SearchReport<'_> {
         let (level, physics) = (self.game.level(), self.game.backend());
         let mut problems = Vec::new();
         if self.route.verdict == Verdict::SealedOff {
-            let exit = level.things().iter().find(|thing| thing.role == Role::Exit);
+            let exit = exits(level).next().map(|it| level.things.bounds(it));
             let what = "solid terrain walls every exit off from the spawn";
             let help = "open a way through, or move the exit or the spawn";
             let problem = Problem::error(level, "sealed_off", what, help);
-            problems.push(problem.at(exit.map(|exit| exit.bounds.centre())));
+            problems.push(problem.at(exit.map(|it| it.centre())));
         }
         if self.route.verdict == Verdict::NotFound {
             let what = format!("on {physics}, {}", self.shortfall());
@@ -120,21 +115,16 @@ impl SearchReport<'_> {
             let help = "make the gap narrower or the landing wider, or add another way";
             problems.push(Problem::warning(level, "tight_jump", what, help).at(jump.from));
         }
-        for thing in self
-            .route
-            .unreached
-            .iter()
-            .map(|&index| &level.things()[index])
-        {
-            let code = match thing.role {
-                Role::Coin => "unreached_coin",
-                Role::Key => "unreached_key",
+        for thing in self.route.unreached.iter().map(|&index| level.thing(index)) {
+            let code = match thing.parts.act {
+                Act::Collect { scores: true } => "unreached_coin",
+                Act::Collect { scores: false } => "unreached_key",
                 _ => "unreached_checkpoint",
             };
             let at = thing.bounds.centre();
             let what = format!(
                 "{}: on {physics}, the search never reached the {} at ({:.0}, {:.0})",
-                level.place_of(thing),
+                level.place_of(&thing),
                 thing.role,
                 at.x,
                 at.y,

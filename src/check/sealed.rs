@@ -1,13 +1,13 @@
 //! Proves that a thing is walled off from the spawn.
 //!
-//! Every doubt counts as open: movers, gates, crates, one-ways, hazards and open lines wall off
-//! nothing, a gap counts however narrow it is, and a thing is everywhere that it can move to.
+//! Every doubt counts as open: movers, gates, crates, breakables, one-ways, hazards and open lines
+//! wall off nothing, a gap counts however narrow it is, and a thing is everywhere that it can move to.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::game::Game;
 use crate::geometry::{self, Point, Rect, RectIndex, Vector};
-use crate::map::Role;
+use crate::map::{Act, Thing};
 
 /// The boundaries of the connected stretches of open space, each edge with its space's number.
 struct Spaces {
@@ -19,7 +19,7 @@ struct Spaces {
 impl Spaces {
     fn new(game: &Game) -> Self {
         let (world, mut edges) = (world(game), Vec::new());
-        for (space, rings) in game.terrain().open_spaces(world).iter().enumerate() {
+        for (space, rings) in game.lasting_terrain().open_spaces(world).iter().enumerate() {
             for edge in rings.iter().flat_map(|ring| geometry::edges(ring, true)) {
                 edges.extend(Rect::around(edge).map(|rect| (rect, (space, edge))));
             }
@@ -54,16 +54,25 @@ impl Spaces {
     }
 }
 
-/// For each of the level's things, whether any open space may join it to the player.
+/// Whether the search tries to touch a thing, besides the exits.
+pub(super) fn is_sought(thing: &Thing) -> bool {
+    thing.parts.is_pickup() || thing.parts.act == Act::Save
+}
+
+/// For each of the level's things, whether any open space may join it to the player. It holds only
+/// for the exits and what [is sought](is_sought).
 pub(super) fn open_things(game: &Game) -> Vec<bool> {
-    let (things, body, spaces) = (game.level().things(), game.player().size, Spaces::new(game));
+    let (things, body, spaces) = (&game.level().things, game.player().size, Spaces::new(game));
     // The corners of the body's box reach past its round feet, and a body can sink a little.
     let overreach = body.x / 2.0;
-    let touched = reaches(game).map(|reach| spaces.touching(reach.grown(overreach)));
-    let touched: Vec<_> = touched.collect();
+    let mut things_in = BTreeMap::<usize, Vec<usize>>::new();
+    for index in things.indices(|it| is_sought(it) || it.parts.act == Act::Win) {
+        for space in spaces.touching(reach(game, index).grown(overreach)) {
+            things_in.entry(space).or_default().push(index);
+        }
+    }
 
     let mut open = vec![false; things.len()];
-    let mut visited = BTreeSet::new();
     let mut starts = vec![game.player().position];
     while let Some(soles) = starts.pop() {
         let middle = soles - Vector::y() * body.y / 2.0;
@@ -71,30 +80,26 @@ pub(super) fn open_things(game: &Game) -> Vec<bool> {
             // There is no telling where a body that starts in rock comes out.
             return vec![true; things.len()];
         };
-        if !visited.insert(space) {
-            continue;
-        }
-        for (index, thing) in things.iter().enumerate() {
-            if touched[index].contains(&space) && !std::mem::replace(&mut open[index], true) {
-                // A checkpoint that reaches through a wall can put the player down on its far side.
-                if thing.role == Role::Checkpoint && thing.is_driven() {
+        for index in things_in.remove(&space).unwrap_or_default() {
+            let thing = things.original(index);
+            // A checkpoint that reaches through a wall can put the player down on its far side.
+            if !std::mem::replace(&mut open[index], true) && thing.parts.act == Act::Save {
+                if thing.is_driven() {
                     // There is no telling where one that moves will be by then.
                     return vec![true; things.len()];
-                } else if thing.role == Role::Checkpoint {
-                    let mut respawned = game.clone();
-                    respawned.spawn_at(thing.bounds.foot());
-                    starts.push(respawned.player().position);
                 }
+                let mut respawned = game.clone();
+                respawned.spawn_at(things.bounds(index).foot());
+                starts.push(respawned.player().position);
             }
         }
     }
     open
 }
 
-/// For each thing, all the room that it can take up, in map pixels.
-fn reaches(game: &Game) -> impl Iterator<Item = Rect> {
-    let (scale, things) = (game.level().scale(), 0..game.level().things().len());
-    things.map(move |thing| game.reach_of(thing).scaled(scale))
+/// All the room that a thing can take up, in map pixels.
+fn reach(game: &Game, thing: usize) -> Rect {
+    game.reach_of(thing).scaled(game.level().scale())
 }
 
 /// All that the player can move in and come back from: between the map's sides, from
@@ -104,7 +109,8 @@ fn world(game: &Game) -> Rect {
     let outlines = game.terrain().outlines().iter();
     let corners = outlines.flat_map(|outline| outline.points.iter().copied());
     let terrain = Rect::around(corners.chain([game.player().position]));
-    let all = reaches(game)
+    let all = (0..level.things.len())
+        .map(|thing| reach(game, thing))
         .chain(terrain)
         .fold(level.bounds(), Rect::union);
     Rect {

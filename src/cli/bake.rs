@@ -15,10 +15,14 @@ use crate::map::{Level, Role};
 use crate::terrain::{Outline, Terrain};
 
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
+#[command(
+    after_help = "Breakables are among the solid outlines, as they are before any is broken.
+
+Examples:
   surefoot bake cave.tmx
   surefoot bake cave.tmx --json > outlines.json
-  surefoot bake cave.tmx --role Ground=solid --svg outlines.svg")]
+  surefoot bake cave.tmx --role Ground=solid --svg outlines.svg"
+)]
 pub(super) struct Bake {
     /// A Tiled map, TMX or JSON
     map: PathBuf,

@@ -1,26 +1,31 @@
 //! The table of `surefoot run --pieces`: each thing that can move or vanish in each tick, as CSV.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use super::trace::rounded;
-use crate::game::{Game, Piece};
+use crate::game::{Entity, Game, Piece};
 use crate::geometry::Point;
-use crate::map::{Role, Thing};
+use crate::map::Thing;
 
 pub(super) const HEADER: &str = "tick,id,x,y,angle";
 
-/// Writes this tick's rows, in the map's order.
+/// Writes this tick's rows: in the map's order, and then for the made things.
 pub(super) fn write_rows(out: &mut dyn Write, game: &Game) -> io::Result<()> {
-    let pieces = game.pieces();
-    let mut bodies = pieces.chunk_by(|a, b| a.thing == b.thing).peekable();
-    for (index, thing) in game.level().things().iter().enumerate() {
-        let (middle, angle) = match bodies.next_if(|body| body[0].thing == index) {
-            _ if !game.is_present(index) => continue,
-            Some(body) => middle_and_angle(body, thing),
-            None if matches!(thing.role, Role::Coin | Role::Key) => (thing.bounds.centre(), 0.0),
-            None => continue,
+    let (things, pieces) = (&game.level().things, game.pieces());
+    let mut rows = BTreeMap::new();
+    for index in things.indices(|it| it.parts.can_end()) {
+        rows.insert(Entity::from(index), (things.bounds(index).centre(), 0.0));
+    }
+    for body in pieces.chunk_by(|a, b| a.entity == b.entity) {
+        let thing = game.level().thing(body[0].thing);
+        rows.insert(body[0].entity, middle_and_angle(body, &thing));
+    }
+    for (entity, (middle, angle)) in rows.into_iter().filter(|it| game.is_present(it.0)) {
+        let id = match entity.is_made() {
+            true => entity.number(),
+            false => things.original(entity.number()).id as usize,
         };
-        let id = thing.id;
         let [x, y, angle] = [middle.x, middle.y, angle].map(rounded);
         writeln!(out, "{},{id},{x:.4},{y:.4},{angle:.4}", game.tick())?;
     }

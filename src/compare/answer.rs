@@ -6,7 +6,7 @@ use super::scene::Better;
 use super::{Costs, Row, Scene, Scorecard};
 use crate::check::counted;
 use crate::game::Backend;
-use crate::map::{Form, Level, Role, Thing};
+use crate::map::{Form, Level, Rig, Thing};
 
 const ENGINE: usize = Backend::Engine as usize;
 const STEPPER: usize = Backend::Stepper as usize;
@@ -28,7 +28,7 @@ struct BodyKind {
 }
 
 fn is_ball(thing: &Thing) -> bool {
-    thing.role == Role::Crate && thing.shapes[0].form == Form::Ellipse
+    thing.parts.is_loose() && thing.shapes[0].form == Form::Ellipse
 }
 
 /// The place of plain crates in [`BODIES`].
@@ -37,7 +37,7 @@ const CRATE: usize = 0;
 const BODIES: [BodyKind; 5] = [
     BodyKind {
         noun: "crate",
-        is: |it| it.role == Role::Crate && !is_ball(it),
+        is: |it| it.parts.is_loose() && !is_ball(it),
         scene: Some("crate"),
     },
     BodyKind {
@@ -47,17 +47,17 @@ const BODIES: [BodyKind; 5] = [
     },
     BodyKind {
         noun: "seesaw",
-        is: |it| it.role == Role::Seesaw,
+        is: |it| it.parts.rig() == Some(Rig::Seesaw),
         scene: Some("seesaw"),
     },
     BodyKind {
         noun: "rope bridge",
-        is: |it| it.role == Role::Bridge,
+        is: |it| it.parts.rig() == Some(Rig::Bridge),
         scene: Some("bridge"),
     },
     BodyKind {
         noun: "swing",
-        is: |it| it.role == Role::Swing,
+        is: |it| matches!(it.parts.rig(), Some(Rig::Swing { .. })),
         scene: Some("swing"),
     },
 ];
@@ -78,8 +78,12 @@ impl Contents {
     }
 
     pub fn add(&mut self, level: &Level) {
-        let free = || level.things().iter().filter(|thing| !thing.is_driven());
-        let counts = BODIES.map(|body| free().filter(|thing| (body.is)(thing)).count());
+        let counts = BODIES.map(|body| {
+            level
+                .things
+                .indices(|it| !it.is_driven() && (body.is)(it))
+                .count()
+        });
         let name = level
             .source
             .path

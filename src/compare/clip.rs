@@ -1,5 +1,6 @@
 //! A stretch of a run as tracks: where each player and each of the level's things is at each tick.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use nalgebra::Isometry2;
@@ -8,9 +9,9 @@ use super::Runs;
 use super::runs::Playing;
 use super::track::Keyframes;
 use crate::body::BodyShape;
-use crate::game::{Backend, Game, State};
+use crate::game::{Backend, Game, PieceId, State};
 use crate::geometry::{Point, Rect, Vector};
-use crate::map::{Role, Shape, Thing};
+use crate::map::{Act, Role, Shape};
 
 /// How far a track may stray from the truth: in tuned pixels, in degrees, and in stretch.
 const TOLERANCE: [f64; 3] = [0.2, 0.1, 0.1];
@@ -23,6 +24,16 @@ pub(super) type Placement = [f64; 4];
 pub(super) enum Look {
     Thing(Role),
     Rope,
+    Player,
+}
+
+/// Names the same actor on every backend and at every tick. They are drawn in this order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum ActorId {
+    /// A thing that stays where it is, and has no body of its own.
+    Fixed(PieceId),
+    Piece(PieceId),
+    Rope(PieceId, usize),
     Player,
 }
 
@@ -61,42 +72,48 @@ impl<'a> Recorder<'a> {
 
     /// The things, then their ropes, and last the players.
     pub fn record(&mut self, shot: &Shot) -> Vec<Actor> {
-        let level = self.runs.level();
-        let pieces = self.runs.start().pieces();
-        let is_fixed_in_view = |thing: &usize| {
-            let Thing { role, bounds, .. } = level.things()[*thing];
-            pieces.binary_search_by_key(thing, |it| it.thing).is_err()
-                && role != Role::Sign
-                && bounds.touches(shot.view)
-        };
-        let fixed: Vec<usize> = (0..level.things().len()).filter(is_fixed_in_view).collect();
-        let mut casts = Vec::new();
+        let start = self.runs.start();
+        let listed: Vec<PieceId> = start.piece_views().map(|it| it.id()).collect();
+        let near = start.scheduled_in(shot.view.scaled(1.0 / start.level().scale()));
+        let shown = near
+            .filter(|it| it.parts().act != Act::Say)
+            .map(|it| it.id());
+        let fixed: Vec<_> = shown
+            .filter(|it| listed.binary_search(it).is_err())
+            .collect();
+        let mut copies = BTreeMap::<ActorId, Vec<Actor>>::new();
         for &backend in &shot.backends {
             let mut playing = self.wound_to(backend, *shot.ticks.start());
-            let mut actors = actors_of(&playing.game, &fixed);
+            let mut cast = BTreeMap::<ActorId, Actor>::new();
             for tick in shot.ticks.clone() {
-                for (actor, mut now) in actors.iter_mut().zip(placements(&playing.game, &fixed)) {
-                    // A wheel's angle goes on past a whole turn, so that its track stays straight.
-                    let before = actor.track.keys().last().map_or(0.0, |key| key.1[2]);
-                    now[2] += 360.0 * ((before - now[2]) / 360.0).round();
-                    actor.track.push(tick, now);
+                for (id, now) in placements(&playing.game, &fixed) {
+                    let actor = cast.entry(id).or_insert_with(|| {
+                        let mut actor = Actor::new(&playing.game, id);
+                        if tick > *shot.ticks.start() {
+                            actor.track.push(tick - 1, hidden(now));
+                        }
+                        actor
+                    });
+                    actor.go_to(tick, now);
+                }
+                // A made thing that has been removed has no placement any more.
+                for actor in cast.values_mut() {
+                    if let Some(&(_, last)) = actor.track.keys().last().filter(|it| it.0 < tick) {
+                        actor.track.push(tick, hidden(last));
+                    }
                 }
                 playing.step();
             }
-            casts.push(actors.into_iter());
+            for (id, actor) in cast {
+                copies.entry(id).or_default().push(actor);
+            }
         }
 
         let mut actors = Vec::new();
-        let mut next = || {
-            casts
-                .iter_mut()
-                .map(Iterator::next)
-                .collect::<Option<Vec<_>>>()
-        };
-        while let Some(mut copies) = next().filter(|copies| !copies.is_empty()) {
+        for mut copies in copies.into_values() {
             let is_shared =
                 |it: &Actor| it.look != Look::Player && it.track.is_like(&copies[0].track);
-            if copies.iter().all(is_shared) {
+            if copies.len() == shot.backends.len() && copies.iter().all(is_shared) {
                 copies.truncate(1);
                 copies[0].backend = None;
             }
@@ -120,6 +137,45 @@ impl<'a> Recorder<'a> {
 }
 
 impl Actor {
+    /// With an empty track.
+    fn new(game: &Game, id: ActorId) -> Self {
+        let ([place, turn, stretch], scale) = (TOLERANCE, game.level().scale());
+        let (look, outlines) = match id {
+            ActorId::Fixed(id) | ActorId::Piece(id) => {
+                let outline = |it: Shape| {
+                    (
+                        it.points.iter().map(|at| at * scale).collect(),
+                        it.is_closed(),
+                    )
+                };
+                let piece = game.piece(id);
+                let role = game.level().things.original(piece.thing()).role;
+                (Look::Thing(role), piece.shapes().map(outline).collect())
+            }
+            ActorId::Rope(..) => (
+                Look::Rope,
+                vec![(vec![Point::origin(), Point::new(1.0, 0.0)], false)],
+            ),
+            ActorId::Player => {
+                let body = body_outline(game.shape()).map(|at| at * scale);
+                (Look::Player, vec![(body.collect(), true)])
+            }
+        };
+        Self {
+            look,
+            backend: Some(game.backend()),
+            outlines,
+            track: Keyframes::new([place * scale, place * scale, turn, stretch]),
+        }
+    }
+
+    fn go_to(&mut self, tick: usize, mut now: Placement) {
+        // A wheel's angle goes on past a whole turn, so that its track stays straight.
+        let before = self.track.keys().last().map_or(0.0, |key| key.1[2]);
+        now[2] += 360.0 * ((before - now[2]) / 360.0).round();
+        self.track.push(tick, now);
+    }
+
     /// The rectangle around all the places that it takes up.
     pub fn range(&self) -> Rect {
         let corners = self
@@ -135,48 +191,8 @@ impl Actor {
     }
 }
 
-/// One game's actors, with empty tracks, in the order of [`placements`]. The `fixed` things are
-/// those to be shown that have no body.
-fn actors_of(game: &Game, fixed: &[usize]) -> Vec<Actor> {
-    let things = game.level().things();
-    let ([place, turn, stretch], scale) = (TOLERANCE, game.level().scale());
-    let actor = |look, outlines| Actor {
-        look,
-        backend: Some(game.backend()),
-        outlines,
-        track: Keyframes::new([place * scale, place * scale, turn, stretch]),
-    };
-    let about = |shapes: &[Shape], middle: Point, scale: f64| {
-        let outline = |shape: &Shape| {
-            let points = shape
-                .points
-                .iter()
-                .map(|at| Point::from((at - middle) * scale));
-            (points.collect(), shape.is_closed())
-        };
-        shapes.iter().map(outline).collect()
-    };
-    let fixed = fixed.iter().map(|&thing| &things[thing]).map(|thing| {
-        actor(
-            Look::Thing(thing.role),
-            about(&thing.shapes, thing.bounds.centre(), 1.0),
-        )
-    });
-    let parts = game.piece_views().map(|part| {
-        let outlines = about(&Vec::from_iter(part.shapes()), Point::origin(), scale);
-        actor(Look::Thing(things[part.thing()].role), outlines)
-    });
-    let ropes = (game.pieces().into_iter())
-        .flat_map(|part| part.ropes)
-        .map(|_| {
-            actor(
-                Look::Rope,
-                vec![(vec![Point::origin(), Point::new(1.0, 0.0)], false)],
-            )
-        });
-    let body = body_outline(game.shape()).map(|at| at * scale).collect();
-    let player = actor(Look::Player, vec![(body, true)]);
-    fixed.chain(parts).chain(ropes).chain([player]).collect()
+fn hidden([x, y, turn, _]: Placement) -> Placement {
+    [x, y, turn, 0.0]
 }
 
 /// Round the top of the torso and the lower half of the feet, with the soles at the origin.
@@ -191,33 +207,29 @@ fn body_outline(shape: BodyShape) -> impl Iterator<Item = Point> {
 }
 
 /// Where each actor is now.
-fn placements(game: &Game, fixed: &[usize]) -> Vec<Placement> {
-    let (pieces, player) = (game.pieces(), game.player());
+fn placements(game: &Game, fixed: &[PieceId]) -> Vec<(ActorId, Placement)> {
     let degrees = |way: Vector| libm::atan2(way.y, way.x).to_degrees();
-    let fixed = fixed.iter().map(|&thing| {
-        let at = game.level().things()[thing].bounds.centre();
-        [at.x, at.y, 0.0, f64::from(game.is_present(thing))]
-    });
-    let parts = pieces.iter().map(|piece| {
-        let (at, facing) = (
+    let mut all = Vec::new();
+    for &id in fixed {
+        let at = game.piece(id).rest().centre() * game.level().scale();
+        let is_there = f64::from(game.is_present(id.entity));
+        all.push((ActorId::Fixed(id), [at.x, at.y, 0.0, is_there]));
+    }
+    for (id, piece) in game.piece_views().map(|it| it.id()).zip(game.pieces()) {
+        let (at, turn) = (
             piece.motion * piece.rest.centre(),
-            if piece.mirrored { -1.0 } else { 1.0 },
+            degrees(piece.motion * Vector::x()),
         );
-        let stretch = facing * f64::from(game.is_present(piece.thing));
-        [at.x, at.y, degrees(piece.motion * Vector::x()), stretch]
-    });
-    let ropes = pieces
-        .iter()
-        .flat_map(|piece| &piece.ropes)
-        .map(|[anchor, knot]| {
-            [
-                anchor.x,
-                anchor.y,
-                degrees(knot - anchor),
-                (knot - anchor).norm(),
-            ]
-        });
+        let is_there = f64::from(game.is_present(id.entity));
+        let facing = if piece.mirrored { -1.0 } else { 1.0 };
+        all.push((ActorId::Piece(id), [at.x, at.y, turn, facing * is_there]));
+        for (index, [anchor, knot]) in piece.ropes.iter().enumerate() {
+            let (turn, length) = (degrees(knot - anchor), (knot - anchor).norm() * is_there);
+            all.push((ActorId::Rope(id, index), [anchor.x, anchor.y, turn, length]));
+        }
+    }
+    let player = game.player();
     let (at, is_alive) = (player.position, player.state != State::Dead);
-    let player = [at.x, at.y, 0.0, f64::from(is_alive)];
-    fixed.chain(parts).chain(ropes).chain([player]).collect()
+    all.push((ActorId::Player, [at.x, at.y, 0.0, is_alive.into()]));
+    all
 }

@@ -20,7 +20,7 @@ type Column = Vec<Option<f64>>;
 fn scenes() -> impl Iterator<Item = &'static Scene> {
     Scene::all().filter(|scene| {
         let level = scene.level();
-        level.things().is_empty()
+        level.things.originals().is_empty()
             && scene.tuning(Tuning::default()) == Tuning::default()
             && (level.shapes())
                 .all(|it| it.role == Role::Solid && it.material == Material::default())

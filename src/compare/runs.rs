@@ -8,6 +8,7 @@ use super::{Row, Scorecard};
 use crate::game::{Backend, Command, Event, Game, Playback, Player, Replay, State};
 use crate::geometry::Point;
 use crate::map::Level;
+use crate::terrain::Terrain;
 use crate::tuning::Tuning;
 
 /// Backends have parted when they are further apart than this, in tuned pixels.
@@ -15,6 +16,8 @@ const APART: f64 = 2.0;
 
 /// Each array is in the order of [`Backend::ALL`].
 pub(crate) struct Runs {
+    /// Without what can be broken, which a clip shows as things.
+    pub(super) terrain: Terrain,
     starts: [Game; 3],
     inputs: Playback,
     /// The player at the start and after each tick, up to a win.
@@ -68,6 +71,7 @@ impl Runs {
             tunings: vec![(0, *starts[0].tuning())],
             outcomes: Default::default(),
             inputs: replay.clone().playback(),
+            terrain: starts[0].lasting_terrain().into_owned(),
             starts,
         };
         for (i, mut playing) in runs.again().into_iter().enumerate() {

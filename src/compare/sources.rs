@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use crate::game::{Backend, Game, Maneuver, Piece, Player, TICK};
 use crate::geometry::Rect;
-use crate::map::{Role, Thing};
+use crate::map::{Rig, Thing};
 
 /// For how many ticks a fast body can still be what gave the player their speed.
 const MEMORY: usize = 4;
@@ -58,7 +58,11 @@ struct Move<'a> {
 impl Sources {
     pub fn new(game: &Game) -> Self {
         let level = game.level();
-        let carried = level.things().iter().flat_map(|it| it.shapes.clone());
+        let carried = level
+            .things
+            .originals()
+            .iter()
+            .flat_map(|it| it.shapes.clone());
         let mut materials = Gift::default();
         for shape in level.shapes().chain(carried) {
             materials.belt = materials.belt.max(shape.material.conveyor.abs());
@@ -75,8 +79,13 @@ impl Sources {
     /// Takes in the tick that has left the player and the pieces like this.
     pub fn follow(&mut self, game: &Game, player: &Player, pieces: Vec<Piece>) -> Gift {
         let before = std::mem::replace(&mut self.pieces, pieces);
-        let moves = before.iter().zip(&self.pieces);
-        let moves: Vec<Move> = moves.map(|(a, b)| Move::new(game, a, b)).collect();
+        // Things are made and removed, so pieces are paired by their entities.
+        let is_same = |a: &Piece, b: &Piece| a.entity == b.entity;
+        let pairs = self.pieces.chunk_by(is_same).flat_map(|now| {
+            let first = before.partition_point(|it| it.entity < now[0].entity);
+            (before[first..].iter().zip(now)).filter(|(a, b)| is_same(a, b))
+        });
+        let moves: Vec<Move> = pairs.map(|(a, b)| Move::new(game, a, b)).collect();
         let crates = || moves.iter().filter(|it| it.is_crate());
 
         let seen: f64 = crates().map(|it| it.mass * it.speed.powi(2) / 2.0).sum();
@@ -110,7 +119,10 @@ impl Sources {
 
 impl<'a> Move<'a> {
     fn new(game: &'a Game, before: &Piece, now: &Piece) -> Self {
-        let (thing, scale) = (&game.level().things()[now.thing], game.level().scale());
+        let (thing, scale) = (
+            game.level().things.original(now.thing),
+            game.level().scale(),
+        );
         let ends = |at| [before.motion * at, now.motion * at];
         let corners = now.rest.corners().map(ends);
         let speeds = corners.map(|[a, b]| (b - a).norm() / TICK / scale);
@@ -125,16 +137,15 @@ impl<'a> Move<'a> {
     }
 
     fn is_crate(&self) -> bool {
-        self.thing.role == Role::Crate && !self.thing.is_driven()
+        self.thing.parts.is_loose() && !self.thing.is_driven()
     }
 
     /// Whether it can have given the crates energy, or been given it by water or wind. Hinged
     /// bodies count as movers do, since springs and a swing's upkeep act on them.
     fn brings_energy(&self, game: &Game) -> bool {
-        let mut things = game.level().things().iter();
-        let is_field = |it: &Thing| matches!(it.role, Role::Water | Role::Wind);
+        let near = self.swept.scaled(1.0 / game.level().scale());
         match self.is_crate() {
-            true => things.any(|it| is_field(it) && it.bounds.touches(self.swept)),
+            true => game.scheduled_in(near).any(|it| it.parts().is_field()),
             false => self.speed > DRIVING,
         }
     }
@@ -142,10 +153,10 @@ impl<'a> Move<'a> {
     /// The most speed that it could give the player sideways, and upwards if the crates have this
     /// much energy.
     fn gift(&self, game: &Game, energy: f64) -> (f64, f64) {
-        let share = match self.thing.role {
-            Role::Enemy => 0.0,
+        let share = match self.thing.parts.rig() {
+            _ if self.thing.parts.walks() => 0.0,
             // It can be kicked and stopped within one tick, at twice the speed that shows.
-            Role::Seesaw => 2.0,
+            Some(Rig::Seesaw) => 2.0,
             // The stepper's crates pass on a mover's push whole, whatever they weigh.
             _ if self.is_crate() && game.backend() != Backend::Stepper => {
                 (2.0 * self.mass / (self.mass + 1.0)).min(1.0)

@@ -1,9 +1,12 @@
 //! What a planner may ask a game about its terrain and its pieces, in tuned pixels.
 
+use std::borrow::Cow;
+
 use super::{Entity, Game, TICK};
 use crate::geometry::{Rect, Vector};
-use crate::map::{Form, Moves, Parts, Rig, Role, Shape};
+use crate::map::{Form, LayerContent, Parts, Role, Shape, Spot, Thing};
 use crate::physics::{Filing, Movement, PieceId, PieceRef, Pose, Slab};
+use crate::terrain::Terrain;
 
 /// One piece of a game, as it is in the present tick. Its pose is from where the map puts it.
 #[derive(Clone, Copy)]
@@ -36,6 +39,17 @@ impl Game {
         (self.state().scheduled(Filing::Scheduled, area)).map(|it| self.view(it))
     }
 
+    /// Those of them that block, but for what is merged with the terrain.
+    pub(crate) fn platforms_in(&self, area: Rect) -> impl Iterator<Item = PieceView<'_>> {
+        (self.state().scheduled(Filing::Blocking, area)).map(|it| self.view(it))
+    }
+
+    /// About how many pieces have a rigid body now, which a clone has to copy.
+    pub(crate) fn body_count(&self) -> usize {
+        let areas = self.state().areas.iter();
+        self.awake_pieces().len() + areas.flat_map(|&it| self.platforms_in(it)).count()
+    }
+
     /// The free bodies and walkers that are not waiting far away.
     pub(crate) fn awake_pieces(&self) -> impl ExactSizeIterator<Item = PieceView<'_>> {
         self.state()
@@ -47,16 +61,7 @@ impl Game {
 
     /// The level's own. It looks through all of its things.
     pub(crate) fn crates(&self) -> impl Iterator<Item = PieceView<'_>> {
-        let is_loose = |parts: Parts| {
-            matches!(
-                parts.moves,
-                Moves::Free {
-                    rig: Rig::Loose,
-                    ..
-                }
-            )
-        };
-        let crates = (self.level().things).indices(move |it| it.roams() && is_loose(it.parts));
+        let crates = (self.level().things).indices(|it| it.roams() && it.parts.is_loose());
         crates.map(|it| self.piece_of(it))
     }
 
@@ -83,9 +88,39 @@ impl Game {
         self.state().cells.holds(Role::Ladder, area)
     }
 
-    /// The enemies that will be back at a respawn.
-    pub(crate) fn removed_enemies(&self) -> impl Iterator<Item = Entity> + '_ {
-        (self.state().away.iter()).filter(|&it| self.state().parts(it).health > 0)
+    /// The terrain that the level would have with all that can be broken gone.
+    pub(crate) fn lasting_terrain(&self) -> Cow<'_, Terrain> {
+        let originals = self.level().things.originals().iter();
+        let merged: Vec<&Thing> = originals.filter(|it| !it.merged.is_empty()).collect();
+        if merged.is_empty() {
+            return Cow::Borrowed(self.terrain());
+        }
+        let mut level = (**self.level()).clone();
+        let mut lasts = vec![true; level.loose.len()];
+        for thing in merged {
+            let content = level.layers.get_mut(thing.layer).map(|it| &mut it.content);
+            match (thing.spot, content) {
+                (Some(Spot::Cell(x, y)), Some(LayerContent::Tiles(tiles))) => {
+                    let stamp = &mut tiles.stamps[tiles.grid.get(x, y) as usize - 1];
+                    stamp.shapes.truncate(thing.merged.start);
+                }
+                _ => lasts[thing.merged.clone()].fill(false),
+            }
+        }
+        let mut lasts = lasts.into_iter();
+        level.loose.retain(|_| lasts.next() == Some(true));
+        Cow::Owned(Terrain::merge(&level))
+    }
+
+    /// The things that have been hit, and are still there.
+    pub(crate) fn wounded(&self) -> impl Iterator<Item = Entity> + '_ {
+        self.wounds.keys().copied()
+    }
+
+    /// The things that have been defeated or broken.
+    pub(crate) fn destroyed(&self) -> impl Iterator<Item = Entity> + '_ {
+        let state = self.state();
+        (state.away.iter().chain(state.gone.iter())).filter(|&it| state.parts(it).health > 0)
     }
 
     /// The switches that are on, and the things that have turned a target on by ending.

@@ -80,7 +80,7 @@ pub(super) fn choose(study: &mut Study) -> Result<()> {
     study.reload()?;
     let unseen = study.level.clone();
     for layer in open().filter(|it| is_named(it) && !is_unseen(it) && it.air.is_empty()) {
-        let of_others = Mask::of_roles_but(&unseen, &FLOORS, Some(layer.index));
+        let of_others = Mask::of_shapes(&unseen, |it| FLOORS.contains(&it), Some(layer.index));
         if !layer.is_picture_of(&of_others) {
             layer.take(study, &mut ground, "a layer of ground, by its name");
         }

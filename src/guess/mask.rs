@@ -41,13 +41,13 @@ impl Mask {
 
     /// The cells that hold shapes with one of these roles.
     pub fn of_roles(level: &Level, roles: &[Role]) -> Self {
-        Self::of_roles_but(level, roles, None)
+        Self::of_shapes(level, |role| roles.contains(&role), None)
     }
 
-    /// The same, without the tile layer that has this index.
-    pub fn of_roles_but(level: &Level, roles: &[Role], layer: Option<usize>) -> Self {
+    /// The cells that hold shapes whose role passes a test, without the tile layer that has this index.
+    pub fn of_shapes(level: &Level, wants: impl Fn(Role) -> bool, layer: Option<usize>) -> Self {
         let mut mask = Self::empty(level);
-        let is_wanted = |shape: &Shape| roles.contains(&shape.role);
+        let is_wanted = |shape: &Shape| wants(shape.role);
         let others = (level.layers.iter().enumerate()).filter(|it| Some(it.0) != layer);
         for tiles in others
             .filter_map(|it| it.1.tiles())
@@ -57,10 +57,12 @@ impl Mask {
                 tiles.stamps[stamp].shapes.iter().any(is_wanted)
             });
         }
-        let carried = level.things().iter().flat_map(|thing| &thing.shapes);
-        for shape in level.loose.iter().chain(carried).filter(|it| is_wanted(it)) {
-            mask.add_shape(shape);
-        }
+        let mut add = |shapes: &[Shape]| {
+            (shapes.iter().filter(|it| is_wanted(it))).for_each(|it| mask.add_shape(it))
+        };
+        add(&level.loose);
+        let carriers = level.things.those(|it| it.shapes.iter().any(is_wanted));
+        carriers.for_each(|(_, thing)| add(&thing.shapes));
         mask
     }
 

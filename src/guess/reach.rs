@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::mask::{Cell, Mask};
 use crate::game::TICK;
 use crate::game::{Backend, Game};
-use crate::map::{Level, Role, TUNED_TILE};
+use crate::map::{Act, Body, Level, Role, TUNED_TILE};
 use crate::tuning::Tuning;
 
 /// How tall a player is and how far they jump, in cells.
@@ -81,19 +81,21 @@ pub(super) struct Plan {
 
 impl Plan {
     pub fn of(level: &Arc<Level>) -> Self {
-        use Role::{Bridge, Crumbling, Ladder, Mover, OneWay, Seesaw, Solid, Swing, Water};
-        let floors = [
-            Solid, OneWay, Ladder, Mover, Crumbling, Seesaw, Bridge, Swing, Water,
-        ];
+        let mask = |wants: fn(Role) -> bool| Mask::of_shapes(level, wants, None);
+        let bears = |it: Role| {
+            (it.is_footing() && !it.parts().opens)
+                || it == Role::Ladder
+                || it.parts().body == Body::Water
+        };
         let game = Game::new(level.clone(), Tuning::default(), Backend::Engine);
         let blank = Mask::empty(level);
         Self {
             start: blank.cell_over(game.player().position),
-            solid: Mask::of_roles(level, &[Solid]),
-            floors: Mask::of_roles(level, &floors),
-            hazards: Mask::of_roles(level, &[Role::Hazard]),
-            pickups: Mask::of_roles(level, &[Role::Coin, Role::Key]),
-            exits: Mask::of_roles(level, &[Role::Exit]),
+            solid: mask(|it| it == Role::Solid),
+            floors: mask(bears),
+            hazards: mask(|it| it == Role::Hazard),
+            pickups: mask(|it| it.parts().is_pickup()),
+            exits: mask(|it| it.parts().act == Act::Win),
             blank,
         }
     }

@@ -4,7 +4,7 @@ use super::meaning::{Meaning, meanings};
 use super::words::{Sense, is_player};
 use super::{Result, Study, sightings};
 use crate::geometry::Rect;
-use crate::map::{Level, Role, Sighting, Word};
+use crate::map::{Act, Level, Role, Sighting, Word};
 
 /// More spawns than this under one word are something else: a map has one for each player at most.
 const MOST_SPAWNS: usize = 4;
@@ -15,18 +15,16 @@ const MOST_EXITS: usize = 2;
 /// A doorway or a checkpoint this near to the spawn is where the player came in. In tiles.
 const NEAR_SPAWN: f64 = 4.0;
 
-/// Other engines link keys and levers to gates in code. In a map that has no such link, the first
-/// role of each row becomes the second, so that a gate does not bar the way for good.
-const UNLINKED: [(Role, Role, &str); 4] = [
-    (Role::Gate, Role::Decor, "nothing here would open a gate"),
-    (
-        Role::Key,
-        Role::Coin,
-        "a pickup, since it names nothing to open",
-    ),
-    (Role::Lever, Role::Decor, "it names nothing to turn on"),
-    (Role::Plate, Role::Decor, "it names nothing to turn on"),
-];
+/// Other engines link keys and levers to gates in code. In a map that has no such link, this gives
+/// the role that another becomes and why, so that a gate does not bar the way for good.
+fn unlinked(role: Role) -> Option<(Role, &'static str)> {
+    match role.parts() {
+        it if it.opens => Some((Role::Decor, "nothing here would open a gate")),
+        it if !it.is_switch() => None,
+        it if it.is_pickup() => Some((Role::Coin, "a pickup, since it names nothing to open")),
+        _ => Some((Role::Decor, "it names nothing to turn on")),
+    }
+}
 
 /// A word that sounds like a role.
 struct Clue<'a> {
@@ -88,18 +86,15 @@ pub(super) fn choose(study: &mut Study) -> Result<()> {
         }
     }
     choose_spawn(study, &clues);
-    for (role, instead, why) in UNLINKED {
-        if level.circuits.is_empty() && count(&level, role) > 0 {
+    for role in Role::all().filter(|_| level.circuits.is_empty()) {
+        let is_there = level.things.originals().iter().any(|it| it.role == role);
+        if let Some((instead, why)) = unlinked(role).filter(|_| is_there) {
             study.give(role.name(), instead, why);
         }
     }
     study.reload()?;
     name_the_overruled(study, &level, &meanings)?;
     choose_exit(study, &clues)
-}
-
-fn count(level: &Level, role: Role) -> usize {
-    level.things().iter().filter(|it| it.role == role).count()
 }
 
 fn choose_spawn(study: &mut Study, clues: &[Clue]) {
@@ -158,7 +153,7 @@ fn creature(spawn: &Sighting) -> Option<&str> {
 /// `name:lava`, which beats a class. A tile gets a word like `rock#17` in the same way.
 fn name_the_overruled(study: &mut Study, before: &Level, meanings: &[Meaning]) -> Result<()> {
     let after = study.level.clone();
-    let is_unlinked = |role| UNLINKED.iter().any(|it| Some(it.0) == role);
+    let is_unlinked = |role: Option<Role>| role.and_then(unlinked).is_some();
     let mut meant = meanings.iter().filter(|it| it.word.is_some()).peekable();
     for (old, new) in sightings(before).iter().zip(sightings(&after)) {
         for (index, (was, is)) in old.seen.iter().zip(&new.seen).enumerate() {
@@ -184,22 +179,20 @@ fn name_the_overruled(study: &mut Study, before: &Level, meanings: &[Meaning]) -
 /// In a level with no exit, takes a door or flag for it, or else a lone checkpoint.
 fn choose_exit(study: &mut Study, clues: &[Clue]) -> Result<()> {
     let level = study.level.clone();
-    if count(&level, Role::Exit) > 0 {
+    let acting = |act| level.things.indices(move |it| it.parts.act == act);
+    if acting(Act::Win).next().is_some() {
         return Ok(());
     }
     let near = NEAR_SPAWN * level.tile_size().x * level.player_scale;
     let is_near = |place: &Rect| level.spawn().is_some_and(|it| place.distance(it) < near);
     let doorways = clues.iter().filter(|it| it.first.sense == Sense::Doorway);
     let doorways = doorways.filter(|it| it.is_rare(MOST_EXITS) && !it.places.iter().any(is_near));
-    let mut checkpoints = level
-        .things()
-        .iter()
-        .filter(|it| it.role == Role::Checkpoint);
+    let mut checkpoints = acting(Act::Save);
     if let Some(clue) = doorways.min_by_key(|it| (it.first.is_by_picture, it.places.len())) {
         clue.give(study, Role::Exit, ", and nothing else is an exit");
     } else if let (Some(only), None) = (checkpoints.next(), checkpoints.next())
         && level.spawn().is_some()
-        && !is_near(&only.bounds)
+        && !is_near(&level.things.bounds(only))
     {
         study.give(
             "checkpoint",

@@ -133,6 +133,23 @@ impl Parts {
         matches!(self.moves, Moves::Free { .. })
     }
 
+    /// Whether it is a rigid body that nothing holds, as a crate is.
+    pub fn is_loose(&self) -> bool {
+        self.rig() == Some(Rig::Loose)
+    }
+
+    pub fn rig(&self) -> Option<Rig> {
+        match self.moves {
+            Moves::Free { rig, .. } => Some(rig),
+            _ => None,
+        }
+    }
+
+    /// Whether it is a platform that does nothing but follow its path.
+    pub fn is_mover(&self) -> bool {
+        self.is_platform() && self.act == Act::Nothing && !self.opens
+    }
+
     pub fn walks(&self) -> bool {
         matches!(self.moves, Moves::Walks { .. })
     }

@@ -50,7 +50,7 @@ pub(crate) struct LevelState {
     /// What was last taken to be in the player's sight.
     pub(super) sight: Option<Rect>,
     /// Where something could soon touch a platform. Only those there need a body.
-    pub(super) areas: Vec<Rect>,
+    pub areas: Vec<Rect>,
     /// Counts the changes to which pieces need a body, so that a backend can tell that there is none.
     pub(super) revision: u64,
     /// A hash of the edits to the terrain.

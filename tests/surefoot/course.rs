@@ -353,6 +353,47 @@ impl Course {
     }
 }
 
+/// The letters of [`painted`]: each one's class and health, and whether it opens the gates.
+const TILES: [(char, &str, u32, bool); 13] = [
+    ('#', "solid", 0, false),
+    ('E', "exit", 0, false),
+    ('P', "spawn", 0, false),
+    ('H', "ladder", 0, false),
+    ('G', "gate", 0, false),
+    ('~', "water", 0, false),
+    ('%', "crumbling", 0, false),
+    ('X', "breakable", 0, false),
+    ('5', "breakable", 5, false),
+    ('b', "breakable", 3, true),
+    ('e', "enemy", 3, true),
+    ('c', "coin", 0, true),
+    ('t', "trigger", 0, true),
+];
+
+/// A map of one tile layer, from rows of letters. Any other letter is an empty cell.
+pub fn painted(rows: &str) -> String {
+    let tile = |(id, (_, class, health, opens)): (usize, &(char, &str, u32, bool))| {
+        let target = if *opens { "Cells" } else { "" };
+        format!(
+            r#"<tile id="{id}" type="{class}"><properties><property name="health" value="{health}"/>
+            <property name="target" value="{target}"/></properties></tile>"#
+        )
+    };
+    let tiles: String = TILES.iter().enumerate().map(tile).collect();
+    let rows: Vec<&str> = rows.split_whitespace().collect();
+    let gid = |letter| (TILES.iter().position(|it| it.0 == letter)).map_or(0, |id| id + 1);
+    let cells = rows.iter().flat_map(|row| row.chars());
+    let cells: Vec<String> = cells.map(|it| gid(it).to_string()).collect();
+    let size = format!(r#"width="{}" height="{}""#, rows[0].len(), rows.len());
+    format!(
+        r#"<map orientation="orthogonal" {size} tilewidth="64" tileheight="64">
+<tileset firstgid="1" name="t" tilewidth="64" tileheight="64" tilecount="{}" columns="0">{tiles}</tileset>
+<layer name="Cells" {size}><data encoding="csv">{}</data></layer></map>"#,
+        TILES.len(),
+        cells.join(",")
+    )
+}
+
 /// A level of this many obstacles, finishable by construction.
 pub fn generated(seed: u64, obstacles: usize, with_crates: bool) -> String {
     let (mut course, mut random) = (Course::new(24, 20), fastrand::Rng::with_seed(seed));

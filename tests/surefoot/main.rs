@@ -2,6 +2,7 @@
 
 mod adopt;
 mod bake;
+mod breaking;
 #[allow(dead_code)]
 mod command;
 mod compare;

@@ -67,7 +67,13 @@ fn every_class_is_a_role_and_every_template_places_its_own() {
         ("saw", Role::Hazard),
         ("raft", Role::Crate),
     ]) {
-        let game = level_of(&folder, "mon jeu é", 64, &placing(template));
+        // A trigger has no role until it has a target.
+        let target = r#"<properties><property name="target" value="a"/></properties>"#;
+        let layer = match role {
+            Role::Trigger => placing(template).replace("/></o", &format!(">{target}</object></o")),
+            _ => placing(template),
+        };
+        let game = level_of(&folder, "mon jeu é", 64, &layer);
         let level = game.level();
         let placed = level.things().iter().map(|thing| thing.role);
         let placed = placed.chain(level.spawn().map(|_| Role::Spawn));
@@ -77,14 +83,13 @@ fn every_class_is_a_role_and_every_template_places_its_own() {
 }
 
 #[test]
-fn on_a_smaller_grid_a_template_has_smaller_speeds_and_the_same_times() {
+fn on_a_smaller_grid_a_template_has_smaller_speeds_and_the_same_rates() {
     let folder = Folder::new();
     folder.run(&["new", "game", "--tile-size", "16"]).ok();
     for (template, property, value) in [
         ("enemy", "speed", 24.0),
         ("wind", "push_y", -800.0),
         ("saw", "spin", 360.0),
-        ("crumbling", "time", 0.5),
         ("raft", "density", 0.6),
     ] {
         let game = level_of(&folder, "game", 16, &placing(template));
@@ -108,12 +113,16 @@ fn a_map_plays_the_same_with_the_classes_as_without_them() {
         <property name="bounce" type="float" value="0.3"/>
         <property name="angle" type="float" value="40"/>
         <property name="length" type="float" value="90"/>
+        <property name="health" type="int" value="2"/>
         <property name="spiky" type="bool" value="true"/>
         <property name="target" value="door"/></properties>
         <object type="spawn" x="50" y="512"><point/></object>
         <object type="solid" x="0" y="512" width="2560" height="64"/>
         <object type="lever" x="100" y="448" width="64" height="64"/>
         <object type="gate" name="door" x="300" y="256" width="64" height="256"/>
+        <object type="trigger" x="60" y="448" width="20" height="64"/>
+        <object type="coin" x="200" y="448" width="20" height="64"/>
+        <object type="breakable" x="1500" y="448" width="64" height="64"/>
         <object type="wind" x="1400" y="0" width="300" height="500"/>
         <object type="crate" x="1500" y="0" width="60" height="60"/>
         <object type="crumbling" x="1500" y="200" width="64" height="64"/>

@@ -1,6 +1,7 @@
 //! What every level needs: ground, one spawn in the open, and an exit.
 
 use super::{Problem, listed};
+use crate::check::route::exits;
 use crate::check::shell_word;
 use crate::geometry::{self, Point, Rect, Vector};
 use crate::guess::{Choice, Guess, ground_likeness};
@@ -143,18 +144,19 @@ pub(super) fn fall(level: &Level, terrain: &Terrain, tuning: &Tuning) -> Option<
         .iter()
         .filter(|it| it.role != Role::Hazard);
     let mut edges = floors.flat_map(|outline| outline.edges());
-    let catches = |thing: &Thing| {
+    let holds = |thing: &Thing| {
         let holds = |role: Role| {
-            role.is_footing()
-                || matches!(role, Role::Crate | Role::Ladder | Role::Water | Role::Wind)
+            let parts = role.parts();
+            role.is_footing() || role == Role::Ladder || parts.is_solid() || parts.is_field()
         };
         thing.shapes.iter().any(|shape| holds(shape.role))
-            && (thing.is_driven() || thing.bounds.touches(shaft))
     };
+    let things = &level.things;
+    let catches = |it| things.original(it).is_driven() || things.bounds(it).touches(shaft);
     let falls = (bounds.min.x..=bounds.max.x).contains(&soles.x)
         && soles.y <= bounds.max.y
         && !edges.any(|edge| geometry::clip_edge(edge, shaft).is_some())
-        && !level.things().iter().any(catches);
+        && !things.indices(holds).any(catches);
     falls.then(|| {
         let what = format!(
             "{}: nothing is under the spawn, so the player falls out of the map",
@@ -181,7 +183,7 @@ fn is_in_rock(terrain: &Terrain, point: Point) -> bool {
 }
 
 pub(super) fn exit(level: &Level) -> Option<Problem> {
-    let lacks = level.things().iter().all(|thing| thing.role != Role::Exit);
+    let lacks = exits(level).next().is_none();
     let what = "there is no exit, so the level cannot be won";
     lacks.then(|| Problem::warning(level, "no_exit", what, "add an object of class \"exit\""))
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Problem, listed};
 use crate::geometry::Vector;
-use crate::map::{BrokenLink, Level, LinkFault, Role, Thing};
+use crate::map::{Body, BrokenLink, Level, LinkFault};
 
 const PATH_HELP: &str = "draw a polyline, and point the object property \"path\" to it";
 const TARGET_HELP: &str = "point the object property \"target\" to a gate, a wind, or something with a path or a spin; or make it a string with the name of several";
@@ -59,34 +59,37 @@ pub(super) fn broken(level: &Level) -> Vec<Problem> {
 }
 
 pub(super) fn idle_things(level: &Level) -> Vec<Problem> {
+    let things = &level.things;
     let switched: BTreeSet<_> = level.circuits.iter().flatten().collect();
-    let find = |code, is_idle: &dyn Fn(usize, &Thing) -> bool, what, help| {
-        let things = level.things().iter().enumerate();
-        listed(
-            things.filter(|(index, thing)| is_idle(*index, thing)),
-            |(_, thing)| {
-                let what = format!("{}: {what}", level.place_of(thing));
-                Problem::warning(level, code, what, help).at(thing.bounds.centre())
-            },
-        )
+    let mut pathless = things.indices(|it| it.parts.is_mover() && !it.is_driven());
+    let mut shut = (things.indices(|it| it.parts.opens)).filter(|it| !switched.contains(it));
+    let mut calm = things.indices(|it| it.parts.body == Body::Wind(Vector::zeros()));
+    // ROLE in the words stands for the thing's own.
+    let find = |code, idle: &mut dyn Iterator<Item = usize>, what: &str, help: &str| {
+        listed(idle, |index| {
+            let thing = level.thing(index);
+            let [what, help] = [what, help].map(|it| it.replace("ROLE", thing.role.name()));
+            let what = format!("{}: {what}", level.place_of(&thing));
+            Problem::warning(level, code, what, help).at(thing.bounds.centre())
+        })
     };
     [
         find(
             "mover_without_path",
-            &|_, it| it.role == Role::Mover && !it.is_driven(),
-            "the mover has no path that names a polyline or polygon, so it stands still",
-            "draw a polyline, and give the mover an object property \"path\" that points to it",
+            &mut pathless,
+            "the ROLE has no path that names a polyline or polygon, so it stands still",
+            "draw a polyline, and give the ROLE an object property \"path\" that points to it",
         ),
         find(
             "gate_without_switch",
-            &|index, it| it.role == Role::Gate && !switched.contains(&index),
-            "nothing opens the gate",
-            "add a lever, a plate or a key, with a property \"target\" that names the gate",
+            &mut shut,
+            "nothing opens the ROLE",
+            "add a lever, a plate or a key, with a property \"target\" that names the ROLE",
         ),
         find(
             "wind_without_push",
-            &|_, it| it.role == Role::Wind && it.parts.push() == Vector::zeros(),
-            "the wind has no push, so it does nothing",
+            &mut calm,
+            "the ROLE has no push, so it does nothing",
             "give it a float property \"push_x\" or \"push_y\", in px/s²; up is negative",
         ),
     ]

@@ -126,16 +126,20 @@ pub(super) fn crossed(level: &Level) -> Vec<Problem> {
     let is_crossed = |stamp: &Stamp| stamp.shapes.iter().any(|shape| crossing(shape).is_some());
     let tiles = faulty_tiles(level, is_crossed, |_, _, _| true);
     let tiles = tiles.iter().map(|tile| (tile.place(level), tile.position));
-    let of_things = level.things().iter().flat_map(|thing| {
-        let origin = thing.spot.map(|spot| Origin {
-            layer: thing.layer,
-            spot,
+    // What is merged with the terrain is among the tiles and the loose shapes already.
+    let originals = level.things.originals().iter();
+    let of_things = originals
+        .filter(|it| it.merged.is_empty())
+        .flat_map(|thing| {
+            let origin = thing.spot.map(|spot| Origin {
+                layer: thing.layer,
+                spot,
+            });
+            thing
+                .shapes
+                .iter()
+                .filter_map(move |shape| Some((shape, origin?)))
         });
-        thing
-            .shapes
-            .iter()
-            .filter_map(move |shape| Some((shape, origin?)))
-    });
     let objects = level
         .loose
         .iter()

@@ -8,8 +8,12 @@ const LONG: usize = 8;
 
 /// Words that maps use in their own right, and that lie a slip from the vocabulary. Folded.
 const ORDINARY: &[&str] = &[
+    "bearable",
+    "breakage",
+    "breathable",
     "coal",
     "corn",
+    "creatable",
     "create",
     "crumpling",
     "depth",
@@ -45,11 +49,13 @@ const ORDINARY: &[&str] = &[
     "playerstate",
     "prate",
     "rambling",
+    "readable",
     "rumbling",
     "scrambling",
     "slide",
     "smart",
     "spawner",
+    "speakable",
     "spice",
     "spine",
     "spire",
@@ -57,6 +63,7 @@ const ORDINARY: &[&str] = &[
     "sting",
     "stumbling",
     "tumbling",
+    "unbreakable",
     "wader",
     "wafer",
     "wager",
@@ -106,13 +113,15 @@ fn meant(label: &Label) -> Option<&'static str> {
         2 => known.len() >= LONG,
         _ => false,
     };
-    let role = word.parse().ok()?;
+    let role: Role = word.parse().ok()?;
     if label.kind == "property" && OWN_PROPERTIES.contains(&typed.as_str()) {
         return None;
     }
     // "Background 2" beside "Background" is no slip, and nor is "coin 7" on a layer of coins.
     let is_numbered = typed.trim_end_matches(|c: char| c.is_ascii_digit()) == known;
-    let is_harmless = label.inherited == Some(role) || (is_numbered && role == Role::Decor);
+    // Nor is "trigger 2", since that word alone gives no role either.
+    let does_nothing = role == Role::Decor || role.kind().requires.is_some();
+    let is_harmless = label.inherited == Some(role) || (is_numbered && does_nothing);
     (is_near && !is_harmless && !ORDINARY.contains(&typed.as_str())).then_some(word)
 }
 

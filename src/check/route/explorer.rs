@@ -91,7 +91,7 @@ impl Explorer {
             spent: 0,
             win: None,
             nearest: None,
-            touched: vec![false; game.level().things().len()],
+            touched: vec![false; game.level().things.len()],
             stood: FxHashSet::default(),
             impartial: false,
             easier_than: None,

@@ -7,7 +7,7 @@ use super::locks::Lock;
 use super::moves::{JumpReach, Way};
 use crate::game::Game;
 use crate::geometry::{Point, Rect, Vector};
-use crate::map::Role;
+use crate::map::{Act, Body, Role};
 
 /// The side of a cell, in tuned pixels, unless the map is too big for that.
 pub(super) const CELL: f64 = 32.0;
@@ -25,15 +25,20 @@ enum Fill {
     /// A ladder, a one-way, water, an updraft, or where a body can be.
     Support,
     Hazard,
+    /// Rock that can be broken.
+    Brittle,
     Rock,
 }
 
 impl Fill {
     /// The cost of entering such a cell by a step this far down, against 1 for a walk.
-    fn cost(self, down: isize) -> u32 {
+    fn cost(self, down: isize, dashes: bool) -> u32 {
         match (self, down) {
-            (Self::Sky, ..0) => 8,
+            (Self::Sky | Self::Brittle, ..0) => 8,
             (Self::Sky, 0) => 3,
+            (Self::Brittle, 0) if dashes => 3,
+            // It takes a falling crate, or a blow from another side first.
+            (Self::Brittle, _) => 100,
             (Self::Hazard, _) => 12,
             // More than the way round the end of a long corridor, or its roof would seem a short cut.
             (Self::Rock, _) => 1000,
@@ -64,6 +69,7 @@ pub(super) struct CoarseGrid {
     locks: Vec<u32>,
     /// How far over some support a cell can be jumped to, in tuned pixels.
     headroom: f64,
+    dashes: bool,
 }
 
 impl CoarseGrid {
@@ -85,6 +91,7 @@ impl CoarseGrid {
             fills: vec![Fill::Sky; columns * rows],
             locks: Vec::new(),
             headroom,
+            dashes: jump_reach.dashes,
         };
         for slab in game.still_terrain() {
             let fill = match slab.role {
@@ -99,25 +106,32 @@ impl CoarseGrid {
                 _ => Fill::Sky,
             });
         }
-        let things = game.level().things();
+        let things = &game.level().things;
         let switched: BTreeSet<_> = game.level().circuits.iter().flatten().collect();
-        for (index, thing) in things.iter().enumerate() {
-            let area = || game.reach_of(index).grown(-side * 0.3);
-            match thing.role {
-                _ if switched.contains(&index) => {}
-                Role::Water => grid.paint(area(), |_| Fill::Support),
-                Role::Wind if thing.parts.push().y < 0.0 => grid.paint(area(), |_| Fill::Support),
-                Role::Wind => grid.paint(area(), |_| Fill::Open),
-                Role::Gate if !thing.is_driven() => grid.paint(area(), |_| Fill::Rock),
-                _ => {}
+        let area = |thing| game.reach_of(thing).grown(-side * 0.3);
+        for index in things.indices(|it| !it.merged.is_empty()) {
+            for cell in grid.under(area(index)) {
+                if grid.fills[cell] == Fill::Rock {
+                    grid.fills[cell] = Fill::Brittle;
+                }
             }
         }
+        let fillers =
+            things.indices(|it| it.parts.is_field() || (it.parts.opens && !it.is_driven()));
+        for index in fillers.filter(|it| !switched.contains(it)) {
+            let fill = match things.original(index).parts.body {
+                Body::Wind(push) if push.y >= 0.0 => Fill::Open,
+                Body::Wind(_) | Body::Water => Fill::Support,
+                _ => Fill::Rock,
+            };
+            grid.paint(area(index), |_| fill);
+        }
         for piece in game.piece_views() {
-            let (thing, rest) = (&things[piece.thing()], piece.rest());
-            let is_springboard = thing.role == Role::Enemy && !thing.parts.is_spiky();
-            let swept = match thing.role {
+            let (parts, rest) = (piece.parts(), piece.rest());
+            let is_springboard = parts.act == Act::Fight { spiky: false };
+            let swept = match () {
                 _ if !piece.bears() && !is_springboard => continue,
-                Role::Gate => Rect::new(rest.min.x, rest.min.y, rest.size().x, 0.0),
+                _ if parts.opens => Rect::new(rest.min.x, rest.min.y, rest.size().x, 0.0),
                 _ if switched.contains(&piece.thing()) => rest,
                 _ => piece.undisturbed_reach(),
             };
@@ -130,7 +144,7 @@ impl CoarseGrid {
             let mut height = f64::INFINITY;
             for fill in grid.fills[column..].iter_mut().step_by(columns).rev() {
                 height = match fill {
-                    Fill::Rock | Fill::Support => 0.0,
+                    Fill::Rock | Fill::Brittle | Fill::Support => 0.0,
                     Fill::Hazard => f64::INFINITY,
                     _ => height + side,
                 };
@@ -147,15 +161,18 @@ impl CoarseGrid {
     pub fn add_lock(&mut self, game: &Game, number: usize, lock: &Lock) {
         self.locks.resize(self.fills.len(), NONE);
         for &index in &lock.targets {
-            let thing = &game.level().things()[index];
-            let rest = thing.bounds.scaled(1.0 / game.level().scale());
-            let is_wall = rest.size().y > rest.size().x && thing.role != Role::Wind;
-            if thing.role == Role::Gate || is_wall {
+            let (parts, rest) = (
+                game.piece_of(index).parts(),
+                game.level().things.bounds(index),
+            );
+            let rest = rest.scaled(1.0 / game.level().scale());
+            let is_wall = rest.size().y > rest.size().x && !parts.is_field();
+            if parts.opens || is_wall {
                 for cell in self.under(rest.grown(-0.1)) {
                     self.locks[cell] = number as u32;
                 }
             }
-            if thing.role != Role::Gate {
+            if !parts.opens {
                 let swept = game.reach_of(index);
                 for cell in self.under(swept.union(swept.moved(-Vector::y() * self.headroom))) {
                     if self.fills[cell] == Fill::Sky {
@@ -171,8 +188,8 @@ impl CoarseGrid {
         for row in self.fills.chunks_mut(self.columns) {
             for right in 1..row.len() {
                 match row[right - 1..=right] {
-                    [Fill::Sky, Fill::Rock] => row[right - 1] = Fill::Support,
-                    [Fill::Rock, Fill::Sky] => row[right] = Fill::Support,
+                    [Fill::Sky, Fill::Rock | Fill::Brittle] => row[right - 1] = Fill::Support,
+                    [Fill::Rock | Fill::Brittle, Fill::Sky] => row[right] = Fill::Support,
                     _ => {}
                 }
             }
@@ -241,7 +258,7 @@ impl CoarseGrid {
                 ),
             ];
             for (from, down) in sources {
-                let further = distance + self.fills[to].cost(down);
+                let further = distance + self.fills[to].cost(down, self.dashes);
                 if let Some(from) = from.filter(|&from| further < distances[from]) {
                     distances[from] = further;
                     queue.push(Reverse((further, from)));

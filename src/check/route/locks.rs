@@ -2,7 +2,7 @@
 
 use crate::game::{Game, PieceId, PieceView, TICK};
 use crate::geometry::{Point, Rect};
-use crate::map::Role;
+use crate::map::{Act, Cue};
 
 use super::moves::JumpReach;
 
@@ -16,6 +16,7 @@ pub(super) const SPARE_CRATES: usize = 3;
 pub(super) struct Lock {
     /// As indices of things. There is at least one.
     pub targets: Vec<usize>,
+    /// In order. Whatever turns a target on by being taken, defeated or broken is one too.
     pub switches: Vec<usize>,
     /// Where the switches can be, in tuned pixels.
     pub places: Vec<Rect>,
@@ -38,16 +39,15 @@ impl Lock {
     /// The first `most` of a level's locks.
     pub fn all(game: &Game, most: usize) -> Vec<Self> {
         let (level, mut locks) = (game.level(), Vec::<Self>::new());
-        let things = level.things();
+        let things = &level.things;
         let mut switches = vec![Vec::new(); level.circuits.len()];
-        for (index, thing) in things.iter().enumerate() {
-            thing
-                .circuit
-                .into_iter()
-                .for_each(|it| switches[it].push(index));
+        for index in things.indices(|it| it.circuit.is_some()) {
+            let circuit = things.original(index).circuit.into_iter();
+            circuit.for_each(|it| switches[it].push(index));
         }
         let matters = |&thing: &usize| {
-            matches!(things[thing].role, Role::Gate | Role::Wind) || game.piece_of(thing).bears()
+            let parts = things.original(thing).parts;
+            parts.opens || parts.is_field() || game.piece_of(thing).bears()
         };
         for (circuit, switches) in level.circuits.iter().zip(switches) {
             let targets: Vec<_> = circuit.iter().copied().filter(matters).collect();
@@ -65,11 +65,9 @@ impl Lock {
         }
         for lock in &mut locks {
             lock.places = lock.switches.iter().map(|&it| game.reach_of(it)).collect();
-            if lock
-                .switches
-                .iter()
-                .all(|&it| things[it].role == Role::Plate)
-            {
+            lock.switches.sort_unstable();
+            let mut parts = lock.switches.iter().map(|&it| things.original(it).parts);
+            if parts.all(|it| it.act == Act::Hold && it.cues.contains(&Cue::Weight)) {
                 let mut crates: Vec<_> = game.crates().collect();
                 let away = |piece: &PieceView| lock.distance(piece.rest().centre());
                 crates.sort_by(|a, b| away(a).total_cmp(&away(b)));
@@ -94,7 +92,7 @@ impl LockProgress {
             |lock: &Lock, load: Rect| lock.places.iter().any(|it| it.touches(load.grown(2.0)));
         for (index, lock) in locks.iter().enumerate() {
             let crates = lock.crates.iter().map(|&piece| game.piece(piece).bounds());
-            let is_gate = game.level().things()[lock.targets[0]].role == Role::Gate;
+            let is_gate = game.level().things.original(lock.targets[0]).parts.opens;
             // A gate that only the player's weight holds open does not count, since it shuts as
             // soon as they step off the plate.
             let is_in_vain = is_gate
@@ -104,8 +102,9 @@ impl LockProgress {
             let is_held_open = is_gate && !game.is_present(lock.targets[0]);
             if (game.is_on(lock.targets[0]) || is_held_open) && !is_in_vain {
                 progress.on |= 1 << index;
-                let on = lock.switches.iter().filter(|&&it| game.is_on(it));
-                let times = on.map(|&it| game.time_left(it).unwrap_or(f64::INFINITY));
+                let on = (game.switches_on())
+                    .filter(|it| lock.switches.binary_search(&it.number()).is_ok());
+                let times = on.map(|it| game.time_left(it).unwrap_or(f64::INFINITY));
                 let longest = times
                     .reduce(f64::max)
                     .filter(|time| time.is_finite() && is_gate);

@@ -1,5 +1,6 @@
 //! Searches the real game for a route from the spawn to an exit, then for an easier one and for the pickups.
 
+mod blows;
 mod explorer;
 mod grid;
 mod heuristic;
@@ -18,7 +19,7 @@ pub(crate) use timing::TightJump;
 use super::sealed;
 use crate::game::{Game, Input, Replay, State};
 use crate::geometry::{Point, Rect};
-use crate::map::{Level, Role};
+use crate::map::{Act, Level};
 use explorer::{Explorer, FOOTPRINT};
 use tree::Step;
 
@@ -99,10 +100,7 @@ impl Search<'_> {
 
     /// Searches from a game that has not ticked yet.
     pub fn run(self, game: &Game) -> Route {
-        let things = game.level().things();
-        let exits: Vec<_> = (0..things.len())
-            .filter(|&i| things[i].role == Role::Exit)
-            .collect();
+        let exits: Vec<_> = exits(game.level()).collect();
         let mut route = Route {
             verdict: Verdict::NotFound,
             searched: 0,
@@ -204,10 +202,7 @@ impl Search<'_> {
     }
 
     fn seek_pickups(self, game: &Game, open: &[bool], explorer: &mut Explorer, route: &mut Route) {
-        let things = game.level().things();
-        let is_pickup =
-            |&i: &usize| matches!(things[i].role, Role::Coin | Role::Key | Role::Checkpoint);
-        route.unreached = (0..things.len()).filter(is_pickup).collect();
+        route.unreached = game.level().things.indices(sealed::is_sought).collect();
         loop {
             route.unreached.retain(|&i| !explorer.touched[i]);
             let sought: Vec<_> = route
@@ -233,6 +228,11 @@ impl Search<'_> {
             self.explore(explorer, "coins and checkpoints", self.budget, done);
         }
     }
+}
+
+/// The indices of the things that win a level.
+pub(super) fn exits(level: &Level) -> impl Iterator<Item = usize> {
+    level.things.indices(|it| it.parts.act == Act::Win)
 }
 
 /// Where these things can be, in tuned pixels.

@@ -13,6 +13,9 @@ pub(super) const BRINK: u32 = LEEWAY + 1;
 /// How many cheaper moves are tried before a long wait.
 const LINGER_AFTER: usize = 9;
 
+/// A blow waits this many ticks, since what has just been hit cannot be again at once.
+const RECOVERY: u32 = 12;
+
 /// Chooses the moves from one state.
 pub(super) struct MoveGenerator<'a> {
     pub summary: &'a StateSummary,
@@ -195,7 +198,24 @@ impl MoveGenerator<'_> {
         if self.is_first && summary.movers > 1 && summary.stance == Stance::Ground {
             moves.insert(LINGER_AFTER, Move::Linger);
         }
+        // The move that gets on stays first, for a level whose bricks are beside the point.
+        moves.splice(1..1, self.blows().map(Move::Leap));
         moves
+    }
+
+    /// A dash or a jump at each thing in reach that a blow would act on.
+    fn blows(&self) -> impl Iterator<Item = Leap> {
+        let summary = self.summary;
+        let can_hit = |&way: &Way| summary.blows.has_mark(way) && !summary.stance.is_airborne();
+        let ways = [self.onward, 0, -self.onward].into_iter();
+        ways.filter(can_hit).map(|way| Leap {
+            wait: RECOVERY,
+            ..if way == 0 {
+                self.jump(0)
+            } else {
+                self.jump(way).dashing()
+            }
+        })
     }
 
     /// The air jumps and dashes to try in the air: at once, for height, or late, for length.

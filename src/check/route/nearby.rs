@@ -5,9 +5,9 @@ use std::hash::{Hash, Hasher};
 use rustc_hash::FxHasher;
 
 use super::moves::JumpReach;
-use crate::game::{Game, PieceId, Pose};
+use crate::game::{Game, PieceId, PieceView, Pose};
 use crate::geometry::{Point, Rect, RectIndex, Vector};
-use crate::map::Role;
+use crate::map::{Act, Role};
 
 /// The cells in which what is out of reach is remembered, in tuned pixels.
 const FAR_CELL: [f64; 2] = [192.0, 64.0];
@@ -24,7 +24,7 @@ const AT_REST: f64 = 8.0;
 /// What a search knows of a level and a tuning before it starts.
 pub(super) struct NearbyIndex {
     pub jump_reach: JumpReach,
-    /// The pieces that stay in one area and matter to the player, filed under that area.
+    /// The pieces that move about in one area and matter to the player, filed under that area.
     tethered: RectIndex<PieceId>,
     crates: Vec<PieceId>,
     /// How far a jump goes, across and up.
@@ -39,6 +39,7 @@ pub(super) struct NearbyPiece {
     pub arm: f64,
     /// Whether it has turned by more than a quarter under its own spin.
     pub is_upturned: bool,
+    pub health: u32,
     /// The least counts most.
     rank: f64,
 }
@@ -53,7 +54,7 @@ pub(super) struct Nearby {
     /// The near ground that is cracked or gone, with the seconds until that changes.
     pub crumbled: Vec<(usize, bool, f64)>,
     /// A digest of where the crates are that are not near, and the movers that will come near,
-    /// and of the enemies that are gone.
+    /// and of all that has been hit.
     pub far: u64,
     /// A digest of the floors that crates have come to rest on.
     pub floors: u64,
@@ -67,7 +68,7 @@ pub(super) struct Nearby {
 impl NearbyIndex {
     pub fn new(game: &Game) -> Self {
         let jump_reach = JumpReach::new(game.tuning());
-        let tethered = game.piece_views().filter(|piece| piece.is_tethered());
+        let tethered = (game.piece_views()).filter(|it| it.is_tethered() && !is_still(game, it));
         Self {
             jump_reach,
             tethered: tethered.map(|it| (it.reach(), it.id())).collect(),
@@ -80,10 +81,12 @@ impl NearbyIndex {
 
     /// What is around a player whose soles are `at` this point.
     pub fn look(&self, game: &Game, at: Point) -> Nearby {
-        let (things, reach) = (game.level().things(), self.reach);
+        let reach = self.reach;
         // A fall goes further than a jump rises.
         let around = Rect::new(at.x - reach.x, at.y - reach.y, 2.0 * reach.x, 3.0 * reach.y);
         let mut pieces: Vec<PieceId> = self.tethered.touching(around).copied().collect();
+        let still = game.platforms_in(around).filter(|it| is_still(game, it));
+        pieces.extend(still.map(|it| it.id()));
         pieces.extend(&self.crates);
         pieces.extend(
             game.awake_pieces()
@@ -99,16 +102,16 @@ impl NearbyIndex {
         let (mut far, mut floors) = (FxHasher::default(), FxHasher::default());
         for index in pieces {
             let piece = game.piece(index);
-            let (thing, role) = (piece.thing(), things[piece.thing()].role);
+            let (thing, parts) = (piece.thing(), piece.parts());
             let is_present = game.is_present(thing);
             match game.time_left(thing) {
-                Some(time) if role == Role::Crumbling => {
+                Some(time) if matches!(parts.act, Act::GiveWay { .. }) => {
                     seen.crumbled.push((thing, is_present, time))
                 }
-                _ if role == Role::Gate && !is_present => seen.open_gates.push(thing),
+                _ if parts.opens && !is_present => seen.open_gates.push(thing),
                 _ => {}
             }
-            if !is_present || (piece.parts().can_vanish() && !things[thing].is_driven()) {
+            if !is_present || (parts.can_vanish() && is_still(game, &piece)) {
                 continue;
             }
             let (pose, rest) = (piece.pose(), piece.rest());
@@ -135,24 +138,33 @@ impl NearbyIndex {
             if rect.touches(around) {
                 seen.restless |= moving;
                 // What can be stood on or can kill goes before what is only touched.
-                let is_vital = piece.bears() || role == Role::Enemy || piece.has(Role::Hazard);
+                let is_vital = piece.bears()
+                    || matches!(parts.act, Act::Fight { .. })
+                    || piece.has(Role::Hazard);
                 seen.near.push(NearbyPiece {
                     piece: index,
                     rank: rect.distance(at) + if is_vital { 0.0 } else { MOST_REACH },
                     pose,
                     arm,
                     is_upturned,
+                    health: game.health_of(thing),
                 });
             } else if piece.is_crate() || piece.is_scheduled() {
                 (index, cell(pose.shift, FAR_CELL), heading(&pose)).hash(&mut far);
             }
         }
-        game.removed_enemies().for_each(|it| it.hash(&mut far));
+        for entity in game.destroyed().chain(game.wounded()) {
+            (entity, game.health_of(entity)).hash(&mut far);
+        }
         seen.near.sort_by(|a, b| a.rank.total_cmp(&b.rank));
         seen.restless |= !seen.crumbled.is_empty();
         (seen.far, seen.floors) = (far.finish(), floors.finish());
         seen
     }
+}
+
+fn is_still(game: &Game, piece: &PieceView) -> bool {
+    game.level().things.original(piece.thing()).is_still()
 }
 
 pub(super) fn cell(at: Vector, size: [f64; 2]) -> [i32; 2] {

@@ -1,14 +1,16 @@
 //! Tells a game's states apart, so that the search goes on only from those that are new.
 
+use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
 
 use rustc_hash::FxHasher;
 
+use super::blows::Blows;
 use super::moves::{self, Way};
 use super::nearby::{NearbyIndex, cell, heading};
-use crate::game::{Game, Reserves, State};
+use crate::game::{Entity, Game, Reserves, State};
 use crate::geometry::{Point, Vector};
-use crate::map::Role;
+use crate::map::Act;
 
 /// How many ways there are of comparing two states, from the coarsest to the finest.
 pub(super) const RESOLUTIONS: usize = 4;
@@ -77,7 +79,7 @@ pub(super) struct StateSummary {
     pub stance: Stance,
     /// Equal for two states that are alike at that resolution.
     pub keys: [u64; RESOLUTIONS],
-    /// A digest of the keys that are taken, the levers that are on and the plates that crates hold.
+    /// A digest of the targets that are on without the player, and of the hits dealt towards others.
     pub switched: u64,
     /// Differs once that does, or a crate has come to rest on another floor. Either makes old
     /// ground worth another look.
@@ -89,6 +91,7 @@ pub(super) struct StateSummary {
     /// Whether speed is slow to gain or lose here, because of ice or the tuning.
     pub slippery: bool,
     pub reserves: Reserves,
+    pub blows: Blows,
     pub on_one_way: bool,
     pub near_ladder: bool,
     pub in_water: bool,
@@ -104,6 +107,7 @@ impl StateSummary {
             || footing.is_some_and(|it| it.material.is_ice());
         let (reserves, seen) = (game.reserves(), nearby_index.look(game, at));
         let (switched, soonest) = switches(game);
+        let blows = Blows::of(game, nearby_index.jump_reach);
         let is_flying = stance.is_airborne() || (stance == Stance::Afloat && !medium.is_water());
 
         let keys = std::array::from_fn(|index| {
@@ -119,9 +123,10 @@ impl StateSummary {
                 let tilt = (pose.turn.im * near.arm / size * 2.0).round() as i32;
                 let place = cell(pose.shift, [size, size / 2.0]);
                 (near.piece, place, tilt, near.is_upturned, heading(pose)).hash(&mut key);
+                near.health.hash(&mut key);
             }
             let steps = |time: f64| (time / resolution.time).min(MOST_STEPS) as u32;
-            (switched, &seen.open_gates, soonest.map(steps)).hash(&mut key);
+            (switched, &seen.open_gates, soonest.map(steps), blows.dealt).hash(&mut key);
             for &(thing, is_present, time) in seen.crumbled.iter().filter(|_| index > 0) {
                 (thing, is_present, is_present.then(|| steps(time))).hash(&mut key);
             }
@@ -140,6 +145,7 @@ impl StateSummary {
             movers: seen.movers,
             slippery,
             reserves,
+            blows,
             on_one_way: footing.is_some_and(|ground| ground.one_way),
             near_ladder: seen.has_ladder,
             in_water: medium.is_water(),
@@ -157,32 +163,31 @@ impl StateSummary {
     }
 }
 
-/// A digest of the switches that stay on without the player, and the seconds until the first of
-/// them goes off.
+/// A digest of how far each circuit is from being on for good, and the seconds until the first
+/// switch goes off. Which switch it was does not count, or a layer of coins with one target would
+/// make a state of every subset. Nor does one that only the player's weight holds.
 fn switches(game: &Game) -> (u64, Option<f64>) {
-    let things = game.level().things();
-    let (mut digest, mut soonest) = (FxHasher::default(), None::<f64>);
-    for thing in game
-        .switches_on()
-        .filter(|it| !it.is_made())
-        .map(|it| it.number())
-    {
+    let (mut circuits, mut soonest) = (BTreeMap::new(), None::<f64>);
+    let mut note = |switch: Entity, steps_left: u32| {
+        if let Some(circuit) = game.state().original(switch).and_then(|it| it.circuit) {
+            let least = circuits.entry(circuit).or_insert(steps_left);
+            *least = steps_left.min(*least);
+        }
+    };
+    for switch in game.switches_on().filter(|it| !it.is_made()) {
         let has_crate = || {
-            let plate = game.reach_of(thing).grown(2.0);
+            let plate = game.reach_of(switch.number()).grown(2.0);
             game.awake_pieces()
                 .any(|it| it.is_crate() && it.touches(plate))
         };
-        match things[thing].role {
-            Role::Key | Role::Lever => {}
-            Role::Plate if has_crate() => {}
-            _ => continue,
+        if game.state().parts(switch).act != Act::Hold || has_crate() {
+            let time = game.time_left(switch);
+            note(switch, time.is_some().into());
+            soonest = soonest.into_iter().chain(time).reduce(f64::min);
         }
-        // Hash a 1: a 0 would leave a new digest unchanged.
-        (thing + 1).hash(&mut digest);
-        soonest = soonest
-            .into_iter()
-            .chain(game.time_left(thing))
-            .reduce(f64::min);
     }
+    (game.wounded()).for_each(|it| note(it, 1 + game.health_of(it)));
+    let mut digest = FxHasher::default();
+    circuits.hash(&mut digest);
     (digest.finish(), soonest)
 }

@@ -11,7 +11,7 @@ use crate::game::{Game, Input};
 /// About how much memory the kept games may take, in bytes. The rest are replayed when needed.
 const GAME_MEMORY: usize = 192 << 20;
 
-/// About the size of a game's clone on the engine, and what each rigid piece adds, in bytes.
+/// About the size of a game's clone on the engine, and what each rigid body adds, in bytes.
 const GAME_SIZE: [usize; 2] = [24 << 10, 3 << 10];
 
 /// Past this many states, only those that are new at the coarsest resolution are added.
@@ -70,21 +70,24 @@ pub(super) struct Tree {
     crowds: FxHashMap<([i32; 2], Stance, usize, u64), u32>,
     /// For each place in each era, how many had been found before it.
     places: FxHashMap<([i32; 2], u64), u32>,
-    /// The nodes that hold their game, oldest first. The start always does, and is not listed.
-    kept: Vec<usize>,
+    /// The nodes that hold their game, oldest first, each with about its size in bytes. The start
+    /// always does, and is not listed.
+    kept: Vec<(usize, usize)>,
+    /// The sum of those sizes, and the most that it may be.
+    used: usize,
     room: usize,
 }
 
 impl Tree {
     pub fn new(game: Game, summary: StateSummary, progress: LockProgress) -> Self {
-        let size = GAME_SIZE[0] + GAME_SIZE[1] * game.piece_views().count();
         let mut tree = Self {
             nodes: Vec::new(),
             seen: FxHashMap::default(),
             crowds: FxHashMap::default(),
             places: FxHashMap::default(),
             kept: Vec::new(),
-            room: (GAME_MEMORY / size).max(2),
+            used: 0,
+            room: GAME_MEMORY,
         };
         tree.add(None, summary, progress);
         tree.nodes[0].game = Some(Box::new(game));
@@ -175,24 +178,30 @@ impl Tree {
     }
 
     pub fn keep(&mut self, node: usize, game: Box<Game>) {
+        let size = GAME_SIZE[0] + GAME_SIZE[1] * game.body_count();
         if self.nodes[node].game.replace(game).is_none() {
-            self.kept.push(node);
+            self.kept.push((node, size));
+            self.used += size;
         }
     }
 
     /// Drops a quarter of the games if there are too many, starting with those least likely to be missed.
     pub fn make_room(&mut self) {
-        if self.kept.len() > self.room {
+        if self.used > self.room {
             let nodes = &mut self.nodes;
-            self.kept.sort_by_key(|&node| {
+            self.kept.sort_by_key(|&(node, _)| {
                 (
                     nodes[node].resolution == 0,
                     nodes[node].depth.is_multiple_of(MILESTONE),
                 )
             });
-            for node in self.kept.drain(..self.kept.len() - self.room * 3 / 4) {
-                nodes[node].game = None;
-            }
+            self.kept.retain(|&(node, size)| {
+                let stays = self.used <= self.room / 4 * 3;
+                if !stays {
+                    (nodes[node].game, self.used) = (None, self.used - size);
+                }
+                stays
+            });
         }
     }
 
@@ -238,9 +247,9 @@ mod tests {
         explorer.aim(std::iter::empty(), None);
         assert!((0..8).all(|_| explorer.round()));
         let tree = &mut explorer.tree;
-        let hash = |&node: &usize| (node, tree.game(node).unwrap().state_hash());
+        let hash = |&(node, _): &(usize, usize)| (node, tree.game(node).unwrap().state_hash());
         let hashes: Vec<_> = tree.kept.iter().map(hash).collect();
-        tree.room = 4;
+        tree.room = 4 * super::GAME_SIZE[0];
         tree.make_room();
         assert!(tree.kept.len() <= 4 && hashes.len() > 20);
         for (node, hash) in hashes {

@@ -1,9 +1,12 @@
 //! `surefoot new`: a game that is ready to edit in Tiled, play and export.
 
 mod grid;
+#[cfg(test)]
+mod role_table;
+mod templates;
 mod tiled;
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -104,14 +107,16 @@ pub(super) fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
 /// In the bundle the starter lies inside `assets`; in a project `assets` lies beside the levels.
 fn starter_files(grid: TileSize) -> anyhow::Result<Vec<NewFile>> {
     let (starter, storage) = (Path::new(STARTER), bundle::storage());
-    let mut paths = BTreeSet::from_iter(storage.list(&starter.join("templates")));
+    let mut files = BTreeMap::from_iter(templates::all()?);
     for level in LEVELS {
-        paths.extend(bundle::level(&starter.join(level))?.files());
+        for path in bundle::level(&starter.join(level))?.files() {
+            let bytes = storage.read(&path)?.into_owned();
+            files.insert(path, bytes);
+        }
     }
-    let fit = |path: PathBuf| {
-        let bytes = storage.read(&path)?;
+    let fit = |(path, bytes): NewFile| {
         let bytes = match path.extension().is_some_and(|kind| kind == "png") {
-            _ if grid == TileSize(DRAWN_FOR) => bytes.into_owned(),
+            _ if grid == TileSize(DRAWN_FOR) => bytes,
             true => grid.picture(&bytes)?,
             false => grid.document(str::from_utf8(&bytes)?)?,
         };
@@ -123,5 +128,5 @@ fn starter_files(grid: TileSize) -> anyhow::Result<Vec<NewFile>> {
             .replace(&format!("\"{to_top}../"), &format!("\"{to_top}assets/"));
         Ok((inside.to_owned(), text.into()))
     };
-    paths.into_iter().map(fit).collect()
+    files.into_iter().map(fit).collect()
 }

@@ -7,7 +7,7 @@ use path_clean::PathClean;
 use serde_json::{Value, json};
 
 use super::{LEVELS, NewFile};
-use crate::map::{Material, Role, Storage};
+use crate::map::{Act, Body, Material, Rig, Role, Storage};
 
 pub(super) const PROJECT: &str = "game.tiled-project";
 const SESSION: &str = "game.tiled-session";
@@ -117,47 +117,51 @@ fn session(map: &str) -> Value {
     })
 }
 
-/// A role as a Tiled class, with the properties that it reads at their defaults.
+/// The properties that a role's parts read: each one's name, type and default, in Tiled's order.
 ///
 /// A map must play the same with the classes as without them, so each default is one that the
 /// loader takes for unset.
+pub(super) fn members(role: Role) -> Vec<(&'static str, &'static str, Value)> {
+    let (parts, rock) = (role.parts(), Material::default());
+    let is_swing = matches!(parts.rig(), Some(Rig::Swing { .. }));
+    let is_wind = matches!(parts.body, Body::Wind(_));
+    let is_timed = matches!(parts.act, Act::Latch { .. } | Act::GiveWay { .. });
+    let can_be_stomped = parts.act == Act::Fight { spiky: false };
+    let has_target = parts.is_switch() || parts.can_end();
+    let has_speed = parts.is_mover() || parts.walks();
+    let travels = has_speed || role.is_terrain() || role == Role::Decor;
+    let is_surface = parts.is_mover() || matches!(role, Role::Solid | Role::OneWay);
+    let number = |name| (name, "float", json!(0));
+    let all = [
+        (is_swing, number("angle")),
+        (is_surface, ("bounce", "float", json!(rock.bounce))),
+        (is_surface, number("conveyor")),
+        (parts.is_free(), number("density")),
+        (is_surface, ("friction", "float", json!(rock.friction))),
+        (parts.health > 0, ("health", "int", json!(0))),
+        (is_swing, number("length")),
+        (travels, ("path", "object", json!(0))),
+        (is_wind, number("push_x")),
+        (is_wind, number("push_y")),
+        (has_speed, number("speed")),
+        (can_be_stomped, ("spiky", "bool", json!(false))),
+        (travels, number("spin")),
+        (has_target, ("target", "object", json!(0))),
+        (parts.act == Act::Say, ("text", "string", json!(""))),
+        (is_timed, number("time")),
+    ];
+    all.into_iter().filter(|it| it.0).map(|it| it.1).collect()
+}
+
+/// A role as a Tiled class.
 fn class(role: Role, id: u32) -> Value {
-    let member = |name, kind, value: Value| json!({"name": name, "type": kind, "value": value});
-    let number = |name| member(name, "float", 0.into());
-    let reference = |name| member(name, "object", 0.into());
-    let mut members = match role {
-        Role::Sign => vec![member("text", "string", "".into())],
-        Role::Mover => vec![number("speed")],
-        Role::Swing => vec![number("angle"), number("length")],
-        Role::Enemy => vec![member("spiky", "bool", false.into())],
-        Role::Lever | Role::Crumbling => vec![number("time")],
-        Role::Wind => vec![number("push_x"), number("push_y")],
-        _ => Vec::new(),
-    };
-    if role.parts().is_free() {
-        members.push(number("density"));
-    }
-    if role.parts().is_switch() {
-        members.push(reference("target"));
-    }
-    if role.is_terrain() || matches!(role, Role::Mover | Role::Enemy | Role::Decor) {
-        members.extend([reference("path"), number("spin")]);
-    }
-    if matches!(role, Role::Solid | Role::OneWay | Role::Mover) {
-        let rock = Material::default();
-        members.extend([
-            member("bounce", "float", rock.bounce.into()),
-            number("conveyor"),
-            member("friction", "float", rock.friction.into()),
-        ]);
-    }
-    // The order in which Tiled saves them.
-    members.sort_by_key(|member| member["name"].to_string());
-    let colour = match role {
-        Role::Hazard | Role::Enemy => "#ffe5404f",
-        Role::Water | Role::Wind => "#ff6db8e8",
-        Role::Decor => "#ff938ca3",
-        Role::Spawn | Role::Exit | Role::Checkpoint => "#ff86c957",
+    let member = |(name, kind, value): (&str, &str, Value)| json!({"name": name, "type": kind, "value": value});
+    let members: Vec<Value> = members(role).into_iter().map(member).collect();
+    let colour = match (role, role.parts().act) {
+        (Role::Hazard, _) | (_, Act::Fight { .. }) => "#ffe5404f",
+        (Role::Decor, _) => "#ff938ca3",
+        (Role::Spawn, _) | (_, Act::Win | Act::Save) => "#ff86c957",
+        _ if role.parts().is_field() => "#ff6db8e8",
         _ if role.is_terrain() => "#ff34508f",
         _ => "#fff59e38",
     };

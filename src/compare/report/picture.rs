@@ -170,7 +170,7 @@ impl SceneDrawing<'_> {
         let window = self.shot.view.grown(self.shot.view.size().x / 50.0);
         let of_role = |role: Role| {
             let mut chains = Vec::new();
-            for outline in self.runs.start().terrain().outlines() {
+            for outline in self.runs.terrain.outlines() {
                 let points = &outline.points;
                 let is_near =
                     || Rect::around(points.iter().copied()).is_some_and(|it| it.touches(window));

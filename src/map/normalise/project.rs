@@ -26,8 +26,8 @@ struct TiledProject {
 }
 
 /// The properties that are unset at 0 or false, in any class.
-const UNSET_AT_ZERO: [&str; 9] = [
-    "angle", "conveyor", "density", "length", "push_x", "push_y", "spiky", "spin", "time",
+const UNSET_AT_ZERO: [&str; 10] = [
+    "angle", "conveyor", "density", "health", "length", "push_x", "push_y", "spiky", "spin", "time",
 ];
 
 /// What has a class. A class gives its defaults only to the kinds in its `useAs`.

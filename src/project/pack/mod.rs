@@ -210,7 +210,11 @@ fn substance(level: &Level) -> String {
         .iter()
         .map(|notice| notice.code)
         .collect();
-    let objects = (&level.things, &level.loose, &level.objects, level.spawn);
+    // Not the list itself, whose text depends on whether its cells have been written out.
+    let things = &level.things;
+    let places = (0..things.len()).map(|it| (things.original_index(it), things.cell_of(it)));
+    let things = (things.originals(), Vec::from_iter(places), &level.circuits);
+    let objects = (things, &level.loose, &level.objects, level.spawn);
     let text = format!(
         "{:?}",
         (stamps, objects, level.properties(), level.scale(), notices)

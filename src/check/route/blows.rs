@@ -1,0 +1,54 @@
+//! What the player could hit from where they are, and how many hits they have dealt there.
+//!
+//! Only counts are kept, and only of what is in reach, so a mass of breakables makes a few coarse
+//! states at each place, and not one for every subset of it.
+
+use super::moves::{self, JumpReach, Way};
+use crate::game::Game;
+use crate::geometry::Vector;
+use crate::map::Cue;
+
+/// How far ahead a dash is thought of for a blow, in tuned pixels.
+const DASH_REACH: f64 = 64.0;
+
+/// What is level with the soles or beside the head is out of reach by this much, in tuned pixels.
+const INSET: f64 = 6.0;
+
+/// A head or a dash reaches no higher than this, whatever the tuning, in tuned pixels.
+const MOST_HEIGHT: f64 = 512.0;
+
+/// Each array is for the left, overhead, and the right. The sides count only if there is a dash.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Blows {
+    pub dealt: [u32; 3],
+    has_mark: [bool; 3],
+}
+
+impl Blows {
+    pub fn of(game: &Game, jump_reach: JumpReach) -> Self {
+        let mut blows = Self::default();
+        if !game.state().prepared.has.cue(Cue::Blow) {
+            return blows;
+        }
+        let body = game.shape().bounds(moves::soles(game));
+        let rise = -Vector::y() * (jump_reach.height.min(MOST_HEIGHT) + INSET);
+        let column = body.grown(-INSET.min(body.size().min() / 4.0)).swept(rise);
+        let aside = Vector::x() * DASH_REACH * f64::from(jump_reach.dashes);
+        let near = game.scheduled_in(column.moved(-aside).swept(2.0 * aside));
+        for piece in near.filter(|it| it.parts().cues.contains(&Cue::Blow)) {
+            let (entity, bounds) = (piece.id().entity, piece.bounds());
+            let side = usize::from(bounds.max.x >= column.min.x)
+                + usize::from(bounds.min.x > column.max.x);
+            if side == 1 || jump_reach.dashes {
+                blows.dealt[side] += piece.parts().health - game.health_of(entity);
+                blows.has_mark[side] |= game.is_present(entity);
+            }
+        }
+        blows
+    }
+
+    /// Whether there is something to hit with a dash this way, or with the head if the way is 0.
+    pub fn has_mark(&self, way: Way) -> bool {
+        self.has_mark[(way + 1) as usize]
+    }
+}
