@@ -178,7 +178,7 @@ fn changing_run() -> Folder {
         <object id="8" type="crate" x="192" y="144" width="48" height="48"/>"#;
     folder.write("map.tmx", with_objects(objects));
     let moves =
-        "5 -\n#@ make 2 300,100 0,0\n#@ make 2 380,100 0,0\n20 jump\n#@ remove 1000000\n30 right";
+        "5\n#@ make 2 300,100 0,0\n#@ make 2 380,100 0,0\n20 jump\n#@ remove 1000000\n30 right";
     folder.write("moves.txt", moves);
     folder
 }

@@ -372,11 +372,13 @@ const TILES: [(char, &str, u32, bool); 13] = [
 
 /// A map of one tile layer, from rows of letters. Any other letter is an empty cell.
 pub fn painted(rows: &str) -> String {
+    let picture = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/things/crumbling.png");
     let tile = |(id, (_, class, health, opens)): (usize, &(char, &str, u32, bool))| {
         let target = if *opens { "Cells" } else { "" };
         format!(
             r#"<tile id="{id}" type="{class}"><properties><property name="health" value="{health}"/>
-            <property name="target" value="{target}"/></properties></tile>"#
+            <property name="target" value="{target}"/></properties>
+            <image width="64" height="64" source="{picture}"/></tile>"#
         )
     };
     let tiles: String = TILES.iter().enumerate().map(tile).collect();

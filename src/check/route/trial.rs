@@ -115,7 +115,9 @@ impl Trial<'_> {
             return false;
         };
         let progress = LockProgress::of(game, &self.heuristic.locks, self.nearby_index.jump_reach);
-        let game = (resolution < COARSE).then(|| Box::new(game.clone()));
+        // States fill the whole of a water, and few of them are ever tried.
+        let is_kept = resolution < COARSE && !summary.in_water;
+        let game = is_kept.then(|| Box::new(game.clone()));
         self.finds.stops.push(Stop {
             step,
             summary,
