@@ -16,7 +16,7 @@ mod scenes;
 mod scorecard;
 mod sources;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod track;
 
 pub(crate) use answer::{Answer, Contents};

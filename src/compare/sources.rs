@@ -106,7 +106,7 @@ impl Sources {
 
         let reach = player.size.y * 2.0 + player.velocity.norm() * TICK;
         let near = (moves.iter()).filter(|it| it.swept.distance(player.position) < reach);
-        (self.gifts).push_front(near.map(|it| it.gift(game, self.energy)).collect());
+        (self.gifts).push_front(near.map(|it| it.gift(game, self.energy, &moves)).collect());
         self.gifts.truncate(LIFT_MEMORY);
         let lately = |ticks| self.gifts.iter().take(ticks).flatten();
         Gift {
@@ -152,13 +152,19 @@ impl<'a> Move<'a> {
 
     /// The most speed that it could give the player sideways, and upwards if the crates have this
     /// much energy.
-    fn gift(&self, game: &Game, energy: f64) -> (f64, f64) {
+    fn gift(&self, game: &Game, energy: f64, others: &[Self]) -> (f64, f64) {
+        let drives =
+            |it: &Self| it.thing.is_driven() && it.speed > DRIVING && it.swept.touches(self.swept);
         let share = match self.thing.parts.rig() {
             _ if self.thing.parts.walks() => 0.0,
             // It can be kicked and stopped within one tick, at twice the speed that shows.
             Some(Rig::Seesaw) => 2.0,
             // The stepper's crates pass on a mover's push whole, whatever they weigh.
-            _ if self.is_crate() && game.backend() != Backend::Stepper => {
+            // So does the engine's, while a mover is behind it.
+            _ if self.is_crate()
+                && game.backend() != Backend::Stepper
+                && !others.iter().any(drives) =>
+            {
                 (2.0 * self.mass / (self.mass + 1.0)).min(1.0)
             }
             _ => 1.0,

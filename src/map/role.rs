@@ -135,7 +135,8 @@ impl Role {
         self.kind().names[0]
     }
 
-    /// What it does, in a sentence or two.
+    /// What it does, as the docs' table has it.
+    #[cfg(all(test, feature = "cli"))]
     pub(crate) fn about(self) -> &'static str {
         VOCABULARY[self as usize].2.trim()
     }

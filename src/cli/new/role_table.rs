@@ -1,5 +1,6 @@
 //! Keeps the table of roles in the docs true to their rows.
 
+use crate::compare::tests::assert_between;
 use crate::map::Role;
 
 const MARKERS: [&str; 2] = ["<!-- roles -->\n", "<!-- /roles -->"];
@@ -19,16 +20,5 @@ fn table() -> String {
 
 #[test]
 fn the_docs_show_every_role() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/maps.md");
-    let text = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
-    let (before, rest) = text.split_once(MARKERS[0]).unwrap();
-    let (_, after) = rest.split_once(MARKERS[1]).unwrap();
-    let due = [before, MARKERS[0], &table(), MARKERS[1], after].concat();
-    match std::env::var_os("UPDATE_DOCS") {
-        Some(_) => std::fs::write(path, due).unwrap(),
-        None => assert!(
-            text == due,
-            "docs/maps.md is out of date: run `UPDATE_DOCS=1 cargo test --release --lib docs`"
-        ),
-    }
+    assert_between("maps.md", MARKERS, &table());
 }

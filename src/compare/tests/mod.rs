@@ -135,7 +135,7 @@ fn assert_documented(page: &str, table: &str) {
     assert_between(page, ["<!-- measured -->\n", "<!-- /measured -->"], table);
 }
 
-fn assert_between(page: &str, markers: [&str; 2], table: &str) {
+pub(crate) fn assert_between(page: &str, markers: [&str; 2], table: &str) {
     let path = format!("{}/docs/{page}", env!("CARGO_MANIFEST_DIR"));
     let text = std::fs::read_to_string(&path)
         .unwrap()

@@ -6,8 +6,8 @@ use rapier2d::prelude::{self as rapier, Ray, RigidBodyHandle};
 use rapier2d::prelude::RigidBodyBuilder;
 
 use super::*;
-use crate::geometry::Point;
 use crate::character::{Units, clone_world, narrow, widen};
+use crate::geometry::Point;
 use crate::map::{Grid, Layer, LayerContent, Material, TileLayer};
 use crate::tuning::Tuning;
 
