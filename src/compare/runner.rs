@@ -23,6 +23,7 @@ pub(super) fn random_inputs(seed: u64) -> impl Iterator<Item = Input> {
     let holds = std::iter::repeat_with(move || {
         let (way, height) = (random.u32(..5), random.u32(..8));
         let input = Input {
+            attack: false,
             left: way < 2,
             right: way > 2,
             up: height == 0,

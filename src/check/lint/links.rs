@@ -30,6 +30,11 @@ pub(super) fn broken(level: &Level) -> Vec<Problem> {
                 format!("'s target is {value}, which names nothing in the map"),
                 TARGET_HELP,
             ),
+            LinkFault::UnknownOriginal => (
+                "bad_makes",
+                format!(" makes {value}, which names no object in the map"),
+                "point the object property \"makes\" to the object to copy, or make it a string with that object's name",
+            ),
             LinkFault::InertTarget => (
                 "bad_target",
                 format!("'s target is {value}, which cannot be turned on"),
@@ -44,6 +49,7 @@ pub(super) fn broken(level: &Level) -> Vec<Problem> {
         LinkFault::NoTarget,
         LinkFault::UnknownTarget,
         LinkFault::InertTarget,
+        LinkFault::UnknownOriginal,
     ];
     let of_kind = |fault| {
         level

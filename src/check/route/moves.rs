@@ -234,6 +234,7 @@ impl Move {
 
 fn press(across: Way, down: Way, action: bool) -> Input {
     Input {
+        attack: false,
         left: across < 0,
         right: across > 0,
         up: down < 0,
