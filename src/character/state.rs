@@ -143,6 +143,15 @@ impl Character {
         &self.events
     }
 
+    /// Has it hang from its joint at once, though that is not yet taut; or frees it at once, with
+    /// or without a jump.
+    pub(crate) fn set_hanging(&mut self, is_hanging: bool, may_jump: bool) {
+        self.motion.hanging = is_hanging;
+        if !is_hanging {
+            self.controller.let_go(may_jump);
+        }
+    }
+
     /// Where it is and what it stands on, in the pixels of [`Characters::frame`](super::Characters::frame).
     pub fn motion(&self) -> &Motion {
         &self.motion

@@ -7,6 +7,14 @@ use super::{Controller, Input, Intent, Senses};
 const PUMP: f64 = 0.2;
 
 impl Controller {
+    /// Says whether the body may jump from the joint that it has just been freed of.
+    pub(crate) fn let_go(&mut self, may_jump: bool) {
+        self.was_hanging = may_jump;
+        if !may_jump {
+            (self.ledge_age, self.jump_press.was_held) = (None, true);
+        }
+    }
+
     /// Overrules the run and the shape of the arc, which would each add energy or take it.
     pub(super) fn swing(&mut self, input: Input, senses: &Senses, intent: &mut Intent) {
         if !senses.motion.hanging || self.launched || self.climbing {

@@ -226,7 +226,16 @@ impl Game {
         let (before, mut moves) = (*self.physics.motion(), Vec::new());
         let input = self.converse(input);
         let steering = self.unless_stunned(input);
+        let held = self.state().grip.map(|it| it.rope);
         self.physics.step(Some(steering), &mut moves);
+        if let Some(rope) = self
+            .state()
+            .grip
+            .map(|it| it.rope)
+            .filter(|it| Some(*it) != held)
+        {
+            self.tell_of(rope, |thing| Event::Caught { thing });
+        }
         self.state_mut().fly();
         for event in moves {
             self.tell(Event::of(event.scaled(self.level().scale())));

@@ -168,6 +168,12 @@ pub enum Event {
     },
     /// The player took a hit, and has health left.
     Hurt,
+    /// The player took hold of a swinging rope, on the engine.
+    #[non_exhaustive]
+    Caught {
+        /// An index into [`Level::things`](crate::map::Level::things).
+        thing: usize,
+    },
     /// The player sent a shot.
     Attacked,
     /// One of the player's shots met something, and is gone.

@@ -3,7 +3,7 @@
 use super::{Command, Event, Game, Input, Shot, cues, ticks};
 use crate::controller::TICK;
 use crate::geometry::{Point, Rect, Vector};
-use crate::map::{Act, Cue};
+use crate::map::{Act, Cue, Role};
 use crate::physics::Entity;
 
 /// Half of a shot's side, in px. From the player's middle it reaches an enemy of a third of a tile.
@@ -94,7 +94,7 @@ impl Game {
         let hit = cues::touched(state, Cue::Shot, rect);
         let bodies = state
             .awake_in(rect)
-            .filter(|(it, pose)| it.is_free() && it.touches(pose, rect));
+            .filter(|(it, pose)| it.is_free() && it.has(Role::Solid) && it.touches(pose, rect));
         let shove = |mass: f64| shot.velocity * SHOVE / mass.max(1.0);
         let shoves: Vec<_> = bodies
             .map(|(it, _)| (it.id, shove(it.crate_mass())))

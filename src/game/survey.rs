@@ -189,6 +189,7 @@ impl<'a> PieceView<'a> {
         match self.def.movement {
             Movement::Scheduled(_) => self.def.shapes.iter().any(|it| it.role != Role::Decor),
             Movement::Seesaw { .. } | Movement::Swing { .. } => true,
+            Movement::Link { first } => first,
             Movement::Plank { .. } | Movement::Crate { .. } | Movement::Walker(_) => false,
         }
     }

@@ -41,6 +41,7 @@ impl Game {
     pub(super) fn move_player(&mut self, soles: Point) {
         let (shape, velocity) = (self.shape(), self.physics.motion().free_velocity());
         let soles = self.state().nearest_free(shape, soles);
+        self.state_mut().grip = None;
         self.state_mut().follow(shape.bounds(soles));
         self.physics.place(soles, velocity);
     }

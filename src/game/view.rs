@@ -26,6 +26,7 @@ impl Game {
         let state = match self.life {
             Life::Won => State::Won,
             Life::Dead { .. } => State::Dead,
+            Life::Alive if self.state().grip.is_some() => State::Climb,
             Life::Alive => controller.state(motion),
         };
         Player {
@@ -279,7 +280,7 @@ impl Game {
         if self.backend == Backend::Stepper
             && self.level().things.originals().iter().any(is_jointed)
         {
-            notices.push("The stepper has no joints, so seesaws, bridges and swings stand still.");
+            notices.push("The stepper has no joints, so seesaws, bridges and swings stand still, and ropes are ladders.");
         }
         notices.into_iter().map(str::to_owned).collect()
     }

@@ -134,6 +134,11 @@ impl Kind {
         self.standing(width, height)
     }
 
+    pub(super) const fn hanging(mut self, width: f64, height: f64) -> Self {
+        self.anchor = 0.0;
+        self.standing(width, height)
+    }
+
     pub(super) const fn requires(mut self, properties: &'static [&'static str]) -> Self {
         self.requires = properties;
         self

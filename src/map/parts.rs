@@ -85,6 +85,8 @@ pub(crate) enum Rig {
     Seesaw,
     /// It is cut into planks, which are hinged to each other and to its two ends.
     Bridge,
+    /// It is cut into links, which hang from each other and from its top, and touch nothing.
+    Rope,
     /// Two ropes of this length in map pixels. It starts `angle` degrees to the right.
     Swing {
         length: Option<f64>,

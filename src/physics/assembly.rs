@@ -16,6 +16,7 @@ use crate::map::{Form, Role, Shape};
 /// Masses, with the player's as 1. Joints stretch if their bodies are much lighter than their load.
 const SEESAW_MASS: f32 = 2.0;
 const PLANK_MASS: f32 = 0.5;
+const LINK_MASS: f32 = 0.05;
 const SWING_MASS: f32 = 12.0;
 
 /// The stiffness and damping of the weak spring that levels an empty seesaw.
@@ -40,7 +41,7 @@ const ROLLING_DRAG: f32 = 0.6;
 /// A seat is only a few steps long, so they must count for more.
 const SWING_RECOIL: f32 = 2.0;
 
-/// Builds a piece's body, unless it is a walker or nothing of it blocks.
+/// Builds a piece's body, unless it is a walker, or nothing of it blocks and it is no rope.
 pub(super) fn insert_body(
     world: &mut PhysicsWorld,
     characters: &mut Characters,
@@ -50,7 +51,9 @@ pub(super) fn insert_body(
         Role::OneWay | Role::Ladder => !piece.is_free(),
         role => role == Role::Solid,
     };
-    piece.shapes.iter().find(blocks)?;
+    if !piece.is_link() {
+        piece.shapes.iter().find(blocks)?;
+    }
     let (middle, density) = (piece.rest.centre(), piece.parts.density() as f32);
     let dynamic = RigidBodyBuilder::dynamic();
     let body = match piece.movement {
@@ -68,6 +71,12 @@ pub(super) fn insert_body(
         Movement::Swing { .. } => dynamic.lock_rotations().linear_damping(DAMPING / 4.0),
         Movement::Plank { .. } => dynamic.linear_damping(DAMPING).angular_damping(DAMPING),
         Movement::Seesaw { .. } => dynamic,
+        Movement::Link { .. } => {
+            let inertia = LINK_MASS * (piece.rest.size().y as f32).powi(2) / 12.0;
+            let mass = rapier::MassProperties::new(rapier::Vector::ZERO, LINK_MASS, inertia);
+            let link = dynamic.additional_mass_properties(mass);
+            link.linear_damping(DAMPING / 2.0).angular_damping(DAMPING)
+        }
     };
     let body = body.translation(characters.to_world(middle + piece.origin));
     let handle = world.insert_body(body.user_data(piece.id.to_bits()));
@@ -81,7 +90,7 @@ pub(super) fn insert_body(
         let collider = match &piece.movement {
             // A body with no mass has its centre at its origin, so it spins about that.
             Movement::Scheduled(schedule) if schedule.spins() => collider.density(0.0),
-            Movement::Scheduled(_) | Movement::Walker(_) => collider,
+            Movement::Scheduled(_) | Movement::Walker(_) | Movement::Link { .. } => collider,
             Movement::Crate { .. } => collider
                 .density(density / PLAYER_SIZED_CRATE)
                 .collision_groups(LOOSE)
@@ -137,6 +146,16 @@ pub(super) fn attach(
                 let rope =
                     RopeJointBuilder::new(length as f32).local_anchor2(narrow(knot - middle));
                 pin(world, at(anchor), body, rope);
+            }
+        }
+        Movement::Link { first } => {
+            let half = Vector::y() * piece.rest.size().y / 2.0;
+            let joint = RevoluteJointBuilder::new().local_anchor2(narrow(-half));
+            match previous.filter(|_| !first) {
+                Some(above) => {
+                    _ = world.insert_impulse_joint(above, body, joint.local_anchor1(narrow(half)))
+                }
+                None => pin(world, at(middle - half), body, joint),
             }
         }
         Movement::Plank { first, last } => {

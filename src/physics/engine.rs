@@ -2,6 +2,7 @@
 
 use rapier2d::prelude::RigidBodyHandle;
 
+use super::grip::Hands;
 use super::merged::round_point;
 use super::piece_bodies::Rider;
 use super::piece_contacts::PieceContacts;
@@ -22,6 +23,7 @@ const WANDER: f64 = 8192.0;
 pub(crate) struct Engine {
     world: RapierWorld,
     player: RigidBodyHandle,
+    hands: Hands,
     tuning: Tuning,
 }
 
@@ -30,6 +32,7 @@ impl Engine {
         let mut world = RapierWorld::new(&start.state, tuning, start.position);
         let mut engine = Self {
             player: world.insert_character(tuning, start.position),
+            hands: Hands::default(),
             tuning: *tuning,
             world,
         };
@@ -80,7 +83,11 @@ impl Physics for Engine {
             bounds: shape.bounds(soles),
             ground: self.player().ground(),
         });
-        self.world.characters[self.player].medium = self.world.state.medium(shape, soles);
+        self.world.characters[self.player].medium =
+            self.world.state.medium_with(shape, soles, false);
+        if self.world.state.prepared.has.ropes {
+            self.hands.reach(&mut self.world, self.player, input);
+        }
         self.world.start_tick(&self.tuning, rider);
         match input {
             Some(input) => self.world.characters[self.player].input = input,
@@ -91,6 +98,7 @@ impl Physics for Engine {
         if self.follow(self.motion().position) {
             self.world.refresh(step);
         }
+        self.hands.follow(&mut self.world, self.player);
         self.world.end_tick();
     }
 
@@ -130,6 +138,7 @@ impl Physics for Engine {
     }
 
     fn place(&mut self, soles: Point, velocity: Vector) {
+        self.hands.open(&mut self.world);
         self.follow(soles);
         let world = &mut self.world;
         let at = world.characters.to_world(soles);

@@ -44,6 +44,14 @@ pub(crate) struct Lineage {
     pub lasts: bool,
 }
 
+/// The player's hold on a swinging rope.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Grip {
+    pub rope: Entity,
+    /// From its top to their hands, in tuned pixels.
+    pub length: f64,
+}
+
 /// It holds only what differs from the level as it was loaded, and clones share most of that.
 #[derive(Clone)]
 pub(crate) struct LevelState {
@@ -56,6 +64,7 @@ pub(crate) struct LevelState {
     pub away: EntitySet,
     /// The targets that are there only while they are on, and are off.
     pub off: EntitySet,
+    pub grip: Option<Grip>,
     /// The player's middle, while they can be chased.
     pub quarry: Option<Point>,
     /// For each entity whose schedule has been stopped or is to wait for a switch.
@@ -91,6 +100,7 @@ impl LevelState {
             gone: EntitySet::default(),
             away: EntitySet::default(),
             off,
+            grip: None,
             quarry: None,
             clocks: clocks.into(),
             made: Arc::default(),

@@ -25,6 +25,11 @@ impl LevelState {
     ///
     /// Only the box around the body counts, so that every backend finds the same.
     pub fn medium(&self, shape: BodyShape, soles: Point) -> Medium {
+        self.medium_with(shape, soles, true)
+    }
+
+    /// The same, with or without the swinging ropes as ladders.
+    pub(super) fn medium_with(&self, shape: BodyShape, soles: Point, ropes: bool) -> Medium {
         let mut medium = Medium::default();
         if !self.prepared.has.media {
             return medium;
@@ -41,7 +46,7 @@ impl LevelState {
         medium.wind = self.wind_at(middle);
 
         for (piece, pose) in self.media_in(body.grown(LOOK_AROUND)) {
-            if piece.has(Role::Ladder) {
+            if piece.has(Role::Ladder) && (ropes || !piece.is_link()) {
                 let velocity = piece.travel([self.tick, self.tick + 1], middle) / TICK;
                 let rungs = piece.slabs(&pose).filter(|slab| slab.role == Role::Ladder);
                 (medium.ladders).extend(rungs.map(|slab| (slab.bounds(), velocity)));

@@ -14,6 +14,7 @@ mod entity;
 mod flight;
 mod floating;
 mod gait;
+mod grip;
 mod ground;
 mod inspection;
 mod legs;

@@ -9,6 +9,7 @@ use super::assembly::{DAMPING, attach, insert_body, remove_body};
 use super::colliders::piece_of;
 use super::entity::PieceId;
 use super::level_state::LevelState;
+use super::piece_ref::PieceRef;
 use super::pieces::{Movement, PieceDef};
 use super::pose::Pose;
 use super::prepared::Filing;
@@ -104,6 +105,12 @@ impl PieceBodies {
     pub fn kick(&self, world: &mut PhysicsWorld, piece: PieceId, by: Vector) {
         if let Some(body) = self.body(piece).map(|it| &mut world.bodies[it]) {
             body.set_linvel(body.linvel() + narrow(by), true);
+        }
+    }
+
+    pub fn put(&self, world: &mut PhysicsWorld, frame: &WorldFrame, piece: &PieceRef, pose: &Pose) {
+        if let Some(body) = self.body(piece.id) {
+            put(world, frame, body, piece, pose);
         }
     }
 

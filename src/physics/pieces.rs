@@ -14,7 +14,7 @@ use super::slab::Slab;
 use crate::geometry::{self, Point, Rect, Vector};
 use crate::map::{Form, Material, Moves, Parts, Rig, Role, Shape, Thing};
 
-/// About how long a bridge's plank is, in px.
+/// About how long a bridge's plank or a rope's link is, in px.
 const PLANK_LENGTH: f64 = 32.0;
 
 /// A longer bridge gets longer planks, since a longer chain of joints would stretch.
@@ -46,6 +46,8 @@ pub(crate) enum Movement {
     },
     /// One plank of a bridge. Its neighbours are next to it in the list of pieces.
     Plank { first: bool, last: bool },
+    /// One link of a rope. It hangs from the one before it in the list of pieces, unless it is the first.
+    Link { first: bool },
     /// `start` is where the seat starts, from where the map puts it.
     Swing { length: f64, start: Vector },
 }
@@ -115,6 +117,10 @@ impl PieceDef {
         matches!(self.movement, Movement::Crate { .. })
     }
 
+    pub fn is_link(&self) -> bool {
+        matches!(self.movement, Movement::Link { .. })
+    }
+
     /// How it walks, if it does.
     pub fn gait(&self) -> Option<&Gait> {
         match &self.movement {
@@ -153,6 +159,7 @@ impl PieceDef {
         match &self.movement {
             Movement::Scheduled(schedule) => schedule.sweep(self.rest),
             Movement::Swing { length, .. } => self.rest.grown(*length),
+            Movement::Link { .. } => self.rest.grown(8.0 * PLANK_LENGTH),
             Movement::Seesaw { .. } => self.rest.grown(self.rest.size().x / 4.0),
             Movement::Plank { .. } => self.rest.grown(4.0 * PLANK_LENGTH),
             Movement::Crate { .. } | Movement::Walker(_) => {
@@ -275,6 +282,8 @@ pub(super) fn add(pieces: &mut Vec<PieceDef>, whole: &Thing, shrink: f64) {
                 let length = length.map_or(ROPE_LENGTH, |length| length * shrink);
                 add(swing(length, angle), vec![one_box(thing, shrink)]);
             }
+            Rig::Rope => links(thing.bounds.scaled(shrink))
+                .for_each(|(movement, it)| add(movement, vec![it])),
             Rig::Bridge => planks(thing, shrink).for_each(|(movement, it)| add(movement, vec![it])),
         },
     }
@@ -333,6 +342,21 @@ fn swing(length: f64, angle: f64) -> Movement {
     let angle = angle.clamp(-WIDEST_SWING, WIDEST_SWING).to_radians();
     let start = Vector::new(libm::sin(angle), libm::cos(angle) - 1.0) * length;
     Movement::Swing { length, start }
+}
+
+/// They are ladders, to the backends that cannot swing on them.
+fn links(whole: Rect) -> impl Iterator<Item = (Movement, Shape)> {
+    const WIDTH: f64 = 16.0;
+    let height = whole.size().y.max(PLANK_LENGTH);
+    let count = (height / PLANK_LENGTH).round().min(MOST_PLANKS);
+    (0..count as u32).map(move |i| {
+        let top = whole.min.y + f64::from(i) * height / count;
+        let rect = Rect::new(whole.centre().x - WIDTH / 2.0, top, WIDTH, height / count);
+        (
+            Movement::Link { first: i == 0 },
+            Shape::rectangle(Role::Ladder, rect),
+        )
+    })
 }
 
 fn planks(thing: &Thing, shrink: f64) -> impl Iterator<Item = (Movement, Shape)> {

@@ -66,6 +66,7 @@ pub(crate) struct Contents {
     pub free_bodies: bool,
     pub walkers: bool,
     pub flyers: bool,
+    pub ropes: bool,
     /// Pieces that block and follow a schedule, if only as copies.
     pub platforms: bool,
     /// Water, wind, or a hazard or a ladder that is not terrain.
@@ -84,6 +85,7 @@ impl Contents {
             has.free_bodies |= piece.is_free();
             has.walkers |= piece.gait().is_some();
             has.flyers |= piece.parts.habits.flies;
+            has.ropes |= piece.is_link();
             has.platforms |= Filing::Blocking.takes(piece, false);
             has.media |= carries || piece.parts.is_field();
             has.carriers |= carries && !piece.is_scheduled();

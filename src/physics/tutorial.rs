@@ -184,6 +184,7 @@ impl Physics for Tutorial {
     fn restore(&mut self, snapshot: &Snapshot) {
         self.controller = snapshot.controller;
         self.world.restore(&snapshot.state);
+        self.world.state.grip = None;
         self.place(snapshot.position, snapshot.velocity);
     }
 

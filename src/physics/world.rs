@@ -8,6 +8,7 @@ use super::ground::TerrainBodies;
 use super::level_state::LevelState;
 use super::merged::round_point;
 use super::piece_bodies::{PieceBodies, Rider};
+use super::pose::Pose;
 use super::walkers::Walkers;
 use crate::body::BodyShape;
 use crate::character::{Characters, Units, WorldFrame, clone_world, narrow};
@@ -137,6 +138,12 @@ impl RapierWorld {
         (self.piece_bodies).catch_up(&mut self.rapier, &mut self.characters, &self.state);
         self.refresh(step);
         self.catch_up(tuning);
+    }
+
+    /// Moves a free body that is awake.
+    pub fn put(&mut self, piece: PieceId, pose: &Pose) {
+        let frame = self.characters.frame();
+        (self.piece_bodies).put(&mut self.rapier, frame, &self.state.piece(piece), pose);
     }
 
     pub fn edit(&mut self, edit: &Edit) {

@@ -14,6 +14,7 @@ mod makers;
 mod media;
 mod moves;
 mod pits;
+mod ropes;
 mod routes;
 mod rules;
 mod squeezes;

@@ -185,6 +185,7 @@ impl Physics for Stepper {
     fn restore(&mut self, snapshot: &Snapshot) {
         self.player.controller = snapshot.controller;
         self.obstacles = Obstacles::new(&snapshot.state);
+        self.obstacles.state.grip = None;
         (self.walkers, self.revision) = (Walkers::default(), None);
         self.place(snapshot.position, snapshot.velocity);
     }

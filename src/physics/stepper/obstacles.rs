@@ -118,12 +118,17 @@ impl Obstacles {
         }
     }
 
-    /// Takes in the bodies on joints that are awake, and stops them.
+    /// Takes in the bodies on joints that are awake, and stops them. A rope hangs straight, as a ladder.
     pub(super) fn freeze_jointed_bodies(&mut self) {
         let state = &mut self.state;
         let jointed = (state.roamers.awake.iter())
             .filter(|it| !it.is_walker && !state.piece(it.id).is_crate());
-        let jointed: Vec<(PieceId, Pose)> = jointed.map(|it| (it.id, it.pose)).collect();
+        let jointed: Vec<(PieceId, Pose)> = jointed
+            .map(|it| match state.piece(it.id) {
+                link if link.is_link() => (it.id, link.first_pose()),
+                _ => (it.id, it.pose),
+            })
+            .collect();
         (jointed.iter())
             .for_each(|&(id, pose)| state.roamers.report(id, pose.at_rest(), true, false));
         if !jointed.iter().map(|it| &it.0).eq(&self.frozen_ids) {
