@@ -21,8 +21,6 @@ struct Strip {
     /// Whether the ground beyond the yard goes up and down by a tile at 45°.
     has_hills: bool,
     enemies: usize,
-    /// Whether the enemies start at the yard's edge, in sight of the player.
-    is_near: bool,
     movers: usize,
     crates: usize,
     /// A layer's name, and how many of its cells are painted, in the sky.
@@ -54,9 +52,8 @@ impl Strip {
             12 * 64,
             FLOOR * 64
         );
-        let first = if self.is_near { YARD / 2 + 1 } else { YARD };
         let spread = |count: usize| {
-            (0..count).map(move |it| 64 * first + 64 * (COLUMNS - first - 2) * it / count)
+            (0..count).map(move |it| 64 * YARD + 64 * (COLUMNS - YARD - 2) * it / count)
         };
         let top = (FLOOR - usize::from(self.has_hills)) * 64;
         for (role, count) in [("enemy", self.enemies), ("crate", self.crates)] {
@@ -126,11 +123,6 @@ pub fn table(bench: &mut Bench) {
     };
     ratio("A tick, 200 enemies on slopes", twice, tick, hills(200));
     ratio("A tick, 2,000 enemies on slopes", twice, tick, hills(2000));
-    let near = Strip {
-        is_near: true,
-        ..hills(200)
-    };
-    ratio("A tick, 200 enemies, the first in sight", "", tick, near);
     ratio(
         "A tick, 2,000 movers",
         twice,

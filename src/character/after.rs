@@ -53,6 +53,7 @@ impl Character {
         };
         let moved = self.motion.position - stride.start;
         self.get_clear();
+        let moved_and_freed = self.motion.position - stride.start;
         if stride.is_catapulted() {
             // The solver's contact is flat and stays put, where a plank turns and so lifts further.
             let rise = (self.motion.position.y - stride.start.y) / intent.tick
@@ -77,7 +78,8 @@ impl Character {
             is_thrown,
         );
 
-        self.motion.note_move(was_going, moved, intent.tick);
+        self.motion
+            .note_move(was_going, moved_and_freed, intent.tick);
         self.report(plan, &solved, &pushes, is_thrown);
         (self.controller).observe(intent, &self.motion, &self.tuning, &mut self.events);
         for event in &mut self.events {

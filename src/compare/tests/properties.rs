@@ -223,19 +223,15 @@ fn the_golden_hashes_hold() {
             .for_each(|input| game.step(input));
         format!("{:016x}", game.state_hash())
     };
-    let today =
-        ["cave", "restore", "tumble"].map(|name| hash(name, Tuning::default(), Backend::Engine));
+    let hashes = Backend::ALL.map(|backend| {
+        ["cave", "restore", "tumble"].map(|name| hash(name, Tuning::default(), backend))
+    });
     assert_eq!(
-        today,
-        ["76040d81fd725487", "5f26b2265fd88617", "d235f99db6ba54b7"]
-    );
-
-    let others = [Backend::Stepper, Backend::Tutorial];
-    assert_eq!(
-        ["cave", "restore"].map(|name| others.map(|it| hash(name, Tuning::default(), it))),
+        hashes,
         [
-            ["76040d81fd725487", "bebd51183070c101"],
-            ["75667f3d2b948ecc", "c67fef91235ba076"]
+            ["76040d81fd725487", "a4bedf78e67d75d3", "2adb748b2be62f5c"],
+            ["76040d81fd725487", "b61bf609109cf1f7", "a58c8e3bff81ddfb"],
+            ["bebd51183070c101", "d1d16d0e7c714f44", "34431e45f8c1e9d5"]
         ]
     );
 }

@@ -168,24 +168,34 @@ impl Obstacles {
     }
 
     /// The slabs of the pieces that a hull could meet in an area. A crate meets another as a box.
-    fn piece_slabs(&self, hull: Hull, area: Rect) -> impl Iterator<Item = (PieceId, Slab)> + '_ {
-        let own = hull.piece;
-        let crates = self
-            .crates
-            .touching(area)
-            .filter(move |it| Some(it.0) != own);
-        let crates = crates
-            .flat_map(move |(piece, it)| it.slabs(own.is_some()).map(move |slab| (piece, slab)));
-        let frozen = self.frozen.touching(area);
-        let frozen = frozen.flat_map(|(piece, slabs)| slabs.iter().map(|slab| (*piece, *slab)));
-        // A fast one counts even if it has gone past, since it may have run over the hull.
-        let platforms = self.state.scheduled(Filing::Blocking, area);
-        let platforms = platforms.filter(|it| self.state.is_present(it.id.entity));
-        let platforms = platforms.flat_map(|piece| {
-            let slabs = piece.def.slabs(&self.state.pose(&piece));
-            (slabs.filter(|slab| BLOCKING.contains(&slab.role))).map(move |slab| (piece.id, slab))
-        });
-        platforms.chain(frozen).chain(crates)
+    fn piece_slabs(&self, hull: Hull, area: Rect) -> std::vec::IntoIter<(PieceId, Slab)> {
+        let (state, mut found) = (&self.state, Vec::new());
+        if state.prepared.has.platforms {
+            // A fast one counts even if it has gone past, since it may have run over the hull.
+            let near = state.scheduled(Filing::Blocking, area);
+            near.filter(|it| state.is_present(it.id.entity))
+                .for_each(|piece| {
+                    let slabs = piece.slabs(&state.pose(&piece));
+                    found.extend(
+                        slabs
+                            .filter(|it| BLOCKING.contains(&it.role))
+                            .map(|it| (piece.id, it)),
+                    );
+                });
+        }
+        if state.prepared.has.free_bodies {
+            for (piece, slabs) in self.frozen.touching(area) {
+                found.extend(slabs.iter().map(|slab| (*piece, *slab)));
+            }
+            for (piece, it) in self
+                .crates
+                .touching(area)
+                .filter(|it| Some(it.0) != hull.piece)
+            {
+                found.extend(it.slabs(hull.piece.is_some()).map(|slab| (piece, slab)));
+            }
+        }
+        found.into_iter()
     }
 
     /// Whether the ground ends in a drop at this end of the top of a slab of the terrain or a piece.
