@@ -1,6 +1,6 @@
 //! The interface's colours, and its smooth-edged shapes in screen coordinates.
 
-use std::f32::consts::{FRAC_PI_2, PI};
+use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use macroquad::models::Vertex;
 use macroquad::prelude::{Color, Mesh, Rect, Texture2D, Vec2, draw_mesh, screen_dpi_scale, vec2};
@@ -37,6 +37,13 @@ pub(crate) const PEBBLE: Color = Color::from_hex(0xc3bdc4);
 pub(crate) const STONE: Color = Color::from_hex(0x938ca3);
 pub(crate) const SLATE: Color = Color::from_hex(0x666482);
 
+/// The colour of a pickup that has no picture. It follows from what that gives, so that most
+/// gains of a level differ.
+pub(crate) fn gem_colour(gives: &str) -> Color {
+    let colours = [AQUA, LIME, LILAC, AZURE, EMBER];
+    colours[gives.bytes().map(usize::from).sum::<usize>() % colours.len()]
+}
+
 /// A rectangle with round corners.
 pub(crate) fn panel(rect: Rect, radius: f32, colour: Color) {
     draw_mesh(&panel_mesh(rect, radius, colour));
@@ -70,6 +77,24 @@ pub(crate) fn stroke(from: Vec2, to: Vec2, width: f32, colour: Color) {
     let angle = (to.y - from.y).atan2(to.x - from.x);
     let ends = [(to, angle - FRAC_PI_2), (from, angle + FRAC_PI_2)];
     draw_mesh(&rounded(&ends, PI, width / 2.0, colour));
+}
+
+/// A regular polygon with slightly round corners, one of which is at `tip` from its middle.
+pub(crate) fn polygon(centre: Vec2, tip: Vec2, sides: u8, colour: Color) {
+    let sweep = TAU / f32::from(sides);
+    let angles = (0..sides).map(|side| tip.to_angle() + f32::from(side) * sweep);
+    let corner = |angle: f32| {
+        (
+            centre + Vec2::from_angle(angle) * tip.length() * 0.85,
+            angle - sweep / 2.0,
+        )
+    };
+    draw_mesh(&rounded(
+        &Vec::from_iter(angles.map(corner)),
+        sweep,
+        tip.length() * 0.15,
+        colour,
+    ));
 }
 
 /// The convex shape within some arcs, each a centre and a first angle. Its edge fades out

@@ -87,6 +87,16 @@ impl Things {
         &self.originals[self.original_index(index)]
     }
 
+    /// A thing, what it makes, what that makes, and so on until one comes round again.
+    #[cfg(feature = "window")]
+    pub fn line_of<'a>(&'a self, first: &'a Thing) -> Vec<&'a Thing> {
+        let (mut line, mut seen) = (vec![first], std::collections::BTreeSet::new());
+        while let Some(maker) = line[seen.len()].maker.filter(|it| seen.insert(it.copies)) {
+            line.push(self.original(maker.copies));
+        }
+        line
+    }
+
     pub(super) fn offset_of(&self, [x, y]: [i32; 2]) -> Vector {
         Vector::new(x.into(), y.into()).component_mul(&self.cell)
     }

@@ -16,6 +16,7 @@ pub(crate) enum Control {
     Jump,
     /// Dash or sprint.
     Action,
+    Attack,
     /// Back to the last checkpoint.
     Retry,
     /// Back to the start of the level.
@@ -23,20 +24,21 @@ pub(crate) enum Control {
 }
 
 impl Control {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Left,
         Self::Right,
         Self::Up,
         Self::Down,
         Self::Jump,
         Self::Action,
+        Self::Attack,
         Self::Retry,
         Self::Restart,
     ];
 
     /// Whether the game acts on its press, and not only on its being held.
     pub fn is_pressed_anew(self) -> bool {
-        matches!(self, Self::Jump | Self::Action)
+        matches!(self, Self::Jump | Self::Action | Self::Attack)
     }
 
     fn default_keys(self) -> [Option<KeyCode>; 2] {
@@ -47,6 +49,7 @@ impl Control {
             Self::Down => [Some(KeyCode::Down), Some(KeyCode::S)],
             Self::Jump => [Some(KeyCode::Space), Some(KeyCode::Z)],
             Self::Action => [Some(KeyCode::X), Some(KeyCode::LeftShift)],
+            Self::Attack => [Some(KeyCode::C), Some(KeyCode::K)],
             Self::Retry => [Some(KeyCode::R), None],
             Self::Restart => [Some(KeyCode::Backspace), None],
         }
@@ -214,6 +217,19 @@ mod tests {
         assert_eq!(keys(Control::Jump), [KeyCode::W, KeyCode::LeftShift]);
         assert_eq!(keys(Control::Up), [KeyCode::Up]);
         assert_eq!(keys(Control::Left), [KeyCode::Left, KeyCode::A]);
+    }
+
+    #[test]
+    fn keys_that_were_saved_before_there_was_an_attack_keep_their_controls() {
+        for (jump, attack) in [
+            ("Space", vec![KeyCode::C, KeyCode::K]),
+            ("C", vec![KeyCode::K]),
+            ("C', 'K", vec![KeyCode::B]),
+        ] {
+            let bindings: Bindings = toml::from_str(&format!("jump = ['{jump}']")).unwrap();
+            assert_eq!(Vec::from_iter(bindings.keys(Control::Attack)), attack);
+            assert_eq!(Names::from(bindings)[&Control::Jump].join("', '"), jump);
+        }
     }
 
     fn is_complete(bindings: &Bindings) -> bool {

@@ -17,7 +17,7 @@ use macroquad::prelude::*;
 use crate::game::Input;
 use crate::tuning::Tuning;
 pub(crate) use bindings::{Bindings, Control};
-use buttons::{Button, Reading};
+use buttons::{Button, Buttons, Reading};
 use clicks::ClickGuard;
 pub(crate) use keyboard::Keys;
 use keyboard::{Keyboard, Modifiers};
@@ -216,6 +216,7 @@ impl Controls {
                 Control::Down => Button::Down,
                 Control::Jump => Button::South,
                 Control::Action => Button::West,
+                Control::Attack => Button::East,
                 Control::Retry => Button::North,
                 Control::Restart => Button::Select,
             };
@@ -239,7 +240,7 @@ impl Controls {
             (Button::East, MenuCommand::Back),
             (Button::Start, MenuCommand::Confirm),
         ];
-        let commands = |keys: &[KeyCode], buttons: buttons::Buttons| -> Vec<MenuCommand> {
+        let commands = |keys: &[KeyCode], buttons: Buttons| -> Vec<MenuCommand> {
             let keys = keys.iter().filter_map(|key| self.command_of(*key));
             let buttons = PAD.into_iter().filter(|(button, _)| buttons.has(*button));
             keys.chain(buttons.map(|(_, command)| command)).collect()
@@ -286,6 +287,7 @@ impl Controls {
             down: take(Control::Down),
             jump: take(Control::Jump),
             action: take(Control::Action),
+            attack: take(Control::Attack),
         }
     }
 
@@ -385,10 +387,21 @@ impl Controls {
         self.events.lost_focus
     }
 
-    /// Draws the touch controls, if the screen is being played by touch. They have a button for
-    /// `action` if the tuning uses it.
+    /// What the touch controls cover, if they are shown, in logical pixels.
+    pub fn covered(&self) -> Vec<Rect> {
+        match self.device() {
+            Device::Touch => (self.events.fingers).covered(vec2(screen_width(), screen_height())),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Draws the touch controls, if the screen is being played by touch. They have buttons for
+    /// `action` and `attack` if the tuning uses those.
     pub fn draw(&self, tuning: &Tuning) {
-        self.events.fingers.has_action.set(tuning.uses_action());
+        let mut extras = Buttons::default();
+        extras.set(Button::West, tuning.uses_action());
+        extras.set(Button::East, tuning.uses_attack());
+        self.events.fingers.extras.set(extras);
         if self.device() == Device::Touch {
             self.events.fingers.draw();
         }

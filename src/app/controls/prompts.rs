@@ -55,6 +55,7 @@ impl Prompts<'_> {
             "down" => (key(Control::Down)?, "down", "down"),
             "jump" => (key(Control::Jump)?, "the bottom button", "your right thumb"),
             "action" => (key(Control::Action)?, "the left button", "the » button"),
+            "attack" => (key(Control::Attack)?, "the right button", "the star button"),
             "retry" => (
                 key(Control::Retry)?,
                 "the top button",
@@ -115,6 +116,12 @@ mod tests {
                 "Your left thumb runs. Your right thumb jumps, so hold your right thumb.",
             ]
         );
+    }
+
+    #[test]
+    fn a_sign_names_the_attack() {
+        let names = DEVICES.map(|device| filled("{attack}", device));
+        assert_eq!(names, ["C", "The right button", "The star button"]);
     }
 
     #[test]

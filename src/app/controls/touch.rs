@@ -1,10 +1,11 @@
-//! The touch controls: a direction pad under the left thumb and jump and action under the right.
+//! The touch controls: a direction pad under the left thumb and the buttons under the right.
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
+use std::f32::consts::TAU;
 
 use macroquad::miniquad::TouchPhase;
-use macroquad::prelude::{Vec2, screen_height, screen_width, vec2};
+use macroquad::prelude::{Rect, Vec2, screen_height, screen_width, vec2};
 
 use super::buttons::{Button, Buttons, Reading};
 use crate::app::paint::{self, CREAM, INK};
@@ -17,15 +18,21 @@ const MARGIN: f32 = 22.0;
 pub(crate) const THUMB_ROOM: f32 = MARGIN + 2.0 * RADIUS;
 
 const JUMP_RADIUS: f32 = RADIUS * 0.7;
-const ACTION_RADIUS: f32 = RADIUS * 0.5;
+const EXTRA_RADIUS: f32 = RADIUS * 0.5;
+/// The buttons that only some games have, action and attack, each with the way to it from jump.
+const EXTRAS: [(Button, Vec2); 2] = [
+    (Button::West, vec2(0.4, -0.92)),
+    (Button::East, vec2(-0.6, -0.8)),
+];
 
 /// A finger keeps the job that it came down for, wherever it slides.
 #[derive(Clone, Copy)]
 enum Finger {
     Steers(Buttons),
     Jumps,
-    /// It holds `action`, and jumps too while it is slid onto that button, as a sprint needs.
+    /// It holds action or attack, and jumps too while it is slid onto that button, as a sprint needs.
     Acts {
+        button: Button,
         jumps: bool,
     },
 }
@@ -36,8 +43,8 @@ pub(super) struct Fingers {
     /// The finger that came down last.
     latest: u64,
     pub reading: Reading,
-    /// Whether a button for `action` was last drawn.
-    pub has_action: Cell<bool>,
+    /// Which of action and attack were last drawn.
+    pub extras: Cell<Buttons>,
 }
 
 impl Fingers {
@@ -49,15 +56,23 @@ impl Fingers {
         if phase == TouchPhase::Started {
             self.latest = id;
         }
-        let [to_jump, to_action] = [jump_centre, action_centre].map(|it| it(screen).distance(at));
-        let is_on_action = self.has_action.get() && to_action < to_jump.min(ACTION_RADIUS * 1.8);
+        let to_jump = jump_centre(screen).distance(at);
+        let extra = (self
+            .shown_extras(screen)
+            .map(|it| (it.0, it.1.distance(at))))
+        .filter(|it| it.1 < to_jump.min(EXTRA_RADIUS * 1.8))
+        .min_by(|a, b| a.1.total_cmp(&b.1));
         match (phase, self.down.get(&id)) {
-            (TouchPhase::Started, _) if is_on_action => {
-                self.down.insert(id, Finger::Acts { jumps: false })
+            (TouchPhase::Started, _) if extra.is_some() => {
+                let acts = extra.map(|(button, _)| Finger::Acts {
+                    button,
+                    jumps: false,
+                });
+                acts.and_then(|it| self.down.insert(id, it))
             }
-            (TouchPhase::Moved, Some(Finger::Acts { .. })) => {
+            (TouchPhase::Moved, Some(&Finger::Acts { button, .. })) => {
                 let jumps = to_jump < JUMP_RADIUS;
-                self.down.insert(id, Finger::Acts { jumps })
+                self.down.insert(id, Finger::Acts { button, jumps })
             }
             (TouchPhase::Started, _) if at.y < screen.y / 3.0 => None,
             (TouchPhase::Started, _) if at.x > screen.x / 2.0 => {
@@ -72,6 +87,25 @@ impl Fingers {
         self.sum_up();
     }
 
+    /// Each with its middle.
+    fn shown_extras(&self, screen: Vec2) -> impl Iterator<Item = (Button, Vec2)> + use<> {
+        let (shown, apart) = (self.extras.get(), JUMP_RADIUS + EXTRA_RADIUS + 6.0);
+        let extras = EXTRAS.into_iter().filter(move |it| shown.has(it.0));
+        extras.map(move |(button, way)| (button, jump_centre(screen) + way * apart))
+    }
+
+    /// The square round each control.
+    pub fn covered(&self, screen: Vec2) -> Vec<Rect> {
+        let extras = self.shown_extras(screen).map(|it| (it.1, EXTRA_RADIUS));
+        let discs = extras.chain([
+            (pad_centre(screen), RADIUS),
+            (jump_centre(screen), JUMP_RADIUS),
+        ]);
+        let square =
+            |(at, half): (Vec2, f32)| Rect::new(at.x - half, at.y - half, 2.0 * half, 2.0 * half);
+        discs.map(square).collect()
+    }
+
     /// Takes the job from the finger that came down last, because it was meant for a menu.
     pub fn spend_latest(&mut self) {
         self.down.remove(&self.latest);
@@ -84,8 +118,8 @@ impl Fingers {
             match finger {
                 Finger::Steers(directions) => held = held.with(*directions),
                 Finger::Jumps => held.set(Button::South, true),
-                Finger::Acts { jumps } => {
-                    held.set(Button::West, true);
+                Finger::Acts { button, jumps } => {
+                    held.set(*button, true);
                     held.set(Button::South, *jumps || held.has(Button::South));
                 }
             }
@@ -95,11 +129,13 @@ impl Fingers {
 
     pub fn draw(&self) {
         let screen = vec2(screen_width(), screen_height());
-        let chevron = |centre: Vec2, way: Vec2, size: f32, button| {
-            let lit = self.reading.held.has(button);
-            if lit {
+        let light = |centre: Vec2, size: f32, button| {
+            if self.reading.held.has(button) {
                 paint::disc(centre, size * 2.6, CREAM.with_alpha(0.3));
             }
+        };
+        let chevron = |centre: Vec2, way: Vec2, size: f32, button| {
+            light(centre, size, button);
             for side in [way.perp(), -way.perp()] {
                 let (tip, tail) = (way * size / 2.0, (side - way / 2.0) * size);
                 paint::stroke(centre + tip, centre + tail, size * 0.55, CREAM);
@@ -112,13 +148,21 @@ impl Fingers {
         for (way, button) in ways.into_iter().zip(buttons) {
             chevron(pad + way * RADIUS * 0.64, way, 9.0, button);
         }
-        let (jump, action) = (jump_centre(screen), action_centre(screen));
+        let jump = jump_centre(screen);
         paint::disc(jump, JUMP_RADIUS, INK.with_alpha(0.35));
         chevron(jump, Vec2::NEG_Y, 17.0, Button::South);
-        if self.has_action.get() {
-            paint::disc(action, ACTION_RADIUS, INK.with_alpha(0.35));
-            for shift in [-7.0, 7.0] {
-                chevron(action + Vec2::X * shift, Vec2::X, 10.0, Button::West);
+        for (button, centre) in self.shown_extras(screen) {
+            paint::disc(centre, EXTRA_RADIUS, INK.with_alpha(0.35));
+            if button == Button::West {
+                for shift in [-7.0, 7.0] {
+                    chevron(centre + Vec2::X * shift, Vec2::X, 10.0, button);
+                }
+            } else {
+                light(centre, 11.0, button);
+                for ray in [0.0, 0.2, 0.4, 0.6, 0.8] {
+                    let way = Vec2::from_angle((ray - 0.25) * TAU);
+                    paint::stroke(centre, centre + way * 13.0, 5.5, CREAM);
+                }
             }
         }
     }
@@ -127,11 +171,6 @@ impl Fingers {
 fn jump_centre(screen: Vec2) -> Vec2 {
     let pad = pad_centre(screen);
     vec2(screen.x - pad.x, pad.y + RADIUS * 0.15)
-}
-
-/// Above the jump button, and out towards the screen's edge.
-fn action_centre(screen: Vec2) -> Vec2 {
-    jump_centre(screen) + vec2(0.4, -0.92) * (JUMP_RADIUS + ACTION_RADIUS + 6.0)
 }
 
 fn pad_centre(screen: Vec2) -> Vec2 {
@@ -161,16 +200,35 @@ mod tests {
     fn a_thumb_on_action_can_roll_onto_jump_and_is_only_a_jump_in_a_game_without_action() {
         let (screen, mut fingers) = (vec2(800.0, 400.0), Fingers::default());
         let mut touch = |has_action, phase, at| {
-            fingers.has_action.set(has_action);
+            fingers.extras.get_mut().set(Button::West, has_action);
             fingers.follow(phase, 1, at, screen);
             [Button::West, Button::South].map(|button| fingers.reading.held.has(button))
         };
-        let (action, jump) = (action_centre(screen), jump_centre(screen));
+        let (action, jump) = (jump_centre(screen) + vec2(35.0, -80.0), jump_centre(screen));
         assert_eq!(touch(false, TouchPhase::Started, action), [false, true]);
         assert_eq!(touch(true, TouchPhase::Started, jump), [false, true]);
         assert_eq!(touch(true, TouchPhase::Started, action), [true, false]);
         assert_eq!(touch(true, TouchPhase::Moved, jump), [true, true]);
         assert_eq!(touch(true, TouchPhase::Moved, action), [true, false]);
+    }
+
+    #[test]
+    fn on_a_narrow_phone_the_middle_of_each_button_presses_only_that() {
+        let (screen, mut fingers) = (vec2(320.0, 568.0), Fingers::default());
+        EXTRAS
+            .iter()
+            .for_each(|it| fingers.extras.get_mut().set(it.0, true));
+        let presses = fingers.covered(screen).into_iter().map(|square| {
+            fingers.follow(TouchPhase::Started, 1, square.center(), screen);
+            let held = fingers.reading.held;
+            Vec::from_iter(
+                [Button::West, Button::East, Button::South]
+                    .into_iter()
+                    .filter(|it| held.has(*it)),
+            )
+        });
+        let expected = [&[Button::West][..], &[Button::East], &[], &[Button::South]];
+        assert_eq!(Vec::from_iter(presses), expected);
     }
 
     #[test]

@@ -1,8 +1,8 @@
-//! Wrapped text on a rounded plate, which signs and messages are made of.
+//! Wrapped text on a rounded plate, which signs, talk and messages are made of.
 
 use macroquad::prelude::{Color, Rect, Vec2, screen_height, screen_width, vec2};
 
-use crate::app::paint::{self, CREAM, INK};
+use crate::app::paint;
 use crate::app::text::{Font, LINE, Style, is_right_to_left};
 
 /// The size of ordinary text in a window 720 px high.
@@ -24,7 +24,7 @@ pub(super) fn window() -> Rect {
 
 pub(super) struct Card {
     lines: Vec<String>,
-    text: f32,
+    pub text: f32,
     pub size: Vec2,
 }
 
@@ -33,8 +33,13 @@ impl Card {
     /// with a gap at each side.
     pub fn new(font: &Font, words: &str, text: f32, letters: f32, room: f32) -> Self {
         let words: String = words.chars().take(MOST_LETTERS).collect();
+        Self::whole(font, &words, text, letters, room)
+    }
+
+    /// The same, however long the words are.
+    pub fn whole(font: &Font, words: &str, text: f32, letters: f32, room: f32) -> Self {
         let width = (text * letters).min(room - text * 3.0).max(text * 6.0);
-        let lines = font.wrap(&words, text, width);
+        let lines = font.wrap(words, text, width);
         let widest = (lines.iter().map(|line| font.width(line, text))).fold(0.0, f32::max);
         let height = (lines.len() as f32 * LINE + 0.7) * text;
         Self {
@@ -71,45 +76,4 @@ impl Card {
 /// Takes a strip off the top of an area.
 pub(super) fn lower_top(area: &mut Rect, by: f32) {
     (area.y, area.h) = (area.y + by, area.h - by);
-}
-
-/// The text of the sign that the player is at.
-pub(super) struct SignText {
-    pub words: String,
-    /// The point of the window that a bubble stands on.
-    pub anchor: Vec2,
-    pub opacity: f32,
-}
-
-impl SignText {
-    /// Draws it over its sign, but wholly in the window.
-    pub fn draw_bubble(&self, font: &Font) {
-        let text = text_size() * 1.1;
-        let card = Card::new(font, &self.words, text, 22.0, screen_width());
-        let room = window().size() - card.size - text / 2.0;
-        let wanted = self.anchor - card.size * vec2(0.5, 1.0);
-        self.draw(font, &card, wanted.min(room).max(Vec2::splat(text / 2.0)));
-    }
-
-    /// Draws it clear of any jump from the sign, at the top of the `free` area, which it takes.
-    /// If the sign itself is up there, it goes to the bottom.
-    pub fn draw_caption(&self, font: &Font, free: &mut Rect) {
-        let text = text_size();
-        let card = Card::new(font, &self.words, text, 52.0, free.w);
-        let mut plate = card.at_top_of(*free);
-        if self.anchor.y < free.y + free.h / 3.0 {
-            plate.y = free.bottom() - plate.h;
-        } else {
-            lower_top(free, plate.h + text * 0.4);
-        }
-        self.draw(font, &card, plate.point());
-    }
-
-    fn draw(&self, font: &Font, card: &Card, corner: Vec2) {
-        let (text, opacity) = (card.text, self.opacity);
-        let shadow = Rect::new(corner.x, corner.y + text * 0.18, card.size.x, card.size.y);
-        paint::panel(shadow, text * 0.6, INK.with_alpha(0.3 * opacity));
-        let (plate, letters) = (CREAM.with_alpha(opacity), INK.with_alpha(opacity));
-        card.draw(font, corner, plate, letters);
-    }
 }

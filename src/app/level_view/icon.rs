@@ -1,11 +1,13 @@
-//! A level's own coins and keys, as the HUD and the menus show them.
+//! A level's own coins, keys and gains, as the HUD and the menus show them.
 
 use std::sync::Arc;
 
 use image::imageops;
+use macroquad::color::Color;
 use macroquad::texture::{FilterMode, Texture2D};
 
 use super::pictures::Pictures;
+use crate::app::paint::gem_colour;
 use crate::game::{Event, Game, Happening};
 use crate::map::{Act, Frame, Level, Thing};
 
@@ -23,8 +25,25 @@ fn is_key(thing: &Thing) -> bool {
     thing.parts.act == Act::Collect { scores: false }
 }
 
+/// The coins in play, and those that makers will leave as they go. Makers that make without end
+/// add none.
 pub(crate) fn coins_in(level: &Level) -> u32 {
-    level.things.indices(is_coin).count() as u32
+    let coins_of = |thing: &Thing| {
+        let leaves_one = |it: &Thing| {
+            let can_go = it.parts.can_end() || matches!(it.parts.act, Act::GiveWay { .. });
+            can_go && it.maker.is_some_and(|it| it.every.is_none())
+        };
+        let left = (level.things.line_of(thing).into_iter()).scan(true, |is_made, it| {
+            std::mem::replace(is_made, leaves_one(it)).then_some(it)
+        });
+        left.filter(|it| is_coin(it)).count() as u32
+    };
+    let things = &level.things;
+    let each: Vec<_> = things.originals().iter().map(coins_of).collect();
+    (things
+        .indices(|_| true)
+        .map(|it| each[things.original_index(it)]))
+    .sum()
 }
 
 /// The level's first coin that has a picture, without its margins. Needs the window to be open.
@@ -47,10 +66,10 @@ fn decoded_icon(level: &Level, frames: &[Frame]) -> Option<Texture2D> {
 }
 
 /// What the HUD shows of a level's pickups.
-pub(super) struct Pickups {
+pub(crate) struct Pickups {
     /// How many the level has.
     pub coins: u32,
-    /// Each picture that a key has, and its icon.
+    /// Each picture that a key or a gain has, and its icon.
     icons: Vec<(Arc<[Frame]>, Option<Texture2D>)>,
     /// The keys in the order in which they were taken, each with that tick.
     taken: Vec<(u64, Option<Texture2D>)>,
@@ -64,8 +83,8 @@ impl Pickups {
             icons: Vec::new(),
             taken: Vec::new(),
         };
-        let keys = level.things.originals().iter().filter(|it| is_key(it));
-        for frames in keys.filter_map(|key| Some(&key.sprite.as_ref()?.frames)) {
+        let shown = (level.things.originals().iter()).filter(|it| is_key(it) || it.gives.is_some());
+        for frames in shown.filter_map(|it| Some(&it.sprite.as_ref()?.frames)) {
             if pickups.icons.iter().all(|known| known.0 != *frames) {
                 (pickups.icons).push((frames.clone(), decoded_icon(level, frames)));
             }
@@ -92,11 +111,25 @@ impl Pickups {
     }
 
     fn take(&mut self, game: &Game, key: usize) {
-        let sprite = game.level().things.original(key).sprite.as_ref();
-        let known = sprite.and_then(|own| self.icons.iter().find(|it| it.0 == own.frames));
-        (self.taken).push((game.tick(), known.and_then(|it| it.1.clone())));
+        let icon = self.icon_of(game.level().things.original(key)).cloned();
+        self.taken.push((game.tick(), icon));
     }
 
+    fn icon_of(&self, thing: &Thing) -> Option<&Texture2D> {
+        let frames = &thing.sprite.as_ref()?.frames;
+        self.icons.iter().find(|it| it.0 == *frames)?.1.as_ref()
+    }
+
+    /// A pickup's own picture, if it has one, and the colour of its built-in look.
+    pub fn gain(&self, level: &Level, pickup: usize) -> (Option<&Texture2D>, Color) {
+        let pickup = level.things.original(pickup);
+        (
+            self.icon_of(pickup),
+            gem_colour(pickup.gives.as_deref().unwrap_or_default()),
+        )
+    }
+
+    /// The picture of each key that the player has taken, if it has one.
     pub fn keys(&self) -> Vec<Option<Texture2D>> {
         self.taken.iter().map(|(_, icon)| icon.clone()).collect()
     }
@@ -128,4 +161,43 @@ fn icon(frames: &[Frame], pictures: &Pictures) -> Option<Texture2D> {
         icon.set_filter(FilterMode::Nearest);
     }
     Some(icon)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::{Rect, Vector};
+    use crate::map::{Maker, Role};
+    use crate::sketch::Sketch;
+
+    #[test]
+    fn the_coin_total_has_what_makers_leave_and_not_their_originals() {
+        let total = |role, copies, every| {
+            let place = Rect::new(0.0, 0.0, 32.0, 32.0);
+            let makes = |copies, every| {
+                Some(Maker {
+                    copies,
+                    every,
+                    launch: Vector::zeros(),
+                    is_aimed: false,
+                })
+            };
+            let sketch = Sketch::new("P\n#")
+                .thing(Role::Coin, place)
+                .with(|it| it.is_in_play = false);
+            let sketch = sketch
+                .thing(Role::Enemy, place)
+                .with(|it| (it.is_in_play, it.maker) = (false, makes(0, None)));
+            let sketch = sketch
+                .thing(role, place)
+                .with(|it| it.maker = makes(copies, every));
+            coins_in(&sketch.level())
+        };
+        assert_eq!(total(Role::Breakable, 0, None), 1);
+        assert_eq!(total(Role::Breakable, 1, None), 1, "by way of an enemy");
+        assert_eq!(total(Role::Coin, 0, None), 2);
+        assert_eq!(total(Role::Breakable, 0, Some(1.0)), 0, "without end");
+        assert_eq!(total(Role::Sign, 0, None), 0, "it never goes");
+        assert_eq!(total(Role::Breakable, 2, None), 0, "it makes itself");
+    }
 }

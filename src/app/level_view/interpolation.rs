@@ -6,10 +6,13 @@ use super::camera::{Camera, Window};
 use super::draw::{Canvas, Effects};
 use super::hero::{Hero, Sprites};
 use super::iris::IRIS_TIME;
+use crate::app::paint::WHITE;
 use crate::game::{Event, Game, Happening, Player, State, TICK};
 use crate::geometry::Point;
 
 const BEST_RUN_TINT: Color = Color::new(1.0, 1.0, 1.0, 0.38);
+/// How often the hero blinks while safe from hits, a second. More than three can bring on a seizure.
+const BLINKS: f64 = 3.0;
 
 pub(super) struct Interpolation {
     pub camera: Camera,
@@ -17,6 +20,8 @@ pub(super) struct Interpolation {
     /// The player of the other physics.
     pub ghost: Option<Hero>,
     best: Option<Hero>,
+    /// How opaque the hero is, while safe from hits.
+    blink: Option<f32>,
     pub effects: Effects,
     /// How far a death has shut the iris at the tick before the last and at the last, from 0 to 1.
     dying: [f64; 2],
@@ -34,6 +39,7 @@ impl Interpolation {
             hero: Hero::new(game.player()),
             ghost: None,
             best: None,
+            blink: None,
             effects: Effects::default(),
             dying: [0.0; 2],
             dead_for: 0.0,
@@ -53,6 +59,7 @@ impl Interpolation {
         self.ticks += 1;
         let footfalls = self.hero.footfalls();
         self.hero.tick(player, events, calm);
+        self.blink = player.is_safe.then(|| blink(self.seconds(0.0), calm));
         let footfall = self.hero.footfalls() != footfalls;
         self.effects.tick(game, happenings, footfall, calm);
         let its_events = ghost.map_or(&[][..], Game::events);
@@ -65,7 +72,7 @@ impl Interpolation {
             self.dead_for += TICK;
             self.camera.hold();
             // It is shut two ticks before the respawn, to hide the cut.
-            1.0 - (game.tuning().respawn_time - self.dead_for - 2.0 * TICK) / IRIS_TIME
+            1.0 - (game.gained_tuning().respawn_time - self.dead_for - 2.0 * TICK) / IRIS_TIME
         } else {
             self.dead_for = 0.0;
             self.camera.follow(game.level(), &player, calm);
@@ -106,20 +113,35 @@ impl Interpolation {
         blend: f64,
         ghost_tint: Option<Color>,
     ) {
+        let mut veiled = |figure: &Hero, tint| {
+            let (middle, reach) = (figure.middle(blend), figure.reach(sprites));
+            canvas.veiled(middle, reach, tint, |canvas| {
+                figure.draw(canvas, sprites, blend)
+            });
+        };
         for (figure, tint) in [(&self.best, Some(BEST_RUN_TINT)), (&self.ghost, ghost_tint)] {
             if let (Some(figure), Some(tint)) = (figure, tint) {
-                let (middle, reach) = (figure.middle(blend), figure.reach(sprites));
-                canvas.veiled(middle, reach, tint, |canvas| {
-                    figure.draw(canvas, sprites, blend)
-                });
+                veiled(figure, tint);
             }
         }
-        self.hero.draw(canvas, sprites, blend);
+        match self.blink {
+            Some(opacity) => veiled(&self.hero, WHITE.with_alpha(opacity)),
+            None => self.hero.draw(canvas, sprites, blend),
+        }
     }
 
     /// How far a death has shut the iris, from 0 to 1.
     pub fn dying(&self, blend: f64) -> f64 {
         self.dying[0] + (self.dying[1] - self.dying[0]) * blend
+    }
+}
+
+/// With reduced motion the hero is steadily faint.
+fn blink(seconds: f64, calm: bool) -> f32 {
+    match (seconds * BLINKS).fract() {
+        _ if calm => 0.6,
+        ..0.5 => 0.3,
+        _ => 0.9,
     }
 }
 

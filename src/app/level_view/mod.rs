@@ -1,6 +1,7 @@
 //! Plays one level in the window: the clock, the picture and the lab's tools.
 
 mod backend_colour;
+mod bubble;
 mod camera;
 mod card;
 mod clock;
@@ -22,7 +23,7 @@ mod setup;
 mod textures;
 
 pub(crate) use hero::Sprites;
-pub(crate) use icon::{coin_icon, coins_in};
+pub(crate) use icon::{Pickups, coin_icon, coins_in};
 pub(super) use pictures::decode as decode_picture;
 pub(crate) use pictures::refuse_oversize;
 pub(crate) use renderer::Skin;
@@ -31,7 +32,7 @@ pub(crate) use setup::{Setup, Source};
 
 use std::sync::Arc;
 
-use macroquad::prelude::{Rect, Texture2D};
+use macroquad::prelude::Rect;
 
 use crate::app::controls::{Controls, Keys, Pointer};
 use crate::app::saves::{KeptTunings, Retuning};
@@ -333,7 +334,7 @@ impl LevelView {
         self.renderer.draw_iris();
     }
 
-    /// Draws the lab's tools and the text of the sign that the player is at. `top` is under the
+    /// Draws the lab's tools, and what a sign or someone says to the player. `top` is under the
     /// HUD, in logical pixels. Under a menu the tools take no clicks.
     pub fn draw_tools(&mut self, controls: &Controls, top: f32, under_menu: bool) {
         self.free = card::window();
@@ -347,10 +348,12 @@ impl LevelView {
             } else {
                 (sign, None)
             };
-            bubble.iter().for_each(|it| it.draw_bubble(font));
+            bubble.iter().for_each(|it| it.draw_over(font));
             let (lab, messages) = (&mut self.lab, &mut self.messages);
             self.free = lab.draw_tools(font, controls, (top, under_menu), session, messages);
             (caption.iter()).for_each(|it| it.draw_caption(font, &mut self.free));
+            let speech = (self.renderer).speech(session.game(), &controls.prompts(), self.blend);
+            (speech.iter()).for_each(|it| it.draw(font, self.free, &controls.covered()));
             if !under_menu {
                 lab.draw_list(font, controls, session);
             }
@@ -409,13 +412,8 @@ impl LevelView {
         self.lab.is_typing()
     }
 
-    /// The picture of each key that the player has taken, if it has one.
-    pub fn keys(&self) -> Vec<Option<Texture2D>> {
-        self.renderer.pickups.keys()
-    }
-
-    pub fn coins_in_level(&self) -> u32 {
-        self.renderer.pickups.coins
+    pub fn pickups(&self) -> &Pickups {
+        &self.renderer.pickups
     }
 
     /// How many times a foot has come down.

@@ -3,13 +3,13 @@
 use std::rc::Rc;
 
 use macroquad::miniquad::window::{dpi_scale, screen_size};
-use macroquad::prelude::Vec2;
+use macroquad::prelude::{self, Vec2};
 
 use super::backend_colour::colour_of;
+use super::bubble::{Bubble, Speech};
 use super::camera::{Camera, Viewport, Window, is_pixel_art};
-use super::card::SignText;
-use super::draw::{self, Canvas, Effects, Instant, Set, Sight};
-use super::hero::Sprites;
+use super::draw::{self, Canvas, Effects, Instant, Seen, Set, Sight};
+use super::hero::{Sprites, draw_shots};
 use super::icon::Pickups;
 use super::interpolation::Interpolation;
 use super::iris::Iris;
@@ -19,7 +19,7 @@ use super::pictures::Pictures;
 use super::session::{Moment, Session};
 use crate::app::controls::Prompts;
 use crate::app::text::Font;
-use crate::game::{Event, Game, Happening, State, TICK};
+use crate::game::{Entity, Event, Game, Happening, State, TICK};
 use crate::geometry::{Point, Rect, Vector};
 
 /// How long a sign's text takes to appear or to go, in seconds.
@@ -182,6 +182,7 @@ impl Renderer {
         let tint = ghost.map(|it| colour_of(it.game.backend()).with_alpha(GHOST_OPACITY));
         self.interpolation
             .draw(canvas, self.skin.hero.as_deref(), blend, tint);
+        draw_shots(canvas, game, self.skin.hero.as_deref(), blend);
         (self.interpolation.effects).draw(canvas, &mut self.pictures, blend);
         self.set.draw_water(canvas, &mut self.pictures, &now);
         self.set.draw(canvas, &mut self.pictures, &now, true);
@@ -209,25 +210,58 @@ impl Renderer {
         self.canvas.flush();
     }
 
-    /// What the sign that the player is at says, if it says anything.
-    pub fn sign_text(&self, game: &Game, prompts: &Prompts) -> Option<SignText> {
+    /// What the sign that the player is at says, or else how to talk to whoever they are at.
+    pub fn sign_text(&self, game: &Game, prompts: &Prompts) -> Option<Bubble> {
+        if game.talk().is_some() {
+            return None;
+        } else if let Some(place) = game.listener().and_then(|it| self.place_of(game, it)) {
+            return Some(self.bubble(game, place, prompts.fill("Press {up} to talk"), 1.0));
+        }
         let (index, opacity) = self.sign?;
-        let (sign, soles) = (game.level().things.original(index), game.player().position);
-        let place = sign.sprite.as_ref().map_or(sign.bounds, |it| it.bounds());
-        let copies = self
-            .sight
-            .things
-            .iter()
-            .filter(|it| it.piece.thing == index);
-        let places =
-            copies.map(|it| place.moved(it.motion * sign.bounds.centre() - sign.bounds.centre()));
+        let (text, soles) = (
+            &game.level().things.original(index).text,
+            game.player().position,
+        );
+        let copies = (self.sight.things.iter()).filter(|it| it.piece.thing == index);
+        let places = copies.map(|it| drawn_place(game, it));
         let place = places.min_by(|a, b| a.distance(soles).total_cmp(&b.distance(soles)))?;
-        // The text clears the hero's head.
-        let top = (place.min.y).min(place.max.y - game.player().size.y * 1.7);
-        (!sign.text.trim().is_empty()).then(|| SignText {
-            words: prompts.fill(&sign.text),
-            anchor: self.canvas.in_window(Point::new(place.centre().x, top)),
-            opacity: opacity.min(1.0) as f32,
+        (!text.trim().is_empty()).then(|| self.bubble(game, place, prompts.fill(text), opacity))
+    }
+
+    /// What is being said to the player.
+    pub fn speech(&self, game: &Game, prompts: &Prompts, blend: f64) -> Option<Speech> {
+        let talk = game.talk()?;
+        let hero = (self.interpolation.hero).bounds(self.skin.hero.as_deref(), blend);
+        let speaker = self.place_of(game, talk.entity).unwrap_or(hero);
+        Some(Speech {
+            bubble: self.bubble(game, speaker, prompts.fill(&talk.text), 1.0),
+            has_more: talk.page + 1 < talk.pages,
+            figures: [hero, speaker].map(|it| {
+                let [min, max] = [it.min, it.max].map(|corner| self.canvas.in_window(corner));
+                prelude::Rect::new(min.x, min.y, max.x - min.x, max.y - min.y)
+            }),
         })
     }
+
+    fn place_of(&self, game: &Game, entity: Entity) -> Option<Rect> {
+        let seen = (self.sight.things.iter()).find(|it| it.piece.entity == entity)?;
+        Some(drawn_place(game, seen))
+    }
+
+    fn bubble(&self, game: &Game, over: Rect, words: String, opacity: f64) -> Bubble {
+        // The text clears the hero's head.
+        let top = (over.min.y).min(over.max.y - game.player().size.y * 1.7);
+        Bubble {
+            words,
+            anchor: self.canvas.in_window(Point::new(over.centre().x, top)),
+            opacity: opacity.min(1.0) as f32,
+        }
+    }
+}
+
+/// The rectangle of the map that a thing's picture was last drawn in.
+fn drawn_place(game: &Game, seen: &Seen) -> Rect {
+    let thing = game.level().things.original(seen.piece.thing);
+    let place = thing.sprite.as_ref().map_or(thing.bounds, |it| it.bounds());
+    place.moved(seen.motion * thing.bounds.centre() - thing.bounds.centre())
 }

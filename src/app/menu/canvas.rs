@@ -164,6 +164,27 @@ impl MenuCanvas {
         self.disc(at(-0.5, 0.0), radius * 0.2, INK);
     }
 
+    /// A gain, by its pickup's own picture if that has one.
+    pub fn gem(&self, centre: Vec2, radius: f32, picture: Option<&Texture2D>, colour: Color) {
+        if let Some(picture) = picture {
+            return self.icon(centre, radius, picture);
+        }
+        self.diamond(centre, radius, colour);
+        self.diamond(centre - vec2(0.0, radius * 0.4), radius * 0.36, CREAM);
+    }
+
+    pub fn heart(&self, centre: Vec2, radius: f32, colour: Color) {
+        self.diamond(centre + vec2(0.0, radius * 0.14), radius * 0.82, colour);
+        for x in [-0.43, 0.43] {
+            self.disc(centre + vec2(x, -0.29) * radius, radius * 0.57, colour);
+        }
+    }
+
+    fn diamond(&self, centre: Vec2, radius: f32, colour: Color) {
+        let tip = Vec2::Y * radius * self.scale;
+        paint::polygon(self.place(centre), tip, 4, self.tint(colour));
+    }
+
     pub fn coin(&self, centre: Vec2, radius: f32) {
         if let Some(picture) = &self.coin {
             return self.icon(centre, radius, picture);

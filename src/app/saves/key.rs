@@ -15,16 +15,19 @@ use crate::tuning::Tuning;
 /// Numbers are rounded to this many parts of 1, so that their last bits do not count.
 const PARTS: f64 = 256.0;
 
-/// Pictures, decor, signs, names and the order of layers and objects do not count.
+/// Pictures, decor, signs, talk with no target, names and the order of layers and objects do not count.
 pub(crate) fn record_key(id: &str, level: &Level, tuning: Tuning) -> String {
     let mut all = Fingerprint::default();
     all.numbers([level.scale()]);
     all.points([level.bounds().min, level.bounds().max]);
     all.points(level.spawn());
     all.set(level.shapes().map(|shape| of_shape(&shape)));
-    let is_played = |shape: &Shape| shape.role != Role::Decor && shape.role.parts().act != Act::Say;
-    let played = (level.things).those(|it| it.shapes.iter().any(is_played));
-    all.set(played.map(|(_, thing)| of_thing_and_targets(&thing, level)));
+    let is_idle = |it: &Thing| it.parts.act == Act::Talk && it.circuit.is_none();
+    let counts = |shape: &Shape| shape.role != Role::Decor && shape.role.parts().act != Act::Say;
+    let is_played =
+        |it: &Thing| it.maker.is_some() || (it.shapes.iter().any(counts) && !is_idle(it));
+    let played = level.things.those(is_played);
+    all.set(played.map(|(_, thing)| of_thing_and_copies(&thing, level)));
     // Values at their defaults are left out, so that a key added to the tuning changes nothing.
     let defaults = Tuning::default().settings();
     let changed = (tuning.settings().into_iter()).filter(|it| !defaults.contains(it));
@@ -44,6 +47,10 @@ fn of_shape(shape: &Shape) -> u64 {
     it.numbers([surface.friction, surface.bounce, surface.conveyor]);
     it.numbers([f64::from(shape.is_closed())]);
     it.points(shape.points.iter().copied());
+    it.part(
+        "damage",
+        (surface.damage > 0).then_some(surface.damage.into()),
+    );
     it.finish()
 }
 
@@ -69,11 +76,41 @@ fn of_thing(thing: &Thing) -> u64 {
     if parts.health != thing.role.parts().health {
         it.numbers([f64::from(parts.health)]);
     }
+    let unless_one = |count: u32| (count != 1).then_some(count.into());
+    it.part("damage", unless_one(parts.damage));
+    it.part("needs", unless_one(parts.needs));
+    it.part("flies", parts.habits.flies.then_some(1.0));
+    it.part("chases", parts.habits.chases);
+    it.part("hops", parts.habits.hops);
+    if let Act::Give { heals, .. } = parts.act {
+        it.numbers([f64::from(heals)]);
+        let gives = thing.gives.as_deref().unwrap_or_default();
+        gives
+            .split_whitespace()
+            .for_each(|word| it.0.write(word.as_bytes()));
+    }
+    if let Some(maker) = thing.maker {
+        it.numbers([maker.launch.x, maker.launch.y, f64::from(maker.is_aimed)]);
+        it.numbers(maker.every);
+    }
     if let Some(track) = &thing.track {
         it.points(track.points.iter().copied());
         it.numbers([track.speed, f64::from(track.closed)]);
     }
     it.finish()
+}
+
+/// Where an original lies in the map does not count.
+fn of_thing_and_copies(thing: &Thing, level: &Level) -> u64 {
+    let originals = level.things.line_of(thing).into_iter().skip(1);
+    originals.fold(of_thing_and_targets(thing, level), |so_far, original| {
+        let mut it = Fingerprint(FnvHasher::with_key(so_far));
+        it.set([of_thing_and_targets(
+            &original.moved(-original.bounds.min.coords),
+            level,
+        )]);
+        it.finish()
+    })
 }
 
 fn of_thing_and_targets(thing: &Thing, level: &Level) -> u64 {
@@ -102,6 +139,14 @@ impl Fingerprint {
         }
         // Marks the end, so that a number cannot pass for the first of the next list.
         self.0.write(b";");
+    }
+
+    /// Adds nothing unless it is set.
+    fn part(&mut self, name: &str, value: Option<f64>) {
+        if value.is_some() {
+            self.0.write(name.as_bytes());
+            self.numbers(value);
+        }
     }
 
     fn points(&mut self, points: impl IntoIterator<Item = Point>) {

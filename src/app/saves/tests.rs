@@ -214,6 +214,49 @@ fn only_a_change_to_how_a_level_plays_changes_its_record_key() {
 }
 
 #[test]
+fn each_part_of_fights_gains_and_makers_changes_the_record_key() {
+    // Each object is its class, its x and its properties.
+    let key = |objects: &str| {
+        let object = |(text, id): (&str, u32)| {
+            let words: Vec<_> = text.split_whitespace().collect();
+            let property = |(name, value)| format!(r#"<property name="{name}" value="{value}"/>"#);
+            let properties = String::from_iter(
+                words
+                    .iter()
+                    .filter_map(|it| it.split_once('='))
+                    .map(property),
+            );
+            let (class, x) = (words[0], words[1]);
+            format!(
+                r#"<object id="{id}" type="{class}" x="{x}" width="32" height="32"><properties>{properties}</properties></object>"#
+            )
+        };
+        let objects = String::from_iter(objects.split(',').chain(["spawn 0"]).zip(1..).map(object));
+        let map = format!(
+            r#"<map orientation="orthogonal" width="9" height="5" tilewidth="64" tileheight="64"><objectgroup>{objects}</objectgroup></map>"#
+        );
+        let folder = folder_with(&[("a.tmx", &map)]);
+        let level = crate::map::Level::load(folder.path().join("a.tmx")).unwrap();
+        record_key("a", &level, Tuning::default())
+    };
+    let unlike = "enemy 99; enemy 99 damage=2; enemy 99 needs=2; enemy 99 flies=true; enemy 99 chases=2;
+        enemy 99 hops=2; hazard 99; hazard 99 damage=1; pickup 99 heals=1; pickup 99 heals=2;
+        pickup 99 gives=air_jumps=1; pickup 99 gives=air_jumps=2; pickup 99 gives=air_jumps=2 time=3;
+        gate 200, npc 99; gate 200, npc 99 target=1; coin 200, decor 99 makes=1; enemy 200, decor 99 makes=1;
+        coin 200, decor 99 makes=1 every=1; coin 200, decor 99 makes=1 launch_x=9;
+        coin 200, decor 99 makes=1 launch_x=9 aimed=true; enemy 200 makes=1, decor 99 makes=1";
+    let mut seen = std::collections::BTreeSet::new();
+    for objects in unlike.split(';') {
+        assert!(seen.insert(key(objects)), "{objects}");
+    }
+    assert_eq!(key("gate 200, npc 99 text=Hello"), key("gate 200"));
+    assert_eq!(
+        key("coin 200, decor 99 makes=1"),
+        key("coin 300, decor 99 makes=1")
+    );
+}
+
+#[test]
 fn settings_and_the_best_of_each_figure_are_there_next_time() {
     let folder = folder_with(&[]);
     let mut saves = open(&folder);

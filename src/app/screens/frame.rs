@@ -66,10 +66,11 @@ impl Screens {
         if !is_closing {
             self.run.view.draw_iris();
         }
-        if self.open_screens.is_empty() {
-            (self.run).draw_hud(&canvas, &self.controls, self.calm);
-        }
-        let under_hud = hud::pause_button().bottom() * canvas.scale;
+        let under_hud = canvas.scale
+            * match self.open_screens.is_empty() {
+                true => (self.run).draw_hud(&canvas, &self.controls, self.calm),
+                false => hud::pause_button().bottom(),
+            };
         (self.run.view).draw_tools(&self.controls, under_hud, !self.open_screens.is_empty());
         self.controls.reserve(self.run.view.touch_targets());
         self.keep_tuning();

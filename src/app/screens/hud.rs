@@ -1,11 +1,12 @@
-//! What is shown over a level: coins, the clock, keys, the level's name, and that the sound is off.
+//! What is shown over a level: health, coins, the clock, keys, gains, the level's name, and that the sound is off.
 
-use macroquad::prelude::{Rect, Texture2D, vec2};
+use macroquad::prelude::{Rect, Vec2, vec2};
 
+use crate::app::level_view::Pickups;
 use crate::app::menu::{MenuCanvas, grown};
-use crate::app::paint::{CREAM, GOLD, INK};
+use crate::app::paint::{CREAM, GOLD, INK, POPPY, SLATE};
 use crate::app::text::Style;
-use crate::game::{Game, TICK};
+use crate::game::{Game, Player, TICK};
 
 const MARGIN: f32 = 16.0;
 const HEIGHT: f32 = 42.0;
@@ -13,54 +14,113 @@ const HEIGHT: f32 = 42.0;
 const BANNER: f32 = 2.8;
 /// More keys than this are shown as one, with their number.
 const MOST_KEYS: usize = 4;
+/// The same for hearts.
+const MOST_HEARTS: u32 = 6;
+/// From one heart to the next, and between two pills.
+const HEART_PITCH: f32 = 30.0;
+const GAP: f32 = 8.0;
 
 /// Where a finger pauses the game.
 pub(super) fn pause_button() -> Rect {
     grown(Rect::new(MARGIN, MARGIN, HEIGHT, HEIGHT), MARGIN)
 }
 
-/// `coins` is how many the level has. `pop` falls from 1 to 0 after one is picked up.
-/// `keys` are the pictures of those that have been taken.
+/// Lays pills out from the top left corner, in as many rows as they need.
+struct Pills<'a> {
+    canvas: &'a MenuCanvas,
+    next: Vec2,
+}
+
+impl Pills<'_> {
+    /// Draws one with `room` after its icon, and gives the middle of the icon.
+    fn blank(&mut self, room: f32) -> Vec2 {
+        if self.next.x + HEIGHT + room > self.canvas.size.x - MARGIN {
+            self.next = vec2(MARGIN, self.next.y + HEIGHT + GAP);
+        }
+        let rect = Rect::new(self.next.x, self.next.y, HEIGHT + room, HEIGHT);
+        self.canvas.panel(rect, HEIGHT, INK.with_alpha(0.72));
+        self.next.x = rect.right() + GAP;
+        rect.point() + HEIGHT / 2.0
+    }
+
+    fn saying(&mut self, text: &str, style: Style) -> Vec2 {
+        let icon =
+            self.blank(self.canvas.measure(text, style) + if text.is_empty() { 0.0 } else { 16.0 });
+        self.canvas
+            .text(text, icon + vec2(HEIGHT / 2.0, 0.0), style);
+        icon
+    }
+}
+
+/// `pop` falls from 1 to 0 after a coin is picked up. Gives the height of what it has drawn.
 pub(super) fn draw(
     canvas: &MenuCanvas,
     game: &Game,
-    coins: u32,
+    pickups: &Pickups,
     pop: f32,
-    keys: &[Option<Texture2D>],
     by_touch: bool,
-) {
-    let style = Style::new(24.0, CREAM).bold();
-    let mut x = MARGIN;
-    let mut pill = |text: &str, style: Style| {
-        let words = canvas.measure(text, style) + if text.is_empty() { 0.0 } else { 16.0 };
-        let rect = Rect::new(x, MARGIN, HEIGHT + words, HEIGHT);
-        canvas.panel(rect, HEIGHT, INK.with_alpha(0.72));
-        canvas.text(text, vec2(x + HEIGHT, rect.center().y), style);
-        x = rect.right() + 8.0;
-        rect.point() + HEIGHT / 2.0
+) -> f32 {
+    let (style, coins, keys) = (
+        Style::new(24.0, CREAM).bold(),
+        pickups.coins,
+        pickups.keys(),
+    );
+    let mut pills = Pills {
+        canvas,
+        next: Vec2::splat(MARGIN),
     };
     if by_touch {
-        let middle = pill("", style);
+        let middle = pills.blank(0.0);
         for side in [-5.0, 5.0] {
             let bar = [-7.0, 7.0].map(|y| middle + vec2(side, y));
             canvas.stroke(bar[0], bar[1], 5.0, CREAM);
         }
     }
+    let Player {
+        health,
+        full_health,
+        ..
+    } = game.player();
+    if full_health > MOST_HEARTS {
+        canvas.heart(
+            pills.saying(&format!("{health}/{full_health}"), style),
+            13.0,
+            POPPY,
+        );
+    } else if full_health > 1 {
+        let first = pills.blank((full_health - 1) as f32 * HEART_PITCH);
+        for heart in 0..full_health {
+            let (radius, colour) = if heart < health {
+                (13.0, POPPY)
+            } else {
+                (9.0, SLATE)
+            };
+            canvas.heart(first + Vec2::X * heart as f32 * HEART_PITCH, radius, colour);
+        }
+    }
     if coins > 0 {
         let taken = game.coins() as u32;
-        let colour = if taken == coins { GOLD } else { CREAM };
-        let icon = pill(&coin_count(taken, coins), Style::new(24.0, colour).bold());
+        let colour = if taken >= coins { GOLD } else { CREAM };
+        let icon = pills.saying(&coin_count(taken, coins), Style::new(24.0, colour).bold());
         canvas.coin(icon, 13.0 * (1.0 + 0.45 * pop));
     }
     let time = clock_time(game.tick() as u32);
-    canvas.clock(pill(&time[..time.len() - 1], style), 12.0);
+    canvas.clock(pills.saying(&time[..time.len() - 1], style), 12.0);
     let (keys, count) = match keys.len() {
-        ..=MOST_KEYS => (keys, String::new()),
+        ..=MOST_KEYS => (&keys[..], String::new()),
         count => (&keys[count - 1..], count.to_string()),
     };
     for key in keys {
-        canvas.key(pill(&count, style), 14.0, key.as_ref());
+        canvas.key(pills.saying(&count, style), 14.0, key.as_ref());
     }
+    for gain in game.gains() {
+        let left = gain
+            .time_left
+            .map_or(String::new(), |it| (it.ceil() as u64).to_string());
+        let (picture, colour) = pickups.gain(game.level(), gain.thing);
+        canvas.gem(pills.saying(&left, style), 14.0, picture, colour);
+    }
+    pills.next.y + HEIGHT + MARGIN
 }
 
 /// The level's name, `age` seconds after it began.
@@ -97,6 +157,6 @@ pub(super) fn coin_count(taken: u32, all: u32) -> String {
     if all == 0 {
         return "–".to_owned();
     }
-    // A level may have lost coins since the record was set.
+    // A level may have lost coins since the record was set, and a maker may make them without end.
     format!("{}/{all}", taken.min(all))
 }

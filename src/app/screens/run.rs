@@ -123,21 +123,16 @@ impl LevelRun {
         happenings.iter().any(|it| it.event == Event::Won)
     }
 
-    pub fn draw_hud(&self, canvas: &MenuCanvas, controls: &Controls, calm: bool) {
+    /// Gives the HUD's height, in the canvas's units.
+    pub fn draw_hud(&self, canvas: &MenuCanvas, controls: &Controls, calm: bool) -> f32 {
         let game = self.view.game();
         let pop = (1.0 - self.since_coin / POP).max(0.0) * f32::from(!calm);
         let by_touch = controls.device() == Device::Touch;
-        hud::draw(
-            canvas,
-            game,
-            self.view.coins_in_level(),
-            pop,
-            &self.view.keys(),
-            by_touch,
-        );
+        let height = hud::draw(canvas, game, self.view.pickups(), pop, by_touch);
         if let (Mode::Level(_), Some(title)) = (&self.mode, &game.level().title) {
             hud::banner(canvas, title, self.age);
         }
-        controls.draw(game.tuning());
+        controls.draw(&game.gained_tuning());
+        height
     }
 }

@@ -39,6 +39,19 @@ pub(crate) enum Effect {
     /// A stroke.
     Swim,
     Wind,
+    /// The hero takes a hit, and has health left.
+    Hurt,
+    Attack,
+    ShotLand,
+    Gain,
+    /// A pickup that gives only health.
+    Heal,
+    /// A gain's time runs out.
+    Expire,
+    Make,
+    Appear,
+    /// A page begins.
+    Talk,
     /// The focus moves in a menu.
     Tick,
     Confirm,
@@ -46,7 +59,7 @@ pub(crate) enum Effect {
 }
 
 impl Effect {
-    pub const ALL: [Self; 33] = [
+    pub const ALL: [Self; 42] = [
         Self::Step,
         Self::Jump,
         Self::AirJump,
@@ -77,6 +90,15 @@ impl Effect {
         Self::Splash,
         Self::Swim,
         Self::Wind,
+        Self::Hurt,
+        Self::Attack,
+        Self::ShotLand,
+        Self::Gain,
+        Self::Heal,
+        Self::Expire,
+        Self::Make,
+        Self::Appear,
+        Self::Talk,
         Self::Tick,
         Self::Confirm,
         Self::Back,
@@ -115,6 +137,15 @@ impl Effect {
             Self::Splash => "splash",
             Self::Swim => "swim",
             Self::Wind => "wind",
+            Self::Hurt => "hurt",
+            Self::Attack => "attack",
+            Self::ShotLand => "shot_land",
+            Self::Gain => "gain",
+            Self::Heal => "heal",
+            Self::Expire => "expire",
+            Self::Make => "make",
+            Self::Appear => "appear",
+            Self::Talk => "talk",
             Self::Tick => "tick",
             Self::Confirm => "confirm",
             Self::Back => "back",
@@ -288,6 +319,31 @@ impl Effect {
                     track.puff(at, Tone::new(hertz, 0.18, 0.16).swelling(0.25));
                 }
             }
+            Self::Hurt => {
+                run(&[69, 64], 0.06, 0.06, 0.14);
+                track.tone(0.0, Tone::new(220.0, 0.05, 0.16).sliding(0.65));
+                track.puff(0.0, Tone::new(1100.0, 0.03, 0.18));
+            }
+            Self::Attack => {
+                track.puff(0.0, Tone::new(1800.0, 0.03, 0.15).swelling(0.015));
+                track.tone(0.0, Tone::new(659.0, 0.025, 0.07).sliding(0.7));
+            }
+            Self::ShotLand => track.knock(0.0, 520.0, 0.08),
+            Self::Gain => run(&[60, 67, 72, 76, 79, 84], 0.055, 0.15, 0.11),
+            Self::Heal => run(&[72, 76, 81], 0.07, 0.12, 0.12),
+            Self::Expire => run(&[79, 72, 67], 0.08, 0.09, 0.1),
+            Self::Make => {
+                track.tone(0.0, Tone::new(196.0, 0.025, 0.09).sliding(1.4));
+                track.puff(0.0, Tone::new(600.0, 0.02, 0.07));
+            }
+            Self::Appear => {
+                track.puff(0.0, Tone::new(1300.0, 0.06, 0.12).swelling(0.05));
+                track.tone(
+                    0.0,
+                    Tone::new(262.0, 0.07, 0.11).sliding(1.5).swelling(0.03),
+                );
+            }
+            Self::Talk => run(&[67, 69, 64], 0.055, 0.03, 0.09),
             Self::Tick => track.tone(0.0, Tone::new(pitch(79), 0.018, 0.11)),
             Self::Confirm => run(&[72, 79], 0.055, 0.06, 0.13),
             Self::Back => run(&[74, 67], 0.055, 0.05, 0.11),

@@ -213,7 +213,7 @@ impl Sound {
                 }
                 Event::Dashed => self.play(Effect::Dash),
                 Event::Landed { speed } => {
-                    let fastest = game.tuning().max_fall_speed * game.level().scale();
+                    let fastest = game.gained_tuning().max_fall_speed * game.level().scale();
                     let force = (speed / fastest).min(1.0) as f32;
                     if force > SOFT_LANDING {
                         self.play_at(Effect::Land, force, 1.0);

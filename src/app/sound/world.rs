@@ -11,7 +11,8 @@ use crate::map::Sound;
 const EARSHOT: [f64; 2] = [192.0, 1280.0];
 /// An effect is not played again within this many ticks, unless it is louder.
 const REST_TICKS: u64 = 8;
-/// The same for water and wind, at whose edge a player can bob in and out.
+/// The same for water and wind, at whose edge a player can bob in and out, and for makers,
+/// of which a room may have many.
 const LONG_REST_TICKS: u64 = 40;
 
 #[derive(Default)]
@@ -33,7 +34,7 @@ impl World {
             let nearness = ((far - distance) / (far - near)).clamp(0.0, 1.0);
             let level = nearness.powi(2) as f32;
             let rest = match effect {
-                Effect::Splash | Effect::Wind => LONG_REST_TICKS,
+                Effect::Splash | Effect::Wind | Effect::Make => LONG_REST_TICKS,
                 _ => REST_TICKS,
             };
             let recent = (self.played.get(&effect)).filter(|it| game.tick().abs_diff(it.0) < rest);
@@ -65,6 +66,17 @@ fn effect_of(game: &Game, event: Event) -> Option<Effect> {
         Event::Damaged { thing } if is(thing, Sound::Stone) => (Effect::Chip, thing),
         Event::Damaged { thing } => (Effect::Hit, thing),
         Event::Broken { thing } => (Effect::Break, thing),
+        Event::Gained { thing } => match game.level().things.original(thing).gives {
+            Some(_) => (Effect::Gain, thing),
+            None => (Effect::Heal, thing),
+        },
+        Event::Expired { thing } => (Effect::Expire, thing),
+        Event::Made { thing } => (Effect::Make, thing),
+        Event::Appeared { thing } => (Effect::Appear, thing),
+        Event::Spoke { thing } => (Effect::Talk, thing),
+        Event::Hurt => return Some(Effect::Hurt),
+        Event::Attacked => return Some(Effect::Attack),
+        Event::ShotLanded => return Some(Effect::ShotLand),
         _ => return None,
     };
     (!is(thing, Sound::Silent)).then_some(effect)

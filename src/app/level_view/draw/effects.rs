@@ -9,7 +9,7 @@ use super::pen::{Pen, heading};
 use super::shards::Shards;
 use super::things::opacity;
 use crate::app::level_view::pictures::Pictures;
-use crate::app::paint::{AQUA, CLAY, CREAM, FROST, GOLD, POPPY, SAND, SKY, TAN, WHITE};
+use crate::app::paint::{AQUA, CLAY, CREAM, FROST, GOLD, LILAC, POPPY, SAND, SKY, TAN, WHITE};
 use crate::game::{Event, Game, Happening, Maneuver, TICK};
 use crate::geometry::{Point, Vector};
 use crate::map::{Level, Look};
@@ -230,6 +230,7 @@ impl Effects {
                     throw(DROPS.scaled(0.6).coloured(SKY), middle);
                 }
                 Event::Jumped => dust(0.8),
+                Event::Attacked => throw(DUST.scaled(0.4).coloured(WHITE), middle + front),
                 Event::AirJumped => throw(RING.scaled(0.7), feet),
                 Event::Landed { speed } | Event::Bounced { speed }
                     if speed / scale > DUSTY_LANDING =>
@@ -291,12 +292,16 @@ impl Effects {
     }
 }
 
-/// What flies from the middle of the thing that an event happened to.
+/// What flies from the middle of the thing, the shot or the player that an event happened to.
 fn thrown_by_a_thing(level: &Level, event: Event) -> Vec<Burst> {
     let look = |thing: usize| level.things.original(thing).role.kind().look;
     let glitter = SPARKLE.scaled(0.45).coloured(WHITE);
+    let few = |burst| Burst { count: 3, ..burst };
     match event {
-        Event::Coin { .. } | Event::Checkpoint { .. } | Event::Key { .. } => {
+        Event::Coin { .. }
+        | Event::Checkpoint { .. }
+        | Event::Key { .. }
+        | Event::Gained { .. } => {
             vec![RING, SPARKLE, glitter]
         }
         Event::Stomped { .. } => vec![RING, POOF.scaled(0.7), SPARKLE],
@@ -308,6 +313,12 @@ fn thrown_by_a_thing(level: &Level, event: Event) -> Vec<Burst> {
         Event::Damaged { thing } if look(thing) == Look::Creature => vec![glitter],
         Event::Damaged { .. } => vec![CRUMBS.scaled(0.6).coloured(SAND)],
         Event::Broken { .. } => vec![RING, CRUMBS.coloured(SAND)],
+        Event::Hurt => vec![RING.scaled(1.5).coloured(POPPY), SPARKLE.coloured(POPPY)],
+        Event::ShotLanded => vec![RING.scaled(0.3), few(glitter)],
+        Event::Expired { .. } => vec![RING.coloured(LILAC), POOF.scaled(0.4).coloured(LILAC)],
+        Event::Made { thing } if look(thing) != Look::Hidden => vec![few(POOF.scaled(0.4))],
+        Event::Appeared { thing } if look(thing) != Look::Hidden => vec![POOF.scaled(0.6)],
+        Event::Spoke { .. } => vec![few(glitter)],
         _ => Vec::new(),
     }
 }

@@ -2,11 +2,12 @@
 //!
 //! It is gathered from the game for each frame, so an edit or a rewind shows at once.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::things::{is_ground, opacity};
 use crate::app::level_view::index::Index;
 use crate::app::level_view::scenery::{TileObjectIndex, VisibleArea, cells_near};
-use crate::game::Game;
+use crate::game::{Game, Piece};
 use crate::geometry::{Point, Rect, Vector};
 use crate::map::{Edits, Layer, Level, Shape, Spot};
 use crate::terrain::{Edge, Terrain};
@@ -48,6 +49,8 @@ pub(super) struct Ground {
     /// The level's loose shapes that are bare or belts: the index of each, and whether it is bare.
     loose: Vec<(usize, bool)>,
     index: Index,
+    /// The originals that are bare terrain, though they are things: turrets, and walls that appear.
+    bare_things: FxHashSet<usize>,
 }
 
 impl Ground {
@@ -94,6 +97,16 @@ impl Ground {
             }
             loose.extend((is_bare || is_belt(shape)).then_some((place, is_bare)));
         }
+        let mut bare_things = FxHashSet::default();
+        for (thing, index) in level.things.originals().iter().zip(0..) {
+            if is_ground(thing)
+                && (opacity(level, thing) > 0.0 || level.art.pictures.is_empty())
+                && !is_depicted(&thing.shapes[0], level, scenery, sizes)
+            {
+                last_bare = last_bare.max(thing.layer);
+                bare_things.insert(index);
+            }
+        }
         // A sketched scene may have no layer at all.
         let none = vec![Merged::default(); level.layers.len().max(1)];
         Self {
@@ -104,6 +117,7 @@ impl Ground {
             last_bare,
             things_from,
             loose,
+            bare_things,
         }
     }
 
@@ -160,6 +174,15 @@ impl Ground {
                 &level.loose[place],
                 Vector::zeros(),
             );
+        }
+        let pieces = (!self.bare_things.is_empty()).then(|| game.pieces_in(area));
+        for Piece { entity, thing, .. } in pieces.into_iter().flatten() {
+            let is_bare = self
+                .bare_things
+                .contains(&level.things.original_index(thing));
+            if is_bare && !entity.is_made() && game.is_present(entity) {
+                bare[self.last_bare].extend(level.thing(thing).shapes.iter().cloned());
+            }
         }
         let all = self.bare.iter_mut().chain(&mut self.belts);
         for (merged, shapes) in all.zip(bare.into_iter().chain(belts)) {
@@ -257,5 +280,14 @@ mod tests {
         let object = Rect::new(256.0, 0.0, 64.0, 64.0);
         let (game, mut ground) = start(&Sketch::new("P . X\n# # #").thing(Role::Breakable, object));
         assert_eq!(counts(&mut ground, &game), [3, 4, 0]);
+    }
+
+    #[test]
+    fn a_wall_that_is_a_thing_is_drawn_as_one_with_the_ground_while_it_is_there() {
+        let wall = Rect::new(128.0, 64.0, 64.0, 64.0);
+        let (mut game, mut ground) = start(&Sketch::new("P .\n# #").thing(Role::Solid, wall));
+        assert_eq!(counts(&mut ground, &game), [3, 4, 0]);
+        game.remove(0);
+        assert_eq!(counts(&mut ground, &game), [2, 4, 0]);
     }
 }

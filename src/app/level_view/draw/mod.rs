@@ -21,7 +21,7 @@ pub(super) use canvas::Canvas;
 pub(super) use effects::Effects;
 pub(super) use instant::Instant;
 pub(super) use pen::{Disc, Pen, disc, heading};
-pub(super) use sight::{Sight, is_in_planks};
+pub(super) use sight::{Seen, Sight, is_in_planks};
 
 use super::pictures::Pictures;
 use super::scenery::{Quad, TileObjectIndex, VisibleArea};
@@ -30,7 +30,6 @@ use crate::geometry::{Rect, Vector};
 use crate::map::{Blend, Layer, Level, Role, Stamp, Text};
 use crate::sorting;
 use ground::Ground;
-use sight::Seen;
 use texts::Texts;
 use water::Water;
 

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::pen::unit;
 use crate::game::{Entity, Game, Piece};
 use crate::geometry::{self, Point, Rect, Vector};
-use crate::map::{Act, Level, Moves, Rig, Thing};
+use crate::map::{Act, Body, Level, Look, Moves, Rig, Thing};
 use crate::sorting;
 
 /// How far a built-in picture, a glow or a pivot can reach beyond its thing, in pixels of a 64 px tile.
@@ -30,7 +30,7 @@ pub(crate) struct ThingState {
     /// It falls from 1 to 0 after a hit.
     pub flash: f64,
     pub health: u32,
-    /// Whether it has left the game, and is only seen to go.
+    /// Whether it leaves no trace once it has gone, as a target that is off does and an open gate does not.
     pub is_leaving: bool,
 }
 
@@ -127,10 +127,13 @@ impl Sight {
         self.fixtures.clear();
         for piece in self.pieces_near(game, view) {
             let thing = level.things.original(piece.thing);
-            if thing.track.is_some() || rig(thing) == Some(Rig::Seesaw) {
+            let has_fixture = thing.track.is_some() || rig(thing) == Some(Rig::Seesaw);
+            if has_fixture && !is_traceless(game, &piece) {
                 self.fixtures.push(piece.entity);
             }
-            let piece = self.between_ticks(piece, blend);
+            let mut piece = self.between_ticks(piece, blend);
+            piece.mirrored |= thing.role.kind().look == Look::Friend
+                && game.player().position.x > (piece.motion * piece.rest.centre()).x;
             let shift = parallax(level, thing.layer, view);
             let near = view.moved(-shift).grown(self.margin);
             let crosses = |rope: &[Point; 2]| geometry::clip_edge(*rope, near).is_some();
@@ -169,12 +172,22 @@ impl Sight {
     }
 }
 
+/// Whether a thing is away, and is not a gate, a wind or crumbled ground, which stay faintly.
+fn is_traceless(game: &Game, piece: &Piece) -> bool {
+    let thing = game.level().things.original(piece.thing);
+    !game.is_present(piece.entity)
+        && thing.appears()
+        && !matches!(thing.parts.body, Body::Wind(_))
+        && game.time_left(piece.entity).is_none()
+}
+
 /// A thing's state, `step` of a whole change after the `last` that was shown.
 fn state_after(game: &Game, piece: &Piece, last: Option<&ThingState>, step: f64) -> ThingState {
     let now = ThingState {
         present: game.is_present(piece.entity).into(),
         on: game.is_on(piece.entity).into(),
         health: game.health_of(piece.entity),
+        is_leaving: is_traceless(game, piece),
         ..ThingState::default()
     };
     let Some(last) = last else { return now };
@@ -315,6 +328,36 @@ mod tests {
         (0..2).for_each(|thing| game.remove(thing));
         (0..10).for_each(|_| _ = play(&mut game, &mut sight));
         assert!(sight.things.is_empty());
+    }
+
+    #[test]
+    fn a_target_that_is_off_leaves_no_trace_unless_it_is_a_wind() {
+        for (role, is_traceless) in [
+            (Role::Coin, true),
+            (Role::Crumbling, true),
+            (Role::Wind, false),
+        ] {
+            let place = Rect::new(200.0, 0.0, 32.0, 32.0);
+            let sketch = Sketch::new("P\n#")
+                .thing(role, place)
+                .thing(Role::Lever, place);
+            let mut level = Level::clone(&sketch.with(|it| it.circuit = Some(0)).level());
+            level.circuits = vec![vec![0]];
+            let mut game = Game::new(level.into(), Tuning::default(), Backend::Stepper);
+            let state = play(&mut game.clone(), &mut Sight::new(game.level()))[0].state;
+            assert_eq!(
+                (state.present, state.is_leaving),
+                (0.0, is_traceless),
+                "{role}"
+            );
+            game.switch(1, true);
+            assert_eq!(
+                play(&mut game.clone(), &mut Sight::new(game.level()))[0]
+                    .state
+                    .present,
+                1.0
+            );
+        }
     }
 
     #[test]

@@ -13,6 +13,7 @@ use super::sight::{Seen, ThingState, is_in_planks, rig};
 use crate::app::level_view::pictures::Pictures;
 use crate::app::level_view::scenery::Quad;
 use crate::app::paint::{INK, LIME, PEBBLE, SLATE, SOIL, STONE, TAN, WHITE};
+use crate::game::{Entity, Game};
 use crate::geometry::{self, Point, Vector};
 use crate::map::{Layer, Level, Look, Rig, Thing};
 
@@ -44,7 +45,7 @@ impl Bend {
         let faint = if state.is_leaving { 0.0 } else { FAINT };
         let mut opacity = faint + (1.0 - faint) * present;
         match look {
-            Look::Key => shift.y = 3.0 * (seconds * 3.0).sin(),
+            Look::Key | Look::Gem => shift.y = 3.0 * (seconds * 3.0).sin(),
             Look::Creature => (stretch.y, opacity) = (0.2 + 0.8 * present, present.sqrt()),
             Look::Lever if on > 0.0 => stretch.x = -1.0,
             Look::Plate => stretch.y = 1.0 - (1.0 - PRESSED) * on,
@@ -67,6 +68,11 @@ pub(super) fn opacity(level: &Level, thing: &Thing) -> f32 {
     let of_layer = |layer: &Layer| f32::from(layer.visible) * layer.tint[3];
     let of_look = f32::from(thing.role.kind().look != Look::Hidden);
     of_look * thing.opacity * level.layers.get(thing.layer).map_or(1.0, of_layer)
+}
+
+/// Whether a thing is plain terrain that stays still, and so is drawn with the rest of the ground.
+pub(super) fn is_ground(thing: &Thing) -> bool {
+    thing.role.is_terrain() && thing.is_still() && thing.is_in_play && thing.sprite.is_none()
 }
 
 /// A thing's own picture at some time, where the map puts it and in its layer's tint.
@@ -147,6 +153,7 @@ pub(super) fn draw(canvas: &mut Canvas, pictures: &mut Pictures, now: &Instant, 
             canvas.quad(pictures, quad);
             canvas.brighten(pictures, quad, flash);
         }
+        None if is_ground(thing) && made.is_none() => {}
         None => looks::draw(canvas, now, seen, &place),
     }
     canvas.opacity = opacity * seen.state.present as f32;
@@ -174,7 +181,7 @@ fn placement(thing: &Thing, seen: &Seen, bend: Bend, unit: f64) -> Affine2<f64> 
     Affine2::from_matrix_unchecked(seen.motion.to_homogeneous() * bent)
 }
 
-/// What is drawn over a thing, whatever its picture: a light, a dial, a flame, cracks or a pin.
+/// What is drawn over a thing, whatever its picture: a light, a dial, a flame, cracks, a pin or a wish to talk.
 fn trimmings(pen: &mut Pen, now: &Instant, seen: &Seen) {
     let level = now.game.level();
     let (thing, entity, unit) = (now.thing(seen), seen.piece.entity, unit(level));
@@ -187,6 +194,11 @@ fn trimmings(pen: &mut Pen, now: &Instant, seen: &Seen) {
         (Look::Bricks, _) if seen.state.health < thing.parts.health => {
             let left = f64::from(seen.state.health) / f64::from(thing.parts.health);
             looks::cracks(pen, &thing.shapes[0], 1.0 - left, unit);
+        }
+        (Look::Friend, _) if !thing.text.is_empty() && !is_addressed(now.game, entity) => {
+            let place = thing.sprite.as_ref().map_or(thing.bounds, |it| it.bounds());
+            let top = Point::new(place.centre().x, place.min.y);
+            looks::murmur(&mut pen.at(top, level.scale()), now.lively_seconds());
         }
         _ if rig(thing) == Some(Rig::Seesaw) => {
             let mut pen = pen.at(thing.bounds.centre(), unit);
@@ -204,6 +216,11 @@ fn trimmings(pen: &mut Pen, now: &Instant, seen: &Seen) {
         }
         _ => {}
     }
+}
+
+/// Whether someone is talking, or would at `up`.
+fn is_addressed(game: &Game, entity: Entity) -> bool {
+    game.talk().map(|it| it.entity).or_else(|| game.listener()) == Some(entity)
 }
 
 /// The share of a lever's time that is left, as an arc above the pen's origin.

@@ -8,13 +8,15 @@ mod look;
 mod motion;
 mod pose;
 mod scarf;
+mod shots;
 mod sprites;
 
 use crate::game::{Event, Player, State, TICK};
-use crate::geometry::{Point, Vector};
+use crate::geometry::{Point, Rect, Vector};
 use motion::Activity;
 use pose::GoatPose;
 use scarf::Scarf;
+pub(super) use shots::draw as draw_shots;
 use sprites::SpriteFrame;
 pub(crate) use sprites::Sprites;
 
@@ -22,6 +24,8 @@ use super::draw::{Canvas, Pen};
 
 /// The body that the figure is drawn for.
 const BODY: Vector = Vector::new(32.0, 56.0);
+/// The goat's height with its horns and a hop, over its body's.
+const GOAT: f64 = 1.45;
 /// The distance covered by two steps.
 const STRIDE: f64 = 104.0;
 /// The height climbed by two reaches.
@@ -36,6 +40,8 @@ const HARD_LANDING: f64 = 900.0;
 const SQUASH_KEPT: f64 = 0.8;
 /// A hero that moves by less than this in a tick is at rest.
 const AT_REST: f64 = 0.05;
+/// The least time for which an attack or a hit is shown, in seconds.
+const REACTION: f64 = 0.2;
 
 /// The hero at one tick.
 #[derive(Clone, Copy)]
@@ -58,6 +64,8 @@ pub(super) struct Hero {
     /// Seconds in the present state, and in the present motion. Hanging on a ladder counts for none.
     age: f64,
     motion_age: f64,
+    /// The last attack or hit, and the seconds since.
+    reaction: Option<(Activity, f64)>,
     /// How far the ground is below the soles. Round feet on a slope touch it at the side.
     drop: f64,
     footfalls: u32,
@@ -80,6 +88,7 @@ impl Hero {
             motion: Activity::of(&player),
             age: 0.0,
             motion_age: 0.0,
+            reaction: None,
             drop,
             footfalls: 0,
         };
@@ -123,6 +132,7 @@ impl Hero {
         self.motion_age = if same { self.motion_age + passed } else { 0.0 };
         self.player = player;
         self.before = self.now;
+        self.react(events);
 
         let velocity = player.velocity.component_div(&self.scale());
         self.step(velocity);
@@ -139,8 +149,15 @@ impl Hero {
             Activity::Jump | Activity::Fall => GoatPose::flying(velocity.y),
             Activity::Climb => GoatPose::climbing(self.cycle),
             Activity::Win => GoatPose::cheering(if calm { 0.0 } else { self.age }),
-            Activity::Stand | Activity::Dead => GoatPose::standing(self.age),
+            Activity::Stand | Activity::Dead | Activity::Attack | Activity::Hurt => {
+                GoatPose::standing(self.age)
+            }
         };
+        match self.reaction {
+            Some((Activity::Hurt, ..REACTION)) => pose = GoatPose::reeling(),
+            Some((_, ..REACTION)) => pose = pose.striking(),
+            _ => {}
+        }
         let (drop, slope) = footing(&player);
         self.drop += (drop - self.drop) * EASE;
         pose.stand_on(slope * self.side() * self.scale().x / self.scale().y);
@@ -150,6 +167,16 @@ impl Hero {
             pose: self.now.pose.blend(&pose, EASE),
         };
         self.scarf.trail(self.neck(), self.scale().y, self.side());
+    }
+
+    fn react(&mut self, events: &[Event]) {
+        let is_reeling = matches!(self.reaction, Some((Activity::Hurt, ..REACTION)));
+        self.reaction = match self.player.state {
+            State::Dead | State::Won => None,
+            _ if events.contains(&Event::Hurt) => Some((Activity::Hurt, 0.0)),
+            _ if events.contains(&Event::Attacked) && !is_reeling => Some((Activity::Attack, 0.0)),
+            _ => self.reaction.map(|(what, age)| (what, age + TICK)),
+        };
     }
 
     fn step(&mut self, velocity: Vector) {
@@ -201,10 +228,17 @@ impl Hero {
         sprites.map_or(size.max() * 1.2, |it| it.reach(size.y) + size.y / 2.0)
     }
 
+    /// A square round the figure as it stands.
+    pub fn bounds(&self, sprites: Option<&Sprites>, blend: f64) -> Rect {
+        let (soles, body) = (self.soles(blend), self.player.size);
+        let side = sprites
+            .map_or(GOAT * body.y, |it| it.heights(body.y)[0])
+            .max(body.max());
+        Rect::new(soles.x - side / 2.0, soles.y - side, side, side)
+    }
+
     /// The zoom at which the figure is at most so many of the screen's pixels tall.
     pub fn zoom_for(&self, sprites: Option<&Sprites>, pixels: f64) -> f64 {
-        /// The goat's height with its horns and a hop, over its body's.
-        const GOAT: f64 = 1.45;
         let Some([height, texel]) = sprites.map(|it| it.heights(self.player.size.y)) else {
             return pixels / (GOAT * self.player.size.y);
         };
@@ -224,9 +258,16 @@ impl Hero {
             return self.draw_goat(canvas, blend);
         };
         let moved = (self.now.origin - self.before.origin).component_div(&self.scale());
+        let is_shown = |&(what, age): &_| {
+            sprites
+                .length(what)
+                .is_some_and(|it| age < it.max(REACTION))
+        };
+        let (motion, seconds) =
+            (self.reaction.filter(is_shown)).unwrap_or((self.motion, self.motion_age));
         let placement = SpriteFrame {
-            motion: self.motion,
-            seconds: self.motion_age,
+            motion,
+            seconds,
             state_seconds: self.age,
             soles: self.soles(blend),
             is_still: [moved.x, moved.y].map(|along| along.abs() < AT_REST),
@@ -292,5 +333,19 @@ mod tests {
                 assert!((hoof.x + hoof.y).abs() < 0.01, "{hoof}");
             }
         }
+    }
+
+    #[test]
+    fn a_hit_cuts_an_attack_short_and_not_the_other_way_round() {
+        let player = yard(Backend::Stepper).game.player();
+        let mut hero = Hero::new(player);
+        let shown = [Event::Attacked, Event::Hurt, Event::Attacked].map(|event| {
+            hero.tick(player, &[event], false);
+            hero.reaction.unwrap().0
+        });
+        assert_eq!(shown, [Activity::Attack, Activity::Hurt, Activity::Hurt]);
+        assert!(hero.now.pose.lean < 0.0);
+        (0..30).for_each(|_| hero.tick(player, &[], false));
+        assert!(hero.now.pose.lean.abs() < 0.01);
     }
 }

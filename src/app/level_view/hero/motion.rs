@@ -20,6 +20,9 @@ pub(super) enum Activity {
     WallJump,
     Dash,
     Swim,
+    /// These two are shown for a moment, over whatever else the hero is doing.
+    Attack,
+    Hurt,
 }
 
 /// Each motion, the tile classes that mean it with the usual one first, and the motions that stand
@@ -46,6 +49,8 @@ const MOTIONS: &[(Activity, &[&str], &[Activity])] = {
         (WallJump, &["wall_jump"], &[Jump, Fall, Walk, Run]),
         (Dash, &["dash"], &[Run, Walk, Jump]),
         (Swim, &["swim"], &[Fall, Jump, Walk, Run]),
+        (Attack, &["attack", "shoot"], &[]),
+        (Hurt, &["hurt", "hit"], &[]),
     ]
 };
 

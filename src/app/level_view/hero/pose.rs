@@ -160,6 +160,35 @@ impl GoatPose {
         }
     }
 
+    /// The same legs, under a punch with the near hoof.
+    pub fn striking(self) -> Self {
+        Self {
+            lean: self.lean.max(0.3),
+            nod: 0.2,
+            hands: [at(-13.0, 8.0), at(20.0, 4.0)],
+            ears: 0.5,
+            eyes: 0.5,
+            mouth: 0.5,
+            ..self
+        }
+    }
+
+    /// Thrown back, with the eyes shut.
+    pub fn reeling() -> Self {
+        Self {
+            hips: at(1.0, -15.0),
+            lean: -0.45,
+            nod: -0.4,
+            feet: [at(12.0, -7.0), at(6.0, -1.0)],
+            toes: -0.6,
+            hands: [at(17.0, -3.0), at(13.0, 8.0)],
+            ears: 1.1,
+            eyes: 0.0,
+            mouth: 1.0,
+            ..Self::standing(0.0)
+        }
+    }
+
     /// A dog's paddle with the chin up, which flattens out with the speed forward, in px/s.
     pub fn swimming(seconds: f64, speed: f64) -> Self {
         let (stroke, flat) = (seconds * 1.8 * TAU, (speed / 150.0).min(1.0));

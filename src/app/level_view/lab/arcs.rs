@@ -17,7 +17,7 @@ impl Arcs {
         let is_stale = |then: &Game| {
             let stayed = (then.player().position - player.position).norm() < game.level().scale();
             let is_old = then.tick().abs_diff(game.tick()) >= KEPT_FOR[usize::from(stayed)];
-            (then.backend(), then.tuning()) != (game.backend(), game.tuning())
+            (then.backend(), then.gained_tuning()) != (game.backend(), game.gained_tuning())
                 || (is_old && player.state == State::Stand)
         };
         if player.on_ground && self.0.as_ref().is_none_or(|kept| is_stale(&kept.0)) {

@@ -131,7 +131,7 @@ fn draw_tiles(canvas: &MenuCanvas, sheet: Rect, results: &Results) {
         None => plain("Time"),
     };
     let gathered = match best {
-        _ if score.coins == coins && coins > 0 => praise("Every coin!"),
+        _ if score.coins >= coins && coins > 0 => praise("Every coin!"),
         Some(best) if score.coins > best.coins => praise("Most coins yet!"),
         _ => plain("Coins"),
     };

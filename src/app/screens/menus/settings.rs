@@ -79,17 +79,18 @@ pub(super) fn show_keys(
             Control::Down => "Down",
             Control::Jump => "Jump",
             Control::Action => "Dash or sprint",
+            Control::Attack => "Attack",
             Control::Retry => "Last checkpoint",
             Control::Restart => "Restart level",
         };
-        let y = sheet.y + 88.0 + row as f32 * 46.0;
+        let y = sheet.y + 84.0 + row as f32 * 41.5;
         canvas.text_within(
             label,
-            vec2(sheet.x + 32.0, y + 20.0),
+            vec2(sheet.x + 32.0, y + 18.5),
             186.0,
             Style::new(24.0, CREAM),
         );
-        let slots = halves(Rect::new(sheet.x + 226.0, y, sheet.w - 256.0, 40.0));
+        let slots = halves(Rect::new(sheet.x + 226.0, y, sheet.w - 256.0, 37.0));
         for (slot, (rect, key)) in slots.into_iter().zip(bindings.slots(control)).enumerate() {
             let name = match *waiting == Some((control, slot)) {
                 true => "Press a key".to_owned(),

@@ -70,7 +70,12 @@ pub(super) fn show(context: &mut ScreenContext) -> Option<Action> {
             (true, key) => format!("   ·   {key} {}", if dashes { "dash" } else { "sprint" }),
             (false, _) => String::new(),
         };
-        let hint = format!("{left} {right} run   ·   {jump} jump{action}   ·   Esc pause{lab}");
+        let attack = match tunings().any(Tuning::uses_attack) {
+            true => format!("   ·   {} attack", context.key_for(Control::Attack)),
+            false => String::new(),
+        };
+        let hint =
+            format!("{left} {right} run   ·   {jump} jump{action}{attack}   ·   Esc pause{lab}");
         let style = Style::new(18.0, CREAM).centred();
         let width = (canvas.measure(&hint, style) + 36.0).min(canvas.size.x);
         let mut strip = canvas.centred(width, 34.0);

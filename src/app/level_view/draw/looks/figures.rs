@@ -1,4 +1,4 @@
-//! The looks that are figures of their own: pickups, posts, switches and enemies.
+//! The looks that are figures of their own: pickups, posts, switches, enemies, bullets and friends.
 //!
 //! Lengths are pixels of a map with 64 px tiles. A pickup is centred on the pen's origin, and the
 //! rest stand on it.
@@ -9,8 +9,8 @@ use macroquad::color::Color;
 
 use crate::app::level_view::draw::pen::{Pen, disc, heading};
 use crate::app::paint::{
-    AMBER, BARK, BERRY, CREAM, EMBER, GOLD, INK, LILAC, NIGHT, POPPY, SLATE, SOIL, STONE, TAN,
-    WHITE,
+    AMBER, BARK, BERRY, CREAM, EMBER, GOLD, GRASS, INK, LEAF, LILAC, NIGHT, POPPY, ROSE, SAND,
+    SLATE, SOIL, STONE, TAN, WHITE,
 };
 use crate::geometry::Vector;
 use crate::map::Look;
@@ -18,6 +18,7 @@ use crate::map::Look;
 /// The box that an enemy is drawn in.
 pub(super) const ENEMY: Vector = Vector::new(48.0, 48.0);
 pub(super) const PLATE_WIDTH: f64 = 64.0;
+pub(super) const FRIEND_HEIGHT: f64 = 64.0;
 
 /// It heads left.
 pub(super) fn enemy(pen: &mut Pen, spiky: bool, seconds: f64) {
@@ -50,6 +51,73 @@ pub(super) fn enemy(pen: &mut Pen, spiky: bool, seconds: f64) {
         ];
         pen.blob(&brow, INK);
     }
+}
+
+/// It fills the circle of radius 1, and has a tail if it flies some `way`.
+pub(super) fn bullet(pen: &mut Pen, way: Vector) {
+    let middle = Vector::zeros();
+    pen.blob(&[(middle, 0.95), (way * -2.8, 0.15)], EMBER.with_alpha(0.5));
+    for (ahead, radius, colour) in [(0.0, 1.15, BERRY), (0.0, 0.95, POPPY), (0.25, 0.5, GOLD)] {
+        pen.blob(&[(way * ahead, radius)], colour);
+    }
+}
+
+/// An owl in a green cloak, who looks left.
+pub(super) fn friend(pen: &mut Pen, seconds: f64) {
+    let breath = (seconds * 2.0).sin() * 0.7;
+    for x in [-7.0, 6.0] {
+        pen.inked(&[(&[disc(x - 3.0, -2.5, 2.0), disc(x + 2.0, -2.5, 2.0)], AMBER)]);
+    }
+    pen.inked(&[(
+        &[
+            disc(0.0, -32.0, 13.0),
+            disc(-12.0, -11.0, 6.0),
+            disc(14.0, -11.0, 6.0),
+        ],
+        LEAF,
+    )]);
+    pen.blob(&[disc(4.0, -28.0, 5.0), disc(11.0, -13.0, 5.0)], GRASS);
+    pen.oval(Vector::new(-6.0, -18.0), Vector::new(7.0, 11.0), SAND);
+    let mut head = pen.part(Vector::new(-1.0, breath - 43.0), 0.0, Vector::repeat(1.0));
+    head.inked(&[
+        (&[disc(-9.0, -8.0, 4.0), disc(-14.0, -18.0, 1.0)], SOIL),
+        (&[disc(9.0, -8.0, 4.0), disc(14.0, -18.0, 1.0)], SOIL),
+        (&[disc(-4.0, 0.0, 13.5), disc(4.0, 0.0, 13.5)], TAN),
+    ]);
+    let open = if seconds % 3.7 > 3.55 { 0.6 } else { 3.4 };
+    for x in [-9.5, 3.5] {
+        head.blob(&[disc(x, -0.5, 7.0)], CREAM);
+        head.oval(Vector::new(x - 1.5, -0.5), Vector::new(2.8, open), INK);
+    }
+    head.blob(&[disc(-3.5, 4.0, 2.6), disc(-4.5, 9.5, 0.6)], AMBER);
+}
+
+/// A small speech bubble with three dots, over the pen's origin.
+pub(crate) fn murmur(pen: &mut Pen, seconds: f64) {
+    let y = (seconds * 3.0).sin() * 1.5 - 20.0;
+    let tail = [disc(0.0, y + 4.0, 4.0), disc(-2.0, y + 12.0, 0.5)];
+    pen.inked(&[
+        (&[disc(-7.0, y, 7.5), disc(7.0, y, 7.5)], CREAM),
+        (&tail, CREAM),
+    ]);
+    for x in [-7.0, 0.0, 7.0] {
+        pen.blob(&[disc(x, y, 2.0)], INK);
+    }
+}
+
+pub(super) fn gem(pen: &mut Pen, colour: Color) {
+    let corners = [(0.0, -16.0), (13.0, 0.0), (0.0, 16.0), (-13.0, 0.0)];
+    pen.glow(disc(0.0, 0.0, 36.0), colour.with_alpha(0.6));
+    pen.inked(&[(&corners.map(|(x, y)| disc(x, y, 1.0)), colour)]);
+    let [top, right, bottom, left] = corners.map(|(x, y)| Vector::new(x, y));
+    pen.fill([top, Vector::zeros(), left], WHITE.with_alpha(0.65));
+    pen.fill([right, bottom, Vector::zeros()], INK.with_alpha(0.25));
+}
+
+pub(super) fn heart(pen: &mut Pen) {
+    let [left, right] = [-6.5, 6.5].map(|x| [disc(x, -5.0, 8.0), disc(0.0, 12.0, 1.5)]);
+    pen.inked(&[(&left, POPPY), (&right, POPPY)]);
+    pen.blob(&[disc(-9.0, -6.0, 2.0), disc(-7.0, -8.5, 2.0)], ROSE);
 }
 
 /// It leans left.

@@ -22,11 +22,18 @@ const CLOSE_ENOUGH: std::ops::Range<f64> = 0.7..1.4;
 /// A figure whose middle is within this share of its width from its tile's is taken as centred.
 /// A tail or a sword then does not shift it.
 const CENTRED: f64 = 0.2;
+/// The class of the shot's picture.
+const SHOT: &str = "shot";
 
 struct Animation {
     frames: Vec<Frame>,
     /// Where the soles are in each frame, from its top left corner.
     soles: Vec<Vector>,
+}
+
+/// How long some frames take to play, in milliseconds.
+fn length_of(frames: &[Frame]) -> u64 {
+    frames.iter().map(|it| u64::from(it.milliseconds)).sum()
 }
 
 /// Which frame to show, and where.
@@ -46,6 +53,7 @@ pub(super) struct SpriteFrame {
 pub(crate) struct Sprites {
     /// There is at least one.
     animations: BTreeMap<Activity, Animation>,
+    shot: Option<Vec<Frame>>,
     pictures: RefCell<Pictures>,
     /// The standing figure's height without its transparent margins, in the pictures' pixels.
     height: f64,
@@ -74,7 +82,7 @@ impl Sprites {
             return Err(refuse(&format!("picture {picture} is not there"), help));
         }
 
-        let (mut drawn, mut warnings) = (BTreeMap::new(), Vec::new());
+        let (mut drawn, mut shot, mut warnings) = (BTreeMap::new(), None, Vec::new());
         for (class, frames) in &tileset.animations {
             let inks: Vec<_> = frames.iter().map(|it| pictures.opaque_part(it)).collect();
             match Activity::named(class) {
@@ -86,6 +94,7 @@ impl Sprites {
                     ));
                 }
                 Some(motion) => _ = drawn.entry(motion).or_insert((frames, inks)),
+                None if fold(class) == SHOT => shot = Some(frames.clone()),
                 None => warnings.extend(meant(class).map(|meant| {
                     let what = format!("the class {class:?} is not used; did you mean {meant:?}?");
                     refuse(&what, "rename it in Tiled's tileset editor")
@@ -132,6 +141,7 @@ impl Sprites {
         }
         Ok(Self {
             animations,
+            shot,
             pictures: pictures.into(),
             height,
             reach,
@@ -161,28 +171,46 @@ impl Sprites {
         self.reach * self.scale(body_height)
     }
 
+    /// How long a motion's own animation is, in seconds, if it has one.
+    pub(super) fn length(&self, motion: Activity) -> Option<f64> {
+        Some(length_of(&self.animations.get(&motion)?.frames) as f64 / 1000.0)
+    }
+
+    /// The shot's picture, if there is one, with its middle at `at.soles`.
+    pub(super) fn shot(&self, at: SpriteFrame) -> Option<Quad> {
+        let frames = self.shot.as_ref()?;
+        let frame = frames[frame_at(frames, (at.seconds * 1000.0) as u64)];
+        Some(self.placed(frame, frame.source.size() / 2.0, at))
+    }
+
     /// The frame to show and where it lands, before it is moved onto the screen's pixels.
     fn quad(&self, at: SpriteFrame) -> Quad {
         let mut nearest = at.motion.with_fallbacks();
         let found = nearest.find_map(|motion| self.animations.get_key_value(&motion));
         let (&shown, Animation { frames, soles }) = found.expect("a hero has an animation");
         let milliseconds = |seconds: f64| (seconds * 1000.0) as u64;
-        let length: u64 = frames.iter().map(|it| u64::from(it.milliseconds)).sum();
         let time = match (at.motion, shown == at.motion) {
-            (Activity::Dead, true) => milliseconds(at.seconds).min(length.saturating_sub(1)),
+            (Activity::Dead | Activity::Attack | Activity::Hurt, true) => {
+                milliseconds(at.seconds).min(length_of(frames).saturating_sub(1))
+            }
             (Activity::Dead, false) => 0,
             (_, true) => milliseconds(at.seconds),
             // So a jump that also serves as the fall does not start again at the top.
             (_, false) => milliseconds(at.state_seconds),
         };
         let index = frame_at(frames, time);
-        let (frame, scale) = (frames[index], self.scale(at.body_height));
+        self.placed(frames[index], soles[index], at)
+    }
+
+    /// A frame, with its point `pin` at the soles.
+    fn placed(&self, frame: Frame, pin: Vector, at: SpriteFrame) -> Quad {
+        let scale = self.scale(at.body_height);
         let side = match at.faces_left == self.faces_left {
             true => 1.0,
             false => -1.0,
         };
         let place = |corner: Point| {
-            let from_soles = corner - frame.source.min - soles[index];
+            let from_soles = corner - frame.source.min - pin;
             at.soles + from_soles.component_mul(&Vector::new(side, 1.0)) * scale
         };
         Quad {
@@ -195,10 +223,13 @@ impl Sprites {
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, at: SpriteFrame) {
-        let mut quad = self.quad(at);
+        self.draw_quad(canvas, self.quad(at), at.is_still);
+    }
+
+    pub(super) fn draw_quad(&self, canvas: &mut Canvas, mut quad: Quad, is_still: [bool; 2]) {
         let crisp = canvas.crisp || self.height <= PIXEL_ART;
         if crisp {
-            let shift = onto_pixels(canvas.view, quad.corners[0], at.is_still);
+            let shift = onto_pixels(canvas.view, quad.corners[0], is_still);
             quad = quad.mapped(|corner| corner + shift);
         }
         let level_is_crisp = std::mem::replace(&mut canvas.crisp, crisp);
@@ -209,7 +240,7 @@ impl Sprites {
 
 /// The class that this one is a slip from, if any.
 fn meant(class: &str) -> Option<&'static str> {
-    Activity::classes().find(|known| {
+    Activity::classes().chain([SHOT]).find(|known| {
         let (typed, known) = (fold(class), fold(known));
         typed.starts_with(&known) || strsim::osa_distance(&typed, &known) == 1
     })

@@ -168,3 +168,26 @@ fn a_hero_that_cannot_be_shown_is_refused_and_a_slip_in_a_class_is_pointed_out()
     };
     assert!(warning.contains(r#"did you mean "walk"?"#));
 }
+
+#[test]
+fn a_shot_is_centred_and_turned_and_never_stands_in_for_the_hero() {
+    let sprites = sheet(
+        r#"<tile id="0" class="Shot"/><tile id="1" class="attack"/><tile id="2" class="jump"/>"#,
+    )
+    .unwrap();
+    assert_eq!(sprites.warnings, [""; 0]);
+    assert_eq!(tile_shown(&sprites, Activity::Stand, 0.0), 2.0);
+    assert_eq!(
+        [Activity::Attack, Activity::Hurt].map(|it| sprites.length(it)),
+        [Some(0.1), None]
+    );
+    let at = SpriteFrame {
+        faces_left: true,
+        ..doing(Activity::Attack, 0.0)
+    };
+    assert_eq!(
+        sprites.shot(at).unwrap().corners[0],
+        Point::new(16.0, -16.0)
+    );
+    assert!(sheet(r#"<tile id="0" class="shot"/>"#).is_err());
+}
