@@ -94,6 +94,18 @@ fn a_sign_that_no_font_can_draw_is_a_warning_until_the_game_brings_one() {
 }
 
 #[test]
+fn what_an_npc_says_is_checked_as_a_sign_is() {
+    let map = MAP.replace("sign", "npc").into_bytes();
+    let files = [
+        ("game/surefoot.toml", "format = 1".into()),
+        ("game/one.tmx", map),
+    ];
+    let project = Project::in_storage(Storage::from_files(files), Path::new("game")).unwrap();
+    let level = project.load(&project.levels()[0]).unwrap();
+    assert_eq!(check_media(&project, &[&level])[0].code, "missing_glyph");
+}
+
+#[test]
 fn a_long_list_of_missing_characters_says_how_many_it_leaves_out() {
     let message = &problems("ending = '一二三四五六七八九十'")[0].message;
     assert!(

@@ -25,7 +25,7 @@ pub(super) fn broken(level: &Level) -> Vec<Problem> {
                 " has no target, so it turns nothing on".into(),
                 TARGET_HELP,
             ),
-            LinkFault::UnknownTarget => (
+            LinkFault::UnknownTarget | LinkFault::UnknownOriginal => (
                 "bad_target",
                 format!("'s target is {value}, which names nothing in the map"),
                 TARGET_HELP,
