@@ -44,8 +44,10 @@ impl Pills<'_> {
     }
 
     fn saying(&mut self, text: &str, style: Style) -> Vec2 {
-        let icon =
-            self.blank(self.canvas.measure(text, style) + if text.is_empty() { 0.0 } else { 16.0 });
+        // Digits differ in width, and a running clock must not shake the pills after it.
+        let steady = text.replace(|it: char| it.is_ascii_digit(), "0");
+        let icon = self
+            .blank(self.canvas.measure(&steady, style) + if text.is_empty() { 0.0 } else { 16.0 });
         self.canvas
             .text(text, icon + vec2(HEIGHT / 2.0, 0.0), style);
         icon

@@ -185,7 +185,6 @@ impl GoatPose {
             ears: 1.1,
             eyes: 0.0,
             mouth: 1.0,
-            ..Self::standing(0.0)
         }
     }
 

@@ -209,3 +209,25 @@ fn far_things_add_nothing_to_the_size_of_a_kept_state() {
     };
     assert_eq!(bytes(100), bytes(0));
 }
+
+#[test]
+fn a_run_with_talk_a_gain_and_an_attack_is_not_assisted() {
+    let place = Rect::new(0.0, 0.0, 64.0, 64.0);
+    let sketch = crate::sketch::Sketch::new("P . .\n# # #").thing(Role::Pickup, place);
+    let sketch = sketch.with(|it| it.gives = Some("shot_speed=600".into()));
+    let sketch = sketch
+        .thing(Role::Npc, place)
+        .with(|it| it.text = "Hello".into());
+    let game = Game::new(sketch.level(), Tuning::default(), Backend::Stepper);
+    let (mut session, mut events) = (Session::new(&Setup::new(game)), Vec::new());
+    for tick in 0..12 {
+        session.step(Input {
+            up: tick == 2,
+            attack: tick % 4 == 0,
+            ..Input::default()
+        });
+        events.extend_from_slice(session.game().events());
+    }
+    assert!(events.contains(&Event::Talked { thing: 1 }) && events.contains(&Event::Attacked));
+    assert!(!session.assisted && session.changed_keys().is_empty());
+}
