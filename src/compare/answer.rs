@@ -22,8 +22,8 @@ const CLEARLY_DEARER: f64 = 1.5;
 struct BodyKind {
     noun: &'static str,
     is: fn(&Thing) -> bool,
-    /// The scene that shows whether the stepper can play it. A ball has none: it must turn to
-    /// roll, and no body turns on the stepper.
+    /// The scene that shows whether the stepper can play it. A ball and a rope have none: they
+    /// must turn, and no body turns on the stepper.
     scene: Option<&'static str>,
 }
 
@@ -34,7 +34,7 @@ fn is_ball(thing: &Thing) -> bool {
 /// The place of plain crates in [`BODIES`].
 const CRATE: usize = 0;
 
-const BODIES: [BodyKind; 5] = [
+const BODIES: [BodyKind; 6] = [
     BodyKind {
         noun: "crate",
         is: |it| it.parts.is_loose() && !is_ball(it),
@@ -59,6 +59,11 @@ const BODIES: [BodyKind; 5] = [
         noun: "swing",
         is: |it| matches!(it.parts.rig(), Some(Rig::Swing { .. })),
         scene: Some("swing"),
+    },
+    BodyKind {
+        noun: "swinging rope",
+        is: |it| it.parts.rig() == Some(Rig::Rope),
+        scene: None,
     },
 ];
 

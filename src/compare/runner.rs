@@ -30,7 +30,6 @@ pub(super) fn random_inputs(seed: u64) -> impl Iterator<Item = Input> {
             down: height == 1,
             jump: random.u32(..5) < 2,
             action: actions.u32(..3) == 0,
-            attack: false,
         };
         std::iter::repeat_n(input, random.u32(1..=20) as usize)
     });

@@ -124,7 +124,11 @@ roles! {
     /// Harmless. `up` starts its `text`, a paragraph to a page.
     Npc = Kind::new(&["npc"]).when(&[Touch], Act::Talk).looks(Look::Friend);
     /// Hangs from the top of its rectangle. The player catches it, climbs, swings and jumps off.
-    Rope = Kind::new(&["swinging_rope"]).free(Rig::Rope).body(Body::Passable).hanging(0.25, 4.0);
+    Rope = Kind::new(&["swinging_rope"])
+        .free(Rig::Rope)
+        .body(Body::Passable)
+        .hanging(0.25, 4.0)
+        .looks(Look::Rope);
 }
 
 /// A name without what the vocabulary ignores: letter case, spaces, `-`, `_` and a final `s`.

@@ -52,6 +52,8 @@ pub(crate) enum Effect {
     Appear,
     /// A page begins.
     Talk,
+    /// The hero catches a rope.
+    Catch,
     /// The focus moves in a menu.
     Tick,
     Confirm,
@@ -59,7 +61,7 @@ pub(crate) enum Effect {
 }
 
 impl Effect {
-    pub const ALL: [Self; 42] = [
+    pub const ALL: [Self; 43] = [
         Self::Step,
         Self::Jump,
         Self::AirJump,
@@ -99,6 +101,7 @@ impl Effect {
         Self::Make,
         Self::Appear,
         Self::Talk,
+        Self::Catch,
         Self::Tick,
         Self::Confirm,
         Self::Back,
@@ -146,6 +149,7 @@ impl Effect {
             Self::Make => "make",
             Self::Appear => "appear",
             Self::Talk => "talk",
+            Self::Catch => "catch",
             Self::Tick => "tick",
             Self::Confirm => "confirm",
             Self::Back => "back",
@@ -344,6 +348,10 @@ impl Effect {
                 );
             }
             Self::Talk => run(&[67, 69, 64], 0.055, 0.03, 0.09),
+            Self::Catch => {
+                track.puff(0.0, Tone::new(900.0, 0.025, 0.1));
+                track.tone(0.02, Tone::new(147.0, 0.06, 0.1).sliding(1.3));
+            }
             Self::Tick => track.tone(0.0, Tone::new(pitch(79), 0.018, 0.11)),
             Self::Confirm => run(&[72, 79], 0.055, 0.06, 0.13),
             Self::Back => run(&[74, 67], 0.055, 0.05, 0.11),

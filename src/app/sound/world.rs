@@ -74,6 +74,7 @@ fn effect_of(game: &Game, event: Event) -> Option<Effect> {
         Event::Made { thing } => (Effect::Make, thing),
         Event::Appeared { thing } => (Effect::Appear, thing),
         Event::Spoke { thing } => (Effect::Talk, thing),
+        Event::Caught { thing } => (Effect::Catch, thing),
         Event::Hurt => return Some(Effect::Hurt),
         Event::Attacked => return Some(Effect::Attack),
         Event::ShotLanded => return Some(Effect::ShotLand),

@@ -241,7 +241,6 @@ fn press(across: Way, down: Way, action: bool) -> Input {
         down: down > 0,
         jump: false,
         action,
-        attack: false,
     }
 }
 

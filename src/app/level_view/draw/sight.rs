@@ -217,9 +217,9 @@ pub(super) fn rig(thing: &Thing) -> Option<Rig> {
     }
 }
 
-/// Whether each of a thing's pieces is one plank of it.
+/// Whether each of a thing's pieces is one plank or link of it.
 pub(crate) fn is_in_planks(thing: &Thing) -> bool {
-    thing.roams() && rig(thing) == Some(Rig::Bridge)
+    thing.roams() && matches!(rig(thing), Some(Rig::Bridge | Rig::Rope))
 }
 
 /// How far a thing's picture or ropes can reach beyond its shapes.

@@ -154,6 +154,7 @@ pub(super) fn draw(canvas: &mut Canvas, pictures: &mut Pictures, now: &Instant, 
             canvas.brighten(pictures, quad, flash);
         }
         None if is_ground(thing) && made.is_none() => {}
+        None if look == Look::Rope => link(&mut Pen::on_map(canvas), thing, seen, unit),
         None => looks::draw(canvas, now, seen, &place),
     }
     canvas.opacity = opacity * seen.state.present as f32;
@@ -168,10 +169,11 @@ pub(super) fn draw(canvas: &mut Canvas, pictures: &mut Pictures, now: &Instant, 
 /// Takes a point of a thing's picture from where the map puts it to where it is drawn.
 fn placement(thing: &Thing, seen: &Seen, bend: Bend, unit: f64) -> Affine2<f64> {
     let (from, mut to, mut stretch) = (thing.bounds.foot(), thing.bounds.foot(), bend.stretch);
-    // A bridge is drawn whole on each plank.
+    // A bridge is drawn whole on each plank, and a rope on each link.
     if is_in_planks(thing) {
-        to.x = seen.piece.rest.centre().x;
-        stretch.x *= seen.piece.rest.size().x / thing.bounds.size().x;
+        let along = usize::from(rig(thing) == Some(Rig::Rope));
+        to[along] = seen.piece.rest.foot()[along];
+        stretch[along] *= seen.piece.rest.size()[along] / thing.bounds.size()[along].max(1e-9);
     }
     if seen.piece.mirrored {
         stretch.x = -stretch.x;
@@ -231,6 +233,24 @@ fn dial(pen: &mut Pen, share: f64) {
     let turns = (0..=STEPS).map(|step| share * f64::from(step) / f64::from(STEPS));
     let arc = turns.map(|turn| middle + heading(-TAU * (turn + 0.25)) * 9.0);
     pen.line(arc, 6.0, LIME);
+}
+
+/// One link of a swinging rope. The first has the pin, and the last a knot.
+fn link(pen: &mut Pen, thing: &Thing, seen: &Seen, unit: f64) {
+    let (rest, whole) = (seen.piece.rest, thing.bounds);
+    let ends = [rest.min.y, rest.max.y].map(|y| Point::new(rest.centre().x, y));
+    let [top, bottom] = ends.map(|end| (seen.piece.motion * end).coords);
+    pen.line([top, bottom], 8.0 * unit, SOIL);
+    pen.line([top, bottom], 5.0 * unit, TAN);
+    let middle = rest.size().y / 2.0;
+    if rest.min.y < whole.min.y + middle {
+        pen.blob(&[(top, 7.0 * unit)], SLATE);
+        pen.blob(&[(top, 3.5 * unit)], PEBBLE);
+    }
+    if rest.max.y > whole.max.y - middle {
+        pen.blob(&[(bottom, 7.5 * unit)], SOIL);
+        pen.blob(&[(bottom, 6.0 * unit)], TAN);
+    }
 }
 
 fn rope(pen: &mut Pen, ends: [Point; 2], unit: f64) {
