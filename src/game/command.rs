@@ -154,6 +154,7 @@ impl Game {
             } => {
                 if let Some(made) = self.copy_of(thing, middle, velocity) {
                     self.state_mut().make(made);
+                    self.make_way_for(made.entity);
                 }
             }
             Command::Remove(entity) => self.take_away(entity),

@@ -1,4 +1,4 @@
-//! Finds what has happened to the things in a tick: who was touched, weighed on, trodden on or hit.
+//! Finds what has happened to the things in a tick: who was touched, weighed on or trodden on.
 
 use crate::controller::{OFF_GRID, TICK};
 use crate::geometry::{Point, Rect, Vector};
@@ -9,7 +9,7 @@ use crate::physics::{Entity, Harm, LevelState, PieceRef, Pose, Roamer};
 pub(super) const HAZARD_DEPTH: f64 = 0.6;
 
 /// A body rests on what is this near under it, and has run into what is this near ahead, in px.
-const CONTACT: f64 = 2.0;
+pub(super) const CONTACT: f64 = 2.0;
 
 /// A crate that rises or falls faster than this rests on nothing, in px/s.
 const FALLING: f64 = 30.0;
@@ -22,16 +22,6 @@ const STOMP_REACH: f64 = 6.0 + OFF_GRID;
 
 /// A crate that comes down on an enemy faster than this hits it, in px/s. That is a fall of 2 px.
 const CRUSHING_SPEED: f64 = 90.0;
-
-/// A body deals a blow if it is faster than this, in px/s: more than a fall of one tile gives.
-const BLOW_SPEED: f64 = 550.0;
-
-/// It must also weigh this much, with the player as 1.
-const BLOW_MASS: f64 = 0.5;
-
-/// The sides of a blow are this far inside those of what deals it, in px, so that it spares the
-/// floor and the walls that that slides along.
-const BLOW_INSET: f64 = 6.0;
 
 /// The things with a cue that a rectangle touches, in the order of their ids.
 pub(super) fn touched(state: &LevelState, cue: Cue, rect: Rect) -> Vec<Entity> {
@@ -90,38 +80,6 @@ impl Load {
             true => touched(state, Cue::Tread, under),
             false => Vec::new(),
         }
-    }
-}
-
-/// The things that a box hits on a move along an axis, or has just run into.
-pub(super) fn struck(state: &LevelState, rect: Rect, by: Vector) -> Vec<Entity> {
-    let (along, mut front) = (by.iamax(), rect);
-    let inset = BLOW_INSET.min(rect.size()[1 - along] / 4.0);
-    front.min[1 - along] += inset;
-    front.max[1 - along] -= inset;
-    match by[along] > 0.0 {
-        true => front.min[along] = rect.centre()[along],
-        false => front.max[along] = rect.centre()[along],
-    }
-    let reach = (by[along].abs() + CONTACT).copysign(by[along]);
-    touched(state, Cue::Blow, front.swept(Vector::ith(along, reach)))
-}
-
-/// The things that a fast, heavy crate has just been slowed by.
-pub(super) fn struck_by(state: &LevelState, roamer: &Roamer) -> Vec<Entity> {
-    let along = roamer.was_going.iamax();
-    let (was, now) = (roamer.was_going[along], roamer.pose.velocity[along]);
-    if roamer.is_walker || was.abs() < BLOW_SPEED || now / was > 0.9 {
-        return Vec::new();
-    }
-    let piece = state.piece(roamer.id);
-    match piece.is_crate() && piece.crate_mass() >= BLOW_MASS {
-        true => struck(
-            state,
-            piece.bounds(&roamer.pose),
-            Vector::ith(along, OFF_GRID.copysign(was)),
-        ),
-        false => Vec::new(),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Game, Life};
+use super::Game;
 use crate::geometry::{Rect, Vector};
 use crate::map::{Edit, Fill, Stamp};
 use crate::physics::{Entity, Filing, Made};
@@ -29,12 +29,10 @@ impl Game {
             if let Some(made) = self.copy_of(thing, middle, Vector::zeros()) {
                 let cell = Some((layer, cell));
                 self.state_mut().make(Made { cell, ..made });
+                self.power_painted(made.entity);
             }
         }
-        let soles = self.physics.motion().position;
-        if self.life == Life::Alive && self.state().nearest_free(self.shape(), soles) != soles {
-            self.move_player(soles);
-        }
+        self.free_player();
     }
 
     /// The layer and the cell that an entity was painted in.

@@ -1,6 +1,7 @@
 //! A level being played: one fixed tick from [`Input`] to the next state.
 
 mod backend;
+mod blows;
 mod carry_over;
 mod checkpoint;
 mod command;

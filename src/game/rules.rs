@@ -1,14 +1,11 @@
 //! What comes of a tick: each thing that has had its cue does its act.
 
 use super::cues::{self, Encounter, HAZARD_DEPTH, Load};
-use super::{Command, Event, Game, Life, ticks};
-use crate::controller::{OFF_GRID, TICK};
+use super::{Command, Event, Game, Life, blows, ticks};
+use crate::controller::OFF_GRID;
 use crate::geometry::{Point, Rect, Vector};
 use crate::map::{Act, Body, Cue};
 use crate::physics::{Entity, Harm};
-
-/// A head that goes up faster than this is rising, in px/s.
-const RISING: f64 = 1.0;
 
 impl Game {
     /// Applies all that the player met on their way here from `from`, and says whether it kills them.
@@ -61,7 +58,7 @@ impl Game {
             .flat_map(|it| cues::flattened_by(state, it))
             .collect();
         if has.cue(Cue::Blow) {
-            cued.extend(awake.iter().flat_map(|it| cues::struck_by(state, it)));
+            cued.extend(awake.iter().flat_map(|it| blows::struck_by(state, it)));
         }
         (perished.into_iter()).for_each(|it| self.end(it, |thing| Event::Defeated { thing }));
         (flattened.into_iter()).for_each(|it| self.obey(&Command::Hurt(it)));
@@ -120,21 +117,6 @@ impl Game {
         let is_last = |it: &Entity| matches!(self.state().parts(*it).act, Act::Save | Act::Win);
         let (last, first): (Vec<_>, Vec<_>) = touched.into_iter().partition(is_last);
         first.into_iter().chain(last).for_each(|it| self.act(it));
-    }
-
-    /// Hits what has stopped a rising head, and what a dash is about to run into.
-    fn strike(&mut self, body: Rect, was_going: Vector) {
-        if !self.state().prepared.has.cue(Cue::Blow) {
-            return;
-        }
-        let velocity = self.physics.motion().velocity;
-        let was_rising = was_going.y < -RISING || self.log.holds(Event::Jumped);
-        let head = (was_rising && velocity.y >= -RISING).then_some(-Vector::y() * OFF_GRID);
-        let stride = velocity.x.abs().max(self.played.dash_speed) * TICK;
-        let dash = (self.physics.controller().dash_way()).map(|way| Vector::x() * way * stride);
-        for by in head.into_iter().chain(dash) {
-            (cues::struck(self.state(), body, by).into_iter()).for_each(|it| self.act(it));
-        }
     }
 
     /// Tells of going into water or wind, but not of going from one cell of it to the next.

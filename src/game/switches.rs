@@ -77,7 +77,9 @@ impl Game {
     /// Whether an entity is a target that is on.
     pub(super) fn is_powered(&self, entity: Entity) -> bool {
         let (circuits, lit) = (&self.level().circuits, &self.switches.now.circuits);
-        let holds = |&it: &usize| circuits[it].binary_search(&entity.number()).is_ok();
+        let painted = self.state().made(entity).filter(|it| it.cell.is_some());
+        let thing = painted.map_or(entity.number(), |it| it.thing);
+        let holds = |&it: &usize| circuits[it].binary_search(&thing).is_ok();
         (self.switches.forced.get(&entity).copied()).unwrap_or_else(|| {
             lit.iter()
                 .filter(|it| holds(it.0))
@@ -203,18 +205,43 @@ impl Game {
 
     /// Brings every target into line with the switches.
     pub(super) fn power_all(&mut self) {
-        let (level, switches) = (self.level().clone(), self.switches.clone());
-        let lit = switches
-            .now
-            .circuits
-            .keys()
-            .flat_map(|&it| &level.circuits[it]);
-        for target in lit
-            .map(|&it| it.into())
-            .chain(switches.forced.keys().copied())
-        {
-            self.power(target, self.is_powered(target));
+        let lit = self.switches.now.circuits.keys();
+        let mut targets: Vec<Entity> = lit.flat_map(|&it| self.targets_of(it)).collect();
+        targets.extend(self.switches.forced.keys());
+        targets.extend(
+            self.state()
+                .all_made()
+                .iter()
+                .map(|it| it.entity)
+                .filter(|&it| self.is_painted_target(it)),
+        );
+        targets
+            .into_iter()
+            .for_each(|it| self.power(it, self.is_powered(it)));
+    }
+
+    /// Gives a thing that has just come with a tile the state that it would have had in the map.
+    pub(super) fn power_painted(&mut self, copy: Entity) {
+        if self.is_painted_target(copy) {
+            self.silently(|game| game.power(copy, game.is_powered(copy)));
         }
+    }
+
+    fn is_painted_target(&self, copy: Entity) -> bool {
+        let painted = self.state().made(copy).filter(|it| it.cell.is_some());
+        painted.is_some_and(|it| {
+            (self.level().circuits.iter()).any(|all| all.binary_search(&it.thing).is_ok())
+        })
+    }
+
+    /// A circuit's targets in the map, and the copies of them that came with tiles.
+    fn targets_of(&self, circuit: usize) -> Vec<Entity> {
+        let own = &self.level().circuits[circuit];
+        let made = self.state().all_made().iter();
+        let painted = made.filter(|it| it.cell.is_some() && own.binary_search(&it.thing).is_ok());
+        (own.iter().map(|&it| it.into()))
+            .chain(painted.map(|it| it.entity))
+            .collect()
     }
 
     fn start_timer(&mut self, entity: Entity, seconds: f64) {
@@ -239,15 +266,12 @@ impl Game {
             self.switches.lasting.set(switch, circuit, is_on);
         }
         let has_news = self.switches.now.set(switch, circuit, is_on);
-        let level = self.level().clone();
-        for &target in circuit
-            .filter(|_| has_news)
-            .map_or(&[][..], |it| &level.circuits[it])
-        {
-            if self.switches.forced.contains_key(&target.into()) {
-                Arc::make_mut(&mut self.switches.forced).remove(&target.into());
+        let targets = circuit.filter(|_| has_news).map(|it| self.targets_of(it));
+        for target in targets.into_iter().flatten() {
+            if self.switches.forced.contains_key(&target) {
+                Arc::make_mut(&mut self.switches.forced).remove(&target);
             }
-            self.power(target.into(), self.is_powered(target.into()));
+            self.power(target, self.is_powered(target));
         }
     }
 
@@ -256,6 +280,7 @@ impl Game {
         self.state_mut().set_off(target, !is_on);
         if !was_there && self.state().is_present(target) && !self.state().parts(target).is_field() {
             self.tell_of(target, |thing| Event::Appeared { thing });
+            self.make_way_for(target);
         }
     }
 

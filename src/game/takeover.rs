@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Game;
+use super::{Entity, Game, Life};
 use crate::geometry::{Point, Vector};
 use crate::physics::Snapshot;
 
@@ -44,6 +44,24 @@ impl Game {
         self.state_mut().grip = None;
         self.state_mut().follow(shape.bounds(soles));
         self.physics.place(soles, velocity);
+    }
+
+    /// Takes a player who is inside something to the nearest free spot.
+    pub(super) fn free_player(&mut self) {
+        let soles = self.physics.motion().position;
+        if self.life == Life::Alive && self.state().nearest_free(self.shape(), soles) != soles {
+            self.move_player(soles);
+        }
+    }
+
+    /// The same, if a solid has just come where they are.
+    pub(super) fn make_way_for(&mut self, entity: Entity) {
+        let state = self.state();
+        if state.pieces_of(entity).any(|it| it.blocks())
+            && state.bounds(entity).touches(self.body())
+        {
+            self.free_player();
+        }
     }
 
     fn is_walking(&self) -> bool {

@@ -127,7 +127,7 @@ impl Snapshot {
     /// The player at rest at a point in map pixels, or else at the level's start.
     pub fn start(state: LevelState, tuning: &Tuning, soles: Option<Point>) -> Self {
         let position = match soles.or(state.prepared.level.spawn()) {
-            Some(soles) => soles / state.prepared.scale,
+            Some(soles) => placement::beside_hole(&state, tuning, soles / state.prepared.scale),
             None => placement::leftmost_ground(&state, tuning),
         };
         Self {

@@ -25,6 +25,9 @@ const ROOF_DEPTH: f64 = 128.0;
 /// How far to the right of a roof or a wall a start inside is looked for, in px.
 const SEARCH_WIDTH: f64 = 2048.0;
 
+/// Ground that is no further than this under a start is what it stands on, in px.
+const HOLE_DEPTH: f64 = 96.0;
+
 /// A wall's top is at most this wide, in tiles.
 const WALL_WIDTH: f64 = 2.0;
 
@@ -212,6 +215,42 @@ pub(crate) fn leftmost_ground(state: &LevelState, tuning: &Tuning) -> Point {
     }
     let corner = prepared.bounds.min + Vector::x() * tuning.body_width.max(search.tile) / 2.0;
     best.map_or(corner, |first| search.inside(first).unwrap_or(first))
+}
+
+/// A start, or the nearest safe ground beside it if the ground that the map has under it is gone.
+pub(super) fn beside_hole(state: &LevelState, tuning: &Tuning, soles: Point) -> Point {
+    let shape = BodyShape::square(tuning);
+    let ground = |cells: &Cells, x: f64| {
+        let (under, mut top) = (
+            Rect::new(x, soles.y - HOLE_DEPTH / 2.0, 0.0, HOLE_DEPTH * 1.5),
+            None::<f64>,
+        );
+        cells.visit(under, &[Role::Solid, Role::OneWay], |slab| {
+            let y = slab.top_at(x).y;
+            top = top
+                .into_iter()
+                .chain((under.min.y..=under.max.y).contains(&y).then_some(y))
+                .reduce(f64::min);
+        });
+        top.map(|y| Point::new(x, y))
+    };
+    if state.edits_digest == 0
+        || ground(&state.prepared.cells, soles.x).is_none()
+        || ground(&state.cells, soles.x).is_some()
+    {
+        return soles;
+    }
+    let (step, half) = (shape.size.x / 2.0, shape.size.x / 2.0);
+    let steps = (1..=(SEARCH_WIDTH / step) as i32).flat_map(|it| [-it, it]);
+    let is_safe = |at: &Point| {
+        [-half, half]
+            .iter()
+            .all(|it| ground(&state.cells, at.x + it).is_some())
+            && (state.nearest_free(shape, *at) - at).norm() < shape.size.x
+            && state.harm(shape, *at, 0.0, true).is_none()
+    };
+    let spots = steps.filter_map(|it| ground(&state.cells, soles.x + f64::from(it) * step));
+    spots.into_iter().find(is_safe).unwrap_or(soles)
 }
 
 /// Ground that is drawn as a polyline which comes back to its start, as Box2D's chains are, in map

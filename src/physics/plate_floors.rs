@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::level_state::LevelState;
+use super::piece_ref::PieceRef;
 use super::prepared::Filing;
 use super::slab::Slab;
 use crate::geometry::{Point, Rect, RectIndex, Vector};
@@ -12,7 +13,7 @@ use crate::map::{Cue, Role};
 const STEP: f64 = 16.0;
 
 /// It spreads from each plate over the tops of the terrain, as the map has that, and over all the
-/// room of every platform, bridge and crate that it comes to.
+/// room of every platform, bridge and crate that it comes to, and up to what can let a walker drop.
 pub(super) fn of(state: &LevelState) -> &RectIndex<()> {
     state.prepared.plate_floors.get_or_init(|| {
         let state = &LevelState::as_loaded(state.prepared.clone());
@@ -35,6 +36,9 @@ pub(super) fn of(state: &LevelState) -> &RectIndex<()> {
                     let top = Rect::around(slab.x.map(|x| slab.top_at(x)));
                     due.extend(top.filter(|it| it.touches(area) && is_open(state, &slab)));
                 });
+            let above = floor.swept(Vector::y() * (state.prepared.bounds.min.y - floor.min.y));
+            let traps = state.scheduled(Filing::Blocking, above);
+            due.extend(traps.filter(|it| can_go(state, it)).map(|it| it.reach(0)));
             let bodies = state
                 .waiting_in(area)
                 .map(|it| it.0)
@@ -45,6 +49,13 @@ pub(super) fn of(state: &LevelState) -> &RectIndex<()> {
         }
         floors.into_iter().collect()
     })
+}
+
+/// Whether a piece can go from under a walker by itself.
+fn can_go(state: &LevelState, piece: &PieceRef) -> bool {
+    piece.parts.opens
+        || piece.parts.cues.contains(&Cue::Tread)
+        || state.off.contains(piece.id.entity)
 }
 
 /// Whether a slab's top is in the open, or under something that can be broken.

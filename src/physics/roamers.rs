@@ -4,10 +4,14 @@ use rpds::{RedBlackTreeMapSync, RedBlackTreeSetSync};
 
 use super::entity::PieceId;
 use super::pose::Pose;
+use crate::controller::TICK;
 use crate::geometry::{Point, Rect, Vector};
 
 /// The side of the squares in which waiting pieces are filed, in px. None that is larger waits.
 pub(super) const BLOCK: f64 = 1024.0;
+
+/// A body that is slower than this, in px/s, for this many ticks is all but still.
+const TREMBLING: (f64, u8) = (4.0, 30);
 
 /// A free body or a walker that the backend moves, as its last tick left it.
 #[derive(Clone, Copy, Debug)]
@@ -22,6 +26,14 @@ pub(crate) struct Roamer {
     pub is_crushed: bool,
     /// What the backend has yet to add to its velocity.
     pub(super) kick: Vector,
+    slow_ticks: u8,
+}
+
+impl Roamer {
+    /// Whether it is a body that is all but still. The engine never lets one on joints or in water sleep.
+    pub(super) fn only_trembles(&self) -> bool {
+        !self.is_walker && self.slow_ticks >= TREMBLING.1
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -64,8 +76,11 @@ impl Roamers {
     pub(super) fn report(&mut self, id: PieceId, pose: Pose, is_calm: bool, is_crushed: bool) {
         if let Ok(place) = self.place_of(id) {
             let roamer = &mut self.awake[place];
+            // Joints leave a body with a speed that does not move it.
+            let is_slow = (pose.shift - roamer.pose.shift).norm() < TREMBLING.0 * TICK;
             roamer.was_going = std::mem::replace(&mut roamer.pose, pose).velocity;
             (roamer.is_calm, roamer.is_crushed) = (is_calm, is_crushed);
+            roamer.slow_ticks = u8::from(is_slow) * roamer.slow_ticks.saturating_add(1);
         }
     }
 
@@ -104,6 +119,7 @@ impl Roamers {
             is_calm: false,
             is_crushed: false,
             kick,
+            slow_ticks: 0,
         };
         let (Ok(place) | Err(place)) = self.place_of(id);
         self.awake.insert(place, roamer);

@@ -126,7 +126,7 @@ impl LevelState {
         for (id, pose) in awake.map(|it| (it.0.id, it.1)).collect::<Vec<_>>() {
             self.put(id, pose);
         }
-        self.wake_all_in(area);
+        self.wake_all_in(area.swept(-Vector::y() * SHORT_DROP));
     }
 
     /// Wakes all that waits in an area.
@@ -196,8 +196,8 @@ impl LevelState {
         let awake = &self.roamers.awake;
         let extent = |it: &Roamer| self.piece(it.id).extent(&it.pose);
         let can_stop = |it: &Roamer| {
-            it.is_calm
-                && !extent(it).touches(sight)
+            !extent(it).touches(sight)
+                && (it.is_calm || it.only_trembles())
                 && self.can_wait(&self.piece(it.id), extent(it))
         };
         let mut stops: Vec<bool> = awake.iter().map(can_stop).collect();

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::geometry::Rect;
-use crate::map::Role;
+use crate::map::{Role, Shape};
 
 const DASH: &[&str] = &["dash_speed=900"];
 
@@ -184,4 +184,89 @@ fn a_trigger_and_a_coin_turn_their_targets_on_for_good() {
         play(&mut game, "#@ retry; 60");
         assert!(!game.is_present(0) && game.is_on(0));
     }
+}
+
+fn wedge(sketch: Sketch, corners: [[f64; 2]; 3]) -> Sketch {
+    let shape = Shape::polygon(Role::Breakable, corners);
+    (sketch.thing(Role::Breakable, shape.bounds())).with(|it| it.shapes = vec![shape.clone()])
+}
+
+#[test]
+fn a_corner_breaks_a_slope() {
+    let room = Sketch::new(".\n.\n.\n. P\n# # # # # #");
+    for (backend, rise) in BOTH.into_iter().flat_map(|it| [(it, 40.0), (it, 128.0)]) {
+        let roof = [[32.0, 150.0 - rise], [160.0, 150.0 - rise], [160.0, 150.0]];
+        let mut game = start(&wedge(room.clone(), roof), backend, &[]);
+        play(&mut game, "10; 30 jump");
+        assert_eq!(broken(&game), [0], "{backend}: a head, at {rise}");
+
+        let ramp = [[192.0, 256.0], [320.0, 256.0], [320.0, 256.0 - rise]];
+        let under =
+            wedge(room.clone(), ramp).thing(Role::Crate, Rect::new(224.0, -200.0, 64.0, 64.0));
+        let mut game = start(&under, backend, &[]);
+        play(&mut game, "60");
+        assert_eq!(broken(&game), [0], "{backend}: a crate, at {rise}");
+    }
+}
+
+#[test]
+fn a_dash_spares_the_ramp_that_it_runs_up_and_what_is_behind_a_wall() {
+    let floor = Sketch::new(".\n.\nP\n# # # # # # # # # #");
+    let ramp = wedge(
+        floor.clone(),
+        [[96.0, 192.0], [160.0, 192.0], [160.0, 128.0]],
+    );
+    let ramp = wedge(ramp, [[160.0, 128.0], [224.0, 128.0], [224.0, 64.0]]);
+    let ramp = ramp.thing(Role::Breakable, Rect::new(160.0, 128.0, 64.0, 64.0));
+    let walled = |role| {
+        (floor
+            .clone()
+            .thing(Role::Breakable, Rect::new(128.0, 64.0, 64.0, 128.0)))
+        .thing(role, Rect::new(122.0, 64.0, 6.0, 128.0))
+    };
+    for backend in BOTH {
+        let mut game = start(&ramp, backend, DASH);
+        let highest = watch(&mut game, "5; 14 right action", |it| it.player().position.y);
+        assert!(highest.iter().any(|y| *y < 120.0), "{backend}: {highest:?}");
+        assert_eq!(broken(&game), [0; 0], "{backend}");
+        for (role, lost) in [(Role::Gate, 0), (Role::Breakable, 2)] {
+            let mut game = start(&walled(role), backend, DASH);
+            let x = end(&mut game, "5; 14 right action").position.x;
+            assert_eq!(
+                (broken(&game).len(), x > 128.0),
+                (lost, lost > 0),
+                "{backend}: {role}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_respawn_is_beside_the_hole_where_its_ground_was() {
+    for backend in BOTH {
+        let mut game = start(&Sketch::new(". . P . .\n# # X ^ #"), backend, &[]);
+        play(&mut game, "#@ hurt 0; 300");
+        let player = game.player();
+        assert!(
+            game.deaths() == 1 && player.position.x < 128.0,
+            "{backend}: {player:?}"
+        );
+    }
+}
+
+#[test]
+fn a_solid_that_is_made_on_the_player_moves_them_out() {
+    let sketch =
+        Sketch::new(".\n. P . .\n# # # #").thing(Role::Gate, Rect::new(192.0, 0.0, 64.0, 64.0));
+    let ends = BOTH.map(|backend| {
+        end(
+            &mut start(&sketch, backend, &[]),
+            "1; #@ make 0 130,100; 30 right",
+        )
+        .position
+    });
+    assert!(
+        ends[0].x < 98.0 && (ends[0] - ends[1]).norm() < 2.0,
+        "{ends:?}"
+    );
 }

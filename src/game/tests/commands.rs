@@ -476,3 +476,37 @@ fn a_fast_fall_meets_only_the_terrain_that_is_there_now_whatever_the_engines_swi
         assert_near(fall[39].position.y, 768.0, 1.0);
     }
 }
+
+#[test]
+fn a_gate_that_is_painted_again_still_answers_to_its_lever() {
+    let gate = layer(
+        "Door",
+        "0,0,0,0,0,0/0,0,0,0,0,0/0,0,0,1,0,0/0,0,0,0,0,0/0,0,0,0,0,0",
+    );
+    let lever = object(
+        r#"type="lever" x="8" y="8""#,
+        &crate::map::tests::properties("target:string=Door"),
+    );
+    let content = tileset(r#"<tile id="0" type="gate"/>"#) + &gate + &objects("Things", &lever);
+    let level = Arc::new(Scratch::new().load(&map(&content)).unwrap());
+    let mut game = Game::new(level, Tuning::default(), Backend::Stepper);
+    let mut states = Vec::new();
+    for is_on in [false, true, false] {
+        game.switch(1, is_on);
+        game.step(Input::default());
+        states.extend(
+            game.state()
+                .all_made()
+                .iter()
+                .map(|it| game.is_present(it.entity)),
+        );
+        game.set_cell(0, (3, 2), Fill::tile("t", 0)).unwrap();
+        states.extend(
+            game.state()
+                .all_made()
+                .iter()
+                .map(|it| game.is_present(it.entity)),
+        );
+    }
+    assert_eq!(states, [true, false, false, true, true]);
+}

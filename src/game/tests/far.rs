@@ -171,3 +171,55 @@ fn a_cast_and_the_fastest_push_meet_what_has_no_body_yet() {
         assert_near(furthest, FAR - game.player().size.x / 2.0, 1.0);
     }
 }
+
+#[test]
+fn a_far_enemy_drops_when_its_ground_goes_even_if_it_has_yet_to_land() {
+    let ledge = Rect::new(FAR - 64.0, 128.0, 192.0, 32.0);
+    let sketch = strip()
+        .thing(Role::Breakable, ledge)
+        .thing(Role::Enemy, Rect::new(FAR, 70.0, 40.0, 40.0));
+    for backend in BOTH {
+        let mut game = start(&sketch, backend, &[]);
+        play(&mut game, "10; #@ hurt 0; 60");
+        assert_near(middle(&game, 1).y, 300.0, 1.0);
+    }
+}
+
+#[test]
+fn a_far_enemy_walks_on_to_ground_that_will_drop_it_on_a_plate() {
+    let sketch = strip()
+        .thing(Role::Gate, Rect::new(128.0, 256.0, 32.0, 64.0))
+        .thing(Role::Plate, Rect::new(FAR - 640.0, 304.0, 640.0, 16.0))
+        .target(&[0])
+        .thing(Role::Crumbling, Rect::new(FAR - 256.0, 64.0, 256.0, 32.0))
+        .rock(&[
+            (FAR, 64.0),
+            (FAR + 256.0, 64.0),
+            (FAR + 256.0, 96.0),
+            (FAR, 96.0),
+        ])
+        .thing(Role::Enemy, Rect::new(FAR + 100.0, 24.0, 40.0, 40.0));
+    for backend in BOTH {
+        let opened = when(
+            &mut start(&sketch, backend, &[]),
+            "240",
+            Event::Opened { thing: 0 },
+        );
+        assert_eq!(opened.len(), 1, "{backend}");
+    }
+}
+
+#[test]
+fn a_far_bridge_a_rope_and_a_floating_crate_come_to_wait() {
+    let sketch = strip()
+        .thing(Role::Bridge, Rect::new(FAR - 800.0, 64.0, 384.0, 16.0))
+        .thing(Role::Rope, Rect::new(FAR - 200.0, 0.0, 16.0, 256.0))
+        .thing(Role::Water, Rect::new(FAR, 128.0, 640.0, 192.0))
+        .thing(Role::Crate, Rect::new(FAR + 300.0, 64.0, 64.0, 64.0));
+    for backend in BOTH {
+        let mut game = start(&sketch, backend, &[]);
+        play(&mut game, "600");
+        assert_eq!(awake(&game), 0, "{backend}");
+        assert_near(middle(&game, 3).y, 128.0, 3.0);
+    }
+}
