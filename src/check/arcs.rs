@@ -22,7 +22,7 @@ pub(crate) struct JumpArc {
 /// Where the tuning has them, each air jump, dash and wall jump branches off from the top of a full
 /// jump, or from where that meets a wall. Last come the jumps from here after a run-up and a sprint.
 pub(crate) fn jump_arcs(game: &Game) -> Vec<JumpArc> {
-    let (player, jump_reach) = (game.player(), JumpReach::new(game.tuning()));
+    let (player, jump_reach) = (game.player(), JumpReach::of(game));
     if !matches!(player.state, State::Stand | State::Walk | State::Climb) {
         return Vec::new();
     }

@@ -74,7 +74,7 @@ impl Drawing {
         let mut drawing = Self { svg, tile };
         drawing.artwork(level);
         drawing.outlines(terrain);
-        for thing in level.things.iter() {
+        for thing in level.things.iter().filter(|it| it.is_in_play) {
             let shapes = thing
                 .shapes
                 .iter()

@@ -4,6 +4,7 @@ mod arcs;
 mod drawing;
 pub(crate) mod lint;
 pub(crate) mod problem;
+mod prospects;
 mod report;
 mod route;
 mod sealed;

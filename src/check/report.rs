@@ -1,7 +1,8 @@
 //! Puts what the search found into words, and into a picture.
 
 use super::problem::{Problem, Severity};
-use super::route::{Route, Verdict, exits};
+use super::prospects::exits;
+use super::route::{Route, Verdict};
 use super::{Drawing, counted};
 use crate::game::{Game, TICK};
 use crate::geometry::{Point, Vector};
@@ -119,6 +120,7 @@ impl SearchReport<'_> {
             let code = match thing.parts.act {
                 Act::Collect { scores: true } => "unreached_coin",
                 Act::Collect { scores: false } => "unreached_key",
+                Act::Give { .. } => "unreached_pickup",
                 _ => "unreached_checkpoint",
             };
             let at = thing.bounds.centre();

@@ -1,7 +1,8 @@
 //! Proves that a thing is walled off from the spawn.
 //!
 //! Every doubt counts as open: movers, gates, crates, breakables, one-ways, hazards and open lines
-//! wall off nothing, a gap counts however narrow it is, and a thing is everywhere that it can move to.
+//! wall off nothing, a gap counts however narrow it is, a thing is everywhere that it can move to,
+//! and a copy can be anywhere.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -63,6 +64,10 @@ pub(super) fn is_sought(thing: &Thing) -> bool {
 /// for the exits and what [is sought](is_sought).
 pub(super) fn open_things(game: &Game) -> Vec<bool> {
     let (things, body, spaces) = (&game.level().things, game.player().size, Spaces::new(game));
+    let leads_out = |it: &Thing| !it.is_in_play && matches!(it.parts.act, Act::Win | Act::Save);
+    if things.originals().iter().any(leads_out) {
+        return vec![true; things.len()];
+    }
     // The corners of the body's box reach past its round feet, and a body can sink a little.
     let overreach = body.x / 2.0;
     let mut things_in = BTreeMap::<usize, Vec<usize>>::new();

@@ -10,18 +10,25 @@ use crate::map::Thing;
 
 pub(super) const HEADER: &str = "tick,id,x,y,angle";
 
-/// Writes this tick's rows: in the map's order, and then for the made things.
+/// Writes this tick's rows: in the map's order, and then for the made things and the shots.
 pub(super) fn write_rows(out: &mut dyn Write, game: &Game) -> io::Result<()> {
     let (things, pieces) = (&game.level().things, game.pieces());
     let mut rows = BTreeMap::new();
-    for index in things.indices(|it| it.parts.can_end()) {
+    let targets = game.level().circuits.iter().flatten().copied();
+    for index in things.indices(|it| it.parts.can_end()).chain(targets) {
         rows.insert(Entity::from(index), (things.bounds(index).centre(), 0.0));
     }
     for body in pieces.chunk_by(|a, b| a.entity == b.entity) {
         let thing = game.level().thing(body[0].thing);
         rows.insert(body[0].entity, middle_and_angle(body, &thing));
     }
-    for (entity, (middle, angle)) in rows.into_iter().filter(|it| game.is_present(it.0)) {
+    rows.retain(|&entity, _| game.is_present(entity));
+    rows.extend(
+        game.shots()
+            .iter()
+            .map(|it| (it.entity, (it.place.centre(), 0.0))),
+    );
+    for (entity, (middle, angle)) in rows {
         let id = match entity.is_made() {
             true => entity.number(),
             false => things.original(entity.number()).id as usize,

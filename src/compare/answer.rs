@@ -79,10 +79,14 @@ impl Contents {
 
     pub fn add(&mut self, level: &Level) {
         let counts = BODIES.map(|body| {
-            level
+            // What is only there to be copied counts once.
+            let is_body = |it: &Thing| !it.is_driven() && (body.is)(it);
+            let copied = level
                 .things
-                .indices(|it| !it.is_driven() && (body.is)(it))
-                .count()
+                .originals()
+                .iter()
+                .filter(|it| !it.is_in_play && is_body(it));
+            copied.count() + level.things.indices(is_body).count()
         });
         let name = level
             .source

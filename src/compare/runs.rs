@@ -50,13 +50,16 @@ impl Playing {
 
 /// Whether an event leaves a lasting mark on a run, as a jump or a landing does not.
 fn is_outcome(event: &Event) -> bool {
-    use Event::{Checkpoint, Coin, Died, Key, Stomped, SwitchedOn, Won};
+    use Event::{Checkpoint, Coin, Died, Gained, Hurt, Key, Stomped, SwitchedOn, Talked, Won};
     matches!(
         event,
         Died | Won
             | Coin { .. }
             | Checkpoint { .. }
             | Key { .. }
+            | Hurt
+            | Gained { .. }
+            | Talked { .. }
             | Stomped { .. }
             | SwitchedOn { .. }
     )

@@ -7,6 +7,7 @@ use crate::geometry::{Rect, Vector};
 use crate::map::{Form, LayerContent, Parts, Role, Shape, Spot, Thing};
 use crate::physics::{Filing, Movement, PieceId, PieceRef, Pose, Slab};
 use crate::terrain::Terrain;
+use crate::tuning::Tuning;
 
 /// One piece of a game, as it is in the present tick. Its pose is from where the map puts it.
 #[derive(Clone, Copy)]
@@ -57,6 +58,12 @@ impl Game {
             .awake
             .iter()
             .map(|it| self.piece(it.id))
+    }
+
+    /// The pieces of the copies that are there now.
+    pub(crate) fn made_pieces(&self) -> impl Iterator<Item = PieceView<'_>> {
+        let made = self.state().all_made().iter();
+        made.map(|it| self.piece(PieceId::of(it.entity)))
     }
 
     /// The level's own. It looks through all of its things.
@@ -126,6 +133,30 @@ impl Game {
     /// The switches that are on, and the things that have turned a target on by ending.
     pub(crate) fn switches_on(&self) -> impl Iterator<Item = Entity> + '_ {
         self.switches.now.switches.iter()
+    }
+
+    /// The index of a switch among the level's things, or of what it is or was a copy of.
+    pub(crate) fn thing_of_switch(&self, switch: Entity) -> Option<usize> {
+        let spent = || self.switches.spent_copies.iter().find(|it| it.0 == switch);
+        self.state().thing(switch).or_else(|| Some(spent()?.1))
+    }
+
+    /// Whether a thing is on as a switch, even if it is a target too.
+    pub(crate) fn is_switch_on(&self, thing: usize) -> bool {
+        self.switches.now.switches.contains(thing.into())
+    }
+
+    /// Whether enough of a target's switches are on, even if it is a switch itself.
+    pub(crate) fn is_target_on(&self, thing: usize) -> bool {
+        self.is_powered(thing.into())
+    }
+
+    /// As [`gained_tuning`](Self::gained_tuning), without reading the gains again.
+    pub(crate) fn tuning_now(&self) -> &Tuning {
+        match self.gains.is_empty() {
+            true => &self.tuning,
+            false => &self.played,
+        }
     }
 
     /// The pose of each of [`Game::pieces`].

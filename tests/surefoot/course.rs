@@ -31,7 +31,8 @@ impl Course {
         course
     }
 
-    /// Places an object, measured from where the ground ends. Each property is `name=value`.
+    /// Places an object, measured from where the ground ends. Each property is `name=value`, with a
+    /// `+` for a space.
     pub fn put(
         &mut self,
         class: &str,
@@ -40,18 +41,23 @@ impl Course {
     ) -> &mut Self {
         self.count += 1;
         let (id, x, y) = (self.count, self.x + x, self.y + y);
+        let mut words = properties.split_whitespace();
+        let name = words.find_map(|it| it.strip_prefix("name=")).unwrap_or("");
         let properties = properties.split_whitespace().map(|property| {
             let (name, value) = property.split_once('=').unwrap();
             let kind = match name {
-                "path" | "target" => "object",
-                "spiky" => "bool",
+                "gives" | "text" | "name" => "string",
+                "target" if value.parse::<u32>().is_err() => "string",
+                "path" | "target" | "makes" => "object",
+                "spiky" | "flies" | "aimed" => "bool",
                 _ => "float",
             };
+            let value = value.replace('+', " ");
             format!(r#"<property name="{name}" type="{kind}" value="{value}"/>"#)
         });
         writeln!(
             self.objects,
-            r#"<object id="{id}" type="{class}" x="{x}" y="{y}" width="{width}" height="{height}"><properties>{}</properties></object>"#,
+            r#"<object id="{id}" name="{name}" type="{class}" x="{x}" y="{y}" width="{width}" height="{height}"><properties>{}</properties></object>"#,
             properties.collect::<String>()
         )
         .unwrap();
@@ -104,6 +110,13 @@ impl Course {
     /// The property that makes a switch turn on the object last placed.
     pub fn target(&self) -> String {
         format!("target={}", self.count)
+    }
+
+    /// Adds an original, deep in the rock under the spawn. Gives the property that copies it.
+    pub fn original(&mut self, class: &str, side: f64, properties: &str) -> String {
+        let depth = f64::from(self.rows - 1) * TILE - self.y;
+        self.put(class, [TILE - self.x, depth, side, side], properties);
+        format!("makes={}", self.count)
     }
 
     /// Rock from this far over the ground to above the top of the map.

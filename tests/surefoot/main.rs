@@ -1,6 +1,7 @@
 //! Tests that use Surefoot as its users do: through the command and the public library.
 
 mod adopt;
+mod adventure;
 mod bake;
 mod breaking;
 #[allow(dead_code)]
@@ -23,6 +24,7 @@ mod pieces;
 #[cfg(feature = "window")]
 mod play;
 mod project;
+mod quest;
 mod reacting;
 mod route;
 mod run;

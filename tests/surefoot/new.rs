@@ -66,6 +66,10 @@ fn every_class_is_a_role_and_every_template_places_its_own() {
         ("flying_enemy", Role::Enemy),
         ("saw", Role::Hazard),
         ("raft", Role::Crate),
+        ("heart", Role::Pickup),
+        ("bat", Role::Enemy),
+        ("boss", Role::Enemy),
+        ("turret", Role::Solid),
     ]) {
         // A trigger has no role until it has a target.
         let target = r#"<properties><property name="target" value="a"/></properties>"#;
@@ -83,12 +87,31 @@ fn every_class_is_a_role_and_every_template_places_its_own() {
 }
 
 #[test]
+fn the_turret_and_the_boss_fire_the_bullet_and_no_class_makes_anything_by_itself() {
+    let (folder, _) = project();
+    for (template, copies) in [("turret", 1), ("boss", 1), ("enemy", 0), ("breakable", 0)] {
+        let layers = format!(
+            r#"<objectgroup><object type="solid" y="512" width="2560" height="64"/>
+            <object type="spawn" x="50" y="512"/><object template="templates/bullet.tx"/>
+            <object template="templates/{template}.tx" x="700" y="448"/></objectgroup>"#
+        );
+        let mut game = level_of(&folder, "mon jeu é", 64, &layers);
+        (0..130).for_each(|_| game.step(Default::default()));
+        let made = game.pieces().into_iter().filter(|it| it.entity.is_made());
+        assert_eq!(made.count(), copies, "{template}");
+    }
+}
+
+#[test]
 fn on_a_smaller_grid_a_template_has_smaller_speeds_and_the_same_rates() {
     let folder = Folder::new();
     folder.run(&["new", "game", "--tile-size", "16"]).ok();
     for (template, property, value) in [
         ("enemy", "speed", 24.0),
         ("wind", "push_y", -800.0),
+        ("bat", "chases", 96.0),
+        ("turret", "launch_x", -64.0),
+        ("turret", "every", 2.0),
         ("saw", "spin", 360.0),
         ("raft", "density", 0.6),
     ] {
@@ -114,6 +137,8 @@ fn a_map_plays_the_same_with_the_classes_as_without_them() {
         <property name="angle" type="float" value="40"/>
         <property name="length" type="float" value="90"/>
         <property name="health" type="int" value="2"/>
+        <property name="hops" type="float" value="0.5"/>
+        <property name="gives" value="run_speed=400"/>
         <property name="spiky" type="bool" value="true"/>
         <property name="target" value="door"/></properties>
         <object type="spawn" x="50" y="512"><point/></object>
@@ -122,6 +147,7 @@ fn a_map_plays_the_same_with_the_classes_as_without_them() {
         <object type="gate" name="door" x="300" y="256" width="64" height="256"/>
         <object type="trigger" x="60" y="448" width="20" height="64"/>
         <object type="coin" x="200" y="448" width="20" height="64"/>
+        <object type="pickup" x="150" y="448" width="20" height="64"/>
         <object type="breakable" x="1500" y="448" width="64" height="64"/>
         <object type="wind" x="1400" y="0" width="300" height="500"/>
         <object type="crate" x="1500" y="0" width="60" height="60"/>

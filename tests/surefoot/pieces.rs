@@ -1,6 +1,7 @@
 //! `surefoot run --pieces`: a row a tick for each thing that can move or vanish.
 
 use crate::command::Folder;
+use crate::route::start;
 
 /// A floor at y = 256. The player runs through coin 3, and crate 6 falls on the seesaw's right end.
 const MAP: &str = r#"<map orientation="orthogonal" width="30" height="5" tilewidth="64" tileheight="64">
@@ -47,7 +48,10 @@ fn each_thing_that_moves_or_vanishes_has_a_row_for_every_tick_that_it_is_there()
         let rows = table.lines().skip(1).map(numbers);
         rows.filter(|row: &Vec<f64>| row[1] == id).collect()
     };
-    let without_coin = trace.lines().filter(|row| row.ends_with(",0,0")).count();
+    let without_coin = trace
+        .lines()
+        .filter(|row| row.ends_with(",0,0,1,map.tmx"))
+        .count();
     assert!(without_coin < 31);
     assert_eq!(rows_of(3.0).len(), without_coin);
     assert_eq!(rows_of(4.0)[30], [30.0, 4.0, 680.0, 10.0, 0.0]);
@@ -55,4 +59,33 @@ fn each_thing_that_moves_or_vanishes_has_a_row_for_every_tick_that_it_is_there()
     let bridge = rows_of(8.0);
     assert_eq!(bridge.len(), 31);
     assert!(bridge[30][3] > 108.0, "the bridge sags");
+}
+
+#[test]
+fn a_shot_and_a_pickup_have_rows_while_they_last_and_a_target_only_while_it_is_on() {
+    let mut course = start();
+    let target = course.put("exit", [200.0, -200.0, 64.0, 64.0], "").target();
+    let gives = format!("gives=shot_speed=600+shot_time=0.1 {target}");
+    course.put("pickup", [-100.0, -32.0, 32.0, 32.0], &gives);
+    let folder = Folder::new();
+    folder.write("map.tmx", course.ground(400.0).tmx());
+    folder.write("moves.txt", "20 right\n1 attack\n20");
+    let run = [
+        "run",
+        "map.tmx",
+        "--inputs",
+        "moves.txt",
+        "--pieces",
+        "p.csv",
+    ];
+    folder.run(&run).ok();
+    let table = folder.read("p.csv");
+    let ids = |tick: &str| -> Vec<&str> {
+        let rows = table.lines().filter_map(|row| row.strip_prefix(tick));
+        rows.map(|row| row.split(',').next().unwrap()).collect()
+    };
+    assert_eq!(
+        ["0,", "22,", "40,"].map(ids),
+        [&["4"][..], &["3", "1000000"], &["3"]]
+    );
 }

@@ -34,13 +34,39 @@ fn the_trace_has_a_row_for_the_start_and_one_for_each_tick() {
     let trace = trace(&folder(), "moves.txt", &["--physics", "stepper"]);
     let rows: Vec<&str> = trace.lines().collect();
     assert_eq!(rows.len(), 69);
-    assert_eq!(rows[0], "tick,x,y,vx,vy,on_ground,state,coins,deaths");
-    assert_eq!(rows[1], "0,96.0000,256.0000,0.0000,0.0000,1,stand,0,0");
-    assert_eq!(rows[4], "3,101.3333,256.0000,320.0000,0.0000,1,walk,0,0");
+    assert_eq!(
+        rows[0],
+        "tick,x,y,vx,vy,on_ground,state,coins,deaths,health,map"
+    );
+    assert_eq!(
+        rows[1],
+        "0,96.0000,256.0000,0.0000,0.0000,1,stand,0,0,1,map.tmx"
+    );
+    assert_eq!(
+        rows[4],
+        "3,101.3333,256.0000,320.0000,0.0000,1,walk,0,0,1,map.tmx"
+    );
     assert_eq!(
         rows[49],
-        "48,341.3333,243.2778,320.0000,-763.3333,0,air,0,0"
+        "48,341.3333,243.2778,320.0000,-763.3333,0,air,0,0,1,map.tmx"
     );
+}
+
+#[test]
+fn a_maps_name_stays_one_field_whatever_it_holds() {
+    let folder = folder();
+    let names = [
+        ("a,b.tmx", r#""a,b.tmx""#),
+        ("=1.tmx", "'=1.tmx"),
+        (r#"a"b.tmx"#, r#""a""b.tmx""#),
+    ];
+    // Windows allows no quote in a file's name.
+    for (name, field) in &names[..if cfg!(windows) { 2 } else { 3 }] {
+        folder.write(name, MAP);
+        let run = ["run", name, "--inputs", "moves.txt", "--set", "health=3"];
+        let trace = folder.run(&run).ok();
+        assert!(trace.ends_with(&format!(",0,0,3,{field}\n")), "{trace}");
+    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! What every level needs: ground, one spawn in the open, and an exit.
 
 use super::{Problem, listed};
-use crate::check::route::exits;
+use crate::check::prospects::exits;
 use crate::check::shell_word;
 use crate::geometry::{self, Point, Rect, Vector};
 use crate::guess::{Choice, Guess, ground_likeness};

@@ -2,6 +2,7 @@
 
 mod drawing;
 mod essentials;
+mod idle;
 mod links;
 mod seams;
 mod shapes;
@@ -50,7 +51,7 @@ fn findings(level: &Level, terrain: &Terrain, tuning: &Tuning) -> Vec<Problem> {
     problems.extend(ground.or_else(|| essentials::fall(level, terrain, tuning)));
     problems.extend(essentials::spawn(level, terrain, tuning));
     problems.extend(essentials::exit(level));
-    problems.extend(links::idle_things(level));
+    problems.extend(idle::things(level, tuning));
     problems.extend(links::broken(level));
     problems.extend(words::near_misses(level));
     problems.extend(shapes::missing(level));

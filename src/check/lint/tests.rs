@@ -236,9 +236,9 @@ fn a_link_that_leads_nowhere_is_named_with_the_reason() {
         ),
         (
             "plate",
-            "target:object=91",
+            "target:object=90",
             "bad_target",
-            "91, which cannot be turned on",
+            "90, which cannot be turned on",
         ),
         (
             "key",
@@ -322,5 +322,82 @@ fn no_documented_property_is_a_near_miss() {
         let enemy = object(r#"x="99""#, &format!("{name}:bool=true"));
         let found = problems(&(layer("Ground", "1") + &objects("Enemies", &enemy)));
         assert!(found.iter().all(|it| it.code != "near_miss"), "{found:#?}");
+    }
+}
+
+/// The codes for objects that are each a class, a name and properties. `gives` has a `/` for `=`.
+fn codes_of(things: &[&str]) -> Vec<&'static str> {
+    let placed = things.iter().map(|thing| {
+        let mut words = thing.splitn(3, ' ');
+        let [class, name, rest] = [(); 3].map(|()| words.next().unwrap_or(""));
+        object(
+            &format!(r#"type="{class}" name="{name}""#),
+            &rest.replace('/', "&#61;"),
+        )
+    });
+    let found = findings_of(&Vec::from_iter(placed));
+    found.iter().map(|it| it.code).collect()
+}
+
+#[test]
+fn a_pickup_or_a_friend_that_does_nothing_is_named() {
+    let (none, heart) = ("pickup a gives:string=air_jumps/0", "pickup b heals:int=1");
+    assert_eq!(codes_of(&[none, heart]), ["gives_nothing", "heals_nothing"]);
+    let others = [
+        "pickup c gives:string=air_jumps/1",
+        "pickup d gives:string=health/2",
+    ];
+    assert_eq!(codes_of(&[none, heart, others[0], others[1]]), [""; 0]);
+    assert_eq!(
+        codes_of(&["npc a", "npc b text:string=Hi"]),
+        ["npc_without_text"]
+    );
+}
+
+#[test]
+fn a_maker_that_cannot_work_is_named() {
+    for (maker, expected) in [
+        ("breakable a makes:string=b", &[][..]),
+        (
+            "sign a makes:string=b every:int=1 aimed:bool=true launch_x:int=9",
+            &[],
+        ),
+        (
+            "sign a makes:string=b every:int=1 aimed:bool=true",
+            &["aimed_without_launch"],
+        ),
+        ("sign a makes:string=b", &["maker_without_every"]),
+        ("enemy a makes:string=a", &["never_made"]),
+        ("enemy a makes:string=z", &["bad_makes"]),
+    ] {
+        assert_eq!(codes_of(&[maker, "coin b"]), expected, "{maker}");
+    }
+    let made_friend = ["enemy a makes:string=b", "npc b"];
+    assert_eq!(codes_of(&made_friend), ["npc_without_text"]);
+}
+
+#[test]
+fn a_target_that_can_never_be_on_is_named() {
+    let (gate, key) = ("gate door needs:int=2", "key gold target:string=door");
+    for (more, expected) in [
+        (&[][..], &["too_few_switches"][..]),
+        (&[key], &[]),
+        (&["enemy a makes:string=gold"], &["too_few_switches"]),
+        (&["sign a makes:string=gold every:int=1"], &[]),
+        (&[key, "lever a target:string=gold"], &[]),
+        (
+            &[
+                key,
+                "lever a target:string=gold",
+                "key gold target:string=a",
+            ],
+            &["switch_never_there"; 5],
+        ),
+    ] {
+        assert_eq!(
+            codes_of(&[&[gate, key], more].concat()),
+            expected,
+            "{more:?}"
+        );
     }
 }

@@ -12,6 +12,7 @@ use rustc_hash::FxHashSet;
 use super::heuristic::Heuristic;
 use super::locks::LockProgress;
 use super::move_generator::MoveGenerator;
+use super::moves::JumpReach;
 use super::nearby::NearbyIndex;
 use super::summary::{RESOLUTIONS, Stance, StateSummary};
 use super::tree::{Step, Tree, TreeNode};
@@ -35,6 +36,9 @@ const TIGHT_COST: u32 = 96;
 
 /// What each half tile to the goal adds in the eager queue.
 const DISTANCE_COST: i64 = 4;
+
+/// What each point of a state's merit takes off there.
+const MERIT_WORTH: i64 = 32;
 
 /// The grid to which the places where the player stood are rounded, in tuned pixels.
 pub(super) const FOOTPRINT: f64 = 8.0;
@@ -81,9 +85,9 @@ pub(super) struct Explorer {
 impl Explorer {
     pub fn new(game: &Game) -> Self {
         let nearby_index = NearbyIndex::new(game);
-        let heuristic = Heuristic::new(game, nearby_index.jump_reach);
+        let heuristic = Heuristic::new(game);
         let summary = StateSummary::of(game, Stance::of(game), &nearby_index);
-        let progress = LockProgress::of(game, &heuristic.locks, nearby_index.jump_reach);
+        let progress = LockProgress::of(game, &heuristic.locks);
         Self {
             tree: Tree::new(game.clone(), summary, progress),
             heuristic,
@@ -126,7 +130,10 @@ impl Explorer {
         let cost = first + crowd * each_rival + tried * each_move + tightness;
         let distance = self.tree.nodes[index].bearing.distance;
         let pull = match queue {
-            Eager => i64::from(distance) * DISTANCE_COST,
+            Eager => {
+                i64::from(distance) * DISTANCE_COST
+                    - i64::from(self.tree.nodes[index].summary.merit) * MERIT_WORTH
+            }
             Fresh => -i64::from(self.tree.nodes[index].recency) * STALENESS_COST,
             Fair => 0,
         };
@@ -205,7 +212,7 @@ impl Explorer {
             let node = &self.tree.nodes[from];
             let generator = MoveGenerator {
                 summary: &node.summary,
-                jump_reach: self.nearby_index.jump_reach,
+                jump_reach: JumpReach::of(self.tree.game(from).expect("it was rebuilt above")),
                 onward: node.bearing.onward,
                 held: node.held,
                 is_first: node.resolution == 0 && node.crowd == 0,

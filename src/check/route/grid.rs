@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, BinaryHeap};
 
 use super::locks::Lock;
 use super::moves::{JumpReach, Way};
+use crate::check::prospects;
 use crate::game::Game;
 use crate::geometry::{Point, Rect, Vector};
 use crate::map::{Act, Body, Role};
@@ -32,11 +33,11 @@ enum Fill {
 
 impl Fill {
     /// The cost of entering such a cell by a step this far down, against 1 for a walk.
-    fn cost(self, down: isize, dashes: bool) -> u32 {
+    fn cost(self, down: isize, hits_aside: bool) -> u32 {
         match (self, down) {
             (Self::Sky | Self::Brittle, ..0) => 8,
             (Self::Sky, 0) => 3,
-            (Self::Brittle, 0) if dashes => 3,
+            (Self::Brittle, 0) if hits_aside => 3,
             // It takes a falling crate, or a blow from another side first.
             (Self::Brittle, _) => 100,
             (Self::Hazard, _) => 12,
@@ -69,13 +70,15 @@ pub(super) struct CoarseGrid {
     locks: Vec<u32>,
     /// How far over some support a cell can be jumped to, in tuned pixels.
     headroom: f64,
-    dashes: bool,
+    /// Whether the player has a dash or an attack, or can gain one.
+    hits_aside: bool,
 }
 
 impl CoarseGrid {
     /// What is switched is left out, until [`add_lock`](Self::add_lock).
-    pub fn new(game: &Game, jump_reach: JumpReach) -> Self {
-        let bounds = game.tuned_bounds();
+    pub fn new(game: &Game) -> Self {
+        let (bounds, jump_reach) = (game.tuned_bounds(), JumpReach::of(game));
+        let tunings = prospects::tunings(game.level(), game.tuning());
         let headroom = jump_reach.height.min(1024.0) + game.tuning().body_height;
         let area = bounds.union(bounds.moved(-Vector::y() * headroom));
         let size = area.size();
@@ -91,7 +94,9 @@ impl CoarseGrid {
             fills: vec![Fill::Sky; columns * rows],
             locks: Vec::new(),
             headroom,
-            dashes: jump_reach.dashes,
+            hits_aside: tunings
+                .iter()
+                .any(|it| it.dash_speed > 0.0 || it.uses_attack()),
         };
         for slab in game.still_terrain() {
             let fill = match slab.role {
@@ -129,15 +134,17 @@ impl CoarseGrid {
         for piece in game.piece_views() {
             let (parts, rest) = (piece.parts(), piece.rest());
             let is_springboard = parts.act == Act::Fight { spiky: false };
+            let is_switched = switched.contains(&piece.thing());
             let swept = match () {
                 _ if !piece.bears() && !is_springboard => continue,
                 _ if parts.opens => Rect::new(rest.min.x, rest.min.y, rest.size().x, 0.0),
-                _ if switched.contains(&piece.thing()) => rest,
+                _ if is_switched && things.original(piece.thing()).appears() => continue,
+                _ if is_switched => rest,
                 _ => piece.undisturbed_reach(),
             };
             grid.paint(swept, |_| Fill::Support);
         }
-        if game.tuning().wall_jump_speed > 0.0 {
+        if tunings.iter().any(|it| it.wall_jump_speed > 0.0) {
             grid.make_walls_support();
         }
         for column in 0..columns {
@@ -156,8 +163,8 @@ impl CoarseGrid {
         grid
     }
 
-    /// Marks the cells that a lock's gates and sliding walls fill, and those that only its lifts
-    /// and winds bring within reach.
+    /// Marks the cells that a lock's gates, sliding walls and prizes fill, and those that only its
+    /// lifts, ground and winds bring within reach.
     pub fn add_lock(&mut self, game: &Game, number: usize, lock: &Lock) {
         self.locks.resize(self.fills.len(), NONE);
         for &index in &lock.targets {
@@ -166,13 +173,15 @@ impl CoarseGrid {
                 game.level().things.bounds(index),
             );
             let rest = rest.scaled(1.0 / game.level().scale());
-            let is_wall = rest.size().y > rest.size().x && !parts.is_field();
-            if parts.opens || is_wall {
+            let is_wall =
+                rest.size().y > rest.size().x && !game.level().things.original(index).appears();
+            let lifts = parts.is_field() || game.piece_of(index).bears();
+            if parts.opens || (is_wall && !parts.is_field()) || !lifts {
                 for cell in self.under(rest.grown(-0.1)) {
                     self.locks[cell] = number as u32;
                 }
             }
-            if !parts.opens {
+            if !parts.opens && lifts {
                 let swept = game.reach_of(index);
                 for cell in self.under(swept.union(swept.moved(-Vector::y() * self.headroom))) {
                     if self.fills[cell] == Fill::Sky {
@@ -258,7 +267,7 @@ impl CoarseGrid {
                 ),
             ];
             for (from, down) in sources {
-                let further = distance + self.fills[to].cost(down, self.dashes);
+                let further = distance + self.fills[to].cost(down, self.hits_aside);
                 if let Some(from) = from.filter(|&from| further < distances[from]) {
                     distances[from] = further;
                     queue.push(Reverse((further, from)));
@@ -322,7 +331,7 @@ mod tests {
         let (air, rock) = (".".repeat(150), "#".repeat(149));
         let sketch = Sketch::new(&format!("{air}\n.{rock}\n{air}\n#{rock}")).spawn(32.0, 192.0);
         let game = Game::new(sketch.level(), Default::default(), Backend::Stepper);
-        let grid = CoarseGrid::new(&game, JumpReach::new(game.tuning()));
+        let grid = CoarseGrid::new(&game);
         let field = grid.field([Rect::new(149.0 * 64.0, 16.0, 32.0, 32.0)].into_iter());
         let [open_end, middle, under_the_goal] =
             [0.5, 75.0, 149.5].map(|x| grid.distance(&field, Point::new(x * 64.0, 160.0)));

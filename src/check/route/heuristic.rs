@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 
 use super::grid::{CELL, CoarseGrid, DistanceField};
 use super::locks::{Lock, LockProgress, MOST_LOCKS, SPARE_CRATES};
-use super::moves::{JumpReach, Way};
+use super::moves::Way;
 use crate::game::Game;
 use crate::geometry::{Point, Rect, Vector};
 
@@ -31,6 +31,10 @@ pub(super) struct Bearing {
 #[derive(Default)]
 struct Errands {
     switches: OnceLock<DistanceField>,
+    /// The way to each switch alone, if the lock needs several and there is room.
+    each: Vec<OnceLock<DistanceField>>,
+    /// Across all its switches, in half tiles.
+    span: u32,
     /// Where each crate starts, and the way there.
     crates: Vec<(Rect, OnceLock<DistanceField>)>,
 }
@@ -46,15 +50,22 @@ pub(super) struct Heuristic {
 }
 
 impl Heuristic {
-    pub fn new(game: &Game, jump_reach: JumpReach) -> Self {
-        let mut grid = CoarseGrid::new(game, jump_reach);
+    pub fn new(game: &Game) -> Self {
+        let mut grid = CoarseGrid::new(game);
         let most = MOST_LOCK_CELLS / (grid.cells() * (1 + SPARE_CRATES));
         let locks = Lock::all(game, most.min(MOST_LOCKS));
-        let mut errands = Vec::new();
+        let (mut errands, mut room) = (Vec::new(), MOST_LOCK_CELLS / grid.cells());
         for (number, lock) in locks.iter().enumerate() {
             grid.add_lock(game, number, lock);
             let starts = lock.crates.iter().map(|&piece| game.piece(piece).rest());
+            let count = Some(lock.places.len())
+                .filter(|&it| lock.needs > 1 && it <= room)
+                .unwrap_or(0);
+            room -= count;
+            let around = lock.places.iter().copied().reduce(Rect::union);
             errands.push(Errands {
+                each: (0..count).map(|_| OnceLock::new()).collect(),
+                span: around.map_or(0, |it| (it.size().sum() / CELL) as u32),
                 crates: starts.map(|start| (start, OnceLock::new())).collect(),
                 ..Errands::default()
             });
@@ -109,7 +120,12 @@ impl Heuristic {
         };
         let mut bearing = match progress.crate_for(lock) {
             Some(load) => self.to_crate(lock, load, from, progress, sought | 1 << lock),
-            None => self.along(self.switches(lock), from, progress, sought | 1 << lock),
+            None => self.along(
+                self.next_switch(lock, progress),
+                from,
+                progress,
+                sought | 1 << lock,
+            ),
         };
         // The later errands each count as a trip from their lock and back.
         let later = shut.map(|(lock, at)| self.toll(lock, at, progress).saturating_mul(2));
@@ -127,11 +143,25 @@ impl Heuristic {
             .get_or_init(|| self.grid.field(places))
     }
 
+    /// The way to the switch to go to next, or else to any.
+    fn next_switch(&self, lock: usize, progress: &LockProgress) -> &DistanceField {
+        let alone = progress.switch_for(lock).and_then(|(which, _)| {
+            let measure = || {
+                self.grid
+                    .field([self.locks[lock].places[which]].into_iter())
+            };
+            Some(self.errands[lock].each.get(which)?.get_or_init(measure))
+        });
+        alone.unwrap_or_else(|| self.switches(lock))
+    }
+
     /// The cost of turning a lock on and going to it, for a player at its switch or its crate.
     fn toll(&self, lock: usize, at: Point, progress: &LockProgress) -> u32 {
         let from = |point| self.grid.distance(self.switches(lock), point);
         let pushing = progress.crate_for(lock).map_or(0, |it| from(it.1.centre()));
-        REWARD + from(at) + PUSHING * pushing
+        let more = progress.switch_for(lock).map_or(0, |it| it.1);
+        let others = more.saturating_mul(REWARD + self.errands[lock].span);
+        others.saturating_add(REWARD + from(at) + PUSHING * pushing)
     }
 
     /// The bearing of the side from which a crate is pushed towards a lock's plate.

@@ -1,9 +1,11 @@
 //! What has to be switched on before it lets the player by, and how far a state has got with that.
 
+use crate::check::prospects;
 use crate::game::{Game, PieceId, PieceView, TICK};
 use crate::geometry::{Point, Rect};
 use crate::map::{Act, Cue};
 
+use super::achievement::is_prize;
 use super::moves::JumpReach;
 
 /// The most locks that are told apart, since a set of them is the bits of a `u64`.
@@ -12,12 +14,15 @@ pub(super) const MOST_LOCKS: usize = 64;
 /// How many of the crates that start nearest to a plate are thought of for it.
 pub(super) const SPARE_CRATES: usize = 3;
 
-/// Gates, lifts or winds that the same switches turn on.
+/// Gates, lifts, winds, or ground and prizes that appear, which the same switches turn on.
 pub(super) struct Lock {
     /// As indices of things. There is at least one.
     pub targets: Vec<usize>,
-    /// In order. Whatever turns a target on by being taken, defeated or broken is one too.
+    /// In order. Whatever turns a target on by being taken, defeated or broken is one too,
+    /// and a maker stands for the switches that it makes.
     pub switches: Vec<usize>,
+    /// How many of them must be on.
+    pub needs: usize,
     /// Where the switches can be, in tuned pixels.
     pub places: Vec<Rect>,
     /// The pieces of the crates that could hold it open, if it has only plates.
@@ -33,6 +38,9 @@ pub(super) struct LockProgress {
     ranges: Vec<(usize, f64)>,
     /// For each lock that waits for a crate: which of its crates is nearest, and where that is.
     crates: Vec<(usize, usize, Rect)>,
+    /// For each lock that needs several switches: which is the nearest that is off, and how many
+    /// more it needs after that.
+    pending: Vec<(usize, usize, u32)>,
 }
 
 impl Lock {
@@ -40,22 +48,21 @@ impl Lock {
     pub fn all(game: &Game, most: usize) -> Vec<Self> {
         let (level, mut locks) = (game.level(), Vec::<Self>::new());
         let things = &level.things;
-        let mut switches = vec![Vec::new(); level.circuits.len()];
-        for index in things.indices(|it| it.circuit.is_some()) {
-            let circuit = things.original(index).circuit.into_iter();
-            circuit.for_each(|it| switches[it].push(index));
-        }
-        let matters = |&thing: &usize| {
-            let parts = things.original(thing).parts;
-            parts.opens || parts.is_field() || game.piece_of(thing).bears()
+        let matters = |&index: &usize| {
+            let thing = things.original(index);
+            thing.parts.opens
+                || thing.parts.is_field()
+                || game.piece_of(index).bears()
+                || (thing.appears() && prospects::is_or_makes(level, thing, is_prize))
         };
-        for (circuit, switches) in level.circuits.iter().zip(switches) {
+        for (circuit, switches) in level.circuits.iter().zip(prospects::switches(level)) {
             let targets: Vec<_> = circuit.iter().copied().filter(matters).collect();
             // One switch may name by reference what another names by name. Those are one lock.
             if let Some(lock) = locks.iter_mut().find(|lock| lock.targets == targets) {
                 lock.switches.extend(switches);
             } else if !targets.is_empty() && locks.len() < most {
                 locks.push(Self {
+                    needs: things.original(targets[0]).parts.needs as usize,
                     targets,
                     switches,
                     places: Vec::new(),
@@ -64,8 +71,8 @@ impl Lock {
             }
         }
         for lock in &mut locks {
-            lock.places = lock.switches.iter().map(|&it| game.reach_of(it)).collect();
             lock.switches.sort_unstable();
+            lock.places = lock.switches.iter().map(|&it| game.reach_of(it)).collect();
             let mut parts = lock.switches.iter().map(|&it| things.original(it).parts);
             if parts.all(|it| it.act == Act::Hold && it.cues.contains(&Cue::Weight)) {
                 let mut crates: Vec<_> = game.crates().collect();
@@ -85,7 +92,7 @@ impl Lock {
 }
 
 impl LockProgress {
-    pub fn of(game: &Game, locks: &[Lock], jump_reach: JumpReach) -> Self {
+    pub fn of(game: &Game, locks: &[Lock]) -> Self {
         let mut progress = Self::default();
         let body = game.shape().bounds(super::moves::soles(game));
         let holds =
@@ -100,7 +107,7 @@ impl LockProgress {
                 && holds(lock, body)
                 && !crates.clone().any(|it| holds(lock, it));
             let is_held_open = is_gate && !game.is_present(lock.targets[0]);
-            if (game.is_on(lock.targets[0]) || is_held_open) && !is_in_vain {
+            if (game.is_target_on(lock.targets[0]) || is_held_open) && !is_in_vain {
                 progress.on |= 1 << index;
                 let on = (game.switches_on())
                     .filter(|it| lock.switches.binary_search(&it.number()).is_ok());
@@ -109,7 +116,16 @@ impl LockProgress {
                     .reduce(f64::max)
                     .filter(|time| time.is_finite() && is_gate);
                 (progress.ranges)
-                    .extend(longest.map(|time| (index, time / TICK * jump_reach.pace)));
+                    .extend(longest.map(|time| (index, time / TICK * JumpReach::of(game).pace)));
+            } else if lock.needs > 1 && lock.crates.is_empty() {
+                let is_off = |&it: &usize| !game.is_switch_on(lock.switches[it]);
+                let off: Vec<_> = (0..lock.switches.len()).filter(is_off).collect();
+                let more = (lock.needs + off.len()).saturating_sub(lock.switches.len() + 1);
+                let away = |&it: &usize| lock.places[it].distance(body.centre());
+                let nearest = off.into_iter().min_by(|a, b| away(a).total_cmp(&away(b)));
+                progress
+                    .pending
+                    .extend(nearest.map(|which| (index, which, more as u32)));
             } else {
                 let is_free = |it: &(usize, Rect)| !locks.iter().any(|lock| holds(lock, it.1));
                 let away = |it: &(usize, Rect)| lock.distance(it.1.centre());
@@ -129,6 +145,12 @@ impl LockProgress {
     pub fn is_open(&self, lock: usize, distance: f64) -> bool {
         let is_too_far = |range: &(usize, f64)| range.0 == lock && range.1 < distance;
         self.on & 1 << lock != 0 && !self.ranges.iter().any(is_too_far)
+    }
+
+    /// Which of a lock's switches to go to, if it needs several, and how many are left after that.
+    pub fn switch_for(&self, lock: usize) -> Option<(usize, u32)> {
+        let found = self.pending.iter().find(|it| it.0 == lock);
+        found.map(|it| (it.1, it.2))
     }
 
     /// Which of a lock's crates to push, and where it is.

@@ -1,5 +1,6 @@
 //! Searches the real game for a route from the spawn to an exit, then for an easier one and for the pickups.
 
+mod achievement;
 mod blows;
 mod explorer;
 mod grid;
@@ -16,10 +17,11 @@ mod trial;
 pub(crate) use moves::{End, JumpReach, Leap, Way, can_turn_in_flight};
 pub(crate) use timing::TightJump;
 
+use super::prospects::exits;
 use super::sealed;
 use crate::game::{Game, Input, Replay, State};
 use crate::geometry::{Point, Rect};
-use crate::map::{Act, Level};
+use crate::map::Level;
 use explorer::{Explorer, FOOTPRINT};
 use tree::Step;
 
@@ -73,7 +75,7 @@ pub(crate) struct Route {
     pub path: Vec<Point>,
     /// The winning route's inputs.
     pub witness: Option<Replay>,
-    /// The coins, keys and checkpoints that were sought and never touched, as indices of things.
+    /// The pickups and checkpoints that were sought and never touched, as indices of things.
     pub unreached: Vec<usize>,
     pub tight_jumps: Vec<TightJump>,
     /// Where the player stood.
@@ -178,7 +180,7 @@ impl Search<'_> {
             if !won {
                 break;
             }
-            let tight_jumps = timing::tight_jumps(game, &steps, explorer.nearby_index.jump_reach);
+            let tight_jumps = timing::tight_jumps(game, &steps);
             if route.witness.is_none() || tight_jumps.len() < route.tight_jumps.len() {
                 (route.path, route.witness, route.tight_jumps) = (path, Some(witness), tight_jumps);
                 route.verdict = Verdict::Finishable;
@@ -228,11 +230,6 @@ impl Search<'_> {
             self.explore(explorer, "coins and checkpoints", self.budget, done);
         }
     }
-}
-
-/// The indices of the things that win a level.
-pub(super) fn exits(level: &Level) -> impl Iterator<Item = usize> {
-    level.things.indices(|it| it.parts.act == Act::Win)
 }
 
 /// Where these things can be, in tuned pixels.

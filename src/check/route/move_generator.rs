@@ -199,8 +199,31 @@ impl MoveGenerator<'_> {
             moves.insert(LINGER_AFTER, Move::Linger);
         }
         // The move that gets on stays first, for a level whose bricks are beside the point.
-        moves.splice(1..1, self.blows().map(Move::Leap));
+        moves.splice(1..1, self.blows().map(Move::Leap).chain(self.attacks()));
+        moves.splice(0..0, summary.can_talk.then_some(Move::Talk));
         moves
+    }
+
+    /// Shots at what is in range: from where the player is, and from two heights of a jump.
+    fn attacks(&self) -> impl Iterator<Item = Move> {
+        let (reach, ways) = (self.jump_reach, [self.onward, -self.onward]);
+        let top = reach.airtime - reach.descent;
+        let shots = [
+            (0, 0),
+            (reach.full_hold(), top),
+            (reach.full_hold(), top / 3),
+        ];
+        let count = if self.summary.stance.is_airborne() {
+            0
+        } else {
+            shots.len()
+        };
+        shots.into_iter().take(count).flat_map(move |(hold, from)| {
+            let ways = ways
+                .into_iter()
+                .filter(|&way| self.summary.blows.is_in_range(way));
+            ways.map(move |way| Move::Attack { way, hold, from })
+        })
     }
 
     /// A dash or a jump at each thing in reach that a blow would act on.
@@ -248,6 +271,11 @@ impl MoveGenerator<'_> {
             _ => -self.onward,
         };
         let mut leap = self.jump(way);
+        if summary.blows.is_in_range(way) && chance(0.2) {
+            let [hold, from] = [(); 2].map(|()| random.u32(..jump_reach.full_hold()));
+            return Move::Attack { way, hold, from };
+        }
+        leap.attack = jump_reach.shot_life > 0 && chance(0.5);
         if summary.stance == Stance::Afloat {
             // A stroke or a short drift, for the places that a steady course misses.
             leap.limit = random.u32(jump_reach.share(0.2)..=jump_reach.airtime);

@@ -2,7 +2,6 @@
 
 use crate::game::{Event, Game, Input, Maneuver, Player, Reserves, State, TICK, ticks};
 use crate::geometry::Point;
-use crate::tuning::Tuning;
 
 /// -1 for left or up, 1 for right or down, 0 for neither.
 pub(crate) type Way = i8;
@@ -31,10 +30,14 @@ pub(crate) struct JumpReach {
     pub run_up: u32,
     pub sprints: bool,
     pub dashes: bool,
+    /// How long a shot lasts, or 0 if there is no attack.
+    pub shot_life: u32,
 }
 
 impl JumpReach {
-    pub fn new(tuning: &Tuning) -> Self {
+    /// With all that the player has gained so far.
+    pub fn of(game: &Game) -> Self {
+        let tuning = game.tuning_now();
         let top = tuning.top_speed();
         let speed = tuning.jump_speed + tuning.run_jump * top;
         let rise = speed / tuning.gravity.max(1.0);
@@ -56,6 +59,7 @@ impl JumpReach {
             run_up: run_ups.max().unwrap_or(0).min(600),
             sprints: tuning.sprint_speed > 0.0,
             dashes: tuning.dash_speed > 0.0,
+            shot_life: u32::from(tuning.uses_attack()) * ticks(tuning.shot_time).max(1),
         }
     }
 
@@ -88,6 +92,8 @@ pub(crate) struct Leap {
     pub sprint: bool,
     /// Whether `action` is pressed at the takeoff.
     pub dash: bool,
+    /// Whether `attack` is held from the takeoff.
+    pub attack: bool,
     /// The flight is cut off after this many ticks, and goes on as another move.
     pub limit: u32,
 }
@@ -118,6 +124,7 @@ impl Leap {
         let turned = turns.rev().find(|turn| turn.0 <= flown);
         Input {
             jump: flown < self.hold,
+            attack: self.attack,
             ..press(
                 turned.map_or(self.steer, |turn| turn.1),
                 self.vertical,
@@ -215,6 +222,15 @@ pub(super) enum Move {
     /// Stands through many rounds of the movers, for a rare meeting of two of them.
     Linger,
     Leap(Leap),
+    /// Turns one way, holds jump for `hold` ticks, and attacks from the tick `from` for as long as
+    /// that hits anything.
+    Attack {
+        way: Way,
+        hold: u32,
+        from: u32,
+    },
+    /// Starts a talk, and turns its pages to the end.
+    Talk,
 }
 
 impl Move {
@@ -228,6 +244,12 @@ impl Move {
             Self::Sprint(across) => press(across, 0, true),
             Self::Linger => Input::default(),
             Self::Leap(leap) => leap.input(tick),
+            Self::Attack { way, hold, from } => Input {
+                jump: (1..=hold).contains(&tick),
+                attack: tick >= from,
+                ..press(way * Way::from(tick == 0), 0, false)
+            },
+            Self::Talk => press(0, -Way::from(tick % 2 == 1), false),
         }
     }
 }
@@ -257,7 +279,7 @@ pub(crate) fn can_turn_in_flight(game: &Game) -> bool {
 /// Whether the player is in water, or in a wind that bears most of their weight.
 pub(super) fn is_buoyed(game: &Game) -> bool {
     let medium = game.medium();
-    medium.is_water() || medium.wind.y < -0.75 * game.tuning().gravity
+    medium.is_water() || medium.wind.y < -0.75 * game.tuning_now().gravity
 }
 
 /// The player's position in tuned pixels, in which the search measures everything.

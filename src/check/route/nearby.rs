@@ -23,17 +23,19 @@ const AT_REST: f64 = 8.0;
 
 /// What a search knows of a level and a tuning before it starts.
 pub(super) struct NearbyIndex {
-    pub jump_reach: JumpReach,
+    /// For each circuit, the most switches that any of its targets needs.
+    pub needs: Vec<usize>,
     /// The pieces that move about in one area and matter to the player, filed under that area.
     tethered: RectIndex<PieceId>,
     crates: Vec<PieceId>,
-    /// How far a jump goes, across and up.
-    reach: Vector,
+    /// Where the copies of each maker that keeps time can pass.
+    makers: RectIndex<()>,
 }
 
 /// A piece within a jump of the player.
 pub(super) struct NearbyPiece {
-    pub piece: PieceId,
+    /// Its thing and its part of that. Copies of one thing are alike, whenever they were made.
+    pub name: (usize, u8),
     pub pose: Pose,
     /// From its middle to its side, or 0 if its turning makes no difference.
     pub arm: f64,
@@ -67,21 +69,35 @@ pub(super) struct Nearby {
 
 impl NearbyIndex {
     pub fn new(game: &Game) -> Self {
-        let jump_reach = JumpReach::new(game.tuning());
+        let (level, furthest) = (game.level(), game.tuned_bounds().size().sum());
+        let needs = |&it: &usize| level.things.original(it).parts.needs as usize;
+        let makers = level
+            .things
+            .those(|it| it.maker.is_some())
+            .filter_map(|(index, thing)| {
+                let maker = thing.maker.filter(|it| it.every.is_some())?;
+                let way = maker.launch.try_normalize(0.0).unwrap_or_default();
+                Some((game.reach_of(index).swept(way * furthest), ()))
+            });
         let tethered = (game.piece_views()).filter(|it| it.is_tethered() && !is_still(game, it));
         Self {
-            jump_reach,
+            needs: level
+                .circuits
+                .iter()
+                .map(|it| it.iter().map(needs).max().unwrap_or(1))
+                .collect(),
             tethered: tethered.map(|it| (it.reach(), it.id())).collect(),
             crates: game.crates().map(|it| it.id()).collect(),
-            reach: Vector::new(jump_reach.length, jump_reach.height)
-                .add_scalar(game.tuning().body_height)
-                .inf(&Vector::repeat(MOST_REACH)),
+            makers: makers.collect(),
         }
     }
 
     /// What is around a player whose soles are `at` this point.
     pub fn look(&self, game: &Game, at: Point) -> Nearby {
-        let reach = self.reach;
+        let jump_reach = JumpReach::of(game);
+        let reach = Vector::new(jump_reach.length, jump_reach.height)
+            .add_scalar(game.tuning_now().body_height)
+            .inf(&Vector::repeat(MOST_REACH));
         // A fall goes further than a jump rises.
         let around = Rect::new(at.x - reach.x, at.y - reach.y, 2.0 * reach.x, 3.0 * reach.y);
         let mut pieces: Vec<PieceId> = self.tethered.touching(around).copied().collect();
@@ -93,18 +109,24 @@ impl NearbyIndex {
                 .filter(|it| it.parts().walks())
                 .map(|it| it.id()),
         );
+        let made = game
+            .made_pieces()
+            .filter(|it| it.is_crate() || it.bounds().touches(around));
+        pieces.extend(made.map(|it| it.id()));
         pieces.sort_unstable();
+        pieces.dedup();
 
         let mut seen = Nearby {
             has_ladder: game.has_still_ladder_in(around),
+            restless: self.makers.touching(around).next().is_some(),
             ..Nearby::default()
         };
         let (mut far, mut floors) = (FxHasher::default(), FxHasher::default());
         for index in pieces {
             let piece = game.piece(index);
             let (thing, parts) = (piece.thing(), piece.parts());
-            let is_present = game.is_present(thing);
-            match game.time_left(thing) {
+            let (name, is_present) = ((thing, index.part), game.is_present(index.entity));
+            match game.time_left(index.entity) {
                 Some(time) if matches!(parts.act, Act::GiveWay { .. }) => {
                     seen.crumbled.push((thing, is_present, time))
                 }
@@ -133,24 +155,24 @@ impl NearbyIndex {
             let moving = pose.velocity.norm() + pose.spin.abs() * arm > AT_REST;
             let floor = (pose.shift.y / FAR_CELL[1]).round() as i32;
             if piece.is_crate() && floor != 0 && !moving {
-                (index, floor).hash(&mut floors);
+                (name, floor).hash(&mut floors);
             }
             if rect.touches(around) {
-                seen.restless |= moving;
+                seen.restless |= moving || parts.habits.hops.is_some();
                 // What can be stood on or can kill goes before what is only touched.
                 let is_vital = piece.bears()
                     || matches!(parts.act, Act::Fight { .. })
                     || piece.has(Role::Hazard);
                 seen.near.push(NearbyPiece {
-                    piece: index,
+                    name,
                     rank: rect.distance(at) + if is_vital { 0.0 } else { MOST_REACH },
                     pose,
                     arm,
                     is_upturned,
-                    health: game.health_of(thing),
+                    health: game.health_of(index.entity),
                 });
             } else if piece.is_crate() || piece.is_scheduled() {
-                (index, cell(pose.shift, FAR_CELL), heading(&pose)).hash(&mut far);
+                (name, cell(pose.shift, FAR_CELL), heading(&pose)).hash(&mut far);
             }
         }
         for entity in game.destroyed().chain(game.wounded()) {

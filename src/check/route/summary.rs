@@ -1,16 +1,15 @@
 //! Tells a game's states apart, so that the search goes on only from those that are new.
 
-use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
 
 use rustc_hash::FxHasher;
 
+use super::achievement::Achievement;
 use super::blows::Blows;
-use super::moves::{self, Way};
+use super::moves::{self, JumpReach, Way};
 use super::nearby::{NearbyIndex, cell, heading};
-use crate::game::{Entity, Game, Reserves, State};
+use crate::game::{Game, Reserves, State};
 use crate::geometry::{Point, Vector};
-use crate::map::Act;
 
 /// How many ways there are of comparing two states, from the coarsest to the finest.
 pub(super) const RESOLUTIONS: usize = 4;
@@ -39,6 +38,9 @@ const RESOLUTION: [Resolution; RESOLUTIONS] = [
 
 /// A timer with more steps than this left counts as one that has just started.
 const MOST_STEPS: f64 = 8.0;
+
+/// The coarsest resolution tells health apart in this many steps.
+const HEALTH_STEPS: u32 = 4;
 
 /// What the player can do next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -79,11 +81,15 @@ pub(super) struct StateSummary {
     pub stance: Stance,
     /// Equal for two states that are alike at that resolution.
     pub keys: [u64; RESOLUTIONS],
-    /// A digest of the targets that are on without the player, and of the hits dealt towards others.
+    /// The digest of its [`Achievement`].
     pub switched: u64,
-    /// Differs once that does, or a crate has come to rest on another floor. Either makes old
-    /// ground worth another look.
+    /// Differs once that or the health does, or a crate has come to rest on another floor. Each
+    /// makes old ground worth another look.
     pub era: u64,
+    /// That of its achievement, less the health that it has lost.
+    pub merit: i32,
+    /// Whether a talk is under way, or one that has a target could start.
+    pub can_talk: bool,
     /// Whether waiting would change anything.
     pub restless: bool,
     /// How many movers pass within a jump of here, sooner or later.
@@ -100,14 +106,27 @@ pub(super) struct StateSummary {
 impl StateSummary {
     pub fn of(game: &Game, stance: Stance, nearby_index: &NearbyIndex) -> Self {
         let (at, footing, medium) = (moves::soles(game), game.footing(), game.medium());
-        let velocity = game.player().velocity / game.level().scale();
+        let (player, jump_reach) = (game.player(), JumpReach::of(game));
+        let velocity = player.velocity / game.level().scale();
         let is_blown = medium.wind != Vector::zeros();
-        let slippery = nearby_index.jump_reach.run_up > 0
+        let slippery = jump_reach.run_up > 0
             || medium.wind.x != 0.0
             || footing.is_some_and(|it| it.material.is_ice());
         let (reserves, seen) = (game.reserves(), nearby_index.look(game, at));
-        let (switched, soonest) = switches(game);
-        let blows = Blows::of(game, nearby_index.jump_reach);
+        let Achievement {
+            digest: switched,
+            soonest,
+            merit,
+        } = Achievement::of(game, &nearby_index.needs);
+        let lost = player.full_health.saturating_sub(player.health);
+        let hurt = (HEALTH_STEPS * lost).div_ceil(player.full_health);
+        let opens = |&it: &_| {
+            game.state()
+                .original(it)
+                .is_some_and(|it| it.circuit.is_some())
+        };
+        let can_talk = game.talk().is_some() || game.listener().filter(opens).is_some();
+        let blows = Blows::of(game, jump_reach);
         let is_flying = stance.is_airborne() || (stance == Stance::Afloat && !medium.is_water());
 
         let keys = std::array::from_fn(|index| {
@@ -116,13 +135,19 @@ impl StateSummary {
             // Speeds count in steps that cover one cell in a quarter of a second.
             let speed =
                 (velocity / (4.0 * resolution.player[0].max(16.0))).map(|v| v.round() as i32);
+            (
+                if index == 0 { hurt } else { lost },
+                player.is_safe,
+                can_talk,
+            )
+                .hash(&mut key);
             slippery.then_some(speed.x).hash(&mut key);
             is_flying.then_some((speed.y, reserves)).hash(&mut key);
             for (rank, near) in seen.near.iter().take(resolution.bodies).enumerate() {
                 let (size, pose) = (resolution.body * f64::from(1 << rank), &near.pose);
                 let tilt = (pose.turn.im * near.arm / size * 2.0).round() as i32;
                 let place = cell(pose.shift, [size, size / 2.0]);
-                (near.piece, place, tilt, near.is_upturned, heading(pose)).hash(&mut key);
+                (near.name, place, tilt, near.is_upturned, heading(pose)).hash(&mut key);
                 near.health.hash(&mut key);
             }
             let steps = |time: f64| (time / resolution.time).min(MOST_STEPS) as u32;
@@ -138,7 +163,9 @@ impl StateSummary {
             stance,
             keys,
             switched,
-            era: switched ^ seen.floors.rotate_left(1),
+            era: switched ^ seen.floors.rotate_left(1) ^ u64::from(hurt),
+            merit: merit as i32 - hurt as i32,
+            can_talk,
             restless: seen.restless
                 || is_blown
                 || footing.is_some_and(|ground| ground.material.conveyor != 0.0),
@@ -161,33 +188,4 @@ impl StateSummary {
     pub fn place(&self) -> [i32; 2] {
         cell(self.at.coords, RESOLUTION[0].player)
     }
-}
-
-/// A digest of how far each circuit is from being on for good, and the seconds until the first
-/// switch goes off. Which switch it was does not count, or a layer of coins with one target would
-/// make a state of every subset. Nor does one that only the player's weight holds.
-fn switches(game: &Game) -> (u64, Option<f64>) {
-    let (mut circuits, mut soonest) = (BTreeMap::new(), None::<f64>);
-    let mut note = |switch: Entity, steps_left: u32| {
-        if let Some(circuit) = game.state().original(switch).and_then(|it| it.circuit) {
-            let least = circuits.entry(circuit).or_insert(steps_left);
-            *least = steps_left.min(*least);
-        }
-    };
-    for switch in game.switches_on().filter(|it| !it.is_made()) {
-        let has_crate = || {
-            let plate = game.reach_of(switch.number()).grown(2.0);
-            game.awake_pieces()
-                .any(|it| it.is_crate() && it.touches(plate))
-        };
-        if game.state().parts(switch).act != Act::Hold || has_crate() {
-            let time = game.time_left(switch);
-            note(switch, time.is_some().into());
-            soonest = soonest.into_iter().chain(time).reduce(f64::min);
-        }
-    }
-    (game.wounded()).for_each(|it| note(it, 1 + game.health_of(it)));
-    let mut digest = FxHasher::default();
-    circuits.hash(&mut digest);
-    (digest.finish(), soonest)
 }

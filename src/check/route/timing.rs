@@ -37,22 +37,16 @@ fn end_alike(a: &Flight, b: &Flight, jump_reach: JumpReach) -> bool {
 }
 
 /// Whether the leap also works with a run-up that is longer, or shorter, by the leeway.
-pub(super) fn is_forgiving(
-    start: &Game,
-    leap: &Leap,
-    flight: &Flight,
-    jump_reach: JumpReach,
-    ticks: &mut u64,
-) -> bool {
+pub(super) fn is_forgiving(start: &Game, leap: &Leap, flight: &Flight, ticks: &mut u64) -> bool {
     let run_ups = [Some(leap.run_up + LEEWAY), leap.run_up.checked_sub(LEEWAY)];
     run_ups.into_iter().flatten().any(|run_up| {
         let other = Leap { run_up, ..*leap }.fly(&mut start.clone(), |_, _| *ticks += 1);
-        end_alike(flight, &other, jump_reach)
+        end_alike(flight, &other, JumpReach::of(start))
     })
 }
 
 /// Measures the window of each of a route's doubtful jumps, and gives those where it is narrow.
-pub(super) fn tight_jumps(start: &Game, route: &[Step], jump_reach: JumpReach) -> Vec<TightJump> {
+pub(super) fn tight_jumps(start: &Game, route: &[Step]) -> Vec<TightJump> {
     let inputs: Vec<Input> = route.iter().flat_map(Step::inputs).collect();
     let (mut game, mut played, mut begins) = (start.clone(), 0, 0);
     let mut found = Vec::new();
@@ -64,6 +58,7 @@ pub(super) fn tight_jumps(start: &Game, route: &[Step], jump_reach: JumpReach) -
                 .iter()
                 .for_each(|&input| game.step(input));
             played = earliest;
+            let jump_reach = JumpReach::of(&game);
             let take_off = |at: usize| {
                 let mut game = game.clone();
                 // The run-up goes on for as long as is needed, and its last tick frees the button.

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::heuristic::Heuristic;
 use super::locks::LockProgress;
 use super::move_generator::BRINK;
-use super::moves::{self, End, Leap, Move, Way};
+use super::moves::{self, End, JumpReach, Leap, Move, Way};
 use super::nearby::NearbyIndex;
 use super::summary::{Stance, StateSummary};
 use super::timing;
@@ -28,6 +28,9 @@ const PATIENCE: u32 = 7200;
 /// A wait in which nothing has changed for this many ticks ends, unless a mover is due.
 const BOREDOM: u32 = 360;
 
+/// A talk turns a page at least once in this many ticks.
+const TALK_PATIENCE: u32 = 4;
+
 /// A player who moves less than this between two glances is stuck, in tuned pixels.
 const STUCK: f64 = 0.05;
 
@@ -48,7 +51,7 @@ pub(super) struct Finds {
     pub ticks: u64,
     pub stops: Vec<Stop>,
     pub win: Option<Step>,
-    /// The coins, keys and checkpoints that were touched, as indices of things.
+    /// The pickups and checkpoints that were touched, as indices of things.
     pub touched: Vec<usize>,
     /// Where the player stood, in tuned pixels.
     pub stood: Vec<Point>,
@@ -76,6 +79,17 @@ impl Trial<'_> {
             Move::Sprint(across) => self.travel(start, across, 0),
             Move::Linger => self.linger(start),
             Move::Leap(leap) => self.leap(start, &leap),
+            Move::Attack { hold, .. } => {
+                let reach = JumpReach::of(start);
+                let patience = reach.shot_life
+                    + if hold > 0 {
+                        reach.airtime
+                    } else {
+                        reach.descent
+                    };
+                self.persist(start, patience);
+            }
+            Move::Talk => self.persist(start, TALK_PATIENCE),
         }
         self.finds
     }
@@ -93,8 +107,10 @@ impl Trial<'_> {
         let finds = &mut self.finds;
         finds.ticks += 1;
         for event in game.events() {
-            if let Event::Coin { thing } | Event::Key { thing } | Event::Checkpoint { thing } =
-                *event
+            if let Event::Coin { thing }
+            | Event::Key { thing }
+            | Event::Gained { thing }
+            | Event::Checkpoint { thing } = *event
             {
                 finds.touched.push(thing);
             }
@@ -114,7 +130,7 @@ impl Trial<'_> {
         let Some(resolution) = self.tree.novelty(&summary, self.tree.tightness(&step)) else {
             return false;
         };
-        let progress = LockProgress::of(game, &self.heuristic.locks, self.nearby_index.jump_reach);
+        let progress = LockProgress::of(game, &self.heuristic.locks);
         // States fill the whole of a water, and few of them are ever tried.
         let is_kept = resolution < COARSE && !summary.in_water;
         let game = is_kept.then(|| Box::new(game.clone()));
@@ -162,13 +178,7 @@ impl Trial<'_> {
         }
         if self.wary && flight.jumped {
             let mut ticks = 0;
-            step.tight = !timing::is_forgiving(
-                start,
-                leap,
-                &flight,
-                self.nearby_index.jump_reach,
-                &mut ticks,
-            );
+            step.tight = !timing::is_forgiving(start, leap, &flight, &mut ticks);
             self.finds.ticks += ticks;
         }
         if won {
@@ -189,7 +199,7 @@ impl Trial<'_> {
             game.step(self.by.input(tick));
             self.watch(&game, tick);
             let (player, stance) = (game.player(), Stance::of(&game));
-            let airtime = self.nearby_index.jump_reach.airtime;
+            let airtime = JumpReach::of(&game).airtime;
             let is_recent = |when: Option<u32>| when.is_some_and(|when| tick - when <= airtime);
             if player.state == State::Won {
                 self.finds.win = Some(self.step(tick));
@@ -208,7 +218,8 @@ impl Trial<'_> {
                 let follows = !is_dead && is_recent(pushed);
                 if grounded == Some(tick - 1) && across != 0 {
                     // A hazard has height, so a jump over it must start sooner than one off a ledge.
-                    let margin = BRINK * if is_dead { 2 } else { 1 };
+                    let is_hit = is_dead || game.events().contains(&Event::Hurt);
+                    let margin = BRINK * if is_hit { 2 } else { 1 };
                     self.stop_short(start, (tick - 1).saturating_sub(margin), across);
                 } else if !is_dead && !follows {
                     self.stop_as(tick, stance, &game);
@@ -254,6 +265,38 @@ impl Trial<'_> {
                 return self.stop_as(tick, stance, &game);
             } else if shoving && tick > keys.len() as u32 * 2 * airtime {
                 return self.stop_as(tick, Stance::Blocked(across), &game);
+            }
+        }
+    }
+
+    /// Goes on with an attack or a talk until it has done nothing for `patience` ticks, and notes
+    /// the state after each thing that it does.
+    fn persist(&mut self, start: &Game, patience: u32) {
+        let (mut game, mut last, mut hits) = (start.clone(), 0, 0);
+        for tick in 1..=PATIENCE {
+            game.step(self.by.input(tick - 1));
+            self.watch(&game, tick);
+            match game.player().state {
+                State::Won => return self.finds.win = Some(self.step(tick)),
+                State::Dead => return,
+                _ if tick > last + patience || hits == MOST_STOPS => return,
+                _ => {}
+            }
+            for event in game.events() {
+                match event {
+                    Event::Spoke { .. } => last = tick,
+                    Event::Talked { .. } => return self.stop_as(tick, Stance::of(&game), &game),
+                    Event::Damaged { .. }
+                    | Event::Defeated { .. }
+                    | Event::Broken { .. }
+                    | Event::SwitchedOn { .. }
+                        if last < tick =>
+                    {
+                        (last, hits) = (tick, hits + 1);
+                        self.stop_as(tick, Stance::of(&game), &game);
+                    }
+                    _ => {}
+                }
             }
         }
     }

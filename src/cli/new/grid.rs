@@ -51,7 +51,16 @@ impl TileSize {
         let property = tag.try_get_attribute("name")?.map(|it| it.value);
         let is_length = matches!(
             property.as_deref(),
-            Some(b"speed" | b"length" | b"conveyor" | b"push_x" | b"push_y")
+            Some(
+                b"speed"
+                    | b"length"
+                    | b"conveyor"
+                    | b"push_x"
+                    | b"push_y"
+                    | b"launch_x"
+                    | b"launch_y"
+                    | b"chases"
+            )
         );
         let mut fitted = BytesStart::new(name.to_owned());
         for attribute in tag.attributes() {

@@ -125,29 +125,52 @@ pub(super) fn members(role: Role) -> Vec<(&'static str, &'static str, Value)> {
     let (parts, rock) = (role.parts(), Material::default());
     let is_swing = matches!(parts.rig(), Some(Rig::Swing { .. }));
     let is_wind = matches!(parts.body, Body::Wind(_));
-    let is_timed = matches!(parts.act, Act::Latch { .. } | Act::GiveWay { .. });
+    let is_timed = matches!(
+        parts.act,
+        Act::Latch { .. } | Act::GiveWay { .. } | Act::Give { .. }
+    );
+    let gives = matches!(parts.act, Act::Give { .. });
+    let harms = role == Role::Hazard || matches!(parts.act, Act::Fight { .. });
+    // Anything can make copies. The rows are offered where that is usual.
+    let makes = parts.health > 0 || matches!(role, Role::Solid | Role::Decor);
+    let is_target = role.is_thing() || role.is_terrain();
     let can_be_stomped = parts.act == Act::Fight { spiky: false };
-    let has_target = parts.is_switch() || parts.can_end();
     let has_speed = parts.is_mover() || parts.walks();
     let travels = has_speed || role.is_terrain() || role == Role::Decor;
     let is_surface = parts.is_mover() || matches!(role, Role::Solid | Role::OneWay);
     let number = |name| (name, "float", json!(0));
+    let count = |name| (name, "int", json!(0));
+    let flag = |name| (name, "bool", json!(false));
+    let link = |name| (name, "object", json!(0));
+    let text = |name| (name, "string", json!(""));
     let all = [
+        (makes, flag("aimed")),
         (is_swing, number("angle")),
         (is_surface, ("bounce", "float", json!(rock.bounce))),
+        (parts.walks(), number("chases")),
         (is_surface, number("conveyor")),
+        (harms, count("damage")),
         (parts.is_free(), number("density")),
+        (makes, number("every")),
+        (parts.walks(), flag("flies")),
         (is_surface, ("friction", "float", json!(rock.friction))),
-        (parts.health > 0, ("health", "int", json!(0))),
+        (gives, text("gives")),
+        (gives, count("heals")),
+        (parts.health > 0, count("health")),
+        (parts.walks(), number("hops")),
+        (makes, number("launch_x")),
+        (makes, number("launch_y")),
         (is_swing, number("length")),
-        (travels, ("path", "object", json!(0))),
+        (makes, link("makes")),
+        (is_target, count("needs")),
+        (travels, link("path")),
         (is_wind, number("push_x")),
         (is_wind, number("push_y")),
         (has_speed, number("speed")),
-        (can_be_stomped, ("spiky", "bool", json!(false))),
+        (can_be_stomped, flag("spiky")),
         (travels, number("spin")),
-        (has_target, ("target", "object", json!(0))),
-        (parts.act == Act::Say, ("text", "string", json!(""))),
+        (parts.reads_target(), link("target")),
+        (matches!(parts.act, Act::Say | Act::Talk), text("text")),
         (is_timed, number("time")),
     ];
     all.into_iter().filter(|it| it.0).map(|it| it.1).collect()

@@ -68,6 +68,9 @@ impl Outcome {
             Event::Key { .. } => ["key", "takes a key"],
             Event::Checkpoint { .. } => ["checkpoint", "reaches a checkpoint"],
             Event::Stomped { .. } => ["stomped", "stomps an enemy"],
+            Event::Hurt => ["hurt", "takes a hit"],
+            Event::Gained { .. } => ["gained", "takes a pickup"],
+            Event::Talked { .. } => ["talked", "ends a talk"],
             _ => ["switched_on", "turns on a switch"],
         }
     }

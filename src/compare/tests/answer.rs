@@ -68,3 +68,28 @@ fn a_game_with_crates_needs_the_engine_only_if_the_stepper_cannot_play_their_sce
         assert_eq!(answer.choice, Some(choice));
     }
 }
+
+#[test]
+fn of_the_things_that_fight_give_talk_and_make_only_a_made_ball_needs_the_engine() {
+    use crate::map::tests::{Scratch, map, object, objects};
+    for (shape, choice) in [("", Backend::Stepper), ("<ellipse/>", Backend::Engine)] {
+        let things = [
+            object(
+                r#"type="enemy""#,
+                "flies:bool=true makes:object=9 every:int=1",
+            ),
+            object(r#"type="pickup""#, "heals:int=1"),
+            object(r#"type="npc""#, "text:string=Hi"),
+            format!(r#"<object id="9" type="crate" width="16" height="16">{shape}</object>"#),
+        ];
+        let level = Scratch::new().load(&map(&objects("Things", &things.concat())));
+        let mut game = Contents::new("Castle");
+        game.add(&level.unwrap());
+        let answer = Answer::new(
+            &Scorecard { rows: Vec::new() },
+            Costs::counted(),
+            Some(&game),
+        );
+        assert_eq!(answer.choice, Some(choice));
+    }
+}
