@@ -20,7 +20,7 @@ const SWORD: &str = "gives=shot_speed=700+shot_time=0.12";
 pub struct Quest {
     pub course: Course,
     random: Rng,
-    /// Without them, whatever opens the way is left out.
+    /// Without them, whatever opens the way is buried.
     has_means: bool,
     air_jumps: u32,
 }
@@ -45,10 +45,14 @@ impl Quest {
     }
 
     fn means(&mut self, class: &str, rect: [f64; 4], properties: &str) -> &mut Course {
-        if self.has_means {
-            self.course.put(class, rect, properties);
+        match self.has_means {
+            true => self.course.put(class, rect, properties),
+            // The rock would crush it, and so defeat it.
+            false if class == "enemy" => &mut self.course,
+            false => self
+                .course
+                .put(class, [-TILE, 3.0 * TILE, 16.0, 16.0], properties),
         }
-        &mut self.course
     }
 
     /// Adds ground, with a pickup or a friend on the way, on a ledge, or far back along a shelf.

@@ -58,11 +58,11 @@ impl Achievement {
         }
         (game.wounded()).for_each(|it| note(it, 1 + game.health_of(it)));
 
-        let (mut digest, mut merit) = (FxHasher::default(), 0);
+        let (mut progress, mut merit) = (Vec::new(), 0);
         for (circuit, mut switches) in circuits {
             switches.sort_unstable();
             for (steps_left, hits) in switches.into_iter().take(needs[circuit]) {
-                (circuit, steps_left).hash(&mut digest);
+                progress.push((circuit, steps_left));
                 merit += hits;
             }
         }
@@ -74,7 +74,8 @@ impl Achievement {
         let gains = BTreeSet::from_iter(gains);
         let made = game.made_pieces().map(|it| it.thing());
         let made = BTreeSet::from_iter(made.filter(|&it| is_prize(things.original(it))));
-        (&gains, made).hash(&mut digest);
+        let mut digest = FxHasher::default();
+        (progress, &gains, made).hash(&mut digest);
         Self {
             digest: digest.finish(),
             soonest: times.into_iter().reduce(f64::min),
