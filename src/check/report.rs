@@ -116,7 +116,22 @@ impl SearchReport<'_> {
             let help = "make the gap narrower or the landing wider, or add another way";
             problems.push(Problem::warning(level, "tight_jump", what, help).at(jump.from));
         }
-        for thing in self.route.unreached.iter().map(|&index| level.thing(index)) {
+        if self.route.verdict == Verdict::NoExit && level.has_ways_out() {
+            let help = "add an object of the class \"exit\" to the room where the level ends";
+            problems.push(Problem::warning(
+                level,
+                "no_exit",
+                "no room has an exit",
+                help,
+            ));
+        }
+        for room in &self.route.unvisited {
+            let what = format!("on {physics}, the search never came to this room");
+            let help = "see that a door or an open edge leads to it, or raise --budget";
+            problems.push(Problem::warning(room, "unreached_room", what, help));
+        }
+        for (level, index) in &self.route.unreached {
+            let thing = level.thing(*index);
             let code = match thing.parts.act {
                 Act::Collect { scores: true } => "unreached_coin",
                 Act::Collect { scores: false } => "unreached_key",

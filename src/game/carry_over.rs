@@ -9,25 +9,35 @@ use crate::map::{Act, Level};
 use crate::physics::{Entity, Filing, Made, PieceId, Snapshot};
 
 impl Game {
-    /// Swaps in an edited level. The player stays, or moves to the nearest free spot.
+    /// Swaps in an edited level, by its first room. The player stays, or moves to the nearest free spot.
     pub(crate) fn reload(&mut self, level: Arc<Level>) {
         // The stepper builds nothing that would then be thrown away.
         let mut new = Self::new(level, self.tuning, Backend::Stepper);
         new.state_mut().tick = self.tick();
-        new.silently(|new| new.redo(self));
+        (new.coins, new.gains, new.health) = (self.coins, self.gains.clone(), self.health);
+        let mut has_room = false;
+        for old in self.in_each_room() {
+            has_room = Arc::ptr_eq(&old.room, &self.atlas.first)
+                && new.visit(&new.first_room().source.path.clone())
+                || new.visit(&old.level().source.path);
+            if has_room {
+                new.silently(|new| new.redo(&old));
+            }
+        }
         let rescale = self.level().scale() / new.level().scale();
         let snapshot = Snapshot {
             state: new.state().clone(),
             position: self.physics.motion().position * rescale,
             ..self.snapshot()
         };
-        let was_alive = self.life == Life::Alive;
+        let was_alive = self.life == Life::Alive && has_room;
         std::mem::swap(&mut new.physics, &mut self.physics);
         *self = Self {
             backend: self.backend,
             deaths: self.deaths,
             chosen_spawn: self.chosen_spawn,
             commands: std::mem::take(&mut self.commands),
+            passage: self.passage.after_a_respawn(),
             ..new
         };
         self.rebuild(snapshot);
@@ -126,15 +136,18 @@ impl Game {
                 .for_each(|it| self.set_switch(it, is_on));
         }
         // A gain is kept as it was taken, so long as its pickup is still in the map.
-        let gain = |it: &Held| {
-            Some(Held {
+        let gain = |it: &Held| match Arc::ptr_eq(&it.room, old_level)
+            && it.thing < old_level.things.len()
+        {
+            true => Some(Held {
+                room: self.level().clone(),
                 thing: self.twin(old_level, it.thing)?,
                 ..it.clone()
-            })
+            }),
+            false => Some(it.clone()),
         };
-        (self.gains, self.health) = (old.gains.iter().filter_map(gain).collect(), old.health);
+        self.gains = self.gains.iter().filter_map(gain).collect();
         // A coin that is no longer in the map no longer counts.
-        self.coins = old.coins;
         for entity in before.gone.iter() {
             match twin(self, entity) {
                 Some(it) => self.take_away(it),
@@ -154,8 +167,10 @@ impl Game {
                 .into_iter()
                 .for_each(|it| _ = self.reached.set(it, true));
         }
-        if let Some(entity) = old.checkpoint.entity.and_then(|it| twin(self, it)) {
-            self.checkpoint = Arc::new(Checkpoint::at(entity));
+        let is_here = (old.checkpoint.room.iter()).any(|it| Arc::ptr_eq(it, &old.room));
+        let checkpoint = old.checkpoint.entity.filter(|_| is_here);
+        if let Some(entity) = checkpoint.and_then(|it| twin(self, it)) {
+            self.checkpoint = Arc::new(Checkpoint::at(self.room.clone(), entity));
         }
     }
 }

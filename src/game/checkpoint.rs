@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::atlas::Room;
 use super::cues::Load;
 use super::health::Health;
 use super::{Event, Game, Life};
@@ -14,20 +15,22 @@ use crate::physics::{Entity, LevelState, PieceId, Pose, Snapshot};
 const ANOTHER_FLOOR: f64 = 32.0;
 
 /// The level as it was when a checkpoint was reached. The default is its start.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Checkpoint {
+    pub room: Option<Arc<Room>>,
     pub entity: Option<Entity>,
     /// The levers whose time was running.
-    levers: Vec<Entity>,
+    pub levers: Vec<Entity>,
     /// Each crate that was on a plate, or may have been on its way to one.
-    weights: Vec<(PieceId, Pose)>,
+    pub weights: Vec<(PieceId, Pose)>,
     /// How long each thing that moves only while it is on had travelled.
     readings: BTreeMap<Entity, u64>,
 }
 
 impl Checkpoint {
-    pub fn at(entity: Entity) -> Self {
+    pub fn at(room: Arc<Room>, entity: Entity) -> Self {
         Self {
+            room: Some(room),
             entity: Some(entity),
             ..Self::default()
         }
@@ -57,26 +60,36 @@ impl Game {
         let (state, body) = (self.state(), self.body());
         // A checkpoint that is drawn as several tiles must not be taken anew in every tick.
         let is_at = |it: Entity| it == entity || state.bounds(it).touches(body);
-        if self.checkpoint.entity.is_some_and(is_at) && self.reached.contains(entity) {
+        if self.passage.has_saved_here
+            && self.checkpoint.entity.is_some_and(is_at)
+            && self.reached.contains(entity)
+        {
             return;
         }
-        let timed = self.switches.timers.keys().copied();
-        self.checkpoint = Arc::new(Checkpoint {
-            entity: Some(entity),
-            levers: timed.filter(|&it| state.parts(it).is_switch()).collect(),
-            weights: weights(state),
-            readings: state.readings().collect(),
-        });
+        (self.checkpoint, self.passage.has_saved_here) = (self.checkpoint_here(Some(entity)), true);
         self.reached.set(entity, true);
         self.tell_of(entity, |thing| Event::Checkpoint { thing });
     }
 
-    /// Back to the last checkpoint, with the enemies, the crumbling ground and the crates put back.
+    pub(super) fn checkpoint_here(&self, entity: Option<Entity>) -> Arc<Checkpoint> {
+        let (state, timed) = (self.state(), self.switches.timers.keys().copied());
+        Arc::new(Checkpoint {
+            room: Some(self.room.clone()),
+            levers: timed.filter(|&it| state.parts(it).is_switch()).collect(),
+            weights: weights(state),
+            readings: state.readings().collect(),
+            entity,
+        })
+    }
+
+    /// Puts back the enemies, the crumbling ground and the crates, in the state but not in the physics.
     ///
     /// What is on for good stays on, and goes on from where it is. With `is_afresh`, every crate
     /// goes back to where the map has it, in case one was left where it is of no use.
-    pub(super) fn respawn(&mut self, is_afresh: bool) {
-        let (checkpoint, mut state) = (self.checkpoint.clone(), self.state().rewound());
+    pub(super) fn rewind_room(&mut self, checkpoint: &Checkpoint, is_afresh: bool) {
+        // The player is nowhere, so nothing that appears moves them.
+        let life = std::mem::replace(&mut self.life, Life::Dead { ticks_left: 0 });
+        let mut state = self.state().rewound();
         (self.switches, self.wounds) = (self.switches.that_last(), Arc::default());
         for (entity, reading) in self.state().readings() {
             let goes_on = self.is_powered(entity) || self.switches.forced.contains_key(&entity);
@@ -97,7 +110,16 @@ impl Game {
             game.power_all();
             (checkpoint.levers.iter()).for_each(|&it| game.set_switch(it, true));
         });
+        self.life = life;
+    }
 
+    /// Back to the last checkpoint, in whatever room that is.
+    pub(super) fn respawn(&mut self, is_afresh: bool) {
+        let checkpoint = self.checkpoint.clone();
+        let room = (checkpoint.room.clone()).unwrap_or_else(|| self.atlas.first.clone());
+        let is_here = Arc::ptr_eq(&room, &self.room);
+        self.change_room(&room);
+        self.rewind_room(&checkpoint, is_afresh);
         let state = self.state();
         let there = checkpoint.entity.filter(|&it| state.thing(it).is_some());
         let soles: Option<Point> = there.map(|it| {
@@ -105,7 +127,12 @@ impl Game {
             (piece.rest.foot() + state.pose(&piece).shift) * state.prepared.scale
         });
         let start = Snapshot::start(state.clone(), &self.played, soles.or(self.chosen_spawn));
-        self.physics.restore(&start.with_room_for(self.shape()));
+        let start = start.with_room_for(self.shape());
+        if !is_here {
+            self.physics = self.backend.build(&self.played, &start);
+        }
+        self.physics.restore(&start);
+        self.passage = self.passage.after_a_respawn();
         (self.life, self.giving_up) = (Life::Alive, false);
         (self.health, self.talk) = (Health::default(), None);
         self.shots.clear();

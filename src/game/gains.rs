@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use super::{Event, Gain, Game, TICK, ticks};
-use crate::map::Act;
+use crate::map::{Act, Level};
 use crate::physics::Entity;
 use crate::tuning::Tuning;
 
 /// A pickup that has been taken, and gives tuning.
 #[derive(Clone, Debug)]
 pub(super) struct Held {
+    pub room: Arc<Level>,
+    /// An index into that room's things, or past them if the pickup is no longer in the map.
     pub thing: usize,
     pub settings: Arc<str>,
     /// The tick at which it ends, unless it is for good.
@@ -20,7 +22,9 @@ impl Game {
     /// The pickups whose tuning the player has now, the oldest first.
     pub fn gains(&self) -> Vec<Gain> {
         let report = |it: &Held| Gain {
+            room: it.room.clone(),
             thing: it.thing,
+            settings: it.settings.clone(),
             time_left: it
                 .until
                 .map(|until| until.saturating_sub(self.tick()) as f64 * TICK),
@@ -50,6 +54,7 @@ impl Game {
                 |it: &Held| it.settings == settings && it.until.is_some() == until.is_some();
             self.gains.retain(|it| !is_renewed(it));
             self.gains.push(Held {
+                room: self.level().clone(),
                 thing,
                 settings,
                 until,
@@ -65,8 +70,8 @@ impl Game {
         let over = self
             .gains
             .extract_if(.., |it| it.until.is_some_and(|until| until <= now));
-        for Held { thing, .. } in over.collect::<Vec<_>>() {
-            self.tell(Event::Expired { thing });
+        for _ in 0..over.count() {
+            self.tell(Event::Expired);
             self.has_new_tuning = true;
         }
         if std::mem::take(&mut self.has_new_tuning)

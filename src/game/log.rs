@@ -27,6 +27,10 @@ impl Log {
         self.happenings.push(happening);
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.events.is_empty()
+    }
+
     /// Whether the tick that is being played has had an event.
     pub fn holds(&self, event: Event) -> bool {
         self.events.contains(&event)

@@ -1,5 +1,6 @@
 //! A level being played: one fixed tick from [`Input`] to the next state.
 
+mod atlas;
 mod backend;
 mod blows;
 mod carry_over;
@@ -12,8 +13,10 @@ mod harm;
 mod health;
 mod log;
 mod makers;
+mod progress;
 mod replay;
 mod report;
+mod rooms;
 mod rules;
 mod shots;
 mod survey;
@@ -36,28 +39,36 @@ pub use crate::physics::Entity;
 pub(crate) use crate::physics::{Inspection, PieceId, Pose};
 pub use backend::Backend;
 pub(crate) use command::Command;
+#[cfg(feature = "window")]
+pub(crate) use progress::Progress;
 pub use replay::{Playback, Replay, ReplayError};
 pub(crate) use replay::{ReplayHeader, parse_player_scale, parse_point};
 pub use report::{Event, Gain, Happening, Hit, Piece, Player, Shot, Talk};
+pub(crate) use rooms::WayOut;
 #[cfg(feature = "cli")]
 pub(crate) use survey::PieceView;
 
 use crate::body::BodyShape;
-use crate::geometry::{Point, Rect, RectIndex};
+use crate::geometry::{Point, Rect};
 use crate::map::{Fill, Level};
-use crate::physics::{EntitySet, LevelState, Physics, PreparedLevel, Snapshot};
+use crate::physics::{EntitySet, LevelState, Physics, Snapshot};
 use crate::tuning::Tuning;
+use atlas::{Atlas, Room};
 use checkpoint::Checkpoint;
 use cues::Load;
 use gains::Held;
 use harm::Wounds;
 use health::Health;
 use log::Log;
+use rooms::{ParkedRooms, Passage};
 use shots::Flight;
 use switches::Switches;
 
 /// How long enemies do no harm after a respawn, in seconds.
 const GRACE: f64 = 1.0;
+
+/// What commands have put in cells, by layer, column and row, to be put there again after a reload.
+type Fills = RedBlackTreeMapSync<(usize, (i32, i32)), Arc<Fill>>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Life {
@@ -81,8 +92,13 @@ pub struct Game {
     physics: Box<dyn Physics>,
     switches: Switches,
     wounds: Arc<BTreeMap<Entity, Wounds>>,
-    /// What commands have put in cells, by layer, column and row, to be put there again after a reload.
-    fills: RedBlackTreeMapSync<(usize, (i32, i32)), Arc<Fill>>,
+    fills: Fills,
+
+    atlas: Arc<Atlas>,
+    /// The room that the player is in, and the others that they have been in.
+    room: Arc<Room>,
+    parked: ParkedRooms,
+    passage: Passage,
 
     life: Life,
     health: Health,
@@ -111,8 +127,7 @@ pub struct Game {
     /// Whether they did so again just after a respawn, and so get every crate put back.
     is_afresh: bool,
 
-    /// The level's objects that have no role, and those that the player touched in the last tick.
-    objects: Arc<RectIndex<usize>>,
+    /// The objects with no role that the player touched in the last tick.
     inside: Vec<usize>,
     /// Whether the player was in water, and in wind.
     immersed: [bool; 2],
@@ -129,37 +144,20 @@ pub(crate) fn ticks(seconds: f64) -> u32 {
 impl Game {
     /// A game at tick 0, with the player at the level's spawn, or else on its leftmost ground.
     pub fn new(level: Arc<Level>, tuning: Tuning, backend: Backend) -> Self {
-        let objects = level
-            .objects()
-            .iter()
-            .map(|it| it.bounds)
-            .zip(0..)
-            .collect();
-        Self::start(
-            PreparedLevel::new(level).into(),
-            Arc::new(objects),
-            tuning,
-            backend,
-        )
+        Self::start(Atlas::new(level), tuning, backend)
     }
 
     /// This game from its start, on any backend, without preparing the level again.
     pub(crate) fn restarted_on(&self, backend: Backend) -> Self {
-        let prepared = self.state().prepared.clone();
-        let mut game = Self::start(prepared, self.objects.clone(), self.tuning, backend);
+        let mut game = Self::start(self.atlas.clone(), self.tuning, backend);
         if let Some(soles) = self.chosen_spawn {
             game.spawn_at(soles);
         }
         game
     }
 
-    fn start(
-        prepared: Arc<PreparedLevel>,
-        objects: Arc<RectIndex<usize>>,
-        tuning: Tuning,
-        backend: Backend,
-    ) -> Self {
-        let played = backend.plays(tuning);
+    fn start(atlas: Arc<Atlas>, tuning: Tuning, backend: Backend) -> Self {
+        let (played, prepared) = (backend.plays(tuning), atlas.first.prepared.clone());
         let start = Snapshot::start(LevelState::new(prepared), &played, None);
         Self {
             physics: backend.build(&played, &start.with_room_for(backend.shape(&played))),
@@ -187,14 +185,17 @@ impl Game {
             immersed: [false; 2],
             log: Log::default(),
             commands: Vec::new(),
-            objects,
+            room: atlas.first.clone(),
+            parked: Arc::default(),
+            passage: Passage::default(),
+            atlas,
             tuning,
             played,
             backend,
         }
     }
 
-    /// Moves the start to a point in map pixels, and the player with it, as `--spawn` does.
+    /// Moves the start to a point in the first room, in map pixels, and the player with it, as `--spawn` does.
     ///
     /// It forgets the checkpoint and puts the crates back; [`teleport`](Self::teleport) does neither.
     /// A point in rock gives the nearest free spot. One that is not finite is ignored.
@@ -209,6 +210,7 @@ impl Game {
     pub fn step(&mut self, input: Input) {
         self.log.start_tick();
         self.commands.clear();
+        self.take_the_way_out();
         match &mut self.life {
             Life::Alive => self.play(input),
             Life::Dead { ticks_left: 0 | 1 } => self.come_back(input),
@@ -225,6 +227,7 @@ impl Game {
 
     fn play(&mut self, input: Input) {
         let (before, mut moves) = (*self.physics.motion(), Vec::new());
+        let presses_up = input.up && !self.held.up && self.talk.is_none();
         let input = self.converse(input);
         let steering = self.unless_stunned(input);
         let held = self.state().grip.map(|it| it.rope);
@@ -251,6 +254,8 @@ impl Game {
         self.is_afresh = self.giving_up && self.tick() < self.safe_until;
         if is_fatal || motion.crushed || std::mem::take(&mut self.giving_up) {
             self.die();
+        } else if self.life == Life::Alive {
+            self.look_for_a_way_out(presses_up);
         }
     }
 
@@ -268,8 +273,12 @@ impl Game {
         // A button that is held through a respawn is no press.
         self.physics.controller_mut().keep_holding(input);
         self.held = input;
-        self.safe_until = self.tick() + u64::from(ticks(GRACE));
+        self.give_grace();
         self.tell(Event::Respawned);
+    }
+
+    fn give_grace(&mut self) {
+        self.safe_until = self.tick() + u64::from(ticks(GRACE));
     }
 
     /// Wakes what the player has come near, and brings the physics into line with the level.

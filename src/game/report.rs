@@ -1,7 +1,10 @@
 //! What a game tells its user: the player, the events and the moving pieces.
 
+use std::sync::Arc;
+
 use crate::controller::{Maneuver, MoveEvent, State};
 use crate::geometry::{Point, Rect, Vector};
+use crate::map::{Level, Thing};
 use crate::physics::Entity;
 
 /// The player after a tick, in map pixels.
@@ -185,11 +188,11 @@ pub enum Event {
         thing: usize,
     },
     /// A pickup's time ran out.
-    #[non_exhaustive]
-    Expired {
-        /// An index into [`Level::things`](crate::map::Level::things).
-        thing: usize,
-    },
+    Expired,
+    /// The player came out of a door, as this tick began. [`Game::level`](super::Game::level) is their room.
+    WentThrough,
+    /// The same, over the edge that two maps of a world share.
+    Crossed,
     /// A maker made a copy of this thing.
     #[non_exhaustive]
     Made {
@@ -231,13 +234,21 @@ pub struct Shot {
 }
 
 /// A pickup whose tuning the player has.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
+#[derive(Clone)]
 pub struct Gain {
-    /// An index into [`Level::things`](crate::map::Level::things).
-    pub thing: usize,
+    /// What it gives, as `KEY=VALUE` settings.
+    pub settings: Arc<str>,
     /// In seconds, unless it is for good.
     pub time_left: Option<f64>,
+    pub(crate) room: Arc<Level>,
+    pub(super) thing: usize,
+}
+
+impl Gain {
+    /// The pickup that gave it, which may be in another room. An edit can have taken it out of the map.
+    pub fn pickup(&self) -> Option<&Thing> {
+        (self.thing < self.room.things.len()).then(|| self.room.things.original(self.thing))
+    }
 }
 
 /// What an `npc` is saying.

@@ -27,7 +27,8 @@ impl Game {
             self.enter_objects(Some(body));
             let state = self.state();
             harm = Harm::worse(harm, state.harm(shape, soles, HAZARD_DEPTH, true));
-            body.min.y > state.prepared.bounds.max.y || harm.is_some_and(|it| it.damage.is_none())
+            (body.min.y > state.prepared.bounds.max.y && self.neighbour_at(body).is_none())
+                || harm.is_some_and(|it| it.damage.is_none())
         });
         for &enemy in &encounter.stomped {
             // The player is still on an enemy that has survived as they bounce off it.
@@ -86,10 +87,23 @@ impl Game {
         self.run_makers();
     }
 
+    /// Lets go of the plates that only the player's weight holds.
+    pub(super) fn step_off_plates(&mut self) {
+        let state = self.state();
+        let loads = state
+            .roamers
+            .awake
+            .iter()
+            .filter_map(|it| Load::of(state, it));
+        let held = Vec::from_iter(loads.flat_map(|it| it.weighs_on(state)));
+        held.into_iter().for_each(|it| self.act(it));
+        self.let_go();
+    }
+
     /// Does what a thing does on its cue.
     pub(super) fn act(&mut self, entity: Entity) {
         match self.state().parts(entity).act {
-            Act::Nothing | Act::Say | Act::Talk | Act::Fight { .. } => {}
+            Act::Nothing | Act::Say | Act::Talk | Act::Fight { .. } | Act::Lead { .. } => {}
             Act::Collect { .. } | Act::Give { .. } if !self.state().is_present(entity) => {}
             Act::Give { .. } => self.take_pickup(entity),
             Act::Collect { scores: false } => self.end(entity, |thing| Event::Key { thing }),
@@ -149,7 +163,7 @@ impl Game {
                 let shapes = &level.objects()[object].shapes;
                 shapes.is_empty() || shapes.iter().any(|shape| shape.touches(body))
             };
-            self.objects.touching(body).copied().filter(touches)
+            self.room.objects.touching(body).copied().filter(touches)
         };
         let body = body.map(|it| it.scaled(level.scale()));
         let mut inside: Vec<usize> = body.into_iter().flat_map(touched).collect();

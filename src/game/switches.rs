@@ -24,7 +24,7 @@ const RETURN_TIME: f64 = 3.0;
 pub(super) struct Lit {
     pub switches: EntitySet,
     /// How many of them each lit circuit has.
-    circuits: Arc<BTreeMap<usize, u32>>,
+    pub circuits: Arc<BTreeMap<usize, u32>>,
 }
 
 impl Lit {
@@ -50,6 +50,8 @@ pub(super) struct Switches {
     pub spent_copies: Arc<Vec<(Entity, usize)>>,
     /// The targets that a command has turned on or off since their switches last changed.
     pub forced: Arc<BTreeMap<Entity, bool>>,
+    /// For each switch of another room that is on, this room's circuit and the tick at which it goes off.
+    pub afar: Arc<Vec<(usize, u64)>>,
     /// The switches that are on only while their cue lasts, and those that have had it in this tick.
     held: [BTreeSet<Entity>; 2],
     /// The tick at which a lever goes off, ground gives way, or what is away is due back.
@@ -58,7 +60,7 @@ pub(super) struct Switches {
 
 impl Switches {
     pub fn has_timers(&self) -> bool {
-        !self.timers.is_empty()
+        !self.timers.is_empty() || self.afar.iter().any(|it| it.1 < u64::MAX)
     }
 
     /// With only what is on for good.
@@ -68,6 +70,7 @@ impl Switches {
             lasting: self.lasting.clone(),
             spent_copies: self.spent_copies.clone(),
             forced: self.forced.clone(),
+            afar: self.afar.clone(),
             ..Self::default()
         }
     }
@@ -81,11 +84,9 @@ impl Game {
         let thing = painted.map_or(entity.number(), |it| it.thing);
         let holds = |&it: &usize| circuits[it].binary_search(&thing).is_ok();
         (self.switches.forced.get(&entity).copied()).unwrap_or_else(|| {
-            lit.iter()
-                .filter(|it| holds(it.0))
-                .map(|it| it.1)
-                .sum::<u32>()
-                >= self.state().parts(entity).needs
+            let afar = self.switches.afar.iter().filter(|it| holds(&it.0)).count() as u32;
+            let own: u32 = lit.iter().filter(|it| holds(it.0)).map(|it| it.1).sum();
+            own + afar >= self.state().parts(entity).needs
         })
     }
 
@@ -136,6 +137,12 @@ impl Game {
 
     /// Does what is due. What is due back waits for the `loads` to leave it.
     pub(super) fn run_timers(&mut self, loads: &[Load]) {
+        let now = self.tick();
+        while let Some(place) = self.switches.afar.iter().position(|it| it.1 <= now) {
+            let (circuit, _) = Arc::make_mut(&mut self.switches.afar).remove(place);
+            (self.targets_of(circuit).into_iter())
+                .for_each(|it| self.power(it, self.is_powered(it)));
+        }
         let is_due = |(entity, due): (&Entity, &u64)| (*due <= self.tick()).then_some(*entity);
         let due = self.switches.timers.iter().filter_map(is_due);
         let (ending, returning): (Vec<_>, Vec<_>) =
@@ -205,7 +212,8 @@ impl Game {
 
     /// Brings every target into line with the switches.
     pub(super) fn power_all(&mut self) {
-        let lit = self.switches.now.circuits.keys();
+        let lit =
+            (self.switches.now.circuits.keys()).chain(self.switches.afar.iter().map(|it| &it.0));
         let mut targets: Vec<Entity> = lit.flat_map(|&it| self.targets_of(it)).collect();
         targets.extend(self.switches.forced.keys());
         targets.extend(

@@ -101,7 +101,7 @@ impl Game {
         self.state().tick
     }
 
-    /// The level being played, as it was loaded.
+    /// The room that the player is in, as it was loaded.
     pub fn level(&self) -> &Arc<Level> {
         &self.state().prepared.level
     }
@@ -257,6 +257,10 @@ impl Game {
             add(Vector::new(self.health.lost.into(), page as f64));
         }
         self.state().digest(&mut hasher);
+        if !self.parked.is_empty() {
+            let name = self.level().source.path.file_name().unwrap_or_default();
+            hasher.write(name.to_string_lossy().as_bytes());
+        }
         let timers = self.switches.timers.iter().map(|it| (it.0, *it.1));
         if self.switches.now.switches.digest() != 0 {
             hasher.write(&self.switches.now.switches.digest().to_le_bytes());
@@ -274,7 +278,7 @@ impl Game {
             it.roams() && matches!(it.parts.moves, Moves::Free { rig, .. } if rig != Rig::Loose)
         };
         let mut notices = Vec::new();
-        if self.level().spawn().or(self.chosen_spawn).is_none() {
+        if self.first_room().spawn().or(self.chosen_spawn).is_none() {
             notices.push("The map has no spawn, so the player starts on the leftmost open ground.");
         }
         if self.backend == Backend::Stepper

@@ -53,6 +53,8 @@ pub(crate) enum Look {
     Lever,
     /// It is pressed down and lit while it is on.
     Plate,
+    /// An arch, unless a touch is enough.
+    Door,
     /// A cord down its middle. A picture is drawn whole on each link.
     Rope,
     /// See-through, and one region with all other water.

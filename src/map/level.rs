@@ -1,11 +1,15 @@
 //! A loaded map, ready to merge, play and draw.
 
 use std::borrow::Cow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::limits::TUNED_TILE;
 use super::sections::{Art, Remarks, Source};
-use super::{Body, Layer, Notice, Object, Origin, Properties, Shape, Thing, Things, TileLayer};
+use super::ways::Ways;
+use super::{
+    Body, Layer, MapError, Notice, Object, Origin, Properties, Shape, Thing, Things, TileLayer,
+};
 use crate::geometry::{Point, Rect, Vector};
 
 /// A map with every offset, flip and role worked out.
@@ -30,9 +34,26 @@ pub struct Level {
     pub(crate) title: Option<String>,
     /// Each object's id, and where a player who starts from it has their soles.
     pub(super) footholds: Vec<(u32, Point)>,
+    pub(crate) ways: Ways,
+    /// It has none if it is the whole level.
+    pub(super) rooms: Option<Arc<dyn OtherRooms>>,
     pub(crate) art: Art,
     pub(crate) source: Source,
     pub(crate) remarks: Remarks,
+}
+
+/// How a room comes at the rest of its level.
+pub(super) trait OtherRooms: std::fmt::Debug + Send + Sync {
+    /// The level's world, or its first map.
+    fn entry(&self) -> &Path;
+
+    fn load(self: Arc<Self>, map: &Path) -> Result<Level, MapError>;
+
+    /// Every room that can be read.
+    fn maps(&self) -> Vec<PathBuf>;
+
+    /// Whether a room other than the one of this identity has something of a folded name to turn on.
+    fn offers(&self, name: &str, to: &Path) -> bool;
 }
 
 impl Level {
@@ -51,6 +72,8 @@ impl Level {
             properties: Properties::new(),
             title: None,
             footholds: Vec::new(),
+            ways: Ways::default(),
+            rooms: None,
             art: Art::default(),
             source: Source::default(),
             remarks: Remarks::default(),

@@ -59,3 +59,6 @@ pub(super) fn too_far() -> MapError {
         "move it nearer, or split the map; a player_scale under 1 shrinks the limit",
     )
 }
+
+/// The rooms of a level that are listed for `check` and `export`, and searched for a `target`.
+pub(crate) const ROOMS: usize = 10_000;

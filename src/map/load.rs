@@ -1,21 +1,121 @@
-//! The way in: loads a map and all that it refers to.
+//! The way in: loads a map and all that it refers to, and each other room when it is asked for.
 
-use std::path::Path;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
-use super::read::Reading;
-use super::{Level, LoadOptions, MapError, edges, normalise, read};
+use super::error::Result;
+use super::level::OtherRooms;
+use super::read::{Company, Reading};
+use super::ways::Neighbour;
+use super::world::{self, Placement};
+use super::{Level, LoadOptions, MapError, Role, edges, limits, normalise, read};
+use crate::geometry::{Rect, Vector};
+
+/// This much of a neighbour's ground is also a room's own, in pixels of the tuning, so that a body
+/// that is half over the edge has something to stand on.
+const FRINGE: f64 = 192.0;
 
 impl Level {
-    /// Loads a Tiled map, saved as TMX or JSON.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self, MapError> {
+    /// Loads a Tiled map, saved as TMX or JSON. For a `.world`, that is its map that has a spawn.
+    ///
+    /// A [`Game`](crate::game::Game) reads the rooms that doors and edges lead to as it comes to them.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         Self::load_with(path, &LoadOptions::default())
     }
 
     /// Loads a Tiled map with extra names for roles, or from memory or a zip.
-    pub fn load_with(path: impl AsRef<Path>, options: &LoadOptions) -> Result<Self, MapError> {
-        let path = options.storage.locate(path.as_ref());
-        let read =
-            |wanted| read::level(normalise::parse(&path, &options.storage)?, options, wanted);
+    pub fn load_with(path: impl AsRef<Path>, options: &LoadOptions) -> Result<Self> {
+        let entry = options.storage.locate(path.as_ref());
+        let world = world::is_world(&entry).then(|| world::read(&entry, &options.storage));
+        let world = world.transpose().map_err(|it| it.within(entry.display()))?;
+        let rooms = Arc::new(Rooms {
+            options: options.clone(),
+            world: world.unwrap_or_default(),
+            names: OnceLock::new(),
+            entry,
+        });
+        rooms.clone().finish(rooms.first()?)
+    }
+
+    /// The file that the whole level goes by: its world, or its first map.
+    pub(crate) fn entry(&self) -> &Path {
+        (self.rooms.as_ref()).map_or(&self.source.path, |it| it.entry())
+    }
+
+    /// Loads another room of the same level.
+    pub(crate) fn room(&self, map: &Path) -> Result<Self> {
+        match &self.rooms {
+            Some(rooms) => rooms.clone().load(map),
+            None => {
+                Err(MapError::new("the level has no other room", "add a door")
+                    .within(map.display()))
+            }
+        }
+    }
+
+    /// Loads all the level's other rooms that can be read.
+    pub(crate) fn other_rooms(&self) -> Vec<Self> {
+        let maps = self.rooms.iter().flat_map(|it| it.maps());
+        let others = maps.filter(|it| *self.source.storage.identity(it) != *self.source.identity);
+        others.filter_map(|it| self.room(&it).ok()).collect()
+    }
+
+    /// Whether a `target` of this folded name reaches something in another room.
+    pub(crate) fn reaches_afar(&self, name: &str) -> bool {
+        (self.rooms.iter()).any(|it| it.offers(name, &self.source.identity))
+    }
+}
+
+/// What one room has that bears on the others.
+#[derive(Debug)]
+struct Names {
+    map: PathBuf,
+    targets: BTreeSet<String>,
+    offered: BTreeSet<String>,
+}
+
+/// What all the rooms of a level are loaded with.
+#[derive(Debug)]
+struct Rooms {
+    entry: PathBuf,
+    options: LoadOptions,
+    world: Vec<Placement>,
+    /// By each room's identity. It takes a reading of them all, so it waits until it is needed.
+    names: OnceLock<BTreeMap<Arc<Path>, Names>>,
+}
+
+impl OtherRooms for Rooms {
+    fn entry(&self) -> &Path {
+        &self.entry
+    }
+
+    fn load(self: Arc<Self>, map: &Path) -> Result<Level> {
+        let level = self.read(map, BTreeSet::new())?;
+        self.finish(level)
+    }
+
+    fn maps(&self) -> Vec<PathBuf> {
+        self.names().values().map(|it| it.map.clone()).collect()
+    }
+
+    fn offers(&self, name: &str, to: &Path) -> bool {
+        (self.names().iter()).any(|(own, it)| **own != *to && it.offered.contains(name))
+    }
+}
+
+impl Rooms {
+    /// One map alone. `targets` are the names that the other rooms turn on.
+    fn read(&self, path: &Path, targets: BTreeSet<String>) -> Result<Level> {
+        let (options, is_certain) = (&self.options, path != self.entry);
+        let company = Company {
+            is_certain,
+            targets,
+        };
+        let read = |wanted| {
+            let parsed = normalise::parse(path, &options.storage)?;
+            read::level(parsed, options, &company, wanted)
+        };
         let mut wanted = None;
         let mut level = loop {
             match read(wanted).map_err(|error| error.within(path.display()))? {
@@ -24,7 +124,122 @@ impl Level {
             }
         };
         edges::check(&level).map_err(|error| error.within(path.display()))?;
-        level.source.path = path;
+        level.source.path = path.to_owned();
+        level.source.identity = options.storage.identity(path).into();
         Ok(level)
+    }
+
+    /// The map that was named, or else the world's first that has a spawn, or its very first.
+    fn first(&self) -> Result<Level> {
+        let spells_spawn = |map: &&PathBuf| {
+            let bytes = self.options.storage.read(map).unwrap_or_default();
+            bytes.windows(5).any(|it| it.eq_ignore_ascii_case(b"spawn"))
+        };
+        let maps = || self.world.iter().map(|it| &it.0);
+        // Looking for the word is far quicker than reading a map.
+        for map in maps().filter(spells_spawn).chain(maps()) {
+            let level = self.read(map, BTreeSet::new())?;
+            if level.spawn.is_some() {
+                return Ok(level);
+            }
+        }
+        self.read(maps().next().unwrap_or(&self.entry), BTreeSet::new())
+    }
+
+    /// Joins a room to the others, if there are any.
+    fn finish(self: Arc<Self>, mut level: Level) -> Result<Level> {
+        if level.source.path == self.entry && level.maps_behind_doors().next().is_none() {
+            return Ok(level);
+        }
+        if !level.ways.offered.is_empty() {
+            let others = self
+                .names()
+                .iter()
+                .filter(|it| *it.0 != level.source.identity);
+            let targets = others.flat_map(|it| it.1.targets.intersection(&level.ways.offered));
+            let targets = BTreeSet::from_iter(targets.cloned());
+            if !targets.is_empty() {
+                level = self.read(&level.source.path, targets)?;
+            }
+        }
+        self.add_neighbours(&mut level)?;
+        level.rooms = Some(self);
+        Ok(level)
+    }
+
+    fn names(&self) -> &BTreeMap<Arc<Path>, Names> {
+        self.names.get_or_init(|| {
+            let mut due = Vec::from_iter(self.world.iter().map(|it| it.0.clone()));
+            due.extend(self.world.is_empty().then(|| self.entry.clone()));
+            let (mut all, mut seen) = (BTreeMap::new(), BTreeSet::new());
+            while let Some(map) = due.pop().filter(|_| all.len() < limits::ROOMS) {
+                let is_new = seen.insert(self.options.storage.identity(&map));
+                let Some(Ok(level)) = is_new.then(|| self.read(&map, BTreeSet::new())) else {
+                    continue;
+                };
+                due.extend(level.maps_behind_doors());
+                let (targets, offered) = (
+                    level.ways.circuits.into_keys().collect(),
+                    level.ways.offered,
+                );
+                all.insert(
+                    level.source.identity,
+                    Names {
+                        map,
+                        targets,
+                        offered,
+                    },
+                );
+            }
+            all
+        })
+    }
+
+    /// Notes the world's maps that touch a room, and gives it the fringe of their ground.
+    fn add_neighbours(&self, level: &mut Level) -> Result<()> {
+        let Some((own, place)) = self.world.iter().find(|it| {
+            it.0.file_name() == level.source.path.file_name()
+                && *self.options.storage.identity(&it.0) == *level.source.identity
+        }) else {
+            return Ok(());
+        };
+        level.source.files.push(self.entry.clone());
+        let (near, fringe) = (
+            level.bounds.grown(1.0),
+            level.bounds.grown(FRINGE * level.scale()),
+        );
+        for (map, rect) in self.world.iter().filter(|it| it.0 != *own) {
+            let origin: Vector = rect.min - place.min;
+            if rect.size().min() > 0.0 && !rect.moved(-place.min.coords).touches(near) {
+                continue;
+            }
+            let other = self.read(map, BTreeSet::new());
+            let other = other.map_err(|error| error.within(self.entry.display()))?;
+            let bounds = other.bounds.moved(origin);
+            if !bounds.touches(near) {
+                continue;
+            }
+            let breakables = other.things.indices(|it| !it.merged.is_empty());
+            let breakables = breakables.map(|it| other.things.bounds(it).moved(origin).grown(1e-6));
+            let breakables = Vec::from_iter(breakables.filter(|it| it.touches(fringe)));
+            let is_lent = |place: Rect| {
+                place.touches(fringe)
+                    && !level.bounds.contains(place.centre())
+                    && !breakables.iter().any(|it| it.holds(place))
+            };
+            let ground = other.placed_shapes().filter(|(shape, by)| {
+                shape.role != Role::Hazard && is_lent(shape.bounds().moved(by + origin))
+            });
+            let ground = Vec::from_iter(ground.map(|(shape, by)| shape.moved(by + origin)));
+            level.loose.extend(ground);
+            level.source.neighbour_files.push(map.clone());
+            let map = map.clone();
+            level.ways.neighbours.push(Neighbour {
+                map,
+                bounds,
+                origin,
+            });
+        }
+        Ok(())
     }
 }

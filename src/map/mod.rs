@@ -1,5 +1,6 @@
 //! Tiled files to a [`Level`]: placed shapes with roles, things, and layers to draw.
 
+mod door;
 mod drawing;
 mod edges;
 mod edits;
@@ -28,8 +29,11 @@ pub(crate) mod tests;
 mod text;
 mod thing;
 mod things;
+mod ways;
+mod world;
 
 pub use crate::material::Material;
+pub(crate) use door::Destination;
 pub(crate) use drawing::frame_at;
 pub use drawing::{LayerImage, Tile};
 pub(crate) use edits::{Edit, Edits, Place};
@@ -55,8 +59,9 @@ pub(crate) use shape::Form;
 pub use shape::Shape;
 pub(crate) use sighting::{SightedLayer, SightedTile, Sighting, Word};
 pub use storage::Storage;
-pub(crate) use storage::caseless;
+pub(crate) use storage::{caseless, relative};
 pub(crate) use text::Text;
 pub use thing::Thing;
 pub(crate) use thing::{Spin, Track};
 pub(crate) use things::{ThingIndex, Things};
+pub(crate) use world::is_world;

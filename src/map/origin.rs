@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Property, Role};
+use super::{Property, Role, fold};
 use crate::geometry::Point;
 
 /// A cell or an object of a layer.
@@ -71,6 +71,8 @@ pub(crate) struct BrokenLink {
     pub role: Role,
     /// The property's value, such as `object 7` or `"door"`.
     pub value: String,
+    /// The same as a folded name, if it is one.
+    pub name: Option<String>,
     pub place: String,
     pub position: Option<Point>,
 }
@@ -104,6 +106,7 @@ impl BrokenLink {
         Self {
             fault,
             role,
+            name: value.and_then(Property::as_str).map(fold),
             value: name
                 .or(id)
                 .unwrap_or_else(|| "neither an object nor a name".into()),

@@ -140,6 +140,10 @@ pub(crate) enum Act {
     Say,
     /// `up` starts its text, and at the end of that it turns on for good.
     Talk,
+    /// It takes the player to its `to`: at `up`, or at a touch.
+    Lead {
+        on_touch: bool,
+    },
     /// It is taken. It gives back this much health, and its tuning for `time` seconds or for good.
     Give {
         heals: u32,

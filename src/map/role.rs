@@ -129,6 +129,12 @@ roles! {
         .body(Body::Passable)
         .hanging(0.25, 4.0)
         .looks(Look::Rope);
+    /// `up` takes the player to its `to`, in this map or another. With `on_touch`, a touch does.
+    Door = Kind::new(&["door"])
+        .when(&[Touch], Act::Lead { on_touch: false })
+        .requires(&["to"])
+        .standing(1.0, 1.5)
+        .looks(Look::Door);
 }
 
 /// A name without what the vocabulary ignores: letter case, spaces, `-`, `_` and a final `s`.

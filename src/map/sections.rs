@@ -1,6 +1,6 @@
 //! The sections of a [`Level`](super::Level) that the physics and the rules never read.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::fill::Tilesets;
@@ -24,10 +24,14 @@ pub(crate) struct Art {
 }
 
 /// Where a level came from and how it was read, for messages, reloads, recordings and exports.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Source {
     /// The map file, as it was named to the loader.
     pub path: PathBuf,
+    /// The same however it is named, so that two doors to one map lead to one room.
+    pub identity: Arc<Path>,
+    /// The maps whose ground it has the fringe of.
+    pub neighbour_files: Vec<PathBuf>,
     /// The map, its tilesets, templates and Tiled project.
     pub(super) files: Vec<PathBuf>,
     /// Every picture that those name, whether or not the map shows it.
@@ -53,6 +57,22 @@ pub(crate) struct Remarks {
     pub notices: Vec<Notice>,
     /// Every object and stamp, if the options asked for them.
     pub sightings: Option<Vec<super::SightedLayer>>,
+}
+
+impl Default for Source {
+    fn default() -> Self {
+        Self {
+            path: PathBuf::new(),
+            identity: Path::new("").into(),
+            neighbour_files: Vec::new(),
+            files: Vec::new(),
+            picture_files: Vec::new(),
+            storage: Storage::default(),
+            roles: Vec::new(),
+            given_scale: None,
+            tilesets: None,
+        }
+    }
 }
 
 impl Default for Art {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Body, Maker, Moves, Parts, Properties, Role, Shape, Spot, Sprite};
+use super::{Body, Maker, Moves, Parts, Properties, Property, Role, Shape, Spot, Sprite};
 use crate::geometry::{Point, Rect, Vector};
 
 /// Anything that is not still terrain: a pickup, a body, a switch, an enemy, or whatever has a
@@ -46,6 +46,8 @@ pub struct Thing {
     pub(crate) maker: Option<Maker>,
     /// The tuning that it gives, as `KEY=VALUE` settings.
     pub(crate) gives: Option<Arc<str>>,
+    /// Where it leads, if it is a door.
+    pub(crate) to: Option<Property>,
     /// It is not if it is only there for a maker to copy.
     pub(crate) is_in_play: bool,
     /// What it turns on, as an index into the level's circuits.
@@ -78,6 +80,7 @@ impl Thing {
             parts: *role.parts(),
             maker: None,
             gives: None,
+            to: None,
             is_in_play: true,
             circuit: None,
             merged: 0..0,

@@ -77,6 +77,7 @@ struct Loaded {
     /// The profiles of the shapes on object layers, which follow no grid, each with its shape's index.
     loose: RectIndex<(usize, Slab)>,
     loose_flags: Flags,
+    side_walls: Vec<Rect>,
     terrain: OnceLock<EditableTerrain>,
     merged: OnceLock<MergedShapes>,
 }
@@ -109,6 +110,7 @@ impl Cells {
                 layers: layers.collect(),
                 loose: loose.collect(),
                 loose_flags: Flags::of(level.loose.iter().map(|shape| shape.role)),
+                side_walls: side_walls(level),
                 level: level.clone(),
                 scale,
                 terrain: OnceLock::new(),
@@ -179,13 +181,8 @@ impl Cells {
         (loaded.merged).get_or_init(|| MergedShapes::new(&loaded.level, loaded.terrain().terrain()))
     }
 
-    /// The map's two sides, as blocks that reach far above and below it.
-    pub(super) fn side_walls(&self) -> [Rect; 2] {
-        const THICKNESS: f64 = 1024.0;
-        const REACH: f64 = 262_144.0;
-        let bounds = self.level().bounds().scaled(1.0 / self.loaded.scale);
-        let (top, height) = (bounds.min.y - REACH, bounds.size().y + 2.0 * REACH);
-        [bounds.min.x - THICKNESS, bounds.max.x].map(|x| Rect::new(x, top, THICKNESS, height))
+    pub(super) fn side_walls(&self) -> &[Rect] {
+        &self.loaded.side_walls
     }
 
     /// Visits the slabs with these roles in the cells that an area spans.
@@ -314,6 +311,33 @@ impl Cells {
         let above = slab.top_at(slab.bounds().centre().x) - Vector::y() * self.weld;
         !self.holds(Role::Ladder, Rect::new(above.x, above.y, 0.0, 0.0))
     }
+}
+
+/// The map's two sides, as blocks that reach far above and below it. They are open where another room is.
+fn side_walls(level: &Level) -> Vec<Rect> {
+    const THICKNESS: f64 = 1024.0;
+    const REACH: f64 = 262_144.0;
+    let (shrink, mut walls) = (1.0 / level.scale(), Vec::new());
+    let bounds = level.bounds().scaled(shrink);
+    for (x, beyond) in [
+        (bounds.min.x - THICKNESS, bounds.min.x - 2.0),
+        (bounds.max.x, bounds.max.x + 2.0),
+    ] {
+        let rooms = level
+            .ways
+            .neighbours
+            .iter()
+            .map(|it| it.bounds.scaled(shrink));
+        let beside = rooms.filter(|it| (it.min.x..it.max.x).contains(&beyond));
+        let mut gaps = Vec::from_iter(beside.map(|it| [it.min.y, it.max.y]));
+        crate::sorting::sort_by(&mut gaps, |a, b| a[0].total_cmp(&b[0]));
+        let mut top = bounds.min.y - REACH;
+        for [from, to] in gaps.into_iter().chain([[bounds.max.y + REACH; 2]]) {
+            walls.extend((from > top).then(|| Rect::new(x, top, THICKNESS, from - top)));
+            top = top.max(to);
+        }
+    }
+    walls
 }
 
 /// The slabs of a shape whose corners have been through `place`.

@@ -74,7 +74,7 @@ impl TerrainBodies {
             true => Self::Merged(MergedBodies::insert(world, characters, cells)),
             false => Self::Apart(ShapeBodies::insert(world, characters, cells)),
         };
-        for wall in cells.side_walls() {
+        for &wall in cells.side_walls() {
             shape_bodies::fix_shape(
                 world,
                 characters,

@@ -117,7 +117,7 @@ impl LevelState {
 
     /// The same with what lasts through a respawn: the terrain, what is gone for good, and what
     /// was made and does not fly.
-    pub(super) fn with_what_lasts(&self) -> Self {
+    pub fn with_what_lasts(&self) -> Self {
         let mut state = Self {
             cells: self.cells.clone(),
             gone: self.gone.clone(),

@@ -73,8 +73,13 @@ impl LevelState {
         let has_bodies = self.prepared.has.free_bodies;
         let bodies = has_bodies.then(|| self.awake_in(body).chain(self.waiting_in(body)));
         let mut pieces = (self.present(Filing::Blocking, body)).chain(bodies.into_iter().flatten());
-        body.min.x + firm >= map.min.x
-            && body.max.x - firm <= map.max.x
+        let is_over_an_edge = || {
+            let mut walls = self.cells.side_walls().iter();
+            body.touches(map) && !walls.any(|it| it.touches(body.grown(-IN_ROCK)))
+        };
+        let has_neighbours = !self.prepared.level.ways.neighbours.is_empty();
+        let is_inside = body.min.x + firm >= map.min.x && body.max.x - firm <= map.max.x;
+        (is_inside || (has_neighbours && is_over_an_edge()))
             && !self.cells.reaches(Role::Solid, shape, soles, firm)
             && !pieces.any(is_in_piece)
     }

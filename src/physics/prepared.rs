@@ -7,7 +7,7 @@ use super::cells::Cells;
 use super::overlaps;
 use super::pieces::{self, PieceDef};
 use crate::geometry::{Rect, RectIndex, Vector};
-use crate::map::{Cue, Level, Role, Shape, Thing, ThingIndex};
+use crate::map::{Act, Cue, Level, Role, Shape, Thing, ThingIndex};
 
 /// The kinds of pieces that are looked up by area.
 #[derive(Clone, Copy, PartialEq)]
@@ -67,6 +67,7 @@ pub(crate) struct Contents {
     pub walkers: bool,
     pub flyers: bool,
     pub ropes: bool,
+    pub doors: bool,
     /// Pieces that block and follow a schedule, if only as copies.
     pub platforms: bool,
     /// Water, wind, or a hazard or a ladder that is not terrain.
@@ -85,6 +86,7 @@ impl Contents {
             has.free_bodies |= piece.is_free();
             has.walkers |= piece.gait().is_some();
             has.flyers |= piece.parts.habits.flies;
+            has.doors |= matches!(piece.parts.act, Act::Lead { .. });
             has.ropes |= piece.is_link();
             has.platforms |= Filing::Blocking.takes(piece, false);
             has.media |= carries || piece.parts.is_field();

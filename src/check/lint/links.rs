@@ -1,10 +1,27 @@
-//! A `path`, a `target` or a `makes` that leads nowhere.
+//! A `path`, a `target`, a `makes` or a `to` that leads nowhere.
 
 use super::{Problem, listed};
+use crate::game::Game;
 use crate::map::{BrokenLink, Level, LinkFault};
 
 const PATH_HELP: &str = "draw a polyline, and point the object property \"path\" to it";
 const TARGET_HELP: &str = "point the object property \"target\" to any object with a role, but not to decor or to one that a maker copies; or make it a string with the name of several, or of a tile layer";
+
+/// The doors of the room that a game is in that lead nowhere.
+pub(super) fn doors(game: &Game) -> Vec<Problem> {
+    let level = game.level();
+    let doors = level.things.indices(|it| it.to.is_some());
+    listed(
+        doors.filter_map(|it| Some((level.thing(it), game.try_door(it)?))),
+        |(door, why)| {
+            let (cause, help) = why
+                .split_once("\n  help: ")
+                .unwrap_or((&why, "mend its \"to\""));
+            let what = format!("{}: the door leads nowhere: {cause}", level.place_of(&door));
+            Problem::error(level, "bad_door", what, help).at(door.bounds.centre())
+        },
+    )
+}
 
 pub(super) fn broken(level: &Level) -> Vec<Problem> {
     let word = |link: &BrokenLink| {
@@ -48,12 +65,18 @@ pub(super) fn broken(level: &Level) -> Vec<Problem> {
         LinkFault::InertTarget,
         LinkFault::UnknownOriginal,
     ];
+    let leads_afar = move |link: &BrokenLink| {
+        matches!(
+            link.fault,
+            LinkFault::UnknownTarget | LinkFault::InertTarget
+        ) && link.name.as_ref().is_some_and(|it| level.reaches_afar(it))
+    };
     let of_kind = |fault| {
         level
             .remarks
             .broken_links
             .iter()
-            .filter(move |it| it.fault == fault)
+            .filter(move |it| it.fault == fault && !leads_afar(it))
     };
     faults
         .into_iter()

@@ -22,7 +22,22 @@ const LISTED: usize = 10;
 
 /// Every finding, errors first, with the loader's warnings among them.
 pub(crate) fn lint(game: &Game) -> Vec<Problem> {
-    findings(game.level(), game.terrain(), game.tuning())
+    let others = game.level().other_rooms().into_iter();
+    let others = others.map(|room| game.started_in(&room.source.path));
+    let rooms = [game.clone()].into_iter().chain(others).zip(0..);
+    let mut problems = Vec::new();
+    for (room, number) in rooms {
+        let mut own = findings(room.level(), room.terrain(), game.tuning());
+        // The search says if no room has an exit, and a door needs no spawn behind it.
+        own.retain(|it| match it.code {
+            "no_exit" => !room.level().has_ways_out(),
+            "no_spawn" => number == 0,
+            _ => true,
+        });
+        problems.extend(own.into_iter().chain(links::doors(&room)));
+    }
+    problems.sort_by_key(|problem| problem.severity);
+    problems
 }
 
 /// The same for a level of a whole game, which cannot be given away without its pictures.

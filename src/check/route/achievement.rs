@@ -70,7 +70,7 @@ impl Achievement {
         times.extend(gains.iter().filter_map(|it| it.time_left));
         let gains = gains
             .iter()
-            .map(|it| (&things.original(it.thing).gives, it.time_left.is_some()));
+            .map(|it| (&it.settings, it.time_left.is_some()));
         let gains = BTreeSet::from_iter(gains);
         let made = game.made_pieces().map(|it| it.thing());
         let made = BTreeSet::from_iter(made.filter(|&it| is_prize(things.original(it))));

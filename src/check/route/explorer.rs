@@ -4,7 +4,7 @@
 //! their finds are added in order, so the number of cores cannot change the result.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BTreeSet, BinaryHeap};
 
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
@@ -16,7 +16,7 @@ use super::moves::JumpReach;
 use super::nearby::NearbyIndex;
 use super::summary::{RESOLUTIONS, Stance, StateSummary};
 use super::tree::{Step, Tree, TreeNode};
-use super::trial::{Finds, Trial};
+use super::trial::{Ending, Finds, Trial};
 use crate::game::Game;
 use crate::geometry::{Point, Rect};
 use Queue::{Eager, Fair, Fresh};
@@ -68,6 +68,9 @@ pub(super) struct Explorer {
     pub spent: u64,
     /// The winning step with the fewest tight jumps before it.
     pub win: Option<Step>,
+    /// The steps that ended the game in a way that none had, for a tour to take up.
+    pub new_ends: Vec<Step>,
+    endings: BTreeSet<Ending>,
     /// The step that came nearest to a goal by the heuristic, and how near.
     pub nearest: Option<(u32, Step)>,
     /// For each thing, whether it was ever touched.
@@ -94,6 +97,8 @@ impl Explorer {
             nearby_index,
             spent: 0,
             win: None,
+            new_ends: Vec::new(),
+            endings: BTreeSet::new(),
             nearest: None,
             touched: vec![false; game.level().things.len()],
             stood: FxHashSet::default(),
@@ -261,6 +266,11 @@ impl Explorer {
         }
         let footprint = |at: Point| [at.x, at.y].map(|v| (v / FOOTPRINT).round() as i32);
         self.stood.extend(finds.stood.into_iter().map(footprint));
+        let is_new = finds
+            .win
+            .and(finds.ending)
+            .is_some_and(|it| self.endings.insert(it));
+        self.new_ends.extend(finds.win.filter(|_| is_new));
         if let Some(win) = finds.win.filter(|_| self.easier_than.is_some()) {
             let tightness = |step| self.tree.tightness(step);
             if self

@@ -11,8 +11,12 @@ mod moves;
 mod nearby;
 mod summary;
 mod timing;
+mod tour;
 mod tree;
 mod trial;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
 pub(crate) use moves::{End, JumpReach, Leap, Way, can_turn_in_flight};
 pub(crate) use timing::TightJump;
@@ -23,6 +27,7 @@ use crate::game::{Game, Input, Replay, State};
 use crate::geometry::{Point, Rect};
 use crate::map::Level;
 use explorer::{Explorer, FOOTPRINT};
+use tour::Tour;
 use tree::Step;
 
 /// The least and the most default budget, in ticks: a few seconds and about a minute on two cores.
@@ -72,11 +77,14 @@ pub(crate) struct Route {
     /// How many ticks the search played.
     pub searched: u64,
     /// The winning route, or else the nearest miss: the soles at the start and after each tick.
+    /// While the player is in another room, it stays where they left the first.
     pub path: Vec<Point>,
     /// The winning route's inputs.
     pub witness: Option<Replay>,
-    /// The pickups and checkpoints that were sought and never touched, as indices of things.
-    pub unreached: Vec<usize>,
+    /// The pickups and checkpoints that were sought and never touched, each as its room and its index there.
+    pub unreached: Vec<(Arc<Level>, usize)>,
+    /// The rooms that the search never came to.
+    pub unvisited: Vec<Arc<Level>>,
     pub tight_jumps: Vec<TightJump>,
     /// Where the player stood.
     pub standing: Vec<Point>,
@@ -96,8 +104,11 @@ pub(crate) struct Search<'a> {
 impl Search<'_> {
     /// The budget for a level where none is given. It follows the level's area, within limits.
     pub fn budget_for(level: &Level) -> u64 {
-        let area = (level.bounds().size() / level.scale()).product();
-        ((area * TICKS_PER_AREA) as u64).clamp(DEFAULT_BUDGETS[0], DEFAULT_BUDGETS[1])
+        let own = |room: &Level| {
+            let area = (room.bounds().size() / room.scale()).product();
+            ((area * TICKS_PER_AREA) as u64).max(DEFAULT_BUDGETS[0])
+        };
+        (own(level) + level.other_rooms().iter().map(own).sum::<u64>()).min(DEFAULT_BUDGETS[1])
     }
 
     /// Searches from a game that has not ticked yet.
@@ -109,11 +120,16 @@ impl Search<'_> {
             path: Vec::new(),
             witness: None,
             unreached: Vec::new(),
+            unvisited: Vec::new(),
             tight_jumps: Vec::new(),
             standing: Vec::new(),
         };
         if self.budget == 0 {
             route.verdict = Verdict::Skipped;
+            return route;
+        }
+        if game.level().has_ways_out() {
+            self.tour(game, &mut route);
             return route;
         }
         let open = sealed::open_things(game);
@@ -140,17 +156,53 @@ impl Search<'_> {
             let limit = self.budget.min(explorer.spent + self.budget / SURVEY_SHARE);
             self.explore(&mut explorer, "the ground", limit, is_thorough);
             if let (Verdict::SealedOff, Some((_, miss))) = (route.verdict, explorer.nearest) {
-                route.path = replay(game, &explorer.tree.way_to(miss)).0;
+                route.path = replay(game, inputs_of(&explorer.tree.way_to(miss))).0;
             }
         }
-        let mut stood: Vec<_> = explorer.stood.iter().collect();
-        stood.sort_unstable();
-        let scale = FOOTPRINT * game.level().scale();
-        route.standing = stood
-            .into_iter()
-            .map(|at| Point::from(at.map(f64::from)) * scale)
-            .collect();
+        route.standing = standing(game, [&explorer]);
         route
+    }
+
+    /// Searches a level that has doors or several rooms, for an exit and for the pickups.
+    fn tour(self, game: &Game, route: &mut Route) {
+        let others = game.level().other_rooms().into_iter().map(Arc::new);
+        let rooms = Vec::from_iter([game.level().clone()].into_iter().chain(others));
+        if rooms.iter().all(|it| exits(it).next().is_none()) {
+            return route.verdict = Verdict::NoExit;
+        }
+        for room in &rooms {
+            (route.unreached).extend(
+                room.things
+                    .indices(sealed::is_sought)
+                    .map(|it| (room.clone(), it)),
+            );
+        }
+        let mut tour = Tour::new(game);
+        while (tour.win.is_none() || !route.unreached.is_empty())
+            && tour.spent < self.budget
+            && tour.take_turn()
+        {
+            (route.unreached)
+                .retain(|it| !tour.touched.contains(&(it.0.source.identity.clone(), it.1)));
+            (self.progress)(
+                if tour.win.is_none() {
+                    "an exit"
+                } else {
+                    "coins and checkpoints"
+                },
+                tour.spent,
+            );
+        }
+        let (path, witness, won) = replay(game, tour.win.iter().flatten().copied());
+        if won {
+            (route.verdict, route.path, route.witness) = (Verdict::Finishable, path, Some(witness));
+        }
+        let visited = tour.rooms();
+        let is_visited = |room: &Level| visited.contains(&*room.source.identity);
+        route.unreached.retain(|it| is_visited(&it.0));
+        route.unvisited = rooms.into_iter().filter(|it| !is_visited(it)).collect();
+        route.standing = standing(game, tour.explorers_of(&game.level().source.identity));
+        route.searched = tour.spent;
     }
 
     /// Plays rounds until it is `done`, or `limit` ticks have been played in all. Gives whether it is done.
@@ -176,7 +228,7 @@ impl Search<'_> {
         let limit = explorer.spent.midpoint(self.budget);
         while let Some(win) = explorer.win {
             let steps = explorer.tree.way_to(win);
-            let (path, witness, won) = replay(game, &steps);
+            let (path, witness, won) = replay(game, inputs_of(&steps));
             if !won {
                 break;
             }
@@ -199,20 +251,16 @@ impl Search<'_> {
             }
         }
         if let (None, Some((_, miss))) = (&route.witness, explorer.nearest) {
-            route.path = replay(game, &explorer.tree.way_to(miss)).0;
+            route.path = replay(game, inputs_of(&explorer.tree.way_to(miss))).0;
         }
     }
 
     fn seek_pickups(self, game: &Game, open: &[bool], explorer: &mut Explorer, route: &mut Route) {
-        route.unreached = game.level().things.indices(sealed::is_sought).collect();
+        let sought = game.level().things.indices(sealed::is_sought);
+        route.unreached = sought.map(|it| (game.level().clone(), it)).collect();
         loop {
-            route.unreached.retain(|&i| !explorer.touched[i]);
-            let sought: Vec<_> = route
-                .unreached
-                .iter()
-                .copied()
-                .filter(|&i| open[i])
-                .collect();
+            route.unreached.retain(|it| !explorer.touched[it.1]);
+            let sought = Vec::from_iter(route.unreached.iter().map(|it| it.1).filter(|&i| open[i]));
             if sought.is_empty() || explorer.spent >= self.budget {
                 return;
             }
@@ -237,14 +285,32 @@ fn goals<'a>(game: &'a Game, things: &'a [usize]) -> impl Iterator<Item = Rect> 
     things.iter().map(|&thing| game.reach_of(thing))
 }
 
-/// Plays steps from the start. Gives the path, the recording, and whether it won.
-fn replay(start: &Game, steps: &[Step]) -> (Vec<Point>, Replay, bool) {
+/// Where some searches of a game's room stood.
+fn standing<'a>(game: &Game, explorers: impl IntoIterator<Item = &'a Explorer>) -> Vec<Point> {
+    let stood = BTreeSet::from_iter(explorers.into_iter().flat_map(|it| &it.stood));
+    let scale = FOOTPRINT * game.level().scale();
+    (stood
+        .into_iter()
+        .map(|at| Point::from(at.map(f64::from)) * scale))
+    .collect()
+}
+
+fn inputs_of(steps: &[Step]) -> impl Iterator<Item = Input> {
+    steps.iter().flat_map(Step::inputs)
+}
+
+/// Plays from the start. Gives the path, the recording, and whether it won.
+fn replay(start: &Game, inputs: impl Iterator<Item = Input>) -> (Vec<Point>, Replay, bool) {
     let (mut game, mut recording) = (start.clone(), Replay::of(start));
     let mut path = vec![game.player().position];
-    let mut play = |input: Input| {
+    for input in inputs {
         recording.step(&mut game, input);
-        path.push(game.player().position);
-    };
-    steps.iter().flat_map(Step::inputs).for_each(&mut play);
+        let is_here = Arc::ptr_eq(game.level(), start.level());
+        path.push(if is_here {
+            game.player().position
+        } else {
+            path[path.len() - 1]
+        });
+    }
     (path, recording, game.player().state == State::Won)
 }

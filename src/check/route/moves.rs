@@ -229,7 +229,7 @@ pub(super) enum Move {
         hold: u32,
         from: u32,
     },
-    /// Starts a talk, and turns its pages to the end.
+    /// Starts a talk, and turns its pages to the end, or opens a door.
     Talk,
 }
 

@@ -88,7 +88,7 @@ pub(super) struct StateSummary {
     pub era: u64,
     /// That of its achievement, less the health that it has lost.
     pub merit: i32,
-    /// Whether a talk is under way, or one that has a target could start.
+    /// Whether a talk is under way, or one that has a target could start, or there is a door to open.
     pub can_talk: bool,
     /// Whether waiting would change anything.
     pub restless: bool,
@@ -125,7 +125,8 @@ impl StateSummary {
                 .original(it)
                 .is_some_and(|it| it.circuit.is_some())
         };
-        let can_talk = game.talk().is_some() || game.listener().filter(opens).is_some();
+        let can_talk =
+            game.talk().is_some() || game.listener().filter(opens).or(game.door()).is_some();
         let blows = Blows::of(game, jump_reach);
         let is_flying = stance.is_airborne() || (stance == Stance::Afloat && !medium.is_water());
 

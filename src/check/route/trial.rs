@@ -2,15 +2,16 @@
 
 use rustc_hash::FxHashSet;
 
+use super::achievement::Achievement;
 use super::heuristic::Heuristic;
 use super::locks::LockProgress;
 use super::move_generator::BRINK;
 use super::moves::{self, End, JumpReach, Leap, Move, Way};
-use super::nearby::NearbyIndex;
+use super::nearby::{NearbyIndex, cell};
 use super::summary::{Stance, StateSummary};
 use super::timing;
 use super::tree::{Step, Tree};
-use crate::game::{Event, Game, State};
+use crate::game::{Event, Game, State, WayOut};
 use crate::geometry::Point;
 
 /// A walk, climb or wait looks at where it has got to once in this many ticks.
@@ -45,12 +46,17 @@ pub(super) struct Stop {
     pub game: Option<Box<Game>>,
 }
 
+/// The way out or else the exit, where on an edge it was, what was achieved, and the health left.
+pub(super) type Ending = (Option<WayOut>, [i32; 2], u64, u32);
+
 /// What one move came upon.
 #[derive(Default)]
 pub(super) struct Finds {
     pub ticks: u64,
     pub stops: Vec<Stop>,
     pub win: Option<Step>,
+    /// What tells that end from others, if the game is confined to a room.
+    pub ending: Option<Ending>,
     /// The pickups and checkpoints that were touched, as indices of things.
     pub touched: Vec<usize>,
     /// Where the player stood, in tuned pixels.
@@ -116,6 +122,12 @@ impl Trial<'_> {
             }
         }
         let (player, at) = (game.player(), moves::soles(game));
+        if player.state == State::Won {
+            let is_edge = matches!(game.way_out(), Some(WayOut::Edge(_)));
+            let place = cell(at.coords * f64::from(is_edge), [128.0; 2]);
+            let achieved = Achievement::of(game, &self.nearby_index.needs).digest;
+            finds.ending = Some((game.way_out(), place, achieved, player.health));
+        }
         if player.state != State::Dead {
             let distance = self.heuristic.distance(at);
             if finds.nearest.is_none_or(|nearest| distance <= nearest.0) {

@@ -84,7 +84,7 @@ impl Replay {
         let level = game.level();
         let roles = level.source.roles.iter();
         let header = ReplayHeader {
-            map: level.source.path.display().to_string(),
+            map: level.entry().display().to_string(),
             roles: roles.map(|(name, role)| format!("{name}={role}")).collect(),
             is_recorded: true,
             player_scale: level.source.given_scale,

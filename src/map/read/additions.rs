@@ -281,6 +281,11 @@ impl MapReader<'_> {
             Some(Spot::Object(id)) => (&*scope.tags.name, id),
             _ => (&*scope.tags.name, 0),
         };
+        if role.is_terrain() && !site.inert {
+            let is_main =
+                site.is_cell() && *self.main_ground.get_or_insert(site.index) == site.index;
+            self.offer(name, is_main && name == site.layer);
+        }
         let mut addresses = Address::of(name, id);
         let is_apart = self.is_driven(role, scope, site)
             || (!site.inert && scope.property("makes").is_some())

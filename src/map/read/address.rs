@@ -24,6 +24,15 @@ impl Address {
     }
 }
 
+/// What a map is told of the other rooms of its level.
+#[derive(Default)]
+pub(in crate::map) struct Company {
+    /// Whether there are any, even if the map has no door to one.
+    pub is_certain: bool,
+    /// The folded names that they turn on.
+    pub targets: BTreeSet<String>,
+}
+
 /// What must be a thing because a link names it, though it would otherwise be terrain or decor.
 #[derive(Default)]
 pub(in crate::map) struct Wanted {

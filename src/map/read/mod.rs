@@ -28,7 +28,7 @@ use tiled::{LayerType, RenderOrder};
 
 use self::additions::Draft;
 use self::address::Address;
-pub(super) use self::address::Wanted;
+pub(super) use self::address::{Company, Wanted};
 use self::edges::{Extents, widen};
 pub(crate) use self::hero::HeroTileset;
 use self::palette::Palette;
@@ -78,6 +78,8 @@ struct MapReader<'m> {
     /// What must be a thing because a link names it, and the addresses of all else that could be.
     wanted: Wanted,
     not_things: BTreeSet<Address>,
+    /// The first tile layer that has terrain.
+    main_ground: Option<usize>,
     /// How many of them are enemies that walk.
     walkers: usize,
     spawns: Vec<(spawns::Claim, Point, Origin)>,
@@ -102,6 +104,7 @@ struct MapReader<'m> {
 pub(super) fn level(
     parsed: ParsedMap,
     options: &LoadOptions,
+    company: &Company,
     wanted: Option<Wanted>,
 ) -> Result<Reading> {
     let map = &parsed.map;
@@ -149,7 +152,7 @@ pub(super) fn level(
         reader.layer(layer, &top, &Inherited::top())?;
     }
     if let Some(wanted) = is_first
-        .then(|| reader.wanted())
+        .then(|| reader.wanted(company))
         .filter(|it| !it.is_empty())
     {
         return Ok(Reading::Again(wanted));
@@ -158,7 +161,7 @@ pub(super) fn level(
     reader.notice_unused(&options.roles);
     reader.list_idle_words();
     let (pictures, layers) = (take(&mut reader.pictures), take(&mut reader.tile_layers));
-    let mut level = reader.finish(map)?;
+    let mut level = reader.finish(map, company)?;
     level.source.tilesets = Some(Arc::new(Palette {
         tile_size: level.tile_size,
         player_scale: level.player_scale,
@@ -184,6 +187,7 @@ impl<'m> MapReader<'m> {
             drafts: Vec::new(),
             wanted: Wanted::default(),
             not_things: BTreeSet::new(),
+            main_ground: None,
             walkers: 0,
             first_places: BTreeMap::new(),
             read_properties: BTreeSet::new(),
@@ -289,9 +293,9 @@ impl<'m> MapReader<'m> {
         Ok(())
     }
 
-    fn finish(mut self, map: &tiled::Map) -> Result<Level> {
+    fn finish(mut self, map: &tiled::Map, company: &Company) -> Result<Level> {
         self.remove_followed_lines();
-        self.connect();
+        self.connect(company);
         let level = &mut self.level;
         (level.things).set_originals(self.drafts.into_iter().map(|it| it.thing).collect());
         stack::arrange(level, &self.hints);

@@ -14,7 +14,7 @@ use crate::map::error::Result;
 use crate::map::kind::{Kind, PLANK};
 use crate::map::limits::TUNED_TILE;
 use crate::map::normalise::ClassUsage;
-use crate::map::{Act, Form, Object, Property, Role, Shape, Spot, Text, TileObject};
+use crate::map::{Act, Form, Object, Property, Role, Shape, Spot, Text, TileObject, fold};
 use crate::sorting;
 
 /// One object, read but not yet added to the level.
@@ -284,6 +284,8 @@ impl MapReader<'_> {
             bounds.foot()
         };
         self.level.footholds.push((object.id(), soles));
+        let landing = (object.id(), fold(&object.name).into(), bounds.foot());
+        self.level.ways.landings.push(landing);
         for shape in additions.terrain {
             self.cover_played(shape.bounds(), true, site)?;
             self.level.loose.push(shape);

@@ -94,6 +94,10 @@ impl MapReader<'_> {
                         .unwrap_or_default(),
                 }
             }
+            Act::Lead { on_touch } => {
+                *on_touch = self.flag(scope, "on_touch", site);
+                thing.to = self.property(scope, "to").cloned();
+            }
             Act::Fight { spiky } => {
                 *spiky |= self.flag(scope, "spiky", site);
                 parts.damage = self.count(scope, "damage", site).unwrap_or(parts.damage);

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::MapReader;
 use super::additions::Draft;
-use super::address::{Address, Wanted};
-use crate::map::{BrokenLink, LinkFault, Property};
+use super::address::{Address, Company, Wanted};
+use crate::map::{BrokenLink, Destination, LinkFault, Property, Role, fold};
 
 fn addresses_of(draft: &Draft) -> Vec<Address> {
     let name = draft.cell_name.as_deref().unwrap_or(&draft.thing.name);
@@ -19,28 +19,47 @@ fn named_by(property: &Option<Property>) -> Vec<Address> {
 impl MapReader<'_> {
     /// What the links name that is no thing yet, such as a hazard that stays still. The map must be
     /// read again for those to become things.
-    pub(super) fn wanted(&self) -> Wanted {
-        if self
-            .drafts
-            .iter()
-            .all(|it| it.target.is_none() && it.makes.is_none())
-        {
-            return Wanted::default();
-        }
+    pub(super) fn wanted(&self, company: &Company) -> Wanted {
+        let is_unmet = |it: &Address| self.not_things.contains(it);
         let unmet = |link: fn(&Draft) -> &Option<Property>| {
-            let named = self.drafts.iter().flat_map(|it| named_by(link(it)));
-            named.filter(|it| self.not_things.contains(it)).collect()
+            (self.drafts.iter().flat_map(move |it| named_by(link(it)))).filter(is_unmet)
         };
+        let afar = company.targets.iter().cloned().map(Address::Name);
         Wanted {
-            targets: unmet(|it| &it.target),
-            originals: unmet(|it| &it.makes),
+            targets: unmet(|it| &it.target)
+                .chain(afar.filter(is_unmet))
+                .collect(),
+            originals: unmet(|it| &it.makes).collect(),
         }
     }
 
-    pub(super) fn connect(&mut self) {
+    /// Lets other rooms reach what has this name. Every room has its main ground, and names such as
+    /// "Coins", so those are left out, and most rooms need to know nothing of the others.
+    pub(super) fn offer(&mut self, name: &str, is_main_ground: bool) {
+        let is_common = is_main_ground || name.parse::<Role>().is_ok_and(|it| !it.parts().opens);
+        if !name.is_empty() && !is_common {
+            self.level.ways.offered.insert(fold(name));
+        }
+    }
+
+    pub(super) fn connect(&mut self, company: &Company) {
+        let leads_away = |it: &Draft| {
+            it.thing
+                .to
+                .iter()
+                .any(|it| Destination::of(it).is_in_another_map())
+        };
+        let has_company = company.is_certain || self.drafts.iter().any(leads_away);
+        // A door's name is for arriving at.
+        let named = self
+            .drafts
+            .iter()
+            .filter(|it| has_company && it.thing.to.is_none());
+        let named = named.map(|it| it.cell_name.as_deref().unwrap_or(&it.thing.name).to_owned());
+        (BTreeSet::from_iter(named).iter()).for_each(|name| self.offer(name, false));
         let links =
             |it: &Draft| it.thing.parts.is_switch() || it.target.is_some() || it.makes.is_some();
-        if self.drafts.iter().any(links) {
+        if self.drafts.iter().any(links) || !company.targets.is_empty() {
             let addresses: Vec<_> = self.drafts.iter().map(addresses_of).collect();
             let mut things = BTreeMap::<&Address, Vec<usize>>::new();
             for index in 0..self.level.things.len() {
@@ -49,7 +68,7 @@ impl MapReader<'_> {
                 }
             }
             let mut faults = self.connect_makers(&things);
-            faults.extend(self.connect_switches(&things));
+            faults.extend(self.connect_switches(&things, has_company.then_some(company)));
             self.note_faults(faults);
         }
     }
@@ -90,30 +109,51 @@ impl MapReader<'_> {
     fn connect_switches(
         &mut self,
         things: &BTreeMap<&Address, Vec<usize>>,
+        company: Option<&Company>,
     ) -> Vec<(usize, LinkFault)> {
         let named: Vec<_> = self.drafts.iter().map(|it| named_by(&it.target)).collect();
-        let (mut circuits, mut faults) = (BTreeMap::new(), Vec::new());
+        let targets_at = |reader: &Self, address: &Address| {
+            // A lever that shares its target's name must not wait for itself to appear.
+            let is_target = |thing: &usize| {
+                let original = reader.level.things.original_index(*thing);
+                let thing = &reader.drafts[original].thing;
+                thing.is_in_play && !(thing.appears() && named[original].contains(address))
+            };
+            Vec::from_iter(
+                things
+                    .get(address)
+                    .into_iter()
+                    .flatten()
+                    .copied()
+                    .filter(is_target),
+            )
+        };
+        let (mut circuits, mut faults) = (BTreeMap::<Address, usize>::new(), Vec::new());
+        let mut circuit_at = |reader: &mut Self, address: &Address, may_be_empty: bool| {
+            if !circuits.contains_key(address) {
+                let targets = Some(targets_at(reader, address));
+                reader
+                    .level
+                    .circuits
+                    .push(targets.filter(|it| may_be_empty || !it.is_empty())?);
+                circuits.insert(address.clone(), reader.level.circuits.len() - 1);
+            }
+            if let Address::Name(name) = address {
+                (reader.level.ways.circuits).insert(name.clone(), circuits[address]);
+            }
+            Some(circuits[address])
+        };
+        for name in company.iter().flat_map(|it| &it.targets) {
+            circuit_at(self, &Address::Name(name.clone()), false);
+        }
         for own in 0..self.drafts.len() {
-            let circuit = named[own].iter().find_map(|address| {
-                *circuits.entry(address).or_insert_with(|| {
-                    // A lever that shares its target's name must not wait for itself to appear.
-                    let is_target = |thing: &usize| {
-                        let original = self.level.things.original_index(*thing);
-                        let thing = &self.drafts[original].thing;
-                        thing.is_in_play && !(thing.appears() && named[original].contains(address))
-                    };
-                    let targets: Vec<usize> = things
-                        .get(address)?
-                        .iter()
-                        .copied()
-                        .filter(is_target)
-                        .collect();
-                    (!targets.is_empty()).then(|| {
-                        self.level.circuits.push(targets);
-                        self.level.circuits.len() - 1
-                    })
-                })
-            });
+            let circuit = named[own].iter().find_map(|it| circuit_at(self, it, false));
+            // A name that is not in this room may be in another.
+            let name = named[own]
+                .first()
+                .filter(|it| company.is_some() && matches!(it, Address::Name(_)));
+            let circuit = circuit.or_else(|| circuit_at(self, name?, true));
+            let is_idle = circuit.is_none_or(|it| self.level.circuits[it].is_empty());
             let is_in_map = |it: &Address| things.contains_key(it) || self.has_address(it);
             let Draft { thing, target, .. } = &self.drafts[own];
             let fault = match target {
@@ -121,7 +161,7 @@ impl MapReader<'_> {
                 _ if named[own].iter().any(is_in_map) => Some(LinkFault::InertTarget),
                 _ => Some(LinkFault::UnknownTarget),
             };
-            faults.extend(fault.filter(|_| circuit.is_none()).map(|it| (own, it)));
+            faults.extend(fault.filter(|_| is_idle).map(|it| (own, it)));
             self.drafts[own].thing.circuit = circuit;
         }
         faults

@@ -111,6 +111,12 @@ impl Storage {
         found.unwrap_or(path).to_owned()
     }
 
+    /// What is equal for two paths to one file.
+    pub(crate) fn identity(&self, path: &Path) -> PathBuf {
+        let real = self.is_disk().then(|| canonicalize(path).ok());
+        real.flatten().unwrap_or_else(|| self.locate(path).clean())
+    }
+
     /// The file that `written` means inside the file `from`.
     ///
     /// Like Tiled, this takes `..` off the path as text. Where that finds nothing it
@@ -161,4 +167,13 @@ fn within_limit(bytes: u64) -> io::Result<()> {
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
     }
     Ok(())
+}
+
+/// How the file at `from` names the file at `to`. Both paths start in one folder.
+pub(crate) fn relative(from: &Path, to: &Path) -> String {
+    let folder = from.parent().unwrap_or(from);
+    let shared = folder.iter().zip(to).take_while(|(a, b)| a == b).count();
+    let ups = folder.iter().skip(shared).map(|_| "..".into());
+    let downs = to.iter().skip(shared).map(|name| name.to_string_lossy());
+    ups.chain(downs).collect::<Vec<_>>().join("/")
 }

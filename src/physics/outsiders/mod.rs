@@ -140,9 +140,11 @@ impl PreparedLevel {
     }
 
     /// The map's sides, no taller than `f32` can hold exactly.
-    fn near_walls(&self) -> [Vec<Point>; 2] {
+    fn near_walls(&self) -> Vec<Vec<Point>> {
         let near = self.bounds.grown(1024.0);
         let clamped = |at: Point| at.sup(&near.min).inf(&near.max);
-        (self.cells.side_walls()).map(|wall| wall.corners().map(clamped).to_vec())
+        (self.cells.side_walls().iter())
+            .map(|wall| wall.corners().map(clamped).to_vec())
+            .collect()
     }
 }

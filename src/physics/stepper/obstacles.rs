@@ -231,7 +231,7 @@ impl Obstacles {
     fn visit(&self, hull: Hull, area: Rect, mut visit: impl FnMut(Option<PieceId>, Slab)) {
         self.cells()
             .visit(area, &BLOCKING, |slab| visit(None, slab));
-        let walls = self.cells().side_walls().into_iter();
+        let walls = self.cells().side_walls().iter().copied();
         for wall in walls.filter(|wall| wall.touches(area)) {
             let material = Material::SMOOTH;
             visit(

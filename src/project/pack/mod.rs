@@ -16,11 +16,11 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use self::classes::Classes;
-use self::places::{Places, relative};
+use self::places::Places;
 use self::private::Private;
 use super::error::{ProjectError, Result};
 use super::{Asset, MANIFEST, Project, ids};
-use crate::map::{Document, HeroTileset, Level, Storage, caseless, limits};
+use crate::map::{Document, HeroTileset, Level, Storage, caseless, limits, relative};
 
 /// Each file's bytes, by its path in the zip.
 type Entries = BTreeMap<PathBuf, Vec<u8>>;
@@ -38,12 +38,14 @@ impl Project {
                 "list it as { map = \"...\", id = \"...\" }. Only the same id keeps its records";
             return Err(self.error_at(&level.map, cause, help));
         }
-        let classes: Vec<_> = (levels.iter())
+        let others = Vec::from_iter(levels.iter().flat_map(|it| it.other_rooms()));
+        let rooms = Vec::from_iter(levels.iter().copied().chain(&others));
+        let classes: Vec<_> = (rooms.iter())
             .map(|level| Classes::of(&self.storage, &level.source.path))
             .collect();
         // Most games do not rely on the classes, and those go without a `.tiled-project`.
         for with_classes in [false, true] {
-            let entries = self.entries(levels, &classes, with_classes)?;
+            let entries = self.entries(&rooms, &classes, with_classes)?;
             if self.plays_alike(levels, &entries)? {
                 return compress(&entries).map_err(|error| self.unpackable(error));
             }
@@ -98,7 +100,7 @@ impl Project {
             entries.insert(place(file).to_owned(), bytes);
         }
         if with_classes {
-            let maps = self.maps().map(|level| place(&level.map.path));
+            let maps = levels.iter().map(|level| place(&level.source.path));
             for (place, classes) in classes::placed(maps.zip(classes).collect(), &places) {
                 let project = Document::from(classes.text(&place, &places));
                 let mended = (classes.project.as_ref())
@@ -159,7 +161,14 @@ impl Project {
         let packed = Self::in_storage(Storage::from_files(entries.clone()), Path::new(""))?;
         for (entry, level) in packed.maps().zip(levels) {
             // Without its classes a map may even fail to load.
-            if packed.load(entry).ok().map(|it| substance(&it)) != Some(substance(level)) {
+            let whole = |first: &Level| {
+                let rooms = first.other_rooms();
+                (
+                    substance(first),
+                    BTreeSet::from_iter(rooms.iter().map(substance)),
+                )
+            };
+            if packed.load(entry).ok().map(|it| whole(&it)) != Some(whole(level)) {
                 return Ok(false);
             }
         }

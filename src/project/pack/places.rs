@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use path_clean::PathClean;
 
-use crate::map::caseless;
+use crate::map::{caseless, relative};
 use crate::project::Project;
 use crate::real_path::canonicalize;
 
@@ -83,13 +83,4 @@ fn inside(folders: &[PathBuf], file: &Path) -> Option<PathBuf> {
 
 fn absolute(path: &Path) -> PathBuf {
     std::path::absolute(path).map_or_else(|_| path.clean(), |path| path.clean())
-}
-
-/// How the file at `from` names the file at `to`, both being paths in the zip.
-pub(super) fn relative(from: &Path, to: &Path) -> String {
-    let folder = from.parent().unwrap_or(from);
-    let shared = folder.iter().zip(to).take_while(|(a, b)| a == b).count();
-    let ups = folder.iter().skip(shared).map(|_| "..".into());
-    let downs = to.iter().skip(shared).map(|name| name.to_string_lossy());
-    ups.chain(downs).collect::<Vec<_>>().join("/")
 }

@@ -1,0 +1,318 @@
+//! Going from room to room, by a door or over an edge, and what is kept of those that were left.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::atlas::Room;
+use super::checkpoint::Checkpoint;
+use super::switches::Switches;
+use super::{Event, Fills, Game, Life, cues};
+use crate::geometry::{Point, Rect, Vector};
+use crate::map::{Act, Cue, Level};
+use crate::physics::{Entity, EntitySet, LevelState, Snapshot};
+
+/// The player's middle must be this far over an edge to cross it, in px, so that one who stands on
+/// the edge does not flicker between two rooms.
+const THRESHOLD: f64 = 4.0;
+
+/// A player who would have to move further than this to fit in the next room is kept out, in px.
+const SQUEEZE: f64 = 16.0;
+
+/// A room as the player left it. Nothing moves in it.
+#[derive(Clone)]
+pub(super) struct Parked {
+    pub room: Arc<Room>,
+    state: LevelState,
+    switches: Switches,
+    fills: Fills,
+    reached: EntitySet,
+    left: Arc<Checkpoint>,
+}
+
+pub(super) type ParkedRooms = Arc<BTreeMap<Arc<Path>, Arc<Parked>>>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum WayOut {
+    Door(Entity),
+    /// By its place among the room's neighbours.
+    Edge(usize),
+}
+
+/// Where the player is in going from one room to another.
+#[derive(Clone, Default)]
+pub(super) struct Passage {
+    /// It is taken as the next tick starts, so that each tick's events are all of one room.
+    pub due: Option<WayOut>,
+    /// Whether they have yet to step off the door that they arrived on.
+    pub has_arrived: bool,
+    /// Whether taking a way out ends the game as a win does, for a search of one room.
+    pub is_final: bool,
+    /// Whether the last checkpoint was reached since they came into this room. If not, it saves again.
+    pub has_saved_here: bool,
+    /// Why the last way out led nowhere.
+    pub fault: Option<Arc<str>>,
+}
+
+impl Passage {
+    pub fn after_a_respawn(&self) -> Self {
+        Self {
+            has_arrived: true,
+            has_saved_here: true,
+            is_final: self.is_final,
+            ..Self::default()
+        }
+    }
+}
+
+impl Game {
+    /// The room that the level starts in. [`level`](Self::level) is the one that the player is in.
+    pub fn first_room(&self) -> &Arc<Level> {
+        self.atlas.first.level()
+    }
+
+    /// The door that `up` would take the player through.
+    pub fn door(&self) -> Option<Entity> {
+        self.touched_door(false)
+    }
+
+    /// Why the last door or edge that the player took led nowhere, if it did.
+    pub fn door_fault(&self) -> Option<&str> {
+        self.passage.fault.as_deref()
+    }
+
+    /// Why one of this room's doors leads nowhere, if it does.
+    pub(crate) fn try_door(&self, thing: usize) -> Option<String> {
+        (self
+            .atlas
+            .behind(self.level().things.original(thing), &self.room))
+        .err()
+    }
+
+    /// A copy that is won when the player takes a way out of the room, or to elsewhere in it.
+    pub(crate) fn confined(&self) -> Self {
+        let mut game = self.clone();
+        game.passage.is_final = true;
+        game
+    }
+
+    /// The way that the player is about to take.
+    pub(crate) fn way_out(&self) -> Option<WayOut> {
+        self.passage.due
+    }
+
+    /// Every file that it has read.
+    #[cfg(all(feature = "window", not(target_arch = "wasm32")))]
+    pub(crate) fn files(&self) -> Vec<std::path::PathBuf> {
+        self.atlas.files()
+    }
+
+    /// For each room that has any, and each of its circuits, how many switches are on.
+    pub(crate) fn lit_circuits(&self) -> BTreeMap<(Arc<Path>, usize), u32> {
+        let parked = self.parked.values().map(|it| (&it.room, &it.switches));
+        let rooms = parked.chain([(&self.room, &self.switches)]);
+        let lit = rooms.flat_map(|(room, switches)| {
+            (switches.now.circuits.iter())
+                .map(|(&circuit, &count)| ((room.identity().clone(), circuit), count))
+        });
+        lit.collect()
+    }
+
+    fn touched_door(&self, on_touch: bool) -> Option<Entity> {
+        let state = self.state();
+        let doors = state
+            .prepared
+            .has
+            .doors
+            .then(|| cues::touched(state, Cue::Touch, self.body()));
+        (doors?.into_iter()).find(|&it| state.parts(it).act == Act::Lead { on_touch })
+    }
+
+    /// The neighbour that a body has gone over into.
+    pub(super) fn neighbour_at(&self, body: Rect) -> Option<usize> {
+        let (level, middle) = (self.level(), body.centre());
+        let mut neighbours = level.ways.neighbours.iter();
+        let found = neighbours.position(|it| it.bounds.contains(middle * level.scale()));
+        found.filter(|_| {
+            !self
+                .state()
+                .prepared
+                .bounds
+                .grown(THRESHOLD)
+                .contains(middle)
+        })
+    }
+
+    /// Ends a tick of a living player's. `presses_up` is whether `up` went down in it.
+    pub(super) fn look_for_a_way_out(&mut self, presses_up: bool) {
+        let touched = self.touched_door(true);
+        self.passage.has_arrived &= touched.is_some();
+        let door = touched.filter(|_| !self.passage.has_arrived);
+        let door = door.or_else(|| (presses_up && self.talk.is_none()).then(|| self.door())?);
+        let edge = || self.neighbour_at(self.body()).map(WayOut::Edge);
+        self.passage.due = door.map(WayOut::Door).or_else(edge);
+        if self.passage.due.is_some() && self.passage.is_final {
+            self.life = Life::Won;
+        }
+    }
+
+    /// Starts a tick. The events of commands are of this room, so with any of those it waits.
+    pub(super) fn take_the_way_out(&mut self) {
+        if self.life != Life::Alive || !self.log.is_empty() {
+            return;
+        }
+        let outcome = match self.passage.due.take() {
+            Some(WayOut::Door(door)) => self.go_through(door),
+            Some(WayOut::Edge(neighbour)) => self.cross(neighbour),
+            None => return,
+        };
+        self.passage.fault = outcome.err().map(Into::into);
+    }
+
+    fn go_through(&mut self, door: Entity) -> Result<(), String> {
+        let Some(thing) = self.state().original(door) else {
+            return Ok(());
+        };
+        let behind = self.atlas.behind(thing, &self.room);
+        let place = self.level().place_of(thing);
+        self.passage.has_arrived = true;
+        let path = self.level().source.path.display();
+        let (room, landing) =
+            behind.map_err(|why| format!("{path}: {place}: the door leads nowhere: {why}"))?;
+        self.change_room(&room);
+        self.state_mut().grip = None;
+        let soles = landing / self.level().scale();
+        self.arrive(soles, Vector::zeros());
+        self.tell(Event::WentThrough);
+        Ok(())
+    }
+
+    fn cross(&mut self, neighbour: usize) -> Result<(), String> {
+        let (level, motion) = (self.level().clone(), *self.physics.motion());
+        let neighbour = &level.ways.neighbours[neighbour];
+        let room = self.atlas.room(&neighbour.map);
+        if let Ok(room) = &room {
+            let (mut next, scale) = (self.clone(), room.level().scale());
+            next.change_room(room);
+            let soles = (motion.position * level.scale() - neighbour.origin) / scale;
+            if (next.state().nearest_free(self.shape(), soles) - soles).norm() < SQUEEZE {
+                next.arrive(soles, motion.free_velocity() * level.scale() / scale);
+                next.passage.has_arrived = false;
+                next.tell(Event::Crossed);
+                *self = next;
+                return Ok(());
+            }
+        }
+        let (middle, bounds) = (self.body().centre(), self.state().prepared.bounds);
+        let back = middle.sup(&bounds.min).inf(&bounds.max) - middle;
+        self.physics.place(motion.position + back, Vector::zeros());
+        room.map(drop)
+    }
+
+    /// Builds the physics of the room that the game has changed to, with the player in it.
+    fn arrive(&mut self, position: Point, velocity: Vector) {
+        self.rebuild(Snapshot {
+            position,
+            velocity,
+            ..self.snapshot()
+        });
+    }
+
+    /// Parks this room, and takes up another as a respawn would leave it, but for the levers whose
+    /// time still runs. The physics must be built anew before it is used.
+    pub(super) fn change_room(&mut self, room: &Arc<Room>) {
+        if Arc::ptr_eq(room, &self.room) {
+            return;
+        }
+        self.silently(Self::step_off_plates);
+        let here = Parked {
+            left: self.checkpoint_here(None),
+            room: std::mem::replace(&mut self.room, room.clone()),
+            state: self.state().clone(),
+            switches: std::mem::take(&mut self.switches),
+            fills: std::mem::take(&mut self.fills),
+            reached: std::mem::take(&mut self.reached),
+        };
+        let (tick, made_so_far) = (self.tick(), self.state().made_so_far);
+        let parked = Arc::make_mut(&mut self.parked);
+        let there = parked.remove(room.identity()).map(Arc::unwrap_or_clone);
+        parked.insert(here.room.identity().clone(), here.into());
+        let (mut state, mut left) = (None, Checkpoint::default());
+        if let Some(there) = there {
+            (self.switches, self.fills, self.reached) =
+                (there.switches, there.fills, there.reached);
+            (state, left) = (Some(there.state), Arc::unwrap_or_clone(there.left));
+        }
+        let mut state = state.unwrap_or_else(|| LevelState::new(room.prepared.clone()));
+        (state.tick, state.made_so_far) = (tick, made_so_far);
+        *self.state_mut() = state;
+        let timers = self.switches.timers.clone();
+        left.levers
+            .retain(|it| timers.get(it).is_some_and(|&due| due > tick));
+        self.hear_from_afar();
+        self.rewind_room(&left, false);
+        (self.switches.timers).extend(left.levers.iter().map(|it| (*it, timers[it])));
+        (self.talk, self.inside, self.passage.has_saved_here) = (None, Vec::new(), false);
+        self.shots.clear();
+    }
+
+    /// Finds the switches of the other rooms that are on, and that name something in this one.
+    pub(super) fn hear_from_afar(&mut self) {
+        let (mut afar, now) = (Vec::new(), self.tick());
+        for (name, &own) in &self.level().ways.circuits {
+            for Parked {
+                room,
+                state,
+                switches,
+                ..
+            } in self.parked.values().map(|it| &**it)
+            {
+                let circuit = room.level().ways.circuits.get(name).copied();
+                let Some(&count) = circuit.and_then(|it| switches.now.circuits.get(&it)) else {
+                    continue;
+                };
+                let is_in_it = |it: Entity| {
+                    switches.now.switches.contains(it)
+                        && state.original(it).is_some_and(|it| it.circuit == circuit)
+                };
+                let timed = switches.timers.iter().filter(|it| is_in_it(*it.0));
+                let ends = timed.map(|it| *it.1).chain(std::iter::repeat(u64::MAX));
+                afar.extend(
+                    ends.take(count as usize)
+                        .filter(|&it| it > now)
+                        .map(|it| (own, it)),
+                );
+            }
+        }
+        self.switches.afar = afar.into();
+    }
+
+    /// A copy in each room that has been entered, and this one last. Only their rooms are of use.
+    pub(super) fn in_each_room(&self) -> impl Iterator<Item = Self> {
+        let visit = |parked: &Arc<Parked>| {
+            let mut game = self.clone();
+            game.change_room(&parked.room);
+            game
+        };
+        self.parked.values().map(visit).chain([self.clone()])
+    }
+
+    /// A copy that is in another room, for looking at that.
+    pub(crate) fn started_in(&self, map: &Path) -> Self {
+        let mut game = self.clone();
+        game.visit(map);
+        game
+    }
+
+    /// Changes to a room, and stands the player at its start. It says whether the room could be read.
+    pub(super) fn visit(&mut self, map: &Path) -> bool {
+        let Ok(room) = self.atlas.room(map) else {
+            return false;
+        };
+        if !Arc::ptr_eq(&room, &self.room) {
+            self.change_room(&room);
+            self.rebuild(Snapshot::start(self.state().clone(), &self.played, None));
+        }
+        true
+    }
+}
