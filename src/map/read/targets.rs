@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::MapReader;
 use super::additions::Draft;
 use super::address::{Address, Wanted};
-use crate::map::{BrokenLink, LinkFault, Property};
+use crate::map::{Body, BrokenLink, LinkFault, Property, Thing};
 
 fn addresses_of(draft: &Draft) -> Vec<Address> {
     let name = draft.cell_name.as_deref().unwrap_or(&draft.thing.name);
@@ -16,7 +16,22 @@ fn named_by(property: &Option<Property>) -> Vec<Address> {
     property.iter().flat_map(Address::in_property).collect()
 }
 
+/// Whether being turned on makes a thing open, travel or blow.
+fn is_machine(thing: &Thing) -> bool {
+    !thing.appears() || matches!(thing.parts.body, Body::Wind(_))
+}
+
 impl MapReader<'_> {
+    /// The names of the cells that are machines. Nothing else answers to those, or a target that
+    /// names a layer for its gates would take away the ground that is painted with them.
+    fn painted_machines(&self) -> BTreeSet<Address> {
+        let cells = self
+            .drafts
+            .iter()
+            .filter(|it| it.cell_name.is_some() && is_machine(&it.thing));
+        cells.flat_map(addresses_of).collect()
+    }
+
     /// What the links name that is no thing yet, such as a hazard that stays still. The map must be
     /// read again for those to become things.
     pub(super) fn wanted(&self) -> Wanted {
@@ -27,12 +42,12 @@ impl MapReader<'_> {
         {
             return Wanted::default();
         }
-        let unmet = |link: fn(&Draft) -> &Option<Property>| {
+        let unmet = |link: fn(&Draft) -> &Option<Property>| -> BTreeSet<_> {
             let named = self.drafts.iter().flat_map(|it| named_by(link(it)));
             named.filter(|it| self.not_things.contains(it)).collect()
         };
         Wanted {
-            targets: unmet(|it| &it.target),
+            targets: &unmet(|it| &it.target) - &self.painted_machines(),
             originals: unmet(|it| &it.makes),
         }
     }
@@ -92,6 +107,7 @@ impl MapReader<'_> {
         things: &BTreeMap<&Address, Vec<usize>>,
     ) -> Vec<(usize, LinkFault)> {
         let named: Vec<_> = self.drafts.iter().map(|it| named_by(&it.target)).collect();
+        let machines = self.painted_machines();
         let (mut circuits, mut faults) = (BTreeMap::new(), Vec::new());
         for own in 0..self.drafts.len() {
             let circuit = named[own].iter().find_map(|address| {
@@ -100,7 +116,9 @@ impl MapReader<'_> {
                     let is_target = |thing: &usize| {
                         let original = self.level.things.original_index(*thing);
                         let thing = &self.drafts[original].thing;
-                        thing.is_in_play && !(thing.appears() && named[original].contains(address))
+                        thing.is_in_play
+                            && (is_machine(thing) || !machines.contains(address))
+                            && !(thing.appears() && named[original].contains(address))
                     };
                     let targets: Vec<usize> = things
                         .get(address)?
