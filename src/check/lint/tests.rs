@@ -236,9 +236,9 @@ fn a_link_that_leads_nowhere_is_named_with_the_reason() {
         ),
         (
             "plate",
-            "target:object=90",
+            "target:object=4",
             "bad_target",
-            "90, which cannot be turned on",
+            "4, which cannot be turned on",
         ),
         (
             "key",
