@@ -46,7 +46,7 @@ pub(crate) fn run(launch: Launch) -> anyhow::Result<()> {
     match launch {
         Launch::Game(project) => open(Content::of_game(project)?, None),
         Launch::Level(setup, project) => {
-            let content = Content::of_map(&setup.game.level().source.path, project);
+            let content = Content::of_map(setup.game.level().entry(), project);
             open(content, Some(*setup))
         }
     }

@@ -1,5 +1,6 @@
 //! `surefoot run`: plays inputs with no window and prints the trace.
 
+use std::collections::BTreeSet;
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -56,7 +57,7 @@ impl Run {
             ));
         }
         let mut recording = self.record.is_some().then(|| Replay::of(&game));
-        let mut playback = replay.playback();
+        let (mut playback, mut faults) = (replay.playback(), BTreeSet::new());
 
         let mut out = BufWriter::new(io::stdout().lock());
         let mut printed = writeln!(out, "{}", trace::HEADER);
@@ -67,6 +68,9 @@ impl Run {
                     printed = trace::write_row(&mut out, &game);
                 }
                 after_tick(&game)?;
+                if let Some(fault) = game.door_fault().filter(|it| faults.insert(it.to_string())) {
+                    super::say(format_args!("warning: {fault}"));
+                }
                 let played = match &mut recording {
                     _ if game.player().state == State::Won => None,
                     Some(recording) => playback.step_into(&mut game, recording),

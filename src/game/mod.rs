@@ -13,6 +13,7 @@ mod harm;
 mod health;
 mod log;
 mod makers;
+#[cfg(any(test, feature = "window"))]
 mod progress;
 mod replay;
 mod report;
@@ -39,8 +40,8 @@ pub use crate::physics::Entity;
 pub(crate) use crate::physics::{Inspection, PieceId, Pose};
 pub use backend::Backend;
 pub(crate) use command::Command;
-#[cfg(feature = "window")]
-pub(crate) use progress::Progress;
+#[cfg(any(test, feature = "window"))]
+pub(crate) use progress::LevelProgress;
 pub use replay::{Playback, Replay, ReplayError};
 pub(crate) use replay::{ReplayHeader, parse_player_scale, parse_point};
 pub use report::{Event, Gain, Happening, Hit, Piece, Player, Shot, Talk};

@@ -48,7 +48,7 @@ struct RoomProgress {
 /// Rooms go by their paths from the level's first file.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Progress {
+pub(crate) struct LevelProgress {
     room: String,
     checkpoint: Mark,
     ticks: u64,
@@ -128,15 +128,15 @@ impl Finder {
 
 impl Game {
     /// What a later game needs to go on from the last checkpoint, with all that has been done so far.
-    pub(crate) fn progress(&self) -> Option<Progress> {
+    pub(crate) fn progress(&self) -> Option<LevelProgress> {
         let (entity, room) = (self.checkpoint.entity?, self.checkpoint.room.as_ref()?);
-        let mut progress = Progress {
+        let mut progress = LevelProgress {
             room: self.name_of(room.level()),
             ticks: self.tick(),
             deaths: self.deaths,
             coins: self.coins,
             health_lost: self.health.lost,
-            ..Progress::default()
+            ..LevelProgress::default()
         };
         for game in self.in_each_room() {
             if Arc::ptr_eq(&game.room, room) {
@@ -194,7 +194,7 @@ impl Game {
     }
 
     /// Takes a game that has not ticked to where another left off, or as near as the maps now allow.
-    pub(crate) fn resume(&mut self, progress: &Progress) {
+    pub(crate) fn resume(&mut self, progress: &LevelProgress) {
         let first = self.first_room().clone();
         let visit = |game: &mut Self, room: &str| {
             game.visit(&first.source.storage.resolve(first.entry(), room))

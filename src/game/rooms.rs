@@ -288,7 +288,7 @@ impl Game {
     }
 
     /// A copy in each room that has been entered, and this one last. Only their rooms are of use.
-    pub(super) fn in_each_room(&self) -> impl Iterator<Item = Self> {
+    pub(crate) fn in_each_room(&self) -> impl Iterator<Item = Self> {
         let visit = |parked: &Arc<Parked>| {
             let mut game = self.clone();
             game.change_room(&parked.room);

@@ -64,4 +64,3 @@ pub(crate) use text::Text;
 pub use thing::Thing;
 pub(crate) use thing::{Spin, Track};
 pub(crate) use things::{ThingIndex, Things};
-pub(crate) use world::is_world;

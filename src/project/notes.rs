@@ -34,10 +34,15 @@ impl Project {
                 self.file.display()
             )
         };
-        maps.iter()
-            .filter(|map| !self.lists(map))
-            .map(note)
-            .collect()
+        let mut unlisted = Vec::from_iter(maps.iter().filter(|map| !self.lists(map)));
+        for level in self.maps() {
+            if let Some(Ok(first)) = (!unlisted.is_empty()).then(|| self.load(level)) {
+                for room in first.other_rooms().iter().chain([&first]) {
+                    unlisted.retain(|map| *self.storage.identity(map) != *room.source.identity);
+                }
+            }
+        }
+        unlisted.into_iter().map(note).collect()
     }
 
     /// A map that comes again with another tuning is another level.

@@ -26,6 +26,7 @@ mod play;
 mod project;
 mod quest;
 mod reacting;
+mod rooms;
 mod route;
 mod run;
 mod size;

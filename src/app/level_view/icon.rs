@@ -1,5 +1,6 @@
 //! A level's own coins, keys and gains, as the HUD and the menus show them.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use image::imageops;
@@ -8,7 +9,7 @@ use macroquad::texture::{FilterMode, Texture2D};
 
 use super::pictures::Pictures;
 use crate::app::paint::gem_colour;
-use crate::game::{Event, Game, Happening};
+use crate::game::{Event, Gain, Game, Happening};
 use crate::map::{Act, Frame, Level, Thing};
 
 /// A picture with a longer side than this is shrunk to it, in pixels: a texture that is drawn much
@@ -65,39 +66,51 @@ fn decoded_icon(level: &Level, frames: &[Frame]) -> Option<Texture2D> {
     icon(frames, &pictures)
 }
 
+/// The coins of all the rooms of the level that starts in this one.
+fn coins_in_all(first: &Level) -> u32 {
+    coins_in(first) + first.other_rooms().iter().map(coins_in).sum::<u32>()
+}
+
 /// What the HUD shows of a level's pickups.
 pub(crate) struct Pickups {
     /// How many the level has.
     pub coins: u32,
-    /// Each picture that a key or a gain has, and its icon.
-    icons: Vec<(Arc<[Frame]>, Option<Texture2D>)>,
+    /// Each picture that a key or a gain has, after its room, and its icon.
+    icons: Vec<(Arc<Path>, Arc<[Frame]>, Option<Texture2D>)>,
     /// The keys in the order in which they were taken, each with that tick.
     taken: Vec<(u64, Option<Texture2D>)>,
 }
 
 impl Pickups {
     pub fn new(game: &Game) -> Self {
-        let level = game.level();
         let mut pickups = Self {
-            coins: coins_in(level),
+            coins: coins_in_all(game.first_room()),
             icons: Vec::new(),
             taken: Vec::new(),
         };
-        let shown = (level.things.originals().iter()).filter(|it| is_key(it) || it.gives.is_some());
-        for frames in shown.filter_map(|it| Some(&it.sprite.as_ref()?.frames)) {
-            if pickups.icons.iter().all(|known| known.0 != *frames) {
-                (pickups.icons).push((frames.clone(), decoded_icon(level, frames)));
-            }
-        }
         pickups.recount(game);
         pickups
+    }
+
+    /// Makes the icons of a room's keys and gains.
+    pub fn learn(&mut self, level: &Level) {
+        let room = &level.source.identity;
+        let shown = (level.things.originals().iter()).filter(|it| is_key(it) || it.gives.is_some());
+        for frames in shown.filter_map(|it| Some(&it.sprite.as_ref()?.frames)) {
+            if !self.icons.iter().any(|it| it.0 == *room && it.1 == *frames) {
+                (self.icons).push((room.clone(), frames.clone(), decoded_icon(level, frames)));
+            }
+        }
     }
 
     /// Finds the keys that have been taken in a game that has not been followed.
     pub fn recount(&mut self, game: &Game) {
         self.taken.clear();
-        let keys = game.level().things.indices(is_key);
-        (keys.filter(|&key| game.is_taken(key))).for_each(|key| self.take(game, key));
+        for game in game.in_each_room() {
+            self.learn(game.level());
+            let keys = game.level().things.indices(is_key);
+            (keys.filter(|&key| game.is_taken(key))).for_each(|key| self.take(&game, key));
+        }
     }
 
     /// Takes a tick's keys, and gives back those that a rewind has returned.
@@ -111,22 +124,20 @@ impl Pickups {
     }
 
     fn take(&mut self, game: &Game, key: usize) {
-        let icon = self.icon_of(game.level().things.original(key)).cloned();
-        self.taken.push((game.tick(), icon));
+        let icon = self.icon_of(game.level(), game.level().things.original(key));
+        self.taken.push((game.tick(), icon.cloned()));
     }
 
-    fn icon_of(&self, thing: &Thing) -> Option<&Texture2D> {
-        let frames = &thing.sprite.as_ref()?.frames;
-        self.icons.iter().find(|it| it.0 == *frames)?.1.as_ref()
+    fn icon_of(&self, room: &Level, thing: &Thing) -> Option<&Texture2D> {
+        let (room, frames) = (&room.source.identity, &thing.sprite.as_ref()?.frames);
+        let mut icons = self.icons.iter();
+        icons.find(|it| it.0 == *room && it.1 == *frames)?.2.as_ref()
     }
 
-    /// A pickup's own picture, if it has one, and the colour of its built-in look.
-    pub fn gain(&self, level: &Level, pickup: usize) -> (Option<&Texture2D>, Color) {
-        let pickup = level.things.original(pickup);
-        (
-            self.icon_of(pickup),
-            gem_colour(pickup.gives.as_deref().unwrap_or_default()),
-        )
+    /// A gain's own picture, if it has one, and the colour of its built-in look.
+    pub fn gain(&self, gain: &Gain) -> (Option<&Texture2D>, Color) {
+        let picture = gain.pickup().and_then(|it| self.icon_of(&gain.room, it));
+        (picture, gem_colour(&gain.settings))
     }
 
     /// The picture of each key that the player has taken, if it has one.

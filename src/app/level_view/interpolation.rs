@@ -6,6 +6,7 @@ use super::camera::{Camera, Window};
 use super::draw::{Canvas, Effects};
 use super::hero::{Hero, Sprites};
 use super::iris::IRIS_TIME;
+use super::session::stretch_of;
 use crate::app::paint::WHITE;
 use crate::game::{Event, Game, Happening, Player, State, TICK};
 use crate::geometry::Point;
@@ -47,6 +48,14 @@ impl Interpolation {
         }
     }
 
+    /// Nothing glides from where it was.
+    pub fn cut(&mut self, game: &Game) {
+        *self = Self {
+            ticks: self.ticks,
+            ..Self::new(game, self.camera.window)
+        };
+    }
+
     pub fn tick(
         &mut self,
         game: &Game,
@@ -86,6 +95,7 @@ impl Interpolation {
         let tick = game.tick() as usize;
         let player = path.get(tick).map(|&(position, state)| {
             let velocity = (position - path[tick.saturating_sub(1)].0) / TICK;
+            let position = position - stretch_of(game);
             let turned = velocity.x.abs() > 1.0 && state != State::Stand;
             let faced_left = self.best.as_ref().is_some_and(Hero::faces_left);
             Player {

@@ -74,7 +74,7 @@ impl Messages {
     }
 
     /// Shows a message for long enough to read it.
-    pub(super) fn say(&mut self, words: impl Into<String>) {
+    pub fn say(&mut self, words: impl Into<String>) {
         self.add(Kind::Passing, words.into());
         let oldest = self.stack.partition_point(|it| it.kind < Kind::Passing);
         if self.stack.len() - oldest > MOST {

@@ -96,7 +96,7 @@ impl LevelView {
             clock: Clock::default(),
             blend: 1.0,
             #[cfg(not(target_arch = "wasm32"))]
-            reloader: (setup.source).map(|source| reload::Reloader::new(source, level)),
+            reloader: (setup.source).map(|source| reload::Reloader::new(source, &setup.game)),
             messages,
             best_run: Vec::new(),
             backdrop: setup.backdrop,
@@ -122,9 +122,9 @@ impl LevelView {
 
     /// Lets the lab act, and cuts to the game that it leaves the session with, if that is another.
     fn use_lab<T>(&mut self, act: impl FnOnce(&mut Lab, &mut Session, &mut Messages) -> T) -> T {
-        let level = Arc::clone(self.game().level());
+        let level = Arc::clone(self.game().first_room());
         let outcome = act(&mut self.lab, &mut self.session, &mut self.messages);
-        if !Arc::ptr_eq(&level, self.game().level()) {
+        if !Arc::ptr_eq(&level, self.game().first_room()) {
             self.renderer.reload(&self.session.now);
         }
         if self.lab.take_cut() {
@@ -189,6 +189,7 @@ impl LevelView {
         }
         if back > 0 {
             self.session.rewind(back);
+            self.renderer.follow_room(self.session.game());
             self.renderer.tick(&self.session.now, &[], &self.best_run);
         }
         let events = (0..forward).flat_map(|_| self.tick(input())).collect();
@@ -219,8 +220,13 @@ impl LevelView {
         let mut events = Vec::new();
         let replaying = self.session.now.playback.is_some();
         if !self.session.now.is_won() {
+            let had_fault = self.game().door_fault().is_some();
             self.session.step(input);
-            events.extend(self.game().happenings());
+            let game = self.session.game();
+            events.extend(game.happenings());
+            let fault = game.door_fault().filter(|_| !had_fault).map(str::to_owned);
+            let problems = self.renderer.follow_room(game).into_iter().chain(fault);
+            problems.for_each(|it| self.messages.warn(it));
         }
         if self.lab.is_blind() && self.session.now.is_won() {
             // The round has not been answered, so it gets no results.

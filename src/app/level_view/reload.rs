@@ -1,11 +1,13 @@
 //! Reads a level's files again when they are saved.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::pictures::{Pictures, refuse_oversize};
 use super::session::Session;
 use super::setup::Source;
 use crate::app::watch::{Watch, resolved};
+use crate::game::Game;
 use crate::map::Level;
 
 /// A save that was acted on, and what is wrong with the files now.
@@ -16,6 +18,8 @@ pub(super) struct Reloaded {
 pub(super) struct Reloader {
     source: Source,
     watch: Watch,
+    /// The room that the player was last in. Entering another brings more files.
+    room: Arc<Level>,
     /// Whether the project has changed in a way that bears on the level, and on its tuning.
     is_level_stale: bool,
     is_tuning_stale: bool,
@@ -28,9 +32,10 @@ pub(super) struct Reloader {
 }
 
 impl Reloader {
-    pub fn new(source: Source, level: &Level) -> Self {
+    pub fn new(source: Source, game: &Game) -> Self {
         let mut reloader = Self {
             source,
+            room: game.level().clone(),
             watch: Watch::new(),
             is_level_stale: false,
             is_tuning_stale: false,
@@ -40,18 +45,20 @@ impl Reloader {
             level_error: None,
             tuning_error: None,
         };
-        reloader.follow(level);
+        reloader.follow(game);
         reloader
     }
 
-    fn follow(&mut self, level: &Level) {
+    fn follow(&mut self, game: &Game) {
+        let level = game.level();
+        self.room = level.clone();
         self.pictures = level
             .art
             .pictures
             .iter()
             .map(|it| resolved(&it.path))
             .collect();
-        self.files = level.files().iter().map(|file| resolved(file)).collect();
+        self.files = game.files().iter().map(|file| resolved(file)).collect();
         self.files.retain(|file| !self.pictures.contains(file));
         self.tuning_file = self.source.tuning_file.as_deref().map(resolved);
         let all = (self.files.iter().chain(&self.pictures)).chain(&self.tuning_file);
@@ -67,6 +74,9 @@ impl Reloader {
 
     /// Takes in whatever has been saved. A file that is broken leaves the game as it was.
     pub fn poll(&mut self, session: &mut Session, pictures: &mut Pictures) -> Option<Reloaded> {
+        if !Arc::ptr_eq(&self.room, session.game().level()) {
+            self.follow(session.game());
+        }
         // A map that failed may be waiting for a file that the running level does not know.
         let has_failed = self.level_error.is_some();
         let shapes_level = |path: &Path| {
@@ -92,7 +102,7 @@ impl Reloader {
         }
         (self.is_level_stale, self.is_tuning_stale) = (false, false);
         let level = session.game().level();
-        self.follow(level);
+        self.follow(session.game());
         let mut errors = pictures.refresh(level);
         errors.extend(self.level_error.iter().chain(&self.tuning_error).cloned());
         Some(Reloaded { errors })
@@ -122,7 +132,7 @@ mod tests {
 
     use super::*;
     use crate::app::level_view::setup::Setup;
-    use crate::game::{Backend, Game, Input};
+    use crate::game::{Backend, Input};
     use crate::tuning::Tuning;
 
     const MAP: &str = r#"<map version="1.8" orientation="orthogonal" width="20" height="10"
@@ -158,7 +168,7 @@ mod tests {
                 tuning: Box::new(move || Ok(Tuning::from_toml(&fs::read_to_string(&tuning)?)?)),
             };
             Self {
-                reloader: Reloader::new(source, game.level()),
+                reloader: Reloader::new(source, &game),
                 session: Session::new(&Setup::new(game)),
                 folder,
             }

@@ -1,6 +1,7 @@
 //! Puts a frame together, from the back to the front.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use macroquad::miniquad::window::{dpi_scale, screen_size};
 use macroquad::prelude::{self, Vec2};
@@ -21,6 +22,7 @@ use crate::app::controls::Prompts;
 use crate::app::text::Font;
 use crate::game::{Entity, Event, Game, Happening, State, TICK};
 use crate::geometry::{Point, Rect, Vector};
+use crate::map::Level;
 
 /// How long a sign's text takes to appear or to go, in seconds.
 const SIGN_FADE: f64 = 0.12;
@@ -42,6 +44,8 @@ pub(super) struct Renderer {
     /// Whether the player has asked for reduced motion.
     pub calm: bool,
     canvas: Canvas,
+    /// The room that the rest is made for.
+    room: Arc<Level>,
     set: Set,
     sight: Sight,
     pub pickups: Pickups,
@@ -71,6 +75,7 @@ impl Renderer {
             skin: skin.clone(),
             calm: false,
             canvas: Canvas::new(interpolation.camera.view(game.level(), 1.0)),
+            room: game.level().clone(),
             set: Set::new(game.level(), &pictures),
             sight: Sight::new(game.level()),
             pickups: Pickups::new(game),
@@ -82,7 +87,20 @@ impl Renderer {
         }
     }
 
+    /// Cuts to the room that the player is in, if that is another. Gives what is wrong with its pictures.
+    pub fn follow_room(&mut self, game: &Game) -> Vec<String> {
+        if Arc::ptr_eq(&self.room, game.level()) {
+            return Vec::new();
+        }
+        let problems = self.pictures.refresh(game.level());
+        self.take_in(game);
+        self.pickups.learn(game.level());
+        self.interpolation.cut(game);
+        problems
+    }
+
     pub fn restart(&mut self, game: &Game) {
+        self.follow_room(game);
         self.interpolation = Interpolation::new(game, self.interpolation.camera.window);
         self.sight.cut();
         self.pickups.recount(game);
@@ -110,9 +128,17 @@ impl Renderer {
 
     /// Takes in an edited level, or new pictures.
     pub fn reload(&mut self, now: &Moment) {
-        self.set = Set::new(now.game.level(), &self.pictures);
-        self.sight = Sight::new(now.game.level());
+        if self.room.source.identity != now.game.level().source.identity {
+            self.follow_room(&now.game);
+        }
+        self.take_in(&now.game);
         self.pickups = Pickups::new(&now.game);
+    }
+
+    fn take_in(&mut self, game: &Game) {
+        self.room = game.level().clone();
+        self.set = Set::new(game.level(), &self.pictures);
+        self.sight = Sight::new(game.level());
         self.interpolation.effects = Effects::default();
         self.sign = None;
     }
@@ -136,9 +162,13 @@ impl Renderer {
 
     pub fn tick(&mut self, now: &Moment, happenings: &[Happening], best_run: &[(Point, State)]) {
         let ghost = now.ghost.as_ref().map(|ghost| &ghost.game);
+        let ghost = ghost.filter(|it| it.level().source.identity == self.room.source.identity);
+        if happenings.iter().any(|it| it.event == Event::WentThrough) {
+            self.interpolation.cut(&now.game);
+        }
         self.interpolation
             .tick(&now.game, ghost, happenings, self.calm);
-        if happenings.iter().any(|it| it.event == Event::Respawned) {
+        if happenings.iter().any(|it| matches!(it.event, Event::Respawned | Event::WentThrough)) {
             self.iris = Iris::shut();
             self.sight.cut();
         }
@@ -156,6 +186,7 @@ impl Renderer {
 
     pub fn draw(&mut self, session: &Session, lab: &mut Lab, blend: f64) {
         let game = session.game();
+        self.follow_room(game);
         let level = game.level();
         self.interpolation.camera.window.size = window_size();
         let (view, seconds) = (
@@ -210,12 +241,14 @@ impl Renderer {
         self.canvas.flush();
     }
 
-    /// What the sign that the player is at says, or else how to talk to whoever they are at.
+    /// What the sign that the player is at says, or else how to talk or to open a door.
     pub fn sign_text(&self, game: &Game, prompts: &Prompts) -> Option<Bubble> {
         if game.talk().is_some() {
             return None;
         } else if let Some(place) = game.listener().and_then(|it| self.place_of(game, it)) {
             return Some(self.bubble(game, place, prompts.fill("Press {up} to talk"), 1.0));
+        } else if let Some(place) = game.door().and_then(|it| self.place_of(game, it)) {
+            return Some(self.bubble(game, place, prompts.fill("Press {up} to go in"), 1.0));
         }
         let (index, opacity) = self.sign?;
         let (text, soles) = (

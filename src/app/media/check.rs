@@ -18,6 +18,8 @@ const CHARACTERS_NAMED: usize = 8;
 
 /// What is wrong with a game's hero, font and sounds, and with the pictures and texts of `levels`.
 pub(crate) fn check_media(project: &Project, levels: &[&Level]) -> Vec<Problem> {
+    let others = Vec::from_iter(levels.iter().flat_map(|it| it.other_rooms()));
+    let levels = &Vec::from_iter(levels.iter().copied().chain(&others));
     let mut media = Media::default();
     media.refresh(project);
     let mut problems = media.problems;

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::key::level_id;
 use crate::app::controls::Bindings;
-use crate::game::{Game, State};
+use crate::game::{Game, LevelProgress, State};
 use crate::geometry::Point;
 
 /// The format version that every saved file carries.
@@ -143,6 +143,22 @@ impl Progress {
         best.ticks = best.ticks.min(score.ticks);
         best.coins = best.coins.max(score.coins);
         best.deaths = best.deaths.min(score.deaths);
+    }
+}
+
+/// A level in progress.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SavedLevel {
+    version: Version,
+    /// It has none once the level has been won.
+    pub level: Option<LevelProgress>,
+}
+
+impl SavedLevel {
+    pub fn new(level: Option<LevelProgress>) -> Self {
+        let version = Version::default();
+        Self { version, level }
     }
 }
 

@@ -16,7 +16,20 @@ use crate::tuning::Tuning;
 const PARTS: f64 = 256.0;
 
 /// Pictures, decor, signs, talk with no target, names and the order of layers and objects do not count.
-pub(crate) fn record_key(id: &str, level: &Level, tuning: Tuning) -> String {
+pub(crate) fn record_key(id: &str, first: &Level, others: &[Level], tuning: Tuning) -> String {
+    let mut all = of_room(first);
+    if !others.is_empty() {
+        all.set(others.iter().map(|it| of_room(it).finish()));
+    }
+    // Values at their defaults are left out, so that a key added to the tuning changes nothing.
+    let defaults = Tuning::default().settings();
+    let changed = (tuning.settings().into_iter()).filter(|it| !defaults.contains(it));
+    let changed = changed.chain(tuning.retired.changed());
+    all.set(changed.map(|setting| Fingerprint::of_text(&setting).finish()));
+    format!("{id}@{:08x}", all.finish() >> 32)
+}
+
+fn of_room(level: &Level) -> Fingerprint {
     let mut all = Fingerprint::default();
     all.numbers([level.scale()]);
     all.points([level.bounds().min, level.bounds().max]);
@@ -28,12 +41,7 @@ pub(crate) fn record_key(id: &str, level: &Level, tuning: Tuning) -> String {
         |it: &Thing| it.maker.is_some() || (it.shapes.iter().any(counts) && !is_idle(it));
     let played = level.things.those(is_played);
     all.set(played.map(|(_, thing)| of_thing_and_copies(&thing, level)));
-    // Values at their defaults are left out, so that a key added to the tuning changes nothing.
-    let defaults = Tuning::default().settings();
-    let changed = (tuning.settings().into_iter()).filter(|it| !defaults.contains(it));
-    let changed = changed.chain(tuning.retired.changed());
-    all.set(changed.map(|setting| Fingerprint::of_text(&setting).finish()));
-    format!("{id}@{:08x}", all.finish() >> 32)
+    all
 }
 
 /// The id of the level that a key is for.
@@ -88,6 +96,10 @@ fn of_thing(thing: &Thing) -> u64 {
         gives
             .split_whitespace()
             .for_each(|word| it.0.write(word.as_bytes()));
+    }
+    if let (Act::Lead { on_touch }, Some(to)) = (parts.act, &thing.to) {
+        it.numbers([f64::from(on_touch), to.as_id().unwrap_or_default().into()]);
+        it.0.write(to.as_str().unwrap_or_default().as_bytes());
     }
     if let Some(maker) = thing.maker {
         it.numbers([maker.launch.x, maker.launch.y, f64::from(maker.is_aimed)]);

@@ -17,9 +17,9 @@ use std::io::ErrorKind;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use crate::game::State;
+use crate::game::{LevelProgress, State};
 use crate::geometry::Point;
-use formats::{Path, SavedGhost, Version};
+use formats::{Path, SavedGhost, SavedLevel, Version};
 pub(crate) use formats::{Progress, Score, Settings};
 use key::level_id;
 pub(crate) use key::record_key;
@@ -39,6 +39,8 @@ enum SaveFile {
     SavedGhost(String),
     /// Of the level with this id, or else of the game's lab.
     Tuning(Option<String>),
+    /// The last checkpoint of the level with this id.
+    Level(String),
 }
 
 impl SaveFile {
@@ -48,6 +50,7 @@ impl SaveFile {
             Self::Progress => "progress.json".to_owned(),
             Self::SavedGhost(level) => format!("ghost-{level}.json"),
             Self::Tuning(Some(level)) => format!("tuning-{level}.json"),
+            Self::Level(level) => format!("continue-{level}.json"),
             Self::Tuning(None) => "lab-tuning.json".to_owned(),
         }
     }
@@ -61,7 +64,7 @@ impl SaveFile {
     fn subject(&self) -> &'static str {
         match self {
             Self::Settings => "settings",
-            Self::Progress => "progress",
+            Self::Progress | Self::Level(_) => "progress",
             Self::SavedGhost(_) => "best run",
             Self::Tuning(_) => "tuning",
         }
@@ -76,6 +79,8 @@ pub(crate) struct Saves {
     progress: Progress,
     /// The best runs since the game started.
     ghosts: BTreeMap<String, Path>,
+    /// The levels in progress that are not yet in their files.
+    levels: BTreeMap<SaveFile, SavedLevel>,
     /// The panel's edits that are not yet in their files.
     retunings: BTreeMap<SaveFile, Vec<Retuning>>,
     /// The files that lack something known here, and the seconds since they were last tried.
@@ -101,6 +106,7 @@ impl Saves {
             synced: Settings::default(),
             progress: Progress::default(),
             ghosts: BTreeMap::new(),
+            levels: BTreeMap::new(),
             retunings: BTreeMap::new(),
             unsaved: BTreeSet::new(),
             since_retry: 0.0,
@@ -170,6 +176,22 @@ impl Saves {
             .path();
         let own = self.ghosts.get(level).filter(|own| is_faster(own, &saved));
         own.cloned().unwrap_or(saved)
+    }
+
+    /// Where to go on from in a level, by its id.
+    pub fn level_progress(&mut self, level: &str) -> Option<LevelProgress> {
+        let file = SaveFile::Level(level.to_owned());
+        let unsaved = self.levels.get(&file).cloned();
+        unsaved.unwrap_or_else(|| self.load(&file)).level
+    }
+
+    /// With `None` the level starts from its beginning next time.
+    pub fn keep_level_progress(&mut self, level: &str, progress: Option<LevelProgress>) {
+        if progress.is_some() || self.level_progress(level).is_some() {
+            let file = SaveFile::Level(level.to_owned());
+            self.levels.insert(file.clone(), SavedLevel::new(progress));
+            self.save(vec![file]);
+        }
     }
 
     /// The tunings that the panel has made in a level, by its id, or else in the game's lab.
@@ -255,6 +277,10 @@ impl Saves {
                     .filter(|own| is_faster(own, &saved.path()));
                 serde_json::to_string(&own.map_or(saved, |own| SavedGhost::new(own)))
             }
+            SaveFile::Level(_) => {
+                let saved = self.read::<SavedLevel>(file)?.unwrap_or_default();
+                serde_json::to_string(self.levels.get(file).unwrap_or(&saved))
+            }
             SaveFile::Tuning(_) => {
                 let saved = self.read(file)?.unwrap_or_default();
                 serde_json::to_string_pretty(&self.retuned(file, saved))
@@ -266,6 +292,7 @@ impl Saves {
             self.synced = self.settings.clone();
         }
         self.retunings.remove(file);
+        self.levels.remove(file);
         self.unsaved.remove(file);
         if self.reported.remove(file) && self.reported.is_empty() {
             self.news.push(News::CaughtUp);

@@ -93,7 +93,7 @@ fn the_demo_still_finds_the_saves_of_version_1() {
 fn a_level_finished_in_version_1_stays_finished_and_its_time_is_kept_but_not_raced() {
     let demo = crate::bundle::demo();
     let meadow = demo.start(&demo.levels()[0]).unwrap();
-    let key = record_key("meadow", meadow.level(), *meadow.tuning());
+    let key = record_key("meadow", meadow.level(), &[], *meadow.tuning());
     let folder = folder_with(&VERSION_1);
     let mut saves = open(&folder);
     assert!(saves.progress().is_finished(&key));
@@ -153,7 +153,7 @@ fn the_record_keys_of_the_sample_game_never_change() {
     let project = Project::open("tests/projects/format-1").unwrap();
     let key = |entry: &LevelEntry| {
         let game = project.start(entry).unwrap();
-        record_key(&entry.id, game.level(), *game.tuning())
+        record_key(&entry.id, game.level(), &[], *game.tuning())
     };
     let keys: Vec<_> = project.levels().iter().map(key).collect();
     assert_eq!(keys, ["garden@fb2fc39e", "cellar@26f40931"]);
@@ -167,7 +167,7 @@ fn a_record_key_outlives_the_tuning_keys_that_it_was_made_with() {
       <object type="spawn" x="64" y="256"/><object type="exit" x="100" y="256"/></objectgroup></map>"#;
     let folder = folder_with(&[("a.tmx", MAP)]);
     let level = crate::map::Level::load(folder.path().join("a.tmx")).unwrap();
-    let key = |text| record_key("a", &level, Tuning::from_toml(text).unwrap());
+    let key = |text| record_key("a", &level, &[], Tuning::from_toml(text).unwrap());
     assert_eq!(key("momentum = true\nstart_search = 2048"), key(""));
     assert_eq!(key("preset = 'classic'"), "a@38460969");
     assert_eq!(key("momentum = false\nedge_growth = 0"), "a@d96c5147");
@@ -191,7 +191,7 @@ fn only_a_change_to_how_a_level_plays_changes_its_record_key() {
     let key = |map: &str, tuning: Tuning| {
         let folder = folder_with(&[("surefoot.toml", "format = 1"), ("a.tmx", map)]);
         let project = Project::open(folder.path()).unwrap();
-        record_key("a", &project.load(&project.levels()[0]).unwrap(), tuning)
+        record_key("a", &project.load(&project.levels()[0]).unwrap(), &[], tuning)
     };
     let first = key(MAP, Tuning::default());
     for (from, to, plays_the_same) in [
@@ -237,7 +237,7 @@ fn each_part_of_fights_gains_and_makers_changes_the_record_key() {
         );
         let folder = folder_with(&[("a.tmx", &map)]);
         let level = crate::map::Level::load(folder.path().join("a.tmx")).unwrap();
-        record_key("a", &level, Tuning::default())
+        record_key("a", &level, &[], Tuning::default())
     };
     let unlike = "enemy 99; enemy 99 damage=2; enemy 99 needs=2; enemy 99 flies=true; enemy 99 chases=2;
         enemy 99 hops=2; hazard 99; hazard 99 damage=1; pickup 99 heals=1; pickup 99 heals=2;

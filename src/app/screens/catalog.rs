@@ -1,8 +1,10 @@
 //! A game's levels, loaded and in order.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::medal::Par;
+use crate::app::level_view::coins_in;
 use crate::app::saves::record_key;
 use crate::game::{Backend, Game};
 use crate::map::Level;
@@ -15,6 +17,9 @@ pub(super) struct LoadedLevel {
     pub listed: LevelEntry,
     pub level: Arc<Level>,
     pub tuning: Tuning,
+    /// These two are of all its rooms.
+    pub coins: u32,
+    pub files: Vec<PathBuf>,
     /// What the best results and the ghost of this version of the level are saved under.
     pub record_key: String,
 }
@@ -26,8 +31,12 @@ impl LoadedLevel {
     }
 
     pub fn new(listed: &LevelEntry, level: Arc<Level>, tuning: Tuning) -> Self {
+        let others = level.other_rooms();
+        let rooms = || [&*level].into_iter().chain(&others);
         Self {
-            record_key: record_key(&listed.id, &level, tuning),
+            record_key: record_key(&listed.id, &level, &others, tuning),
+            coins: rooms().map(coins_in).sum(),
+            files: rooms().flat_map(Level::files).collect(),
             listed: listed.clone(),
             level,
             tuning,

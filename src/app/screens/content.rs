@@ -81,7 +81,7 @@ impl Content {
         let Some(project) = self.project.as_ref().filter(|it| it.storage().is_disk()) else {
             return Vec::new();
         };
-        let of_levels = self.catalog.entries().flat_map(|entry| entry.level.files());
+        let of_levels = self.catalog.entries().flat_map(|entry| entry.files.clone());
         let named = project.files_on_disk().into_iter().chain(of_levels);
         named.chain(self.media.files.clone()).collect()
     }
@@ -124,7 +124,7 @@ impl Content {
             let old = self.catalog.entries().find(|it| it.listed.map.path == *map);
             let was_broken = broken.iter().any(|(path, _)| path == map);
             let is_fresh = |old: &&LoadedLevel| {
-                !was_broken && !old.level.files().iter().any(|it| is_stale(it))
+                !was_broken && !old.files.iter().any(|it| is_stale(it))
             };
             let new: Result<_, ProjectError> = match old.filter(is_fresh) {
                 Some(old) => (project.tuning(listed))

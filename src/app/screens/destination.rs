@@ -5,6 +5,8 @@ pub(super) enum Destination {
     Title,
     /// The title's level from its start, under whatever screens are open.
     Backdrop,
+    /// From its last checkpoint, if one was saved.
     Level(usize),
+    Afresh(usize),
     Lab,
 }

@@ -155,6 +155,7 @@ impl Screens {
                 _ => self.results = Some(self.score()),
             }
         }
+        self.save_level();
         if let Some(results) = self.results.take_if(|_| self.run.since_win > CELEBRATION) {
             self.open(Screen::Results(results));
         }
@@ -247,6 +248,7 @@ impl Screens {
             controls: &self.controls,
             settings: &mut self.settings,
             progress: self.saves.progress(),
+            under_way: self.under_way,
             title: game.map_or("", Project::title),
             ending: game.and_then(Project::ending),
             levels: &self.content.catalog.levels,

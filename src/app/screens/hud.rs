@@ -119,7 +119,7 @@ pub(super) fn draw(
         let left = gain
             .time_left
             .map_or(String::new(), |it| (it.ceil() as u64).to_string());
-        let (picture, colour) = pickups.gain(game.level(), gain.thing);
+        let (picture, colour) = pickups.gain(&gain);
         canvas.gem(pills.saying(&left, style), 14.0, picture, colour);
     }
     pills.next.y + HEIGHT + MARGIN

@@ -64,6 +64,8 @@ pub(super) struct Screens {
     /// By the level's index, once they have been taken.
     thumbnails: BTreeMap<usize, Option<Texture2D>>,
     run: LevelRun,
+    /// The last level that has a saved checkpoint, as of when the title was opened.
+    under_way: Option<usize>,
     /// The last is in front. With none, the level is being played.
     open_screens: Vec<OpenScreen>,
     /// Where to go once the iris has shut.
@@ -104,6 +106,7 @@ impl Screens {
             calm,
             thumbnails: BTreeMap::new(),
             run,
+            under_way: None,
             open_screens: Vec::new(),
             destination: None,
             results: None,
@@ -196,6 +199,10 @@ impl Screens {
 
     fn open(&mut self, mut screen: Screen) {
         let mut focus = 0;
+        if matches!(screen, Screen::Title) {
+            let mut levels = self.content.catalog.levels.iter();
+            self.under_way = levels.rposition(|it| self.saves.level_progress(it.id()).is_some());
+        }
         if let Screen::Levels { page } = &mut screen {
             let level = match self.run.mode {
                 Mode::Level(index) => Some(index),
@@ -222,9 +229,9 @@ impl Screens {
                 self.open_screens.clear();
                 self.run.view.retry();
             }
-            // The level's view would go back to the tuning that it began with.
-            Action::Restart if self.run.is_edited => match self.run.mode {
-                Mode::Level(index) => self.arrive(Destination::Level(index)),
+            // The level's view would go back to the tuning or the checkpoint that it began with.
+            Action::Restart if self.run.is_edited || self.run.is_resumed => match self.run.mode {
+                Mode::Level(index) => self.arrive(Destination::Afresh(index)),
                 _ => self.arrive(Destination::Lab),
             },
             Action::Restart => {
@@ -253,14 +260,21 @@ impl Screens {
                 Mode::backdrop(self.calm || self.run.is_short_lived()),
                 catalog.levels.first(),
             ),
-            Destination::Level(index) => (Mode::Level(index), catalog.levels.get(index)),
+            Destination::Level(index) | Destination::Afresh(index) => (Mode::Level(index), catalog.levels.get(index)),
             Destination::Lab => (Mode::Lab, catalog.lab.as_ref()),
         };
         // A save during the transition may have taken the level away.
         let Some(entry) = entry else {
             return self.arrive(Destination::Title);
         };
-        let run = LevelRun::new(mode, Setup::new(entry.start()), &self.skin);
+        let (mut game, may_resume) = (entry.start(), matches!(destination, Destination::Level(_)));
+        let progress = may_resume.then(|| self.saves.level_progress(entry.id())).flatten();
+        progress.iter().for_each(|it| game.resume(it));
+        let mut run = LevelRun::new(mode, Setup::new(game), &self.skin);
+        run.is_resumed = progress.is_some();
+        if run.is_resumed {
+            (run.view.messages).say("You are back at your checkpoint. Restart begins the level again.");
+        }
         let mut last = std::mem::replace(&mut self.run, run);
         (self.run.view.messages).inherit(&mut last.view.messages);
         self.bring_kept_tunings();
@@ -276,6 +290,15 @@ impl Screens {
         self.cue_music();
     }
 
+    /// Saves the level at a checkpoint, and forgets that at a win.
+    fn save_level(&mut self) {
+        let is_due = std::mem::take(&mut self.run.is_due_a_save);
+        if let (Mode::Level(index), true) = (&self.run.mode, is_due && !self.run.view.used_tools()) {
+            let progress = self.run.view.game().progress().filter(|_| !self.run.is_won());
+            (self.saves).keep_level_progress(self.content.catalog.levels[*index].id(), progress);
+        }
+    }
+
     fn summon_ghost(&mut self) {
         if let Mode::Level(index) = self.run.mode {
             let ghost = (self.settings.ghost).then(|| {
@@ -289,11 +312,11 @@ impl Screens {
     /// Works out the results of a run that has just been won, and saves them if they count.
     fn score(&mut self) -> Results {
         let view = &self.run.view;
-        let (game, level) = (view.game(), view.game().level());
+        let (game, level) = (view.game(), view.game().first_room());
         let mut results = Results {
             title: level.title.clone(),
             score: Score::of(game),
-            coins: coins_in(level),
+            coins: view.pickups().coins,
             best: None,
             par: self.listed().and_then(|listed| listed.par).map(Par),
             earns_medal: !self.run.is_edited && !view.used_tools(),
@@ -308,7 +331,9 @@ impl Screens {
             }
             Mode::Level(index) => {
                 let key = &self.content.catalog.levels[index].record_key;
-                results.best = self.saves.record(key, results.score, view.path());
+                // Only the end of a resumed run is known, which is no ghost.
+                let path = if self.run.is_resumed { &[] } else { view.path() };
+                results.best = self.saves.record(key, results.score, path);
             }
             _ => {}
         }

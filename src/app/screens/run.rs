@@ -43,6 +43,9 @@ pub(super) struct LevelRun {
     pub since_win: f32,
     /// Whether a saved file has changed the level or its tuning since it began.
     pub is_edited: bool,
+    /// Whether it began at a saved checkpoint, and whether it has come to one, or to its end, that is yet to be saved.
+    pub is_resumed: bool,
+    pub is_due_a_save: bool,
 }
 
 impl LevelRun {
@@ -61,6 +64,8 @@ impl LevelRun {
             since_coin: POP,
             since_win: 0.0,
             is_edited: false,
+            is_resumed: false,
+            is_due_a_save: false,
         }
     }
 
@@ -108,6 +113,7 @@ impl LevelRun {
         let happenings = self.view.update(seconds.into(), &mut input);
         sound.follow(self.view.game(), &happenings, self.view.footfalls());
 
+        self.is_due_a_save |= (happenings.iter()).any(|it| matches!(it.event, Event::Checkpoint { .. } | Event::Won));
         let took_coin = (happenings.iter()).any(|it| matches!(it.event, Event::Coin { .. }));
         self.since_coin = if took_coin {
             0.0
@@ -129,7 +135,7 @@ impl LevelRun {
         let pop = (1.0 - self.since_coin / POP).max(0.0) * f32::from(!calm);
         let by_touch = controls.device() == Device::Touch;
         let height = hud::draw(canvas, game, self.view.pickups(), pop, by_touch);
-        if let (Mode::Level(_), Some(title)) = (&self.mode, &game.level().title) {
+        if let (Mode::Level(_), Some(title)) = (&self.mode, &game.first_room().title) {
             hud::banner(canvas, title, self.age);
         }
         controls.draw(&game.gained_tuning());

@@ -54,6 +54,7 @@ pub(crate) enum Effect {
     Talk,
     /// The hero catches a rope.
     Catch,
+    Door,
     /// The focus moves in a menu.
     Tick,
     Confirm,
@@ -61,7 +62,7 @@ pub(crate) enum Effect {
 }
 
 impl Effect {
-    pub const ALL: [Self; 43] = [
+    pub const ALL: [Self; 44] = [
         Self::Step,
         Self::Jump,
         Self::AirJump,
@@ -102,6 +103,7 @@ impl Effect {
         Self::Appear,
         Self::Talk,
         Self::Catch,
+        Self::Door,
         Self::Tick,
         Self::Confirm,
         Self::Back,
@@ -150,6 +152,7 @@ impl Effect {
             Self::Appear => "appear",
             Self::Talk => "talk",
             Self::Catch => "catch",
+            Self::Door => "door",
             Self::Tick => "tick",
             Self::Confirm => "confirm",
             Self::Back => "back",
@@ -351,6 +354,11 @@ impl Effect {
             Self::Catch => {
                 track.puff(0.0, Tone::new(900.0, 0.025, 0.1));
                 track.tone(0.02, Tone::new(147.0, 0.06, 0.1).sliding(1.3));
+            }
+            Self::Door => {
+                track.tone(0.0, Tone::new(220.0, 0.05, 0.07).sliding(1.25));
+                track.puff(0.1, Tone::new(420.0, 0.03, 0.1));
+                track.tone(0.1, Tone::new(98.0, 0.05, 0.12));
             }
             Self::Tick => track.tone(0.0, Tone::new(pitch(79), 0.018, 0.11)),
             Self::Confirm => run(&[72, 79], 0.055, 0.06, 0.13),

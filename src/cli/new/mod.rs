@@ -25,7 +25,7 @@ use crate::tuning::Tuning;
 
 /// The folder of the bundle that holds the starter's levels and templates.
 const STARTER: &str = "assets/starter";
-const LEVELS: [&str; 2] = ["level.tmx", "level2.tmx"];
+const MAPS: [&str; 3] = ["level.tmx", "cellar.tmx", "level2.tmx"];
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:
@@ -108,7 +108,7 @@ pub(super) fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
 fn starter_files(grid: TileSize) -> anyhow::Result<Vec<NewFile>> {
     let (starter, storage) = (Path::new(STARTER), bundle::storage());
     let mut files = BTreeMap::from_iter(templates::all()?);
-    for level in LEVELS {
+    for level in MAPS {
         for path in bundle::level(&starter.join(level))?.files() {
             let bytes = storage.read(&path)?.into_owned();
             files.insert(path, bytes);

@@ -49,7 +49,7 @@ fn of_role(role: Role, tileset: &str) -> String {
         format!("   <property name=\"{name}\" type=\"{kind}\" value=\"{value}\"/>\n")
     };
     let members = tiled::members(role).into_iter();
-    let offered = members.filter(|it| matches!(it.0, "health" | "target" | "time"));
+    let offered = members.filter(|it| matches!(it.0, "health" | "target" | "time" | "to"));
     let mut properties: String = offered.map(property).collect();
     if !properties.is_empty() {
         properties = format!("  <properties>\n{properties}  </properties>\n");

@@ -129,6 +129,7 @@ pub(super) fn members(role: Role) -> Vec<(&'static str, &'static str, Value)> {
         parts.act,
         Act::Latch { .. } | Act::GiveWay { .. } | Act::Give { .. }
     );
+    let leads = matches!(parts.act, Act::Lead { .. });
     let gives = matches!(parts.act, Act::Give { .. });
     let harms = role == Role::Hazard || matches!(parts.act, Act::Fight { .. });
     // Anything can make copies. The rows are offered where that is usual.
@@ -163,6 +164,7 @@ pub(super) fn members(role: Role) -> Vec<(&'static str, &'static str, Value)> {
         (is_swing, number("length")),
         (makes, link("makes")),
         (is_target, count("needs")),
+        (leads, flag("on_touch")),
         (travels, link("path")),
         (is_wind, number("push_x")),
         (is_wind, number("push_y")),
@@ -172,6 +174,7 @@ pub(super) fn members(role: Role) -> Vec<(&'static str, &'static str, Value)> {
         (parts.reads_target(), link("target")),
         (matches!(parts.act, Act::Say | Act::Talk), text("text")),
         (is_timed, number("time")),
+        (leads, text("to")),
     ];
     all.into_iter().filter(|it| it.0).map(|it| it.1).collect()
 }

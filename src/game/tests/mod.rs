@@ -14,6 +14,7 @@ mod makers;
 mod media;
 mod moves;
 mod pits;
+mod rooms;
 mod ropes;
 mod routes;
 mod rules;

@@ -12,7 +12,7 @@ use super::{MapReader, Site};
 use crate::geometry::{Point, Rect};
 use crate::map::error::Result;
 use crate::map::normalise::ClassUsage;
-use crate::map::{Frame, Material, Property, Role, Shape, Spot, Sprite, Thing};
+use crate::map::{Body, Frame, Material, Property, Role, Shape, Spot, Sprite, Thing};
 use crate::sorting;
 
 /// What one tile or object adds to the level.
@@ -63,6 +63,21 @@ pub(super) fn blocking_role(role: Role, scope: &Scope) -> Role {
         true => Role::OneWay,
         false => role,
     }
+}
+
+/// What a link calls an object or a cell.
+fn name_and_id<'a>(scope: &Scope<'a>, site: &Site<'a>) -> (&'a str, u32) {
+        match site.spot {
+            Some(Spot::Cell(..)) => (
+                scope
+                    .property("name")
+                    .and_then(Property::as_str)
+                    .unwrap_or(site.layer),
+                0,
+            ),
+            Some(Spot::Object(id)) => (&*scope.tags.name, id),
+            _ => (&*scope.tags.name, 0),
+        }
 }
 
 impl MapReader<'_> {
@@ -254,7 +269,12 @@ impl MapReader<'_> {
             let draft = self.draft(Thing::new(role, shapes), scope, site)?;
             additions.things.push(draft);
         }
+        let (name, id) = name_and_id(scope, site);
+        let is_target = || Address::of(name, id).any(|it| self.wanted.targets.contains(&it));
         for draft in &mut additions.things {
+            if draft.thing.parts.body == Body::Merged && is_target() {
+                draft.thing.parts.body = Body::Solid;
+            }
             if let (Some(spin), Some(bounds)) = (&mut draft.thing.spin, outline.bounds()) {
                 spin.about = bounds.centre();
             }
@@ -270,17 +290,7 @@ impl MapReader<'_> {
 
     /// Whether terrain or decor must be a thing: it moves, it makes something, or a link names it.
     fn stands_apart(&mut self, role: Role, scope: &Scope, site: &Site) -> bool {
-        let (name, id) = match site.spot {
-            Some(Spot::Cell(..)) => (
-                scope
-                    .property("name")
-                    .and_then(Property::as_str)
-                    .unwrap_or(site.layer),
-                0,
-            ),
-            Some(Spot::Object(id)) => (&*scope.tags.name, id),
-            _ => (&*scope.tags.name, 0),
-        };
+        let (name, id) = name_and_id(scope, site);
         if role.is_terrain() && !site.inert {
             let is_main =
                 site.is_cell() && *self.main_ground.get_or_insert(site.index) == site.index;

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::MapReader;
 use super::additions::Draft;
 use super::address::{Address, Company, Wanted};
-use crate::map::{BrokenLink, Destination, LinkFault, Property, Role, fold};
+use crate::map::{Body, BrokenLink, Destination, LinkFault, Property, Role, Thing, fold};
 
 fn addresses_of(draft: &Draft) -> Vec<Address> {
     let name = draft.cell_name.as_deref().unwrap_or(&draft.thing.name);
@@ -16,20 +16,37 @@ fn named_by(property: &Option<Property>) -> Vec<Address> {
     property.iter().flat_map(Address::in_property).collect()
 }
 
+/// Whether being turned on makes a thing open, travel or blow.
+fn is_machine(thing: &Thing) -> bool {
+    !thing.appears() || matches!(thing.parts.body, Body::Wind(_))
+}
+
 impl MapReader<'_> {
+    /// The names of the cells that are machines. Nothing else answers to those, or a target that
+    /// names a layer for its gates would take away the ground that is painted with them.
+    fn painted_machines(&self) -> BTreeSet<Address> {
+        let cells = self
+            .drafts
+            .iter()
+            .filter(|it| it.cell_name.is_some() && is_machine(&it.thing));
+        cells.flat_map(addresses_of).collect()
+    }
+
     /// What the links name that is no thing yet, such as a hazard that stays still. The map must be
     /// read again for those to become things.
     pub(super) fn wanted(&self, company: &Company) -> Wanted {
-        let is_unmet = |it: &Address| self.not_things.contains(it);
-        let unmet = |link: fn(&Draft) -> &Option<Property>| {
-            (self.drafts.iter().flat_map(move |it| named_by(link(it)))).filter(is_unmet)
+        let named = |link: fn(&Draft) -> &Option<Property>| {
+            self.drafts.iter().flat_map(move |it| named_by(link(it)))
         };
+        // What is merged with the terrain cannot come and go with a switch.
+        let merged = self.drafts.iter().filter(|it| it.thing.parts.body == Body::Merged);
+        let merged = BTreeSet::from_iter(merged.flat_map(addresses_of));
+        let machines = self.painted_machines();
+        let is_unmet = |it: &Address| (self.not_things.contains(it) || merged.contains(it)) && !machines.contains(it);
         let afar = company.targets.iter().cloned().map(Address::Name);
         Wanted {
-            targets: unmet(|it| &it.target)
-                .chain(afar.filter(is_unmet))
-                .collect(),
-            originals: unmet(|it| &it.makes).collect(),
+            targets: named(|it| &it.target).chain(afar).filter(is_unmet).collect(),
+            originals: named(|it| &it.makes).filter(|it| self.not_things.contains(it)).collect(),
         }
     }
 
@@ -112,12 +129,13 @@ impl MapReader<'_> {
         company: Option<&Company>,
     ) -> Vec<(usize, LinkFault)> {
         let named: Vec<_> = self.drafts.iter().map(|it| named_by(&it.target)).collect();
+        let machines = self.painted_machines();
         let targets_at = |reader: &Self, address: &Address| {
             // A lever that shares its target's name must not wait for itself to appear.
             let is_target = |thing: &usize| {
                 let original = reader.level.things.original_index(*thing);
                 let thing = &reader.drafts[original].thing;
-                thing.is_in_play && !(thing.appears() && named[original].contains(address))
+                thing.is_in_play && (is_machine(thing) || !machines.contains(address)) && !(thing.appears() && named[original].contains(address))
             };
             Vec::from_iter(
                 things

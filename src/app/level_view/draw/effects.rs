@@ -315,7 +315,7 @@ fn thrown_by_a_thing(level: &Level, event: Event) -> Vec<Burst> {
         Event::Broken { .. } => vec![RING, CRUMBS.coloured(SAND)],
         Event::Hurt => vec![RING.scaled(1.5).coloured(POPPY), SPARKLE.coloured(POPPY)],
         Event::ShotLanded => vec![RING.scaled(0.3), few(glitter)],
-        Event::Expired { .. } => vec![RING.coloured(LILAC), POOF.scaled(0.4).coloured(LILAC)],
+        Event::Expired => vec![RING.coloured(LILAC), POOF.scaled(0.4).coloured(LILAC)],
         Event::Made { thing } if look(thing) != Look::Hidden => vec![few(POOF.scaled(0.4))],
         Event::Appeared { thing } if look(thing) != Look::Hidden => vec![POOF.scaled(0.6)],
         Event::Spoke { .. } => vec![few(glitter)],

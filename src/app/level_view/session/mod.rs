@@ -6,6 +6,7 @@ mod moment;
 #[cfg(test)]
 pub(super) mod tests;
 
+use std::hash::Hasher;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -13,7 +14,7 @@ use anyhow::Context;
 
 use super::setup::Setup;
 use crate::game::{Backend, Command, Game, Input, Playback, Replay, State};
-use crate::geometry::Point;
+use crate::geometry::{Point, Vector};
 use crate::map::Level;
 use crate::tuning::Tuning;
 use history::History;
@@ -203,8 +204,8 @@ impl Session {
     /// Forgets the run and begins a new recording. Gives the first moment.
     fn reset(&mut self) -> Moment {
         let (start, playback) = &mut self.start;
-        if !Arc::ptr_eq(start.level(), self.now.game.level()) {
-            *start = Replay::of(start).start(Arc::clone(self.now.game.level()));
+        if !Arc::ptr_eq(start.first_room(), self.now.game.first_room()) {
+            *start = Replay::of(start).start(Arc::clone(self.now.game.first_room()));
         }
         if let Some(recording) = &mut self.recording {
             recording.replay = Replay::of(start);
@@ -260,5 +261,16 @@ impl Session {
 
 fn footprint(game: &Game) -> (Point, State) {
     let player = game.player();
-    (player.position, player.state)
+    (player.position + stretch_of(game), player.state)
+}
+
+/// What is added to the places of a run's path. Each room but the first has a far stretch of the x
+/// axis by its name, so that the best run's figure is in view only in the room that it is in.
+pub(super) fn stretch_of(game: &Game) -> Vector {
+    const STRETCH: f64 = (1 << 24) as f64;
+    let mut name = fnv::FnvHasher::default();
+    let path = &game.level().source.path;
+    name.write(path.file_name().unwrap_or_default().to_string_lossy().as_bytes());
+    let is_other = !Arc::ptr_eq(game.level(), game.first_room());
+    Vector::x() * f64::from(is_other) * (1 + name.finish() % 65_521) as f64 * STRETCH
 }

@@ -33,7 +33,7 @@ impl Sample {
             position,
             velocity,
             backend: game.backend(),
-            joined: !moved && !game.events().contains(&Event::Respawned),
+            joined: !moved && !(game.events().iter()).any(|it| matches!(it, Event::Respawned | Event::WentThrough | Event::Crossed)),
         }
     }
 }

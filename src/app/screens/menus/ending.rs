@@ -6,7 +6,6 @@ use macroquad::prelude::{Rect, Vec2, vec2};
 use macroquad::rand::RandGenerator;
 
 use super::{Action, Screen, ScreenContext};
-use crate::app::level_view::coins_in;
 use crate::app::menu::{BUTTON, MenuCanvas};
 use crate::app::paint::{AQUA, CREAM, GOLD, INK, LILAC, LIME, MIST, POPPY};
 use crate::app::saves::Score;
@@ -92,7 +91,7 @@ fn draw_table(context: &ScreenContext, table: Rect, shown: Range<usize>) {
     for (index, entry) in context.levels.iter().enumerate() {
         let (best, coins) = (
             context.progress.best(&entry.record_key),
-            coins_in(&entry.level),
+            entry.coins,
         );
         if shown.contains(&index) {
             let row = index - shown.start + 1;

@@ -3,7 +3,6 @@
 use macroquad::prelude::{Rect, Vec2, vec2};
 
 use super::{Action, ScreenContext, target_time};
-use crate::app::level_view::coins_in;
 use crate::app::menu::{BUTTON, MenuCanvas, grown};
 use crate::app::paint::{CREAM, GOLD, INK, LILAC, LIME, NIGHT, PLUM};
 use crate::app::screens::destination::Destination;
@@ -152,7 +151,7 @@ fn draw_card(context: &ScreenContext, index: usize, rect: Rect, focused: bool) {
         vec2(left + 24.0, y),
         Style::new(18.0, CREAM),
     );
-    let coins = coins_in(&entry.level);
+    let coins = entry.coins;
     if coins == 0 {
         return;
     }

@@ -68,6 +68,8 @@ pub(super) struct ScreenContext<'a> {
     pub controls: &'a Controls,
     pub settings: &'a mut Settings,
     pub progress: &'a Progress,
+    /// The last level that has a saved checkpoint.
+    pub under_way: Option<usize>,
     /// The game's title, and the heading of its ending if it has one.
     pub title: &'a str,
     pub ending: Option<&'a str>,

@@ -32,8 +32,8 @@ pub(super) fn show(context: &mut ScreenContext) -> Option<Action> {
     let time = (!context.calm).then_some(context.age);
     name(canvas, context.title, vec2(canvas.size.x / 2.0, top), time);
 
-    let next = next_unfinished(context.levels, context.progress);
-    let play = if next.unwrap_or(0) > 0 {
+    let next = next_unfinished(context.levels, context.progress).max(context.under_way);
+    let play = if next.unwrap_or(0) > 0 || context.under_way.is_some() {
         "Continue"
     } else {
         "Play"

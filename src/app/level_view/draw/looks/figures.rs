@@ -161,6 +161,21 @@ pub(super) fn coin(pen: &mut Pen, seconds: f64) {
     face.star(disc(0.0, 0.0, 7.5), 0.0, CREAM);
 }
 
+/// The size that [`door`] draws.
+pub(super) const DOOR: Vector = Vector::new(64.0, 96.0);
+
+/// A door of boards in a stone arch, which stands on the pen's origin.
+pub(super) fn door(pen: &mut Pen) {
+    let arch = |half: f64| [disc(0.0, -64.0, half), disc(half - 0.5, -0.5, 0.5), disc(0.5 - half, -0.5, 0.5)];
+    for (half, colour) in [(32.0, SLATE), (30.0, STONE), (24.0, BARK), (22.0, SOIL)] {
+        pen.blob(&arch(half), colour);
+    }
+    for x in [-7.5, 7.5] {
+        pen.line([Vector::new(x, -83.0), Vector::new(x, -1.5)], 1.6, BARK);
+    }
+    pen.blob(&[disc(14.0, -38.0, 3.5)], GOLD);
+}
+
 /// An exit's flag, a checkpoint's lantern or a sign's board.
 pub(super) fn post(pen: &mut Pen, look: Look, taken: bool, seconds: f64) {
     let plate = |x: f64, y: f64, half: Vector, round: f64| {

@@ -14,7 +14,7 @@ use super::pen::{Pen, unit};
 use super::sight::Seen;
 use crate::app::paint::{WHITE, gem_colour};
 use crate::geometry::Vector;
-use crate::map::{Form, Look, Role};
+use crate::map::{Act, Form, Look, Role};
 
 /// `place` takes the thing from where the map puts it to where it is drawn.
 pub(super) fn draw(canvas: &mut Canvas, now: &Instant, seen: &Seen, place: &Affine2<f64>) {
@@ -56,6 +56,9 @@ pub(super) fn draw(canvas: &mut Canvas, now: &Instant, seen: &Seen, place: &Affi
         Look::Flag | Look::Lantern | Look::Board => {
             let taken = now.game.is_taken(seen.piece.entity);
             figures::post(&mut pen.at(foot, level.scale()), look, taken, seconds);
+        }
+        Look::Door if thing.parts.act == (Act::Lead { on_touch: false }) => {
+            figures::door(&mut pen.part(foot.coords, 0.0, fit(figures::DOOR)));
         }
         Look::Lever => figures::lever(&mut pen.at(foot, level.scale())),
         Look::Plate => {
