@@ -113,11 +113,8 @@ impl<'a> Candidate<'a> {
                 study.give(&word.to_string(), Role::Decor, why);
             }
             for word in &self.air {
-                study.give(
-                    word,
-                    Role::Decor,
-                    format!("the tile that is air in layer {:?}", self.name),
-                );
+                let why = format!("the tile that is air in layer {:?}", self.name);
+                study.give(word, Role::Decor, why);
             }
         }
     }
@@ -125,7 +122,7 @@ impl<'a> Candidate<'a> {
 
 /// The word, such as "camera" or "door", which shows that an object in a ground layer is not ground.
 fn stray_word(one: &Sighting) -> Option<&Word> {
-    let (word, sense) = Sense::of_words(&one.words)?;
+    let (word, sense) = Sense::of_thing(one, |_| true)?;
     let is_stray = matches!(sense, Sense::Marker | Sense::Scenery | Sense::Doorway);
     (is_stray && one.role.is_none() && one.bounds.is_some()).then_some(word)
 }

@@ -3,10 +3,9 @@
 use super::candidate::Candidate;
 use super::evidence::Evidence;
 use super::mask::{Mask, share};
-use super::words::{Sense, is_platform, is_still_platform, is_stone};
+use super::words::{Sense, is_platform, is_still_platform};
 use super::{Result, Study, sightings};
-use crate::geometry::Rect;
-use crate::map::{Role, SightedLayer, Sighting};
+use crate::map::{Role, SightedLayer};
 
 const FLOORS: [Role; 2] = [Role::Solid, Role::OneWay];
 
@@ -64,15 +63,10 @@ pub(super) fn choose(study: &mut Study) -> Result<()> {
     for layer in open().filter(|it| it.sense.is_none() && it.is_outlines()) {
         let lies_on = |art: &Candidate| share(layer.mask.cells(), |cell| art.mask.has(cell)) > 0.7;
         let adds_ground = layer.is_polygons() || evidence.floored(&layer.mask) > WORTH_ADDING;
-        // A stone may be so low that it would pass for a picture of the floor under it.
-        let is_new = is_stone(layer.name) || (adds_ground && !layer.is_picture_of(&ground));
+        let is_new = adds_ground && !layer.is_picture_of(&ground);
         if layer.is_nameless() && is_new && all.iter().filter(|it| it.tiles.is_some()).any(lies_on)
         {
-            layer.take(
-                study,
-                &mut ground,
-                "a layer of shapes that are drawn over the tiles",
-            );
+            layer.take(study, &mut ground, "shapes that are drawn over the tiles");
         }
     }
     // If the author drew collision on purpose, it is taken to be complete unless it is tiny.
@@ -93,11 +87,8 @@ pub(super) fn choose(study: &mut Study) -> Result<()> {
     rest.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
     for (doubt, _, layer) in rest {
         let floored = evidence.floored(&ground);
-        let enough = if is_deliberate || doubt > Doubt::Front {
-            WORTH_ADDING
-        } else {
-            ENOUGH_WIDTH
-        };
+        let needs_more = floored < WORTH_ADDING
+            || (floored < ENOUGH_WIDTH && !is_deliberate && doubt <= Doubt::Front);
         let mut with = ground.clone();
         with.add(&layer.mask);
         let is_wider = floored == 0.0 || evidence.floored(&with) - floored >= WORTH_ADDING;
@@ -108,16 +99,11 @@ pub(super) fn choose(study: &mut Study) -> Result<()> {
             && evidence.stands_on(&layer.mask, &ground)
         {
             layer.take(study, &mut ground, "a layer that things stand on");
-        } else if floored < enough && is_wider && !layer.is_picture_of(&ground) {
-            layer.take(
-                study,
-                &mut ground,
-                "a layer that has floors where there were none",
-            );
+        } else if needs_more && is_wider && !layer.is_picture_of(&ground) {
+            layer.take(study, &mut ground, "a layer that adds missing floors");
         }
     }
     study.reload()?;
-    find_prize_blocks(study);
     find_one_ways(study);
     study.reload()
 }
@@ -127,13 +113,7 @@ fn quiet_the_scenery(study: &mut Study) -> Result<()> {
     let level = study.level.clone();
     let blocking = |layer: &SightedLayer| {
         let tiles = level.layers[layer.index].tiles()?;
-        let blocks = |value| {
-            tiles
-                .stamp(value)
-                .shapes
-                .iter()
-                .any(|it| it.role == Role::Solid)
-        };
+        let blocks = |value| (tiles.stamp(value).shapes.iter()).any(|it| it.role == Role::Solid);
         let count = tiles.grid.cells().filter(|cell| blocks(cell.2)).count();
         (count > 0 && layer.role.is_none()).then(|| (layer.index, Sense::of_layer(layer), count))
     };
@@ -149,48 +129,10 @@ fn quiet_the_scenery(study: &mut Study) -> Result<()> {
         if (sense == Some(Sense::Scenery) && has_more)
             || (sense == Some(Sense::Front) && 4 * count < of_others)
         {
-            study.give_layer(
-                index,
-                Role::Decor,
-                "a layer of scenery, though its tiles would block",
-            );
+            study.give_layer(index, Role::Decor, "scenery, though its tiles would block");
         }
     }
     study.reload()
-}
-
-/// In games like Mario, a layer "Coins" may hold the solid blocks that coins come out of. They are
-/// told from pickups by lying in a row with other blocks.
-fn find_prize_blocks(study: &mut Study) {
-    let level = study.level.clone();
-    let walls: Vec<_> = level
-        .loose
-        .iter()
-        .filter(|it| it.role == Role::Solid)
-        .map(|it| it.bounds())
-        .collect();
-    let slack = level.tile_size().min() / 8.0;
-    let is_in_a_row = |block: Rect| {
-        let is_near = |a: f64, b: f64| (a - b).abs() < slack;
-        walls.iter().any(|wall| {
-            is_near(wall.min.y, block.min.y)
-                && is_near(wall.max.y, block.max.y)
-                && wall.grown(slack).touches(block)
-        })
-    };
-    for SightedLayer { index, seen, .. } in sightings(&level) {
-        let is_block = |it: &Sighting| {
-            it.role == Some(Role::Coin) && it.tile.is_none() && it.bounds.is_some_and(is_in_a_row)
-        };
-        if share(seen, is_block) > 0.25 {
-            study.take_back_layer(*index);
-            study.give_layer(
-                *index,
-                Role::Solid,
-                "a layer of blocks that are set in rows of other blocks",
-            );
-        }
-    }
 }
 
 /// Among plain solid shapes, those that are called "platform" can be jumped through.
@@ -205,10 +147,7 @@ fn find_one_ways(study: &mut Study) {
         for word in solids().filter_map(|it| it.words.iter().find(|word| is_still_platform(word))) {
             let word = word.to_string();
             let why = format!("marked out from the plain ground of layer {name:?}");
-            study
-                .guess
-                .roles
-                .retain(|it| it.word != word || it.role != Role::Solid);
+            (study.guess.roles).retain(|it| it.word != word || it.role != Role::Solid);
             study.give(&word, Role::OneWay, why);
         }
     }

@@ -10,7 +10,7 @@
 //! 2. `ground` picks the layers to stand on. Each possible layer is a `candidate`, and `evidence`
 //!    scores it by what would stand on it.
 //! 3. `size` picks the player's size and jump, by how much of the level `reach` says they get to.
-//! 4. `trial` plays the first seconds, and undoes a choice that kills or traps the player.
+//! 4. `trial` plays the first seconds, and takes back what kills, traps or wins there.
 //!
 //! Two terms come from `map`. A *stamp* is one distinct tile of a tile layer, however many cells
 //! hold it. A *sighting* is the names and properties of one object or stamp.
@@ -29,12 +29,13 @@ mod trial;
 mod words;
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub(crate) use self::trial::StartOutcome;
 pub(crate) use self::words::ground_likeness;
-use crate::map::{Level, LoadOptions, MapError, Role, SightedLayer, Word, fold};
+use self::words::says;
+use crate::map::{Level, LoadOptions, MapError, Role, SightedLayer, Sighting, Word, fold};
 use crate::tuning::Tuning;
 
 type Result<T> = std::result::Result<T, MapError>;
@@ -59,12 +60,16 @@ impl Choice {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Guess {
     pub roles: Vec<Choice>,
+    /// The roles that are doubtful or were taken back. They do nothing unless the author turns them on.
+    pub offers: Vec<Choice>,
     /// The `player_scale`, with the evidence.
     pub scale: Option<(f64, String)>,
     /// How many times the usual height a jump must have.
     pub jump: Option<f64>,
     /// The layers and classes that the guess gives no role, each as a phrase for the report.
     pub left_alone: Vec<String>,
+    /// What has a role but will not play as it was meant, each as a phrase for the report.
+    pub not_understood: BTreeSet<String>,
     /// Every word in the maps seen so far, as `fold` spells it. A later map may not give one of
     /// these a role, since that would change how an earlier map plays.
     known: BTreeSet<String>,
@@ -75,7 +80,8 @@ impl Guess {
     pub fn of(map: &Path, options: &LoadOptions) -> Result<Self> {
         let mut study = Study::of_roles(map, options)?;
         size::choose(&mut study)?;
-        trial::drop_what_ends_the_start(&mut study)?;
+        trial::mend_starts(&mut study.guess, &[map.to_owned()], options);
+        study.reload()?;
         study.guess.left_alone = study.left_alone();
         Ok(study.guess)
     }
@@ -85,27 +91,45 @@ impl Guess {
         Ok(Study::of_roles(map, options)?.guess)
     }
 
-    /// Adds what another map of the same game needs: roles for the words that are new in it, and a
-    /// higher jump if its exit is out of reach.
-    pub fn extend_to(&mut self, map: &Path) -> Result<()> {
+    /// Extends the guess for `first` to all the maps of its game.
+    pub fn extend_to(&mut self, maps: &[PathBuf], first: &Path) {
+        for other in maps.iter().filter(|it| it.file_name() != first.file_name()) {
+            // One that cannot be loaded adds nothing.
+            self.add_map(other).ok();
+        }
+        trial::mend_starts(self, maps, &LoadOptions::default());
+    }
+
+    /// Adds roles for the words that are new in a map, and a higher jump if its exit is out of reach.
+    fn add_map(&mut self, map: &Path) -> Result<()> {
         let other = Self::of_roles(map, &self.added_to(LoadOptions::default()))?;
-        let given: BTreeSet<_> = self.roles.iter().map(|it| fold(&it.word)).collect();
         // Only new words get a role. The exception is a layer with a name like "Collision", which is
         // solid here even if an earlier map had that layer and did not need it.
         let is_open = |it: &Choice| {
             !self.known.contains(&fold(&it.word))
                 || (it.role == Role::Solid && ground_likeness(&it.word) == Some(0))
         };
-        let new = other
-            .roles
-            .into_iter()
-            .filter(|it| !given.contains(&fold(&it.word)) && is_open(it));
-        self.roles
-            .extend(new.take(MOST_ROLES.saturating_sub(self.roles.len())));
+        let mut new = other.roles;
+        new.retain(|it| is_open(it) && !self.has(&it.word));
+        self.roles.extend(new);
+        self.roles.truncate(MOST_ROLES);
+        other.offers.into_iter().for_each(|it| self.offer(it));
+        self.not_understood.extend(other.not_understood);
         self.known.extend(other.known);
         let level = Level::load_with(map, &self.added_to(LoadOptions::default()))?;
         self.jump = size::jump_to_exit(&level.into(), self.jump);
         Ok(())
+    }
+
+    /// Whether a word has a role or an offer.
+    fn has(&self, word: &str) -> bool {
+        (self.roles.iter().chain(&self.offers)).any(|it| fold(&it.word) == fold(word))
+    }
+
+    fn offer(&mut self, choice: Choice) {
+        if !self.has(&choice.word) && self.offers.len() < MOST_ROLES {
+            self.offers.push(choice);
+        }
     }
 
     /// These options with the guess added. A role or a scale that they already set wins.
@@ -136,40 +160,30 @@ struct Study<'a> {
     guess: Guess,
     /// The map as the last `reload` loaded it, which may be behind `guess`.
     level: Arc<Level>,
-    /// The roles and the scale that `level` was loaded with.
-    loaded_with: (Vec<(String, Role)>, Option<f64>),
 }
 
 impl<'a> Study<'a> {
     fn of_roles(map: &'a Path, options: &LoadOptions) -> Result<Self> {
-        let guess = Guess::default();
-        let options = LoadOptions {
-            keeps_sightings: true,
-            ..options.clone()
-        };
-        let first = guess.added_to(options.clone());
-        let level = Level::load_with(map, &first)?.into();
-        let loaded_with = (first.project_roles, first.project_scale);
+        let mut options = options.clone();
+        options.keeps_sightings = true;
         let mut study = Self {
             map,
+            level: Level::load_with(map, &options)?.into(),
             options,
-            guess,
-            level,
-            loaded_with,
+            guess: Guess::default(),
         };
         things::choose(&mut study)?;
         ground::choose(&mut study)?;
         study.guess.known = words_of(&study.level).map(|word| fold(&word)).collect();
+        study.guess.not_understood = shapeless_slopes(&study.level).collect();
         Ok(study)
     }
 
-    /// Loads the map again, if the guess has changed.
+    /// Loads the map again, if the roles have changed.
     fn reload(&mut self) -> Result<()> {
         let options = self.guess.added_to(self.options.clone());
-        let wanted = (options.project_roles.clone(), options.project_scale);
-        if wanted != self.loaded_with {
+        if self.level.source.roles != [&options.project_roles[..], &options.roles].concat() {
             self.level = Level::load_with(self.map, &options)?.into();
-            self.loaded_with = wanted;
         }
         Ok(())
     }
@@ -184,6 +198,7 @@ impl<'a> Study<'a> {
             && !taken.any(|taken| fold(taken) == folded);
         if is_free {
             let (word, why) = (word.to_owned(), why.into());
+            self.guess.offers.retain(|it| fold(&it.word) != folded);
             self.guess.roles.push(Choice { word, role, why });
         }
         is_free
@@ -192,11 +207,6 @@ impl<'a> Study<'a> {
     /// Like `give`, for the layer with this index.
     fn give_layer(&mut self, index: usize, role: Role, why: impl Into<String>) -> bool {
         self.give(&self.word_for_layer(index), role, why)
-    }
-
-    fn take_back_layer(&mut self, index: usize) {
-        let word = self.word_for_layer(index);
-        self.guess.roles.retain(|it| it.word != word);
     }
 
     /// The word that gives a role to this layer alone. That is its name, or `layer:NAME` if the name
@@ -217,20 +227,16 @@ impl<'a> Study<'a> {
         for SightedLayer { index, seen, .. } in sightings(&self.level) {
             let layer = &self.level.layers[*index];
             let collides = layer.tiles().is_some_and(|tiles| tiles.collides());
-            let idle: Vec<_> = seen.iter().filter(|it| it.role.is_none()).collect();
-            let words = idle
-                .iter()
-                .filter_map(|it| it.title())
-                .filter(|_| !collides);
-            let words: BTreeSet<_> = words.map(|it| format!("{:?}", it.to_string())).collect();
-            let mut words: Vec<_> = words.into_iter().collect();
+            let idle = seen.iter().filter(|it| it.role.is_none() && !collides);
+            let titles =
+                (idle.clone()).filter_map(|it| Some(format!("{:?}", it.title()?.to_string())));
+            let mut words = Vec::from_iter(BTreeSet::from_iter(titles));
             if words.len() > LISTED {
-                let more = format!("{} more", words.len() - LISTED);
-                words.splice(LISTED.., [more]);
+                words.splice(LISTED.., [format!("{} more", words.len() - LISTED)]);
             }
             if !words.is_empty() {
                 phrases.push(format!("in layer {:?}: {}", layer.name, words.join(", ")));
-            } else if idle.len() == seen.len() && !collides {
+            } else if idle.count() == seen.len() {
                 phrases.push(format!("layer {:?}", layer.name));
             }
         }
@@ -251,13 +257,23 @@ const LONGEST_WORD: usize = 1000;
 fn words_of(level: &Level) -> impl Iterator<Item = String> {
     sightings(level).iter().flat_map(|layer| {
         let name = &level.layers[layer.index].name;
-        let words = layer.seen.iter().flat_map(|it| &it.words);
-        let tiles = layer.seen.iter().filter_map(|it| it.tile.as_ref());
-        (words
-            .map(Word::to_string)
-            .chain(tiles.map(|it| it.word.clone())))
-        .chain([name.clone(), Word::for_layers(name).to_string()])
+        let words = (layer.seen.iter().flat_map(|it| &it.words)).map(Word::to_string);
+        let tiles = (layer.seen.iter()).filter_map(|it| Some(it.tile.as_ref()?.word.clone()));
+        (words.chain(tiles)).chain([name.clone(), Word::for_layers(name).to_string()])
     })
+}
+
+/// Other engines work a slope out from its properties. Here a tile with no shapes is square.
+fn shapeless_slopes(level: &Level) -> impl Iterator<Item = String> {
+    let is_square = |it: &&Sighting| it.tile.as_ref().is_some_and(|it| it.shapes.is_empty());
+    let words = seen(level).filter(is_square).flat_map(|it| &it.words);
+    let slopes = words.filter(|it| says(it, "slope") || says(it, "ramp"));
+    let names = slopes.map(Word::to_string);
+    names.map(|it| format!("{it:?} is no slope here, since its tiles have no collision shapes"))
+}
+
+fn seen(level: &Level) -> impl Iterator<Item = &Sighting> {
+    sightings(level).iter().flat_map(|layer| &layer.seen)
 }
 
 fn sightings(level: &Level) -> &[SightedLayer] {

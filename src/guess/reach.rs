@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::mask::{Cell, Mask};
-use crate::game::TICK;
-use crate::game::{Backend, Game};
+use crate::game::{Backend, Game, TICK};
 use crate::map::{Act, Body, Level, Role, TUNED_TILE};
 use crate::tuning::Tuning;
 
@@ -41,40 +40,26 @@ impl JumpRange {
 }
 
 /// How much a player gets to.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Reach {
     floors: usize,
-    pickups: usize,
     pub has_exit: bool,
 }
 
 impl Reach {
-    /// The greater of each count, and the exit if either reaches it.
-    pub fn or(self, other: Self) -> Self {
-        Self {
-            floors: self.floors.max(other.floors),
-            pickups: self.pickups.max(other.pickups),
-            has_exit: self.has_exit || other.has_exit,
-        }
-    }
-
-    /// Whether this is nearly as good as `other`: it has the exit if `other` does, and at least
-    /// `share` of its pickups and floors. Once the exit is reached floors are not compared, since
-    /// the ones that are missed may be roofs.
+    /// Whether this is nearly as good as `other`: it has the exit, or else neither has and it gets
+    /// to at least `share` of the other's floors.
     pub fn rivals(self, other: Self, share: f64) -> bool {
-        let is_near = |own: usize, other: usize| own as f64 >= share * other as f64;
-        is_near(self.pickups, other.pickups)
-            && (self.has_exit || (!other.has_exit && is_near(self.floors, other.floors)))
+        self.has_exit || (!other.has_exit && self.floors as f64 >= share * other.floors as f64)
     }
 }
 
-/// What blocks, what carries, what kills, and what is worth getting to.
+/// What blocks, what carries, what kills, and what wins.
 pub(super) struct Plan {
     start: Cell,
     solid: Mask,
     floors: Mask,
     hazards: Mask,
-    pickups: Mask,
     exits: Mask,
     blank: Mask,
 }
@@ -94,7 +79,6 @@ impl Plan {
             solid: mask(|it| it == Role::Solid),
             floors: mask(bears),
             hazards: mask(|it| it == Role::Hazard),
-            pickups: mask(|it| it.parts().is_pickup()),
             exits: mask(|it| it.parts().act == Act::Win),
             blank,
         }
@@ -144,7 +128,6 @@ impl Plan {
         let is_touched = |&(x, y): &Cell| (0..=range.height).any(|down| passed.has((x, y + down)));
         Reach {
             floors: stood_on.cells().count(),
-            pickups: self.pickups.cells().filter(is_touched).count(),
             has_exit: self.exits.cells().any(|cell| is_touched(&cell)),
         }
     }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::mask::Mask;
 use super::reach::{JumpRange, Plan, Reach};
 use super::words::{Sense, is_platform};
-use super::{Choice, Result, Study, jumping, sightings};
+use super::{Choice, Result, Study, jumping, seen};
 use crate::map::{Level, Role};
 
-/// The values of `player_scale` that are tried where no object gives one.
+/// The values of `player_scale` that are tried if a larger one does not fit.
 const SCALES: [f64; 4] = [1.0, 1.5, 2.0, 3.0];
 
 /// The heights of a jump that are tried, as multiples of the usual one.
@@ -18,7 +18,7 @@ const JUMPS: [f64; 5] = [1.0, 1.5, 2.0, 2.5, 3.0];
 /// for a spring, a lift or a wall jump.
 const HIGHEST_WITHOUT_EXIT: f64 = 2.5;
 
-/// A jump is high enough if it reaches this share of the pickups and floors that the highest reaches.
+/// A jump is high enough if it reaches this share of the floors that the highest reaches.
 const HIGH_ENOUGH: f64 = 0.8;
 
 /// A larger player fits the map if they reach this share of what a player of scale 1 reaches.
@@ -27,17 +27,14 @@ const FITTING: f64 = 0.95;
 /// A jump so high that only walls and low ceilings stop it, as a multiple of the usual one at scale 1.
 const AMPLE_JUMP: f64 = 4.0;
 
-/// Heroes are seldom under 20 map pixels tall, or over 36 unless one tile is.
-const USUAL_HEIGHTS: [f64; 2] = [20.0, 36.0];
+/// Heroes are seldom under this many map pixels tall.
+const LEAST_HEIGHT: f64 = 20.0;
 
-/// The roles whose objects are about as tall as the player, the surest first. Each row has the role,
-/// its phrase for the report, the least height that counts (in tiles), and the most (in map pixels).
-/// Objects outside that range are markers or areas, and say nothing about the player.
-const YARDSTICKS: [(Role, &str, f64, f64); 4] = [
-    (Role::Spawn, "the spawn is", 0.7, f64::INFINITY),
-    (Role::Enemy, "the enemies are", 0.9, f64::INFINITY),
-    (Role::Coin, "the pickups are", 1.4, 48.0),
-    (Role::Hazard, "the hazards are", 1.4, 48.0),
+/// The roles whose objects are about as tall as the player, the surer first. Each row has the role,
+/// its phrase for the report, and the least height that counts, in tiles. A smaller object is a marker.
+const YARDSTICKS: [(Role, &str, f64); 2] = [
+    (Role::Spawn, "the spawn is", 0.7),
+    (Role::Enemy, "the enemies are", 0.9),
 ];
 
 fn reach(plan: &Plan, scale: f64, jump: f64) -> Reach {
@@ -54,14 +51,11 @@ pub(super) fn choose(study: &mut Study) -> Result<()> {
         (scale, why) = choose_scale(&level, &plan);
         study.guess.scale = (scale != 1.0).then_some((scale, why));
     }
-    let usual: Vec<_> = JUMPS
-        .into_iter()
-        .filter(|&it| it <= HIGHEST_WITHOUT_EXIT)
-        .collect();
-    let jump = first_good(&usual, |jump| reach(&plan, scale, jump));
-    let jump = to_exit(&plan, scale, jump);
+    let best = reach(&plan, scale, HIGHEST_WITHOUT_EXIT);
+    let is_enough = |&jump: &f64| reach(&plan, scale, jump).rivals(best, HIGH_ENOUGH);
+    let jump = to_exit(&plan, scale, JUMPS.into_iter().find(is_enough));
     study.guess.jump = jump.filter(|&it| it != 1.0);
-    study.reload()
+    Ok(())
 }
 
 /// The lowest jump, from the one so far, that reaches this level's exit. If none does, it stays.
@@ -104,57 +98,34 @@ fn choose_scale(level: &Level, plan: &Plan) -> (f64, String) {
     let fits = |&scale: &f64| {
         scale <= 1.0 || reach(plan, scale, AMPLE_JUMP / scale).rivals(small, FITTING)
     };
-    if let Some((height, why)) = drawn_height(level) {
-        // A picture has margins, so a body of its full size may not fit where the hero does.
-        let drawn = ((height / tile * 4.0).round() / 4.0).clamp(1.0, 8.0);
-        let smaller = SCALES.into_iter().rev().filter(|&it| it < drawn);
-        let scale = [drawn].into_iter().chain(smaller).find(fits);
-        return (scale.unwrap_or(1.0), why);
-    }
-    let [least, most] = USUAL_HEIGHTS.map(|height| height / tile);
-    let mut scales: Vec<_> = (SCALES.into_iter())
-        .filter(|&it| it <= most.max(1.0))
-        .filter(fits)
-        .collect();
-    if least > 1.0 && scales.len() > 1 {
-        scales.remove(0);
-    }
-    let scale = first_good(&scales, |scale| reach(plan, scale, 1.0)).unwrap_or(1.0);
-    let why = match scale == scales[0] {
-        true => format!("heroes are taller than a tile of {tile} px, and this one fits"),
-        false => "a smaller player could not make the map's jumps".to_owned(),
+    let usual = || {
+        let scale = (LEAST_HEIGHT / tile * 2.0).ceil() / 2.0;
+        (
+            scale.min(2.0) * tile,
+            format!("heroes are taller than a tile of {tile} px"),
+        )
     };
-    (scale, why)
-}
-
-/// The first of the values with which the player gets to nearly as much as with the best of them.
-fn first_good(values: &[f64], reach: impl Fn(f64) -> Reach) -> Option<f64> {
-    let tried: Vec<_> = values.iter().map(|&it| (it, reach(it))).collect();
-    let best = tried
-        .iter()
-        .fold(Reach::default(), |best, it| best.or(it.1));
-    let good = tried.iter().find(|it| it.1.rivals(best, HIGH_ENOUGH));
-    good.map(|it| it.0)
+    let (height, why) = drawn_height(level).unwrap_or_else(usual);
+    // A picture has margins, so a body of its full size may not fit where the hero does.
+    let drawn = ((height / tile * 4.0).round() / 4.0).clamp(1.0, 8.0);
+    let smaller = SCALES.into_iter().rev().filter(|&it| it < drawn);
+    let scale = [drawn].into_iter().chain(smaller).find(fits);
+    (scale.unwrap_or(1.0), why)
 }
 
 /// The player's height as the map's objects suggest it, and the evidence.
 fn drawn_height(level: &Level) -> Option<(f64, String)> {
     let tile = level.tile_size().y;
-    YARDSTICKS
-        .into_iter()
-        .find_map(|(role, whose, least, most)| {
-            let seen = sightings(level).iter().flat_map(|layer| &layer.seen);
-            let sizes =
-                (seen.filter(|it| it.role == Some(role))).filter_map(|it| Some(it.bounds?.size()));
-            // A long box is an area, or the stretch that something walks.
-            let sizes =
-                sizes.filter(|it| it.y > 0.0 && it.y <= 8.0 * tile && it.max() <= 3.0 * it.min());
-            let mut heights: Vec<_> = sizes.map(|it| it.y).collect();
-            heights.sort_by(f64::total_cmp);
-            let height = *heights.get(heights.len() / 2)?;
-            let why = format!("{whose} {height:.0} px tall, on tiles of {tile}");
-            (least * tile..=most)
-                .contains(&height)
-                .then_some((height, why))
-        })
+    YARDSTICKS.into_iter().find_map(|(role, whose, least)| {
+        let objects = seen(level).filter(|it| it.role == Some(role));
+        let sizes = objects.filter_map(|it| Some(it.bounds?.size()));
+        // A long box is an area, or the stretch that something walks.
+        let sizes =
+            sizes.filter(|it| it.y > 0.0 && it.y <= 8.0 * tile && it.max() <= 3.0 * it.min());
+        let mut heights: Vec<_> = sizes.map(|it| it.y).collect();
+        heights.sort_by(f64::total_cmp);
+        let height = *heights.get(heights.len() / 2)?;
+        let why = format!("{whose} {height:.0} px tall, on tiles of {tile}");
+        (height >= least * tile).then_some((height, why))
+    })
 }

@@ -98,6 +98,17 @@ impl Map {
         assert_eq!(roles, wanted);
     }
 
+    /// The offers, and then the role of each object.
+    fn outcome(&self) -> String {
+        let (guess, mut options) = (self.guess(), self.options());
+        options.keeps_sightings = true;
+        let level = Level::load_with("map.tmx", &guess.added_to(options)).unwrap();
+        let offers = (guess.offers.iter()).map(|it| format!("{}={}? ", it.word, it.role));
+        let objects = seen(&level).filter(|it| it.bounds.is_some());
+        let roles = Vec::from_iter(objects.map(|it| it.role.map_or("-", Role::name)));
+        String::from_iter(offers) + &roles.join(" ")
+    }
+
     fn scale(&self) -> f64 {
         self.guess().scale.map_or(1.0, |it| it.0)
     }
@@ -112,6 +123,13 @@ fn standing(attributes: &str, column: u32) -> String {
         r#"{attributes} x="{}" y="160" width="16" height="16""#,
         column * 16
     )
+}
+
+/// What becomes of the player and these objects, each with its attributes and its properties.
+fn outcome(layer: &str, each: &[(&str, &str)]) -> String {
+    let placed = (each.iter().zip(4..)).map(|(it, n)| object(&standing(it.0, 2 * n), it.1));
+    let map = map().floor().objects("a", &[PLAYER]);
+    (map.with(&objects(layer, &String::from_iter(placed)))).outcome()
 }
 
 fn tile(id: u32, properties: &str) -> String {
@@ -136,6 +154,7 @@ fn names_are_read_by_their_words_in_several_languages() {
         ("Münzen", Sense::Is(Role::Coin)),
         ("enemySpawn", Sense::Is(Role::Enemy)),
         ("enemy_walls", Sense::Marker),
+        ("bossRoom", Sense::Marker),
         ("Spawn Point 1", Sense::Is(Role::Spawn)),
     ] {
         assert_eq!(Sense::of(name), Some(sense), "{name}");
@@ -162,14 +181,6 @@ fn rectangles_are_the_ground_and_the_tiles_under_them_only_its_picture() {
     art()
         .objects("Object Layer 1", &[FLOOR_BOX, PLAYER])
         .gives(&["Object Layer 1=solid"]);
-}
-
-#[test]
-fn stones_that_are_outlined_over_the_tiles_are_solid() {
-    (map().layer("Graphics", &["        #", FLOOR]))
-        .objects("floor", &[FLOOR_BOX])
-        .objects("stones", &[&standing("", 8)])
-        .gives(&["floor=solid", "stones=solid"]);
 }
 
 #[test]
@@ -260,9 +271,10 @@ fn tiles_that_are_marked_in_any_way_are_solid_and_the_others_are_not() {
 
 #[test]
 fn a_few_special_tiles_do_not_stand_for_all_the_ground() {
-    (map().of_tiles(r#"<tile id="1" type="Slope"/><tile id="2" type="OneWayTop"/>"#))
-        .layer("Ground", &["  22", "", "      1111", FLOOR])
-        .gives(&["Ground=solid", "OneWayTop=one_way"]);
+    let map = (map().of_tiles(r#"<tile id="1" type="Slope"/><tile id="2" type="OneWayTop"/>"#))
+        .layer("Ground", &["  22", "", "      1111", FLOOR]);
+    map.gives(&["Ground=solid", "OneWayTop=one_way"]);
+    assert!(String::from_iter(map.guess().not_understood).starts_with("\"Slope\" is no slope"));
 }
 
 #[test]
@@ -315,16 +327,6 @@ fn platforms_are_one_way_among_plain_shapes_or_where_they_would_bar_the_way() {
 }
 
 #[test]
-fn coins_in_a_row_of_bricks_are_blocks() {
-    let block = |x| format!(r#"x="{x}" y="112" width="16" height="16""#);
-    (map()
-        .objects("Ground", &[FLOOR_BOX])
-        .objects("Bricks", &[&block(64), &block(96)]))
-    .objects("Coins", &[&block(80)])
-    .gives(&["Ground=solid", "Bricks=solid", "Coins=solid"]);
-}
-
-#[test]
 fn what_marks_the_limits_of_the_map_is_not_ground() {
     let whole = |name| format!(r#"name="{name}" x="0" y="0" width="320" height="192""#);
     map()
@@ -337,45 +339,18 @@ fn what_marks_the_limits_of_the_map_is_not_ground() {
 
 #[test]
 fn things_are_known_by_class_name_property_or_layer() {
-    let typed = object(&standing("", 9), "type:string=goomba");
-    (map().floor().with(&objects("Entities", &typed)))
-        .objects(
-            "Stuff",
-            &[
-                &standing(r#"name="hero""#, 1),
-                &standing(r#"type="Fruit""#, 5),
-                &standing(r#"name="Saw""#, 12),
-                &standing(r#"name="npc""#, 14),
-            ],
-        )
-        .objects("levelExit", &[&standing("", 18)])
-        .layer("Leitern", &["       #", ""])
-        .gives(&[
-            "type:goomba=enemy",
-            "hero=spawn",
-            "Fruit=coin",
-            "Saw=hazard",
-            "levelExit=exit",
-            "Leitern=ladder",
-        ]);
-}
-
-#[test]
-fn a_tile_is_known_by_its_picture_but_a_block_in_the_ground_stays_one() {
-    let picture = |id, name| {
-        format!(r#"<tile id="{id}"><image source="{name}.png" width="16" height="16"/></tile>"#)
-    };
-    let tiles = [
-        picture(1, "lavaTop"),
-        picture(2, "boxCoin"),
-        picture(3, "gemRed"),
-    ]
-    .concat();
+    let all = [
+        ("", "type:string=goomba"),
+        (r#"type="Fruit""#, ""),
+        (r#"name="Saw""#, ""),
+    ];
+    assert_eq!(outcome("b", &all), "spawn enemy coin hazard");
     (map()
-        .of_tiles(&tiles)
-        .layer("Platforms", &["######1####2########"]))
-    .layer("Other", &["    3", ""])
-    .gives(&["Platforms=solid", "t#1=hazard", "t#3=coin"]);
+        .floor()
+        .objects("a", &[&standing(r#"name="hero""#, 1)]))
+    .objects("levelExit", &[&standing("", 18)])
+    .layer("Leitern", &["       #", ""])
+    .gives(&["hero=spawn", "levelExit=exit", "Leitern=ladder"]);
 }
 
 #[test]
@@ -420,28 +395,9 @@ fn tiles_that_say_they_do_not_collide_are_still_what_their_layer_holds() {
 }
 
 #[test]
-fn a_spawn_in_a_layer_of_enemies_is_an_enemys() {
-    let map = (map().floor().objects(
-        "enemy_spawns",
-        &[&standing(r#"name="spawn" type="Grunt""#, 15)],
-    ))
-    .objects("a", &[PLAYER]);
-    map.gives(&["Grunt=enemy"]);
-    assert_eq!(map.level().spawn(), Some([24.0, 176.0].into()));
-}
-
-#[test]
 fn an_object_that_is_marked_as_collidable_is_still_what_it_is_called() {
-    let [cash, door] = [("cash", 6), ("door", 18)].map(|(name, column)| {
-        object(
-            &standing(&format!(r#"name="{name}""#), column),
-            "collidable:bool=true",
-        )
-    });
-    map()
-        .floor()
-        .with(&objects("a", &(cash + &door)))
-        .gives(&["name:cash=coin", "name:door=exit"]);
+    let all = [r#"name="cash""#, r#"name="door""#].map(|it| (it, "collidable:bool=true"));
+    assert_eq!(outcome("b", &all), "spawn coin exit");
 }
 
 #[test]
@@ -452,27 +408,6 @@ fn a_lone_polygon_over_the_tiles_is_a_slope() {
         .objects("Ground", &[FLOOR_BOX]))
     .with(&objects("Extra", slope))
     .gives(&["Ground=solid", "Extra=solid"]);
-}
-
-#[test]
-fn a_picture_in_a_hidden_layer_means_nothing() {
-    let tiles = r#"<tile id="1"><image source="hero_death.png" width="16" height="16"/></tile>"#;
-    let spare = objects("Spare", r#"<object gid="2" x="160" y="176"/>"#);
-    let with = |layer: &str| map().of_tiles(tiles).floor().with(layer);
-    with(&spare).gives(&["t#1=hazard"]);
-    with(&spare.replace("name=", r#"visible="0" name="#)).gives(&[]);
-}
-
-#[test]
-fn many_spawn_points_with_classes_are_not_the_players() {
-    let points =
-        [8, 10, 12, 14, 16].map(|column| standing(r#"name="spawnPoint" type="Grunt""#, column));
-    let start = standing(r#"name="startZone""#, 1);
-    let all: Vec<_> = points.iter().chain([&start]).map(String::as_str).collect();
-    map()
-        .floor()
-        .objects("a", &all)
-        .gives(&["Grunt=enemy", "startZone=spawn"]);
 }
 
 #[test]
@@ -491,31 +426,18 @@ fn a_few_shapes_in_a_layer_of_ground_make_it_solid_unless_it_pictures_other_coll
 }
 
 #[test]
-fn what_names_the_next_level_is_the_exit() {
-    let trigger = object(&standing(r#"name="Trigger""#, 18), "to:string=cave");
-    map()
-        .floor()
-        .with(&objects("a", &trigger))
-        .gives(&["to:cave=exit"]);
-}
-
-#[test]
 fn a_name_that_says_more_than_a_shared_class_wins() {
     let floor = format!(r#"type="Block" name="wall" {FLOOR_BOX}"#);
     (map().objects("a", &[&floor, &standing(r#"type="Block" name="death""#, 9)]))
         .gives(&["Block=solid", "name:death=hazard"]);
 
-    let spawn = |name, column| standing(&format!(r#"type="spawn" name="{name}""#), column);
-    let map = map().floor().objects(
-        "a",
-        &[&spawn("slime", 15), &spawn("chest", 9), &spawn("player", 2)],
-    );
-    let level = map.level();
-    assert_eq!(
-        (level.remarks.spawns.len(), level.spawn()),
-        (1, Some([40.0, 176.0].into()))
-    );
-    assert_eq!(level.things()[0].role, Role::Enemy);
+    let [slime, chest] = ["slime", "chest"].map(|it| format!(r#"type="spawn" name="{it}""#));
+    let all = [
+        (&*slime, ""),
+        (&chest, ""),
+        (r#"name="spawn" type="Grunt""#, ""),
+    ];
+    assert_eq!(outcome("b", &all), "spawn enemy decor decor");
 }
 
 #[test]
@@ -539,45 +461,20 @@ fn a_door_is_the_exit_unless_there_are_many_or_the_player_starts_at_it() {
 
 #[test]
 fn a_key_that_opens_nothing_is_a_pickup_and_a_gate_that_nothing_opens_lets_the_player_by() {
-    (map().floor().objects(
-        "a",
-        &[
-            &standing(r#"name="key""#, 5),
-            &standing(r#"name="gate""#, 9),
-        ],
-    ))
-    .gives(&["key=coin", "gate=decor"]);
-}
-
-#[test]
-fn a_guess_that_kills_the_player_at_the_start_is_taken_back() {
-    (map()
-        .floor()
-        .objects("a", &[PLAYER, &standing(r#"name="campfire fire""#, 1)]))
-    .gives(&[]);
+    let all = [(r#"name="key""#, ""), (r#"name="gate""#, "")];
+    assert_eq!(outcome("b", &all), "spawn coin decor");
 }
 
 #[test]
 fn the_player_is_as_tall_as_the_spawn_or_the_enemies_if_that_fits() {
     let tall = |role, x| format!(r#"type="{role}" x="{x}" y="144" width="32" height="32""#);
-    assert_eq!(map().floor().objects("a", &[PLAYER]).scale(), 1.0);
-    assert_eq!(
-        map().floor().objects("a", &[&tall("player", 16)]).scale(),
-        2.0
-    );
-    assert_eq!(
-        map().floor().objects("a", &[&tall("enemy", 200)]).scale(),
-        2.0
-    );
+    let scale = |rows: &[&str], it: &str| map().layer("Solid", rows).objects("a", &[it]).scale();
+    assert_eq!(scale(&[FLOOR], PLAYER), 1.0);
+    assert_eq!(scale(&[FLOOR], &tall("player", 16)), 2.0);
+    assert_eq!(scale(&[FLOOR], &tall("enemy", 200)), 2.0);
     let mut tunnel = ["        ####"; 12];
     (tunnel[10], tunnel[11]) = ("", FLOOR);
-    assert_eq!(
-        map()
-            .layer("Solid", &tunnel)
-            .objects("a", &[&tall("player", 16)])
-            .scale(),
-        1.0
-    );
+    assert_eq!(scale(&tunnel, &tall("player", 16)), 1.0);
 }
 
 #[test]
@@ -628,4 +525,84 @@ fn a_role_that_the_user_gave_is_kept() {
         roles.iter().map(|it| &it.word).collect::<Vec<_>>(),
         ["Terrain"]
     );
+}
+
+#[test]
+fn a_call_or_a_list_means_nothing_and_a_doubtful_name_is_only_offered() {
+    for (name, wanted) in [
+        ("killPlayer(2)", "spawn -"),
+        ("torch,lava,3", "spawn -"),
+        ("big spikes (2)", "spawn hazard"),
+        ("hintOnWalls", "hintOnWalls=solid? spawn -"),
+        ("chicken", "chicken=enemy? spawn -"),
+    ] {
+        assert_eq!(outcome("b", &[(&format!("name={name:?}"), "")]), wanted);
+    }
+    let named = (r#"type="Fruit" name="near the boss""#, "");
+    assert_eq!(outcome("b", &[named]), "spawn coin");
+}
+
+#[test]
+fn doors_and_friends_among_enemies_are_harmless() {
+    for (layer, class) in [("b", r#"type="Monster""#), ("Enemies", ""), ("Mobs", "")] {
+        let named = |name| format!(r#"{class} name="{name}""#);
+        let [door, friend] = ["ironDoor", "old villager"].map(named);
+        let (talks, leads) = ("dialogue:string=Hi", "to:string=cellar");
+        let all = [
+            (class, ""),
+            (&door, ""),
+            (&friend, ""),
+            (class, talks),
+            (class, leads),
+        ];
+        assert_eq!(outcome(layer, &all), "spawn enemy decor npc npc decor");
+    }
+}
+
+#[test]
+fn a_door_to_another_room_is_no_exit() {
+    for link in ["to:string=cave", "file:file=b.tmx", "target:object=7"] {
+        assert_eq!(outcome("b", &[(r#"type="Portal""#, link)]), "spawn decor");
+    }
+    assert_eq!(outcome("b", &[("", "nextLevel:string=b")]), "spawn exit");
+}
+
+#[test]
+fn things_that_break_heal_or_set_something_off_are_known() {
+    let all = [
+        (r#"type="DestructibleWall" name="w""#, ""),
+        (r#"type="Potion""#, "heals:int=1"),
+        (r#"type="AmbushTrigger""#, "target:string=w"),
+        ("", "actor:string=gold ring"),
+    ];
+    assert_eq!(outcome("b", &all), "spawn breakable pickup trigger coin");
+}
+
+#[test]
+fn an_enemy_flies_by_other_engines_words_too() {
+    let bat = object(&standing("", 9), "canFly:bool=true");
+    let level = map().floor().with(&objects("Monsters", &bat)).level();
+    assert!(level.thing(0).parts.habits.flies);
+}
+
+#[test]
+fn a_collision_shape_has_words_of_its_own() {
+    let shape = object(r#"width="16" height="4""#, "isJumpThrough:bool=true");
+    let tiles = format!(r#"<tile id="1"><objectgroup>{shape}</objectgroup></tile>"#);
+    let map = map()
+        .of_tiles(&tiles)
+        .floor()
+        .layer("b", &["   11", "", ""]);
+    map.gives(&["isJumpThrough=one_way"]);
+}
+
+#[test]
+fn all_that_kills_or_wins_at_the_start_is_taken_back_and_nothing_else() {
+    let [saw, acid, finish, gem] = [("saw", 1), ("acid", 1), ("finish", 1), ("gem", 9)]
+        .map(|(name, column)| standing(&format!("name={name:?}"), column));
+    let map = map()
+        .floor()
+        .objects("a", &[PLAYER, &saw, &acid, &finish, &gem]);
+    let wanted = "saw=hazard? acid=hazard? finish=exit? spawn - - - coin";
+    assert_eq!(map.outcome(), wanted);
 }

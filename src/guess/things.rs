@@ -1,8 +1,10 @@
 //! Finds hazards, ladders, pickups, enemies, exits and the spawn by what they are called.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::meaning::{Meaning, meanings};
 use super::words::{Sense, is_player};
-use super::{Result, Study, sightings};
+use super::{Choice, Result, Study, seen, sightings};
 use crate::geometry::Rect;
 use crate::map::{Act, Level, Role, Sighting, Word};
 
@@ -12,7 +14,7 @@ const MOST_SPAWNS: usize = 4;
 /// More doorways than this under one word lead about the level, and not out of it.
 const MOST_EXITS: usize = 2;
 
-/// A doorway or a checkpoint this near to the spawn is where the player came in. In tiles.
+/// A doorway this near to the spawn is where the player came in. In tiles.
 const NEAR_SPAWN: f64 = 4.0;
 
 /// Other engines link keys and levers to gates in code. In a map that has no such link, this gives
@@ -50,26 +52,36 @@ impl Clue<'_> {
         true
     }
 
-    fn give(&self, study: &mut Study, role: Role, more: &str) {
+    /// Gives its word the role, or offers that if it is doubtful.
+    fn give(&self, study: &mut Study, role: Role) {
         let Meaning {
             word, why, layer, ..
         } = self.first;
-        match word {
-            Some(word) => study.give(word, role, format!("{why}{more}")),
-            None => study.give_layer(*layer, role, format!("{why}{more}")),
-        };
+        let (word, why) = (
+            word.clone().unwrap_or_else(|| study.word_for_layer(*layer)),
+            why.clone(),
+        );
+        if self.first.is_sure {
+            study.give(&word, role, why);
+        } else {
+            study.guess.offer(Choice { word, role, why });
+        }
     }
 }
 
 fn clues(meanings: &[Meaning]) -> Vec<Clue<'_>> {
     let mut clues: Vec<Clue> = Vec::new();
-    let mut indices = std::collections::BTreeMap::new();
+    let mut indices = BTreeMap::new();
     for first in meanings {
         let key = first.word.as_ref().ok_or(first.layer);
         let index = *indices.entry(key).or_insert(clues.len());
         if index == clues.len() {
             let places = Vec::new();
             clues.push(Clue { first, places });
+        }
+        // If one door of a class leads to another room, the class is no exit.
+        if first.sense == Sense::Passage {
+            clues[index].first = first;
         }
         clues[index].places.extend(&first.places);
     }
@@ -82,69 +94,59 @@ pub(super) fn choose(study: &mut Study) -> Result<()> {
     let clues = clues(&meanings);
     for clue in &clues {
         if let Some(role) = clue.first.role() {
-            clue.give(study, role, "");
+            clue.give(study, role);
+        }
+    }
+    // A tile's collision shapes have words of their own, such as "one-way platform".
+    let tiles = seen(&level).flat_map(|it| &it.tile);
+    for words in tiles.flat_map(|it| &it.shapes) {
+        if let Some((word, Sense::Is(role))) = Sense::of_words(words)
+            && role.is_terrain()
+            && word.to_string().parse::<Role>().is_err()
+        {
+            study.give(&word.to_string(), role, "on a tile's collision shape");
         }
     }
     choose_spawn(study, &clues);
-    for role in Role::all().filter(|_| level.circuits.is_empty()) {
-        let is_there = level.things.originals().iter().any(|it| it.role == role);
-        if let Some((instead, why)) = unlinked(role).filter(|_| is_there) {
-            study.give(role.name(), instead, why);
-        }
-    }
     study.reload()?;
+    if study.level.circuits.is_empty() {
+        study.guess.roles.retain(|it| it.role != Role::Trigger);
+        let roles = BTreeSet::from_iter(level.things.originals().iter().map(|it| it.role));
+        for role in roles {
+            if let Some((instead, why)) = unlinked(role) {
+                study.give(role.name(), instead, why);
+            }
+        }
+        study.reload()?;
+    }
     name_the_overruled(study, &level, &meanings)?;
     choose_exit(study, &clues)
 }
 
 fn choose_spawn(study: &mut Study, clues: &[Clue]) {
     let level = study.level.clone();
-    let seen = || sightings(&level).iter().flat_map(|layer| &layer.seen);
-    let own = || seen().filter(|it| it.role == Some(Role::Spawn) && it.has_own_role);
-    // A class such as "spawn" may be on all that the game spawns, with the name saying what.
-    if own().any(|it| it.name().is_some_and(is_player)) {
-        for name in own().filter_map(|it| it.name()).filter(|it| {
-            !matches!(
-                Sense::of(it),
-                Some(Sense::Is(Role::Spawn | Role::Enemy | Role::Coin))
-            )
-        }) {
-            let word = Word::for_objects(name).to_string();
-            study.give(
-                &word,
-                Role::Decor,
-                "it has a spawn's class, but is not the player",
-            );
-        }
-    }
-    let spawns = clues
-        .iter()
-        .filter(|it| it.first.sense == Sense::Is(Role::Spawn));
+    let spawns = (clues.iter()).filter(|it| it.first.sense == Sense::Is(Role::Spawn));
     let names_player = |it: &Clue| it.first.word.as_deref().is_some_and(is_player);
     let best = (spawns.filter(|it| it.is_rare(MOST_SPAWNS)))
-        .min_by_key(|it| (!names_player(it), it.places.len()));
-    let Some(clue) = best else { return };
-    // Many spawns that each have a class, such as "Grunt", are where enemies of that class start.
-    let classes: Vec<_> = own().filter_map(creature).collect();
-    if classes.len() > MOST_SPAWNS && classes.len() == own().count() {
-        for class in classes {
-            study.give(
-                class,
-                Role::Enemy,
-                "a class of spawns that are not the player's",
-            );
-        }
-    } else if own().next().is_some() || (level.remarks.spawns.len() == 1 && !names_player(clue)) {
-        return;
-    }
-    clue.give(study, Role::Spawn, "");
-}
-
-/// A spawn's class, unless that is what makes it a spawn.
-fn creature(spawn: &Sighting) -> Option<&str> {
-    match spawn.title()? {
-        Word::Class(class) if Sense::of(class) != Some(Sense::Is(Role::Spawn)) => Some(class),
+        .min_by_key(|it| (!it.first.is_sure, !names_player(it), it.places.len()));
+    // "Spawn" may be on all that the game spawns, with the name or the class saying what.
+    let own = || seen(&level).filter(|it| it.role == Some(Role::Spawn) && it.has_own_role);
+    let is_hero = |it: &Sighting| it.name().is_some_and(is_player);
+    let is_shared = own().any(is_hero) || (best.is_some() && own().count() > MOST_SPAWNS);
+    let what = |word: &Word| match word {
+        _ if Sense::of_word(word) == Some(Sense::Is(Role::Spawn)) => None,
+        Word::Name(name) => Some(Word::for_objects(name).to_string()),
+        Word::Class(class) => Some(class.clone()),
         _ => None,
+    };
+    let others = own().filter(|it| is_shared && !is_hero(it));
+    let others = Vec::from_iter(others.filter_map(|it| it.words.iter().find_map(what)));
+    for word in &others {
+        study.give(word, Role::Decor, "a spawn, but not the player's");
+    }
+    let is_needed = |it: &&Clue| level.remarks.spawns.len() != 1 || names_player(it);
+    if let Some(clue) = best.filter(|it| own().count() == others.len() && is_needed(it)) {
+        clue.give(study, Role::Spawn);
     }
 }
 
@@ -154,7 +156,10 @@ fn creature(spawn: &Sighting) -> Option<&str> {
 fn name_the_overruled(study: &mut Study, before: &Level, meanings: &[Meaning]) -> Result<()> {
     let after = study.level.clone();
     let is_unlinked = |role: Option<Role>| role.and_then(unlinked).is_some();
-    let mut meant = meanings.iter().filter(|it| it.word.is_some()).peekable();
+    let mut meant = meanings
+        .iter()
+        .filter(|it| it.word.is_some() && it.is_sure)
+        .peekable();
     for (old, new) in sightings(before).iter().zip(sightings(&after)) {
         for (index, (was, is)) in old.seen.iter().zip(&new.seen).enumerate() {
             let meaning = meant.next_if(|it| (it.layer, it.index) == (old.index, index));
@@ -167,8 +172,7 @@ fn name_the_overruled(study: &mut Study, before: &Level, meanings: &[Meaning]) -
                 continue;
             };
             let name = was.name().map(|name| Word::for_objects(name).to_string());
-            let tile = was.tile.as_ref().map(|tile| tile.word.clone());
-            if let Some(word) = name.or(tile) {
+            if let Some(word) = name.or(was.tile.as_ref().map(|tile| tile.word.clone())) {
                 study.give(&word, role, "its class would give it another role");
             }
         }
@@ -176,29 +180,17 @@ fn name_the_overruled(study: &mut Study, before: &Level, meanings: &[Meaning]) -
     study.reload()
 }
 
-/// In a level with no exit, takes a door or flag for it, or else a lone checkpoint.
+/// In a level with no exit, takes a lone door or flag for it.
 fn choose_exit(study: &mut Study, clues: &[Clue]) -> Result<()> {
     let level = study.level.clone();
-    let acting = |act| level.things.indices(move |it| it.parts.act == act);
-    if acting(Act::Win).next().is_some() {
-        return Ok(());
-    }
+    let has_exit = (level.things.originals().iter()).any(|it| it.parts.act == Act::Win);
     let near = NEAR_SPAWN * level.tile_size().x * level.player_scale;
     let is_near = |place: &Rect| level.spawn().is_some_and(|it| place.distance(it) < near);
     let doorways = clues.iter().filter(|it| it.first.sense == Sense::Doorway);
-    let doorways = doorways.filter(|it| it.is_rare(MOST_EXITS) && !it.places.iter().any(is_near));
-    let mut checkpoints = acting(Act::Save);
-    if let Some(clue) = doorways.min_by_key(|it| (it.first.is_by_picture, it.places.len())) {
-        clue.give(study, Role::Exit, ", and nothing else is an exit");
-    } else if let (Some(only), None) = (checkpoints.next(), checkpoints.next())
-        && level.spawn().is_some()
-        && !is_near(&level.things.bounds(only))
-    {
-        study.give(
-            "checkpoint",
-            Role::Exit,
-            "there is only one, and nothing else is an exit",
-        );
+    let lone = doorways.filter(|it| it.is_rare(MOST_EXITS) && !it.places.iter().any(is_near));
+    let best = lone.min_by_key(|it| (!it.first.is_sure, it.places.len()));
+    if let Some(clue) = best.filter(|_| !has_exit) {
+        clue.give(study, Role::Exit);
     }
     study.reload()
 }

@@ -71,8 +71,8 @@ pub(crate) struct Sighting {
 pub(crate) struct SightedTile {
     /// The word for this tile alone, such as `rock#17`.
     pub word: String,
-    /// The name of its picture's file, without the ending.
-    pub picture: String,
+    /// The words of each of its collision shapes.
+    pub shapes: Vec<Vec<Word>>,
 }
 
 impl Sighting {

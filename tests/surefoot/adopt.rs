@@ -40,7 +40,7 @@ fn an_adopted_map_plays_and_the_maps_beside_it_are_levels() {
     let first = map(
         "Terrain",
         &ROOM,
-        r#"<objectgroup name="Stuff"><object name="npc" x="90" y="64"/></objectgroup>"#,
+        r#"<objectgroup name="Stuff"><object name="Bob" x="90" y="64"/></objectgroup>"#,
     );
     let folder = folder_with(&first);
     folder.write("map10.tmx", map("Floor", &ROOM, ""));
@@ -57,7 +57,7 @@ fn an_adopted_map_plays_and_the_maps_beside_it_are_levels() {
     for words in [
         r#""Terrain" = "solid""#,
         r#""Floor" = "solid""#,
-        r#"in layer "Stuff": "npc""#,
+        r#"in layer "Stuff": "Bob""#,
         "map2.tmx: left out",
     ] {
         assert!(report.contains(words), "no {words} in: {report}");
@@ -72,6 +72,64 @@ fn an_adopted_map_plays_and_the_maps_beside_it_are_levels() {
             .join("extensions/surefoot/surefoot.mjs")
             .is_file()
     );
+}
+
+#[test]
+fn a_guess_is_kept_from_doing_harm_in_the_other_levels() {
+    let with = |objects: &str| {
+        let spawn = r#"<object name="spawn" x="8" y="64"/>"#;
+        map(
+            "Terrain",
+            &ROOM,
+            &format!("<objectgroup>{spawn}{objects}</objectgroup>"),
+        )
+    };
+    let saw = |x| format!(r#"<object name="saw" x="{x}" y="48" width="16" height="16"/>"#);
+    let mob = |name| format!(r#"<object type="Mob" name="{name}" x="120" y="64"/>"#);
+    let folder = folder_with(&with(&(saw(96) + &mob("guard"))));
+    folder.write("map2.tmx", with(&(saw(0) + &mob("villager"))));
+    let report = folder.run(&["adopt", "map.tmx"]).ok();
+    assert!(report.contains(r#""name:villager" = "npc""#), "{report}");
+    let manifest = folder.read("surefoot.toml");
+    assert!(manifest.contains(r#"# "saw" = "hazard"  # taken back, since in "map2.tmx""#));
+}
+
+#[test]
+fn a_spawn_deep_in_rock_is_dropped_and_one_just_inside_it_is_reported() {
+    let adopted = |x, y| {
+        let (rock, cave) = (ROOM[4], "#####...");
+        let spawn =
+            format!(r#"<objectgroup name="Player"><object x="{x}" y="{y}"/></objectgroup>"#);
+        let folder = folder_with(&map(
+            "Solid",
+            &[rock, rock, rock, rock, cave, cave, rock],
+            &spawn,
+        ));
+        (folder.run(&["adopt", "map.tmx"]).ok(), soles(&folder, "30"))
+    };
+    assert_eq!(adopted(8, 64).1[1], 96.0);
+    assert!(adopted(76, 96).0.contains("error[spawn_in_rock]"));
+}
+
+#[test]
+fn the_jump_is_raised_only_where_the_default_does_not_finish_the_level() {
+    let is_raised = |step: usize| {
+        let rows = [
+            vec![ROOM[0]; 9 - step],
+            vec!["....####"; step],
+            vec![ROOM[4]],
+        ]
+        .concat();
+        let objects = format!(
+            r#"<objectgroup><object name="player" y="128" width="16" height="16"/><object type="exit" x="112" y="{}" width="16" height="16"/></objectgroup>"#,
+            128 - 16 * step
+        );
+        let folder = folder_with(&map("Solid", &rows, &objects));
+        let report = folder.run(&["adopt", "map.tmx"]).ok();
+        assert!(report.contains("map.tmx: finishable"), "{report}");
+        folder.path().join("adopted-tuning.toml").exists()
+    };
+    assert_eq!([2, 4].map(is_raised), [false, true]);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! `surefoot adopt`: a `surefoot.toml` for maps that were made for another engine.
 
 mod text;
+mod verdict;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -11,7 +12,7 @@ use anyhow::{Context, ensure};
 use super::new::{create, missing_tiled_files};
 use super::subject::Subject;
 use crate::check::shell_word;
-use crate::guess::{Guess, StartOutcome};
+use crate::guess::Guess;
 use crate::map::{Level, LoadOptions, Storage};
 use crate::project::{MANIFEST, Project, files_in};
 
@@ -27,15 +28,6 @@ It changes no map and overwrites no file. Correct a wrong guess in surefoot.toml
 pub(super) struct Adopt {
     /// A Tiled map, as TMX or JSON. The maps beside it become levels too
     map: PathBuf,
-}
-
-/// A map of the folder, and how it plays with the guess.
-struct Tried {
-    /// Its file's name.
-    name: String,
-    /// How its start went, or why it is no level.
-    outcome: Result<StartOutcome, String>,
-    has_spawn: bool,
 }
 
 impl Adopt {
@@ -62,11 +54,8 @@ impl Adopt {
              help: name the layer to walk on \"Solid\", or give its tiles collision shapes"
         );
         let maps = maps_beside(map);
-        for other in maps.iter().filter(|it| it.file_name() != map.file_name()) {
-            // One that cannot be loaded is reported below, when it is tried.
-            guess.extend_to(other).ok();
-        }
-        let tried: Vec<_> = maps.iter().map(|map| try_out(map, &guess)).collect();
+        guess.extend_to(&maps, map);
+        let tried = verdict::of_maps(&maps, &mut guess);
         let above = Subject::find(map)
             .ok()
             .and_then(|it| Some(it.project()?.file().to_owned()));
@@ -84,12 +73,8 @@ impl Adopt {
         let mut out = io::stdout().lock();
         write!(out, "{}", text::report(&guess, &tried))?;
         for (heading, files) in [("Wrote", new), ("Kept as they were", kept)] {
-            if !files.is_empty() {
-                writeln!(out, "{heading}:")?;
-            }
-            files
-                .iter()
-                .try_for_each(|file| writeln!(out, "  {}", file.0.display()))?;
+            let paths = files.iter().map(|file| file.0.to_string_lossy());
+            write!(out, "{}", text::section(heading, paths))?;
         }
         if let Some(above) = above {
             writeln!(out, "These maps no longer use {}.", above.display())?;
@@ -133,23 +118,6 @@ fn maps_beside(map: &Path) -> Vec<PathBuf> {
             .min_by_key(|it| it.extension() != map.extension())
     });
     best.cloned().collect()
-}
-
-fn try_out(map: &Path, guess: &Guess) -> Tried {
-    let level = Level::load_with(map, &guess.added_to(LoadOptions::default()));
-    let name = map.file_name().unwrap_or_default();
-    let is_listable =
-        (name.to_str()).is_some_and(|it| !it.contains(|c: char| c == '\\' || c.is_control()));
-    Tried {
-        name: name.to_string_lossy().into_owned(),
-        has_spawn: level.as_ref().is_ok_and(|level| level.spawn().is_some()),
-        outcome: match level {
-            _ if !is_listable => Err(format!("{MANIFEST} cannot spell its name")),
-            Ok(level) if level.has_footing() => Ok(StartOutcome::of(&level.into(), guess.tuning())),
-            Ok(_) => Err("nothing in it is solid".to_owned()),
-            Err(_) => Err("it cannot be loaded; `surefoot check` on it says why".to_owned()),
-        },
-    }
 }
 
 /// The guess for a map that has nothing solid, if that gives it ground. Says so on stderr.

@@ -1,6 +1,7 @@
 //! Puts a guess into words: as files, and as a report.
 
-use super::{TUNING, Tried};
+use super::TUNING;
+use super::verdict::{BUDGET, Tried};
 use crate::guess::{Choice, Guess};
 
 /// Text as a TOML string on one line, which also serves as a key.
@@ -42,11 +43,26 @@ pub(super) fn manifest(guess: &Guess, maps: &[Tried]) -> String {
     text += "\n# What a layer, class, name or property is for: solid, one_way, ladder, hazard, decor,\n\
              # spawn, exit, checkpoint, coin, enemy and so on.\n[roles]\n";
     text.extend(guess.roles.iter().map(role_line));
-    if !guess.left_alone.is_empty() {
-        text += "\n# Left alone:\n";
-        text.extend(guess.left_alone.iter().map(|it| format!("#   {it}\n")));
+    if !guess.offers.is_empty() {
+        text += "\n# Doubtful. To turn one on, remove the # before it.\n";
+        text.extend(guess.offers.iter().map(|it| format!("# {}", role_line(it))));
     }
-    text
+    text.push('\n');
+    text.extend(remarks(guess).lines().map(|it| format!("# {it}\n")));
+    text.trim_end().to_owned() + "\n"
+}
+
+/// A heading with its lines indented under it, or nothing if there are none.
+pub(super) fn section(heading: &str, lines: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let indented = |line: &str| format!("  {}\n", line.trim_end());
+    match String::from_iter(lines.into_iter().map(|it| indented(it.as_ref()))) {
+        lines if lines.is_empty() => lines,
+        lines => format!("{heading}:\n{lines}"),
+    }
+}
+
+fn remarks(guess: &Guess) -> String {
+    section("Not understood", &guess.not_understood) + &section("Left alone", &guess.left_alone)
 }
 
 /// The text of the tuning file, if the map needs one.
@@ -74,22 +90,14 @@ pub(super) fn report(guess: &Guess, maps: &[Tried]) -> String {
         lines if lines.is_empty() => "Nothing needed a guess.\n".to_owned(),
         lines => format!("Guessed:\n{lines}"),
     };
-    if !guess.left_alone.is_empty() {
-        text += "Left alone:\n";
-        text.extend(guess.left_alone.iter().map(|it| format!("  {it}\n")));
-    }
-    text += "Levels:\n";
-    for Tried {
-        name,
-        outcome,
-        has_spawn,
-    } in maps
-    {
-        text += &match outcome {
-            Ok(trial) if *has_spawn => format!("  {name}: {trial}\n"),
-            Ok(trial) => format!("  {name}: no spawn; on the leftmost ground, {trial}\n"),
-            Err(why) => format!("  {name}: left out, since {why}\n"),
-        };
-    }
-    text
+    let offers = guess.offers.iter().map(role_line);
+    text += &section("Doubtful, so written as comments", offers);
+    let levels = maps
+        .iter()
+        .map(|Tried { name, outcome, .. }| match outcome {
+            Ok(lines) => format!("{name}: {}", lines.join("\n    ")),
+            Err(why) => format!("{name}: left out, since {why}"),
+        });
+    let heading = format!("Levels, as `surefoot check --budget {BUDGET}` finds them");
+    text + &remarks(guess) + &section(&heading, levels)
 }

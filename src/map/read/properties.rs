@@ -18,6 +18,9 @@ const DEFAULT_SPEED: f64 = 128.0;
 /// The same for an enemy.
 const ENEMY_SPEED: f64 = 96.0;
 
+/// What other engines' maps call `flies`.
+const FLYING: [&str; 4] = ["fly", "flying", "can_fly", "is_flying"];
+
 /// The least and the greatest `density`. A solver cannot hold up a load much heavier than its support.
 const DENSITIES: [f64; 2] = [0.01, 100.0];
 
@@ -68,8 +71,10 @@ impl MapReader<'_> {
         match &mut parts.moves {
             Moves::Walks { speed } if thing.track.is_none() => {
                 *speed = self.lenient(scope, "speed", 0.0..=limits::GROUND_SPEED * scale, site);
+                let is_on =
+                    |key| self.property(scope, key).and_then(Property::as_bool) == Some(true);
                 parts.habits = Habits {
-                    flies: self.flag(scope, "flies", site),
+                    flies: FLYING.into_iter().any(is_on) | self.flag(scope, "flies", site),
                     chases: self.nonzero(scope, "chases", 0.0..=limits::REACH * scale, site),
                     hops: self.nonzero(scope, "hops", 0.0..=limits::TIME, site),
                 };

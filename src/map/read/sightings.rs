@@ -4,7 +4,8 @@ use super::MapReader;
 use super::tags::{Scope, Tags};
 use super::tile::TileRef;
 use crate::geometry::Rect;
-use crate::map::{Role, Shape, SightedLayer, SightedTile, Sighting, Word, normalise};
+use crate::map::normalise::ClassUsage;
+use crate::map::{Role, Shape, SightedLayer, SightedTile, Sighting, Word};
 
 impl MapReader<'_> {
     pub(super) fn keeps_sightings(&self) -> bool {
@@ -21,7 +22,7 @@ impl MapReader<'_> {
     ) {
         let tile = tile.map(|tile| SightedTile {
             word: tile.word(),
-            picture: self.picture_name(tile).unwrap_or_default(),
+            shapes: self.words_of_shapes(tile),
         });
         let of_tile_alone = words(of_tile).filter(|it| !matches!(it, Word::Name(_)));
         self.sighted.push(Sighting {
@@ -54,10 +55,13 @@ impl MapReader<'_> {
         }
     }
 
-    fn picture_name(&self, tile: TileRef) -> Option<String> {
-        let number = normalise::numbered(&tile.cut()?.0.source)?;
-        let name = self.sources.picture_files.get(number)?.path.file_stem()?;
-        Some(name.to_string_lossy().into_owned())
+    fn words_of_shapes(&self, tile: TileRef) -> Vec<Vec<Word>> {
+        let data = tile.data();
+        let shapes = data.iter().flat_map(|it| &it.collision);
+        let tags = shapes.flat_map(|it| it.object_data()).map(|it| {
+            (self.vocabulary).tags(ClassUsage::Object, &it.user_type, &it.name, &it.properties)
+        });
+        tags.map(|it| words(&it).collect()).collect()
     }
 }
 

@@ -2,7 +2,7 @@
 //! only mark collision.
 
 use crate::geometry::{Point, Rect, Vector};
-use crate::map::{Layer, LayerContent, Level, TileLayer};
+use crate::map::{Layer, LayerContent, Level, Stamp, TileLayer};
 
 /// A layer or group with one of these words in its name is in front of the player.
 const FRONT_WORDS: [&str; 2] = ["front", "foreground"];
@@ -17,6 +17,8 @@ const MASK_WORDS: [&str; 8] = [
     "meta",
     "physic",
 ];
+/// The most different tiles in a layer of markers: say, for solids, one-ways and ladders.
+const MARKER_TILES: usize = 3;
 /// The cells of a layer that are compared with the art.
 const SAMPLES: usize = 64;
 
@@ -79,6 +81,9 @@ fn is_mask(level: &Level, index: usize, is_named: bool) -> bool {
     let Some(tiles) = layer.tiles().filter(|it| layer.visible && it.collides()) else {
         return false;
     };
+    if (is_named || has_word(&layer.name, &["solid"])) && is_painted_over(level, index, tiles) {
+        return true;
+    }
     let has_marker_tiles = tiles.stamps.iter().all(|it| says_mask(&it.tileset));
     if !is_named && !has_marker_tiles {
         return false;
@@ -95,6 +100,25 @@ fn is_mask(level: &Level, index: usize, is_named: bool) -> bool {
     };
     let samples = surface(tiles);
     samples.iter().filter(is_shown).count() * 2 > samples.len()
+}
+
+/// Whether a few tiles are painted over ground that a lower layer draws whole with other tiles.
+/// That layer is then the art, even if it is named as a background.
+fn is_painted_over(level: &Level, index: usize, tiles: &TileLayer) -> bool {
+    let is_art = |art: &TileLayer| {
+        let is_marker = |stamp: &Stamp| {
+            (tiles.stamps.iter()).any(|it| it.tile == stamp.tile && it.tileset == stamp.tileset)
+        };
+        let tops = || (tiles.grid.cells()).filter(|&(x, y, _)| tiles.grid.get(x, y - 1) == 0);
+        let ends_there = tops().filter(|&(x, y, _)| art.grid.get(x, y - 1) == 0);
+        art.origin == tiles.origin
+            && !art.stamps.iter().any(is_marker)
+            && tiles.grid.cells().all(|(x, y, _)| art.grid.get(x, y) != 0)
+            && ends_there.count() * 2 > tops().count()
+    };
+    let is_in_view = |it: &&Layer| it.visible && !it.is_mask && it.parallax == Vector::repeat(1.0);
+    let lower = level.layers[..index].iter().filter(is_in_view);
+    tiles.stamps.len() <= MARKER_TILES && lower.filter_map(Layer::tiles).any(is_art)
 }
 
 /// The middles of some of the filled cells that have an empty one above, from all over the layer.

@@ -70,12 +70,14 @@ impl Tags {
     }
 }
 
-/// A word such as `type:coin` for each string or int property, and `name:` for one of a class.
+/// A word such as `type:coin` for each string, int, file or object property, and `name:` for one of a class.
 pub(super) fn values(properties: &Properties) -> impl Iterator<Item = Word> {
     properties.iter().filter_map(|(name, value)| {
         let text = match value {
             Property::String(text) if value.as_bool().is_none() => text.clone(),
             Property::Int(number) => number.to_string(),
+            Property::File(path) => path.clone(),
+            Property::Object(id @ 1..) => id.to_string(),
             Property::Class(_) => String::new(),
             _ => return None,
         };

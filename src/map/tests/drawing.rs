@@ -152,6 +152,10 @@ fn a_collision_layer_is_a_mask_only_where_other_layers_show_its_ground() {
     assert!(!is_mask(String::new(), "Collision", r#"opacity="0.5""#));
     assert!(!is_mask(layer("Air", sky), "Collision", ""));
     assert!(!is_mask(layer("Background", ground), "Collision", ""));
+    assert!(is_mask(layer("BG", "0,0/2,2"), "collidable", ""));
+    assert!(is_mask(layer("Art", "0,0/2,2"), "Solid", ""));
+    assert!(!is_mask(layer("Art", "0,0/2,0"), "Solid", ""));
+    assert!(!is_mask(layer("Art", sky), "Solid", ""));
 }
 
 #[test]
