@@ -35,20 +35,15 @@ impl<'a> Candidate<'a> {
             if mask.fill() > FULL {
                 let sky = air_stamps(level, tiles);
                 mask = Mask::empty(level);
-                mask.add_tiles(tiles, |stamp| {
-                    is_open(&seen[stamp]) && !sky.contains(&stamp)
-                });
-                air.extend(
-                    sky.iter()
-                        .filter_map(|&it| Some(seen[it].tile.as_ref()?.word.as_str())),
-                );
+                mask.add_tiles(tiles, |it| is_open(&seen[it]) && !sky.contains(&it));
+                let sky = sky.iter().flat_map(|&it| &seen[it].tile);
+                air.extend(sky.map(|it| it.word.as_str()));
             }
         } else {
-            let shapes = seen
+            let open = seen
                 .iter()
                 .filter(|it| is_open(it) && stray_word(it).is_none());
-            shapes
-                .filter_map(|it| it.shape.as_ref())
+            open.flat_map(|it| &it.shape)
                 .for_each(|it| mask.add_shape(it));
         }
         let is_usable = layer.parallax == Vector::repeat(1.0)
@@ -106,7 +101,7 @@ impl<'a> Candidate<'a> {
 
     /// Makes it solid, and adds it to `ground`.
     pub fn take(&self, study: &mut Study, ground: &mut Mask, why: &str) {
-        if study.give_layer(self.index, Role::Solid, why) {
+        if study.give(&study.word_for_layer(self.index), Role::Solid, why) {
             ground.add(&self.mask);
             for word in self.seen.iter().filter_map(stray_word) {
                 let why = format!("it lies in layer {:?}, but is no ground", self.name);

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::candidate::Candidate;
 use super::mask::{Cell, Mask, share};
-use crate::map::{Act, Level, Thing};
+use crate::map::{Act, Level};
 
 /// The places where things stand in the map. The real ground lies under them, and not over them.
 pub(super) struct Evidence {
@@ -18,18 +18,10 @@ pub(super) struct Evidence {
 impl Evidence {
     pub fn of(level: &Level, candidates: &[Candidate], ground: &Mask) -> Self {
         let cell = |soles| ground.cell_over(soles);
-        let stands = |it: &Thing| {
-            use Act::{Collect, Fight, Save, Win};
-            matches!(
-                it.parts.act,
-                Fight { .. } | Collect { scores: true } | Win | Save
-            )
-        };
-        let things = level
-            .things
-            .indices(stands)
-            .map(|it| level.things.bounds(it));
-        let feet = things.map(|it| it.foot()).chain(level.spawn());
+        use Act::{Collect, Fight, Save, Win};
+        let stands = |act| matches!(act, Fight { .. } | Collect { scores: true } | Win | Save);
+        let things = level.things.indices(|it| stands(it.parts.act));
+        let feet = (things.map(|it| level.things.bounds(it).foot())).chain(level.spawn());
         let masks = candidates.iter().map(|it| &it.mask).chain([ground]);
         Self {
             spawn: level.spawn().map(cell),

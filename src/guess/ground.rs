@@ -42,10 +42,8 @@ impl Doubt {
 pub(super) fn choose(study: &mut Study) -> Result<()> {
     quiet_the_scenery(study)?;
     let level = study.level.clone();
-    let all: Vec<_> = sightings(&level)
-        .iter()
-        .filter_map(|it| Candidate::of(&level, it))
-        .collect();
+    let layers = sightings(&level).iter();
+    let all = Vec::from_iter(layers.filter_map(|it| Candidate::of(&level, it)));
     let mut ground = Mask::of_roles(&level, &FLOORS);
     let evidence = Evidence::of(&level, &all, &ground);
     let by_tiles = ground.clone();
@@ -118,10 +116,12 @@ fn quiet_the_scenery(study: &mut Study) -> Result<()> {
         (count > 0 && layer.role.is_none()).then(|| (layer.index, Sense::of_layer(layer), count))
     };
     let layers: Vec<_> = sightings(&level).iter().filter_map(blocking).collect();
-    let others = layers
+    let is_art = |sense| matches!(sense, Some(Sense::Scenery | Sense::Front));
+    let of_others: usize = layers
         .iter()
-        .filter(|it| !matches!(it.1, Some(Sense::Scenery | Sense::Front)));
-    let of_others: usize = others.map(|it| it.2).sum();
+        .filter(|it| !is_art(it.1))
+        .map(|it| it.2)
+        .sum();
     let has_more = of_others > 0 || layers.iter().any(|it| it.1 == Some(Sense::Front));
     for (index, sense, count) in layers {
         // "Foreground" often names the ground itself, so it is scenery only if it has under a
@@ -129,7 +129,8 @@ fn quiet_the_scenery(study: &mut Study) -> Result<()> {
         if (sense == Some(Sense::Scenery) && has_more)
             || (sense == Some(Sense::Front) && 4 * count < of_others)
         {
-            study.give_layer(index, Role::Decor, "scenery, though its tiles would block");
+            let word = study.word_for_layer(index);
+            study.give(&word, Role::Decor, "scenery, though its tiles would block");
         }
     }
     study.reload()

@@ -1,15 +1,14 @@
 //! What each object and tile seems to be, by its own words or its layer's.
 
-use super::mask::Mask;
 use super::sightings;
 use super::words::{Sense, is_plain, is_weak};
 use crate::geometry::{Rect, Vector};
-use crate::map::{Layer, Level, Role, SightedLayer, Sighting, Word};
+use crate::map::{Form, Layer, Level, Role, SightedLayer, Sighting, Word};
 
 /// A tile layer that fills more of the map than this is not pickups or enemies, whatever its name.
 const MOST_FILL: f64 = 0.3;
 
-/// An object that covers more of the map than this only marks the level's bounds, and gets no role.
+/// A rectangle that covers more of the map than this only marks the level's bounds, and gets no role.
 const MOST_COVER: f64 = 0.8;
 
 /// The most cells of a stamp that are kept. A spawn or an exit has fewer.
@@ -71,7 +70,6 @@ impl<'a> Context<'a> {
             .map(|it| Vec::from_iter(it.bounds))
             .collect();
         let mut counts: Vec<_> = places.iter().map(Vec::len).collect();
-        let mut painted = Mask::empty(level);
         if let Some(tiles) = layer.tiles() {
             for (x, y, value) in tiles.grid.cells() {
                 let cell = Rect::new(0.0, 0.0, tiles.cell.x, tiles.cell.y);
@@ -81,11 +79,12 @@ impl<'a> Context<'a> {
                     places[stamp].push(cell.moved(tiles.offset(x, y)));
                 }
             }
-            painted.add_tiles(tiles, |_| true);
         }
+        let painted = layer.tiles().map_or(0, |_| counts.iter().sum::<usize>());
+        let fill = painted as f64 * level.tile_size().product() / level.bounds().size().product();
         let sense = Sense::of_layer(sighted).filter(|sense| match sense {
             Sense::Is(role) if role.is_terrain() => true,
-            sense => !sense.is_thing() || painted.fill() < MOST_FILL,
+            sense => !sense.is_thing() || fill < MOST_FILL,
         });
         let is_ground =
             |it: &Sighting| Sense::of_words(&it.words).is_some_and(|it| it.1.is_ground());
@@ -221,11 +220,7 @@ impl<'a> Context<'a> {
     fn covers_the_map(&self, one: &Sighting) -> bool {
         let map = self.level.bounds().size();
         let is_large = |it: Rect| it.size().product() > MOST_COVER * map.product();
-        (one.shape.as_ref().filter(|it| is_large(it.bounds()))).is_some_and(|shape| {
-            let mut covered = Mask::empty(self.level);
-            covered.add_shape(shape);
-            covered.fill() > MOST_COVER
-        })
+        (one.shape.as_ref()).is_some_and(|it| it.form == Form::Rectangle && is_large(it.bounds()))
     }
 
     fn is_of_enemies(&self) -> bool {

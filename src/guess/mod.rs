@@ -116,8 +116,8 @@ impl Guess {
         other.offers.into_iter().for_each(|it| self.offer(it));
         self.not_understood.extend(other.not_understood);
         self.known.extend(other.known);
-        let level = Level::load_with(map, &self.added_to(LoadOptions::default()))?;
-        self.jump = size::jump_to_exit(&level.into(), self.jump);
+        let level = Arc::new(Level::load_with(map, &self.added_to(Default::default()))?);
+        self.jump = size::jump_to_exit(&reach::Plan::of(&level), level.player_scale, self.jump);
         Ok(())
     }
 
@@ -202,11 +202,6 @@ impl<'a> Study<'a> {
             self.guess.roles.push(Choice { word, role, why });
         }
         is_free
-    }
-
-    /// Like `give`, for the layer with this index.
-    fn give_layer(&mut self, index: usize, role: Role, why: impl Into<String>) -> bool {
-        self.give(&self.word_for_layer(index), role, why)
     }
 
     /// The word that gives a role to this layer alone. That is its name, or `layer:NAME` if the name

@@ -1,7 +1,5 @@
 //! Finds how large the player is meant to be, and how high they must jump.
 
-use std::sync::Arc;
-
 use super::mask::Mask;
 use super::reach::{JumpRange, Plan, Reach};
 use super::words::{Sense, is_platform};
@@ -53,19 +51,15 @@ pub(super) fn choose(study: &mut Study) -> Result<()> {
     }
     let best = reach(&plan, scale, HIGHEST_WITHOUT_EXIT);
     let is_enough = |&jump: &f64| reach(&plan, scale, jump).rivals(best, HIGH_ENOUGH);
-    let jump = to_exit(&plan, scale, JUMPS.into_iter().find(is_enough));
-    study.guess.jump = jump.filter(|&it| it != 1.0);
+    study.guess.jump = jump_to_exit(&plan, scale, JUMPS.into_iter().find(is_enough));
     Ok(())
 }
 
 /// The lowest jump, from the one so far, that reaches this level's exit. If none does, it stays.
-pub(super) fn jump_to_exit(level: &Arc<Level>, so_far: Option<f64>) -> Option<f64> {
-    to_exit(&Plan::of(level), level.player_scale, so_far).filter(|&it| it != 1.0)
-}
-
-fn to_exit(plan: &Plan, scale: f64, so_far: Option<f64>) -> Option<f64> {
+pub(super) fn jump_to_exit(plan: &Plan, scale: f64, so_far: Option<f64>) -> Option<f64> {
     let mut jumps = JUMPS.into_iter().filter(|&it| it >= so_far.unwrap_or(1.0));
-    (jumps.find(|&jump| reach(plan, scale, jump).has_exit)).or(so_far)
+    let lowest = jumps.find(|&jump| reach(plan, scale, jump).has_exit);
+    lowest.or(so_far).filter(|&it| it != 1.0)
 }
 
 /// Makes "platforms" one-way, if as solids they bar the way up.
@@ -99,10 +93,10 @@ fn choose_scale(level: &Level, plan: &Plan) -> (f64, String) {
         scale <= 1.0 || reach(plan, scale, AMPLE_JUMP / scale).rivals(small, FITTING)
     };
     let usual = || {
-        let scale = (LEAST_HEIGHT / tile * 2.0).ceil() / 2.0;
+        let why = format!("heroes are taller than a tile of {tile} px");
         (
-            scale.min(2.0) * tile,
-            format!("heroes are taller than a tile of {tile} px"),
+            (LEAST_HEIGHT / tile * 2.0).ceil().min(4.0) / 2.0 * tile,
+            why,
         )
     };
     let (height, why) = drawn_height(level).unwrap_or_else(usual);

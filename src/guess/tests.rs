@@ -25,26 +25,18 @@ fn map() -> Map {
 }
 
 impl Map {
-    fn of_tiles(self, tiles: &str) -> Self {
-        Self {
-            tiles: tiles.to_owned(),
-            ..self
-        }
+    fn of_tiles(mut self, tiles: &str) -> Self {
+        self.tiles = tiles.to_owned();
+        self
     }
 
     /// A tile layer, from its lowest rows. `#` is tile 0, and a digit is the tile with that id.
     fn layer(self, name: &str, rows: &[&str]) -> Self {
         let gid = |cell: char| match cell {
-            '#' => 1,
-            digit => digit.to_digit(10).map_or(0, |id| id + 1),
+            '#' => "1".to_owned(),
+            digit => digit.to_digit(10).map_or(0, |id| id + 1).to_string(),
         };
-        let row = |row: &str| {
-            let gids: Vec<_> = format!("{row:20}")
-                .chars()
-                .map(|it| gid(it).to_string())
-                .collect();
-            gids.join(",")
-        };
+        let row = |row: &str| Vec::from_iter(format!("{row:20}").chars().map(gid)).join(",");
         let all = std::iter::repeat_n("", 12 - rows.len()).chain(rows.iter().copied());
         let rows: Vec<_> = all.map(row).collect();
         self.with(&crate::map::tests::layer(name, &rows.join("/")))
@@ -66,12 +58,8 @@ impl Map {
     }
 
     fn options(&self) -> LoadOptions {
-        let Self {
-            tile,
-            tiles,
-            layers,
-        } = self;
-        let tileset = tileset(tiles).replace("\"16\"", &format!("\"{tile}\""));
+        let (tile, layers) = (self.tile, &self.layers);
+        let tileset = tileset(&self.tiles).replace("\"16\"", &format!("\"{tile}\""));
         let tileset = tileset.replace("t.png\"", "t.png\" width=\"512\" height=\"512\"");
         let xml = format!(
             r#"<map orientation="orthogonal" width="20" height="12" tilewidth="{tile}" tileheight="{tile}">{tileset}{layers}</map>"#
@@ -119,10 +107,8 @@ const FLOOR_BOX: &str = r#"x="0" y="176" width="320" height="16""#;
 
 /// A square of one cell that stands on the floor, in this column.
 fn standing(attributes: &str, column: u32) -> String {
-    format!(
-        r#"{attributes} x="{}" y="160" width="16" height="16""#,
-        column * 16
-    )
+    let x = column * 16;
+    format!(r#"{attributes} x="{x}" y="160" width="16" height="16""#)
 }
 
 /// What becomes of the player and these objects, each with its attributes and its properties.
@@ -133,10 +119,8 @@ fn outcome(layer: &str, each: &[(&str, &str)]) -> String {
 }
 
 fn tile(id: u32, properties: &str) -> String {
-    format!(
-        r#"<tile id="{id}">{}</tile>"#,
-        crate::map::tests::properties(properties)
-    )
+    let properties = crate::map::tests::properties(properties);
+    format!(r#"<tile id="{id}">{properties}</tile>"#)
 }
 
 #[test]
@@ -192,21 +176,12 @@ fn the_player_starts_on_ground_that_is_a_loop_of_line_and_inside_a_room_that_is_
         let level = map()
             .with(&objects("solid", &(line + &object(more, ""))))
             .level();
-        let game = Game::new(
-            level.into(),
-            crate::tuning::Tuning::default(),
-            Backend::Engine,
-        );
+        let game = Game::new(level.into(), Tuning::default(), Backend::Engine);
         game.player().position.y.round()
     };
-    assert_eq!(
-        start(64, r#"x="240" y="128" width="32" height="16""#),
-        128.0
-    );
-    assert_eq!(
-        start(160, r#"x="100" y="128" width="32" height="16""#),
-        192.0
-    );
+    let ledge = |x| format!(r#"x="{x}" y="128" width="32" height="16""#);
+    assert_eq!(start(64, &ledge(240)), 128.0);
+    assert_eq!(start(160, &ledge(100)), 192.0);
 }
 
 #[test]
@@ -442,21 +417,11 @@ fn a_name_that_says_more_than_a_shared_class_wins() {
 
 #[test]
 fn a_door_is_the_exit_unless_there_are_many_or_the_player_starts_at_it() {
-    let with_doors = |columns: &[u32]| {
-        let doors: Vec<_> = columns
-            .iter()
-            .map(|&it| standing(r#"type="Door""#, it))
-            .collect();
-        let all: Vec<_> = doors.iter().map(String::as_str).chain([PLAYER]).collect();
-        map().floor().objects("a", &all)
-    };
-    with_doors(&[18]).gives(&["Door=exit"]);
-    with_doors(&[3]).gives(&[]);
-    with_doors(&[10, 14, 18]).gives(&[]);
-    map()
-        .floor()
-        .layer("Flagpole", &["                  #"; 6])
-        .gives(&["Flagpole=exit"]);
+    let door = (r#"type="Door""#, "");
+    assert_eq!(outcome("b", &[door]), "spawn exit");
+    assert_eq!(outcome("b", &[door; 3]), "spawn - - -");
+    (map().floor().objects("a", &[PLAYER, &standing(door.0, 3)])).gives(&[]);
+    (map().floor().layer("Flagpole", &["                  #"; 6])).gives(&["Flagpole=exit"]);
 }
 
 #[test]
@@ -516,15 +481,10 @@ fn a_layer_is_told_from_objects_of_its_name_and_needs_no_name() {
 
 #[test]
 fn a_role_that_the_user_gave_is_kept() {
-    let map = map()
-        .layer("Terrain", &[FLOOR])
-        .layer("Platforms", &["     ###", "", ""]);
+    let map = (map().layer("Terrain", &[FLOOR])).layer("Platforms", &["     ###", "", ""]);
     let options = map.options().role("Platforms", Role::Decor);
     let roles = Guess::of("map.tmx".as_ref(), &options).unwrap().roles;
-    assert_eq!(
-        roles.iter().map(|it| &it.word).collect::<Vec<_>>(),
-        ["Terrain"]
-    );
+    assert_eq!(Vec::from_iter(roles.iter().map(|it| &it.word)), ["Terrain"]);
 }
 
 #[test]
@@ -573,7 +533,7 @@ fn things_that_break_heal_or_set_something_off_are_known() {
         (r#"type="DestructibleWall" name="w""#, ""),
         (r#"type="Potion""#, "heals:int=1"),
         (r#"type="AmbushTrigger""#, "target:string=w"),
-        ("", "actor:string=gold ring"),
+        ("", "actor:string=ring"),
     ];
     assert_eq!(outcome("b", &all), "spawn breakable pickup trigger coin");
 }

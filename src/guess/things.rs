@@ -54,13 +54,9 @@ impl Clue<'_> {
 
     /// Gives its word the role, or offers that if it is doubtful.
     fn give(&self, study: &mut Study, role: Role) {
-        let Meaning {
-            word, why, layer, ..
-        } = self.first;
-        let (word, why) = (
-            word.clone().unwrap_or_else(|| study.word_for_layer(*layer)),
-            why.clone(),
-        );
+        let word = self.first.word.clone();
+        let word = word.unwrap_or_else(|| study.word_for_layer(self.first.layer));
+        let why = self.first.why.clone();
         if self.first.is_sure {
             study.give(&word, role, why);
         } else {
@@ -155,24 +151,17 @@ fn choose_spawn(study: &mut Study, clues: &[Clue]) {
 /// `name:lava`, which beats a class. A tile gets a word like `rock#17` in the same way.
 fn name_the_overruled(study: &mut Study, before: &Level, meanings: &[Meaning]) -> Result<()> {
     let after = study.level.clone();
-    let is_unlinked = |role: Option<Role>| role.and_then(unlinked).is_some();
-    let mut meant = meanings
-        .iter()
-        .filter(|it| it.word.is_some() && it.is_sure)
-        .peekable();
+    let mut meant = meanings.iter().peekable();
     for (old, new) in sightings(before).iter().zip(sightings(&after)) {
         for (index, (was, is)) in old.seen.iter().zip(&new.seen).enumerate() {
             let meaning = meant.next_if(|it| (it.layer, it.index) == (old.index, index));
-            let role = meaning.and_then(Meaning::role).or(was
-                .role
-                .filter(|_| was.has_own_role && !is_unlinked(was.role)));
-            let Some(role) = role.filter(|&it| {
-                !matches!(it, Role::Solid | Role::Spawn) && is.role != Some(it) && is.has_own_role
-            }) else {
-                continue;
-            };
+            let meaning = meaning.filter(|it| it.word.is_some() && it.is_sure);
+            let own = (was.role).filter(|&it| was.has_own_role && unlinked(it).is_none());
+            let role = (meaning.and_then(Meaning::role).or(own))
+                .filter(|&it| !matches!(it, Role::Solid | Role::Spawn) && is.role != Some(it));
             let name = was.name().map(|name| Word::for_objects(name).to_string());
-            if let Some(word) = name.or(was.tile.as_ref().map(|tile| tile.word.clone())) {
+            let word = name.or(was.tile.as_ref().map(|tile| tile.word.clone()));
+            if let (Some(word), Some(role), true) = (word, role, is.has_own_role) {
                 study.give(&word, role, "its class would give it another role");
             }
         }
