@@ -113,23 +113,18 @@ fn a_spawn_deep_in_rock_is_dropped_and_one_just_inside_it_is_reported() {
 
 #[test]
 fn the_jump_is_raised_only_where_the_default_does_not_finish_the_level() {
-    let is_raised = |step: usize| {
-        let rows = [
-            vec![ROOM[0]; 9 - step],
-            vec!["....####"; step],
-            vec![ROOM[4]],
-        ]
-        .concat();
+    let is_raised = |lift: i32| {
+        let rows = [vec![ROOM[0]; 5], vec!["....####"; 4], vec![ROOM[4]]].concat();
         let objects = format!(
-            r#"<objectgroup><object name="player" y="128" width="16" height="16"/><object type="exit" x="112" y="{}" width="16" height="16"/></objectgroup>"#,
-            128 - 16 * step
+            r#"<objectgroup><object name="player" y="128" width="16" height="16"/><object type="exit" x="112" y="64" width="16" height="16"/>
+            <object type="wind" x="32" y="80" width="32" height="64"><properties><property name="push_y" type="float" value="{lift}"/></properties></object></objectgroup>"#
         );
         let folder = folder_with(&map("Solid", &rows, &objects));
         let report = folder.run(&["adopt", "map.tmx"]).ok();
         assert!(report.contains("map.tmx: finishable"), "{report}");
         folder.path().join("adopted-tuning.toml").exists()
     };
-    assert_eq!([2, 4].map(is_raised), [false, true]);
+    assert_eq!([-900, 0].map(is_raised), [false, true]);
 }
 
 #[test]
