@@ -240,6 +240,26 @@ impl Rooms {
                 origin,
             });
         }
+        open_the_sky(level);
         Ok(())
+    }
+}
+
+/// A map's top is open, so a jump that goes higher than two maps also goes from one to the other.
+fn open_the_sky(level: &mut Level) {
+    let (own, all) = (level.bounds, level.ways.neighbours.clone());
+    let is_covered = |it: Rect| {
+        all.iter().any(|over| {
+            over.bounds.max.y <= it.min.y + 1.0
+                && over.bounds.min.x < it.max.x
+                && it.min.x < over.bounds.max.x
+        })
+    };
+    let height = limits::REACH * level.scale();
+    for Neighbour { bounds, .. } in &mut level.ways.neighbours {
+        let is_beside = bounds.max.y > own.min.y + 1.0 && bounds.min.y <= own.min.y;
+        if is_beside && !is_covered(*bounds) {
+            bounds.min.y -= height;
+        }
     }
 }

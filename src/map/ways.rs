@@ -20,7 +20,7 @@ pub(crate) struct Ways {
 #[derive(Clone, Debug)]
 pub(crate) struct Neighbour {
     pub map: PathBuf,
-    /// Its edges and its origin, in this one's pixels.
+    /// Its edges and its origin, in this one's pixels. The sky over it counts as its own.
     pub bounds: Rect,
     pub origin: Vector,
 }

@@ -75,7 +75,9 @@ impl LevelState {
         let mut pieces = (self.present(Filing::Blocking, body)).chain(bodies.into_iter().flatten());
         let is_over_an_edge = || {
             let mut walls = self.cells.side_walls().iter();
-            body.touches(map) && !walls.any(|it| it.touches(body.grown(-IN_ROCK)))
+            body.max.x > map.min.x
+                && body.min.x < map.max.x
+                && !walls.any(|it| it.touches(body.grown(-IN_ROCK)))
         };
         let has_neighbours = !self.prepared.level.ways.neighbours.is_empty();
         let is_inside = body.min.x + firm >= map.min.x && body.max.x - firm <= map.max.x;

@@ -131,7 +131,10 @@ impl Pickups {
     fn icon_of(&self, room: &Level, thing: &Thing) -> Option<&Texture2D> {
         let (room, frames) = (&room.source.identity, &thing.sprite.as_ref()?.frames);
         let mut icons = self.icons.iter();
-        icons.find(|it| it.0 == *room && it.1 == *frames)?.2.as_ref()
+        icons
+            .find(|it| it.0 == *room && it.1 == *frames)?
+            .2
+            .as_ref()
     }
 
     /// A gain's own picture, if it has one, and the colour of its built-in look.

@@ -168,7 +168,10 @@ impl Renderer {
         }
         self.interpolation
             .tick(&now.game, ghost, happenings, self.calm);
-        if happenings.iter().any(|it| matches!(it.event, Event::Respawned | Event::WentThrough)) {
+        if happenings
+            .iter()
+            .any(|it| matches!(it.event, Event::Respawned | Event::WentThrough))
+        {
             self.iris = Iris::shut();
             self.sight.cut();
         }

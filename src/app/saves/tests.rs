@@ -191,7 +191,12 @@ fn only_a_change_to_how_a_level_plays_changes_its_record_key() {
     let key = |map: &str, tuning: Tuning| {
         let folder = folder_with(&[("surefoot.toml", "format = 1"), ("a.tmx", map)]);
         let project = Project::open(folder.path()).unwrap();
-        record_key("a", &project.load(&project.levels()[0]).unwrap(), &[], tuning)
+        record_key(
+            "a",
+            &project.load(&project.levels()[0]).unwrap(),
+            &[],
+            tuning,
+        )
     };
     let first = key(MAP, Tuning::default());
     for (from, to, plays_the_same) in [
@@ -524,4 +529,25 @@ fn a_kept_tuning_that_cannot_be_used_is_reported_and_not_lost() {
             (old, new.to)
         );
     }
+}
+
+#[test]
+fn a_level_in_progress_is_kept_until_it_is_won_and_a_newer_file_is_left_alone() {
+    let sample = include_str!("../../../tests/saves/version-1/continue-quest.json");
+    let newer = r#"{"version": 2}"#;
+    let folder = folder_with(&[
+        ("continue-quest.json", sample),
+        ("continue-new.json", newer),
+    ]);
+    let mut saves = open(&folder);
+    let progress = saves.level_progress("quest");
+    assert!(progress.is_some());
+    for level in ["other", "new"] {
+        saves.keep_level_progress(level, progress.clone());
+        assert_eq!(saves.level_progress(level), progress);
+    }
+    assert_eq!(text(&folder, "continue-other.json"), sample);
+    assert_eq!(text(&folder, "continue-new.json"), newer);
+    saves.keep_level_progress("quest", None);
+    assert_eq!(open(&folder).level_progress("quest"), None);
 }

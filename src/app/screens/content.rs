@@ -123,9 +123,8 @@ impl Content {
             let map = &listed.map.path;
             let old = self.catalog.entries().find(|it| it.listed.map.path == *map);
             let was_broken = broken.iter().any(|(path, _)| path == map);
-            let is_fresh = |old: &&LoadedLevel| {
-                !was_broken && !old.files.iter().any(|it| is_stale(it))
-            };
+            let is_fresh =
+                |old: &&LoadedLevel| !was_broken && !old.files.iter().any(|it| is_stale(it));
             let new: Result<_, ProjectError> = match old.filter(is_fresh) {
                 Some(old) => (project.tuning(listed))
                     .map(|tuning| LoadedLevel::new(listed, old.level.clone(), tuning)),

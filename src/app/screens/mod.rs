@@ -260,7 +260,9 @@ impl Screens {
                 Mode::backdrop(self.calm || self.run.is_short_lived()),
                 catalog.levels.first(),
             ),
-            Destination::Level(index) | Destination::Afresh(index) => (Mode::Level(index), catalog.levels.get(index)),
+            Destination::Level(index) | Destination::Afresh(index) => {
+                (Mode::Level(index), catalog.levels.get(index))
+            }
             Destination::Lab => (Mode::Lab, catalog.lab.as_ref()),
         };
         // A save during the transition may have taken the level away.
@@ -268,12 +270,15 @@ impl Screens {
             return self.arrive(Destination::Title);
         };
         let (mut game, may_resume) = (entry.start(), matches!(destination, Destination::Level(_)));
-        let progress = may_resume.then(|| self.saves.level_progress(entry.id())).flatten();
+        let progress = may_resume
+            .then(|| self.saves.level_progress(entry.id()))
+            .flatten();
         progress.iter().for_each(|it| game.resume(it));
         let mut run = LevelRun::new(mode, Setup::new(game), &self.skin);
         run.is_resumed = progress.is_some();
         if run.is_resumed {
-            (run.view.messages).say("You are back at your checkpoint. Restart begins the level again.");
+            (run.view.messages)
+                .say("You are back at your checkpoint. Restart begins the level again.");
         }
         let mut last = std::mem::replace(&mut self.run, run);
         (self.run.view.messages).inherit(&mut last.view.messages);
@@ -293,8 +298,14 @@ impl Screens {
     /// Saves the level at a checkpoint, and forgets that at a win.
     fn save_level(&mut self) {
         let is_due = std::mem::take(&mut self.run.is_due_a_save);
-        if let (Mode::Level(index), true) = (&self.run.mode, is_due && !self.run.view.used_tools()) {
-            let progress = self.run.view.game().progress().filter(|_| !self.run.is_won());
+        if let (Mode::Level(index), true) = (&self.run.mode, is_due && !self.run.view.used_tools())
+        {
+            let progress = self
+                .run
+                .view
+                .game()
+                .progress()
+                .filter(|_| !self.run.is_won());
             (self.saves).keep_level_progress(self.content.catalog.levels[*index].id(), progress);
         }
     }
@@ -332,7 +343,11 @@ impl Screens {
             Mode::Level(index) => {
                 let key = &self.content.catalog.levels[index].record_key;
                 // Only the end of a resumed run is known, which is no ghost.
-                let path = if self.run.is_resumed { &[] } else { view.path() };
+                let path = if self.run.is_resumed {
+                    &[]
+                } else {
+                    view.path()
+                };
                 results.best = self.saves.record(key, results.score, path);
             }
             _ => {}

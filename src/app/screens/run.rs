@@ -113,7 +113,8 @@ impl LevelRun {
         let happenings = self.view.update(seconds.into(), &mut input);
         sound.follow(self.view.game(), &happenings, self.view.footfalls());
 
-        self.is_due_a_save |= (happenings.iter()).any(|it| matches!(it.event, Event::Checkpoint { .. } | Event::Won));
+        self.is_due_a_save |=
+            (happenings.iter()).any(|it| matches!(it.event, Event::Checkpoint { .. } | Event::Won));
         let took_coin = (happenings.iter()).any(|it| matches!(it.event, Event::Coin { .. }));
         self.since_coin = if took_coin {
             0.0

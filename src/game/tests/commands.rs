@@ -483,7 +483,7 @@ fn a_gate_that_is_painted_again_still_answers_to_its_lever() {
         "Door",
         "0,0,0,0,0,0/0,0,0,0,0,0/0,0,0,1,0,0/0,0,0,0,0,0/0,0,0,0,0,0",
     );
-    let lever = object(r#"type="lever" x="8" y="8""#, "target:string=Door");
+    let lever = object(r#"type="lever" x="88" y="16""#, "target:string=Door");
     let content = tileset(r#"<tile id="0" type="gate"/>"#) + &gate + &objects("Things", &lever);
     let level = Arc::new(Scratch::new().load(&map(&content)).unwrap());
     let mut game = Game::new(level, Tuning::default(), Backend::Stepper);

@@ -67,17 +67,17 @@ pub(super) fn blocking_role(role: Role, scope: &Scope) -> Role {
 
 /// What a link calls an object or a cell.
 fn name_and_id<'a>(scope: &Scope<'a>, site: &Site<'a>) -> (&'a str, u32) {
-        match site.spot {
-            Some(Spot::Cell(..)) => (
-                scope
-                    .property("name")
-                    .and_then(Property::as_str)
-                    .unwrap_or(site.layer),
-                0,
-            ),
-            Some(Spot::Object(id)) => (&*scope.tags.name, id),
-            _ => (&*scope.tags.name, 0),
-        }
+    match site.spot {
+        Some(Spot::Cell(..)) => (
+            scope
+                .property("name")
+                .and_then(Property::as_str)
+                .unwrap_or(site.layer),
+            0,
+        ),
+        Some(Spot::Object(id)) => (&*scope.tags.name, id),
+        _ => (&*scope.tags.name, 0),
+    }
 }
 
 impl MapReader<'_> {

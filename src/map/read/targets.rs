@@ -39,14 +39,24 @@ impl MapReader<'_> {
             self.drafts.iter().flat_map(move |it| named_by(link(it)))
         };
         // What is merged with the terrain cannot come and go with a switch.
-        let merged = self.drafts.iter().filter(|it| it.thing.parts.body == Body::Merged);
+        let merged = self
+            .drafts
+            .iter()
+            .filter(|it| it.thing.parts.body == Body::Merged);
         let merged = BTreeSet::from_iter(merged.flat_map(addresses_of));
         let machines = self.painted_machines();
-        let is_unmet = |it: &Address| (self.not_things.contains(it) || merged.contains(it)) && !machines.contains(it);
+        let is_unmet = |it: &Address| {
+            (self.not_things.contains(it) || merged.contains(it)) && !machines.contains(it)
+        };
         let afar = company.targets.iter().cloned().map(Address::Name);
         Wanted {
-            targets: named(|it| &it.target).chain(afar).filter(is_unmet).collect(),
-            originals: named(|it| &it.makes).filter(|it| self.not_things.contains(it)).collect(),
+            targets: named(|it| &it.target)
+                .chain(afar)
+                .filter(is_unmet)
+                .collect(),
+            originals: named(|it| &it.makes)
+                .filter(|it| self.not_things.contains(it))
+                .collect(),
         }
     }
 
@@ -135,7 +145,9 @@ impl MapReader<'_> {
             let is_target = |thing: &usize| {
                 let original = reader.level.things.original_index(*thing);
                 let thing = &reader.drafts[original].thing;
-                thing.is_in_play && (is_machine(thing) || !machines.contains(address)) && !(thing.appears() && named[original].contains(address))
+                thing.is_in_play
+                    && (is_machine(thing) || !machines.contains(address))
+                    && !(thing.appears() && named[original].contains(address))
             };
             Vec::from_iter(
                 things

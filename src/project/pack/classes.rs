@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use super::places::Places;
-use crate::map::relative;
 use crate::map::Storage;
+use crate::map::relative;
 
 /// What the loader reads of a `.tiled-project`. The rest, such as commands that name the author's
 /// folders, stays behind.

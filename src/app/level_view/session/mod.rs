@@ -270,7 +270,12 @@ pub(super) fn stretch_of(game: &Game) -> Vector {
     const STRETCH: f64 = (1 << 24) as f64;
     let mut name = fnv::FnvHasher::default();
     let path = &game.level().source.path;
-    name.write(path.file_name().unwrap_or_default().to_string_lossy().as_bytes());
+    name.write(
+        path.file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .as_bytes(),
+    );
     let is_other = !Arc::ptr_eq(game.level(), game.first_room());
     Vector::x() * f64::from(is_other) * (1 + name.finish() % 65_521) as f64 * STRETCH
 }

@@ -33,7 +33,9 @@ impl Sample {
             position,
             velocity,
             backend: game.backend(),
-            joined: !moved && !(game.events().iter()).any(|it| matches!(it, Event::Respawned | Event::WentThrough | Event::Crossed)),
+            joined: !moved
+                && !(game.events().iter())
+                    .any(|it| matches!(it, Event::Respawned | Event::WentThrough | Event::Crossed)),
         }
     }
 }

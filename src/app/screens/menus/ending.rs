@@ -89,10 +89,7 @@ fn draw_table(context: &ScreenContext, table: Rect, shown: Range<usize>) {
     };
     let (mut total, mut all) = (Score::default(), 0);
     for (index, entry) in context.levels.iter().enumerate() {
-        let (best, coins) = (
-            context.progress.best(&entry.record_key),
-            entry.coins,
-        );
+        let (best, coins) = (context.progress.best(&entry.record_key), entry.coins);
         if shown.contains(&index) {
             let row = index - shown.start + 1;
             line(row, &entry.title(), best, coins, Style::new(21.0, MIST));

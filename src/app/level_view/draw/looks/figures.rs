@@ -166,7 +166,13 @@ pub(super) const DOOR: Vector = Vector::new(64.0, 96.0);
 
 /// A door of boards in a stone arch, which stands on the pen's origin.
 pub(super) fn door(pen: &mut Pen) {
-    let arch = |half: f64| [disc(0.0, -64.0, half), disc(half - 0.5, -0.5, 0.5), disc(0.5 - half, -0.5, 0.5)];
+    let arch = |half: f64| {
+        [
+            disc(0.0, -64.0, half),
+            disc(half - 0.5, -0.5, 0.5),
+            disc(0.5 - half, -0.5, 0.5),
+        ]
+    };
     for (half, colour) in [(32.0, SLATE), (30.0, STONE), (24.0, BARK), (22.0, SOIL)] {
         pen.blob(&arch(half), colour);
     }
