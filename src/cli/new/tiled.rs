@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use path_clean::PathClean;
 use serde_json::{Value, json};
 
-use super::{LEVELS, NewFile};
+use super::{MAPS, NewFile};
 use crate::map::{Act, Body, Material, Rig, Role, Storage};
 
 pub(super) const PROJECT: &str = "game.tiled-project";
@@ -26,13 +26,13 @@ const SCRIPTS: [(&str, &str); 6] = [
 
 /// Those of a new game, by their paths in its folder. `scale` is the tile size over 64.
 pub(super) fn for_starter(scale: f64) -> Vec<NewFile> {
-    let mut session = session(LEVELS[0]);
+    let mut session = session(MAPS[0]);
     // On the layer "Ground", with the start in view.
     let centre = json!({"x": 700.0 * scale, "y": 536.0 * scale});
     let view = json!({"selectedLayer": 7, "scale": 0.5 / scale, "viewCenter": centre});
-    session["openFiles"] = json!(LEVELS);
+    session["openFiles"] = json!(MAPS);
     session["expandedProjectPaths"] = json!([".", "templates"]);
-    session["fileStates"] = json!({LEVELS[0]: view, LEVELS[1]: view});
+    session["fileStates"] = json!({MAPS[0]: view, MAPS[1]: view, MAPS[2]: view});
     with_project(&session)
 }
 
