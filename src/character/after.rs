@@ -47,9 +47,10 @@ impl Character {
             }
         }
 
+        let mut shove = Vector::zeros();
         self.motion = Motion {
             hanging: self.motion.hanging,
-            ..self.sweep(plan, &solved)
+            ..self.sweep(plan, &solved, &mut shove)
         };
         let moved = self.motion.position - stride.start;
         self.get_clear();
@@ -61,7 +62,8 @@ impl Character {
             solved.velocity.y = solved.velocity.y.min(rise);
             self.motion.velocity.y = self.motion.velocity.y.min(rise);
         }
-        self.motion.crushed |= self.nearby.is_moving && backing::is_crushed(view, &self.nearby);
+        self.motion.crushed |=
+            self.nearby.is_moving && backing::is_crushed(view, &self.nearby, shove);
 
         let around = (&self.limbs, &self.nearby.edges[..]);
         let is_thrown = solved.is_lifted
@@ -160,7 +162,8 @@ impl Character {
     }
 
     /// Where the solver's move ends, and with what velocity, given the firm things in its way.
-    fn sweep(&self, plan: &Plan, solved: &Solved) -> Motion {
+    /// `shove` is set to how far movers have pushed the body.
+    fn sweep(&self, plan: &Plan, solved: &Solved, shove: &mut Vector) -> Motion {
         let (intent, stride, tuning) = (&plan.intent, &plan.stride, &self.tuning);
         let mut motion = Motion::new(stride.start, solved.velocity);
         let mut sweep = Sweep::new(&self.limbs, &self.nearby, stride.start);
@@ -174,8 +177,9 @@ impl Character {
             let before = sweep.at;
             let overrun = sweep.yield_to_movers(stride.start, intent.tick, step);
             // A mover that takes the body along has already made that much of its move.
+            *shove = sweep.at - before;
             own -= ridden;
-            own -= own.zip_map(&(sweep.at - before), nearer_zero);
+            own -= own.zip_map(shove, nearer_zero);
             motion.crushed = overrun.is_crushed;
             // A body that is pushed no faster than it runs can stop as it would from a run.
             motion.knocked = (overrun.pusher).filter(|it| it.x.abs() > tuning.run_speed);

@@ -18,7 +18,8 @@ enum Backing {
 }
 
 /// Whether a mover, itself or through crates, has squeezed a body against something firm.
-pub(super) fn is_crushed(view: &View, nearby: &Nearby) -> bool {
+/// `shove` is how far movers have pushed it in this step: a fast corner may have gone by since.
+pub(super) fn is_crushed(view: &View, nearby: &Nearby, shove: Vector) -> bool {
     let near = || nearby.touches().filter(|it| it.2.gap < WEDGE_GAP);
     let squeezes = |press: &LimbTouch, back: &LimbTouch| {
         press.normal.dot(&back.normal) < -0.3 && press.gap + back.gap < -CRUSH_DEPTH
@@ -26,13 +27,18 @@ pub(super) fn is_crushed(view: &View, nearby: &Nearby) -> bool {
     let backing = |edge: &Edge, touch: &LimbTouch| {
         backing(view, edge.collider, -touch.normal, &mut Vec::new())
     };
-    near().any(|(one, _, press)| {
-        near().any(|(other, _, back)| {
-            squeezes(&press, &back)
-                && backing(one, &press) == Backing::Mover
-                && backing(other, &back) != Backing::Nothing
+    let is_rammed = near().any(|(other, _, back)| {
+        back.gap.max(back.normal.dot(&shove)) < -CRUSH_DEPTH
+            && backing(other, &back) != Backing::Nothing
+    });
+    is_rammed
+        || near().any(|(one, _, press)| {
+            near().any(|(other, _, back)| {
+                squeezes(&press, &back)
+                    && backing(one, &press) == Backing::Mover
+                    && backing(other, &back) != Backing::Nothing
+            })
         })
-    })
 }
 
 /// What a collider would meet, through any row of free bodies, if it were pushed this way.

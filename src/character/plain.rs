@@ -80,7 +80,7 @@ impl PlainBody {
         motion.ground = (nearest.filter(|_| pairs.any(|(.., overlaps)| overlaps)))
             .map(|edge| edge.ground(&LimbTouch::level(edge.nearest(soles))));
         nearby.feel(&self.limbs, soles);
-        motion.crushed = backing::is_crushed(&view, &nearby);
+        motion.crushed = backing::is_crushed(&view, &nearby, Vector::zeros());
     }
 
     /// Leaves a one-way platform to rapier's own rule. Says whether the pair has this body in it.

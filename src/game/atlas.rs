@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::geometry::{Point, RectIndex};
-use crate::map::{Destination, Level, Thing};
+use crate::map::{Destination, Level, Property, Thing};
 use crate::physics::PreparedLevel;
 
 pub(super) struct Room {
@@ -52,7 +52,7 @@ impl Atlas {
     pub fn room(&self, map: &Path) -> Result<Arc<Room>, String> {
         let level = self.first.level();
         let identity = level.source.storage.identity(map);
-        if identity == **self.first.identity() {
+        if map == level.source.path || identity == **self.first.identity() {
             return Ok(self.first.clone());
         }
         let load = || level.room(map).map_err(|error| error.to_string());
@@ -65,9 +65,19 @@ impl Atlas {
 
     /// The room that a door of `from` leads to, and where the soles arrive, in its map pixels.
     pub fn behind(&self, door: &Thing, from: &Arc<Room>) -> Result<(Arc<Room>, Point), String> {
-        let to = Destination::of(door.to.as_ref().ok_or("it has no \"to\"")?);
+        self.find(door.to.as_ref().ok_or("it has no \"to\"")?, door.id, from)
+    }
+
+    /// The same for a `to`, and the id of its door or 0.
+    pub fn find(
+        &self,
+        to: &Property,
+        door: u32,
+        from: &Arc<Room>,
+    ) -> Result<(Arc<Room>, Point), String> {
+        let to = Destination::of(to);
         let room = (to.map(from.level())).map_or(Ok(from.clone()), |map| self.room(&map))?;
-        let landing = to.landing(room.level(), door.id);
+        let landing = to.landing(room.level(), door);
         let landing = landing.ok_or_else(|| to.fault(room.level()))?;
         Ok((room, landing))
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Backend, Entity, Game, Life};
 use crate::geometry::{Point, Vector};
-use crate::map::{Fill, MapError, limits};
+use crate::map::{Fill, MapError, Property, limits};
 use crate::physics::{MOST_MADE, Made};
 use crate::tuning::Tuning;
 
@@ -19,6 +19,8 @@ pub(crate) enum Command {
     Retry,
     Push(Vector),
     Teleport(Point),
+    /// As through a door with this `to`.
+    Enter(String),
     Make {
         thing: usize,
         middle: Point,
@@ -61,6 +63,13 @@ impl Game {
         if self.is_in_range(soles) {
             self.apply(&Command::Teleport(soles));
         }
+    }
+
+    /// Takes the player where a door of this room with this `to` would, as the next tick starts.
+    ///
+    /// If it leads nowhere they stay, and [`door_fault`](Self::door_fault) says why.
+    pub fn enter(&mut self, to: &str) {
+        self.apply(&Command::Enter(to.to_owned()));
     }
 
     /// Kills the player in the next tick. They come back at the last checkpoint.
@@ -140,6 +149,7 @@ impl Game {
                 self.tuning = **tuning;
                 self.rebuild(self.snapshot());
             }
+            Command::Enter(ref to) => self.passage.order = Some(Property::String(to.clone())),
             Command::Retry => self.giving_up = true,
             Command::Push(velocity) => self.physics.controller_mut().push(velocity / scale),
             Command::Teleport(soles) => {

@@ -9,7 +9,7 @@ use super::checkpoint::Checkpoint;
 use super::switches::Switches;
 use super::{Event, Fills, Game, Life, cues};
 use crate::geometry::{Point, Rect, Vector};
-use crate::map::{Act, Cue, Level};
+use crate::map::{Act, Cue, Level, Property};
 use crate::physics::{Entity, EntitySet, LevelState, Snapshot};
 
 /// The player's middle must be this far over an edge to cross it, in px, so that one who stands on
@@ -44,6 +44,8 @@ pub(crate) enum WayOut {
 pub(super) struct Passage {
     /// It is taken as the next tick starts, so that each tick's events are all of one room.
     pub due: Option<WayOut>,
+    /// The same for the `to` of a command.
+    pub order: Option<Property>,
     /// Whether they have yet to step off the door that they arrived on.
     pub has_arrived: bool,
     /// Whether taking a way out ends the game as a win does, for a search of one room.
@@ -161,10 +163,11 @@ impl Game {
         if self.life != Life::Alive || !self.log.is_empty() {
             return;
         }
-        let outcome = match self.passage.due.take() {
-            Some(WayOut::Door(door)) => self.go_through(door),
-            Some(WayOut::Edge(neighbour)) => self.cross(neighbour),
-            None => return,
+        let outcome = match (self.passage.order.take(), self.passage.due.take()) {
+            (Some(to), _) => (self.atlas.find(&to, 0, &self.room)).map(|it| self.land(it)),
+            (_, Some(WayOut::Door(door))) => self.go_through(door),
+            (_, Some(WayOut::Edge(neighbour))) => self.cross(neighbour),
+            (None, None) => return,
         };
         self.passage.fault = outcome.err().map(Into::into);
     }
@@ -177,14 +180,18 @@ impl Game {
         let place = self.level().place_of(thing);
         self.passage.has_arrived = true;
         let path = self.level().source.path.display();
-        let (room, landing) =
-            behind.map_err(|why| format!("{path}: {place}: the door leads nowhere: {why}"))?;
+        let behind =
+            behind.map_err(|why| format!("{path}: {place}: the door leads nowhere: {why}"));
+        behind.map(|it| self.land(it))
+    }
+
+    fn land(&mut self, (room, landing): (Arc<Room>, Point)) {
+        self.passage.has_arrived = true;
         self.change_room(&room);
         self.state_mut().grip = None;
         let soles = landing / self.level().scale();
         self.arrive(soles, Vector::zeros());
         self.tell(Event::WentThrough);
-        Ok(())
     }
 
     fn cross(&mut self, neighbour: usize) -> Result<(), String> {

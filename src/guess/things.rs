@@ -1,10 +1,12 @@
 //! Finds hazards, ladders, pickups, enemies, exits and the spawn by what they are called.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use super::meaning::{Meaning, meanings};
 use super::words::{Sense, is_player};
 use super::{Choice, Result, Study, seen, sightings};
+use crate::game::{Backend, Game};
 use crate::geometry::Rect;
 use crate::map::{Act, Level, Role, Sighting, Word};
 
@@ -116,6 +118,7 @@ pub(super) fn choose(study: &mut Study) -> Result<()> {
         study.reload()?;
     }
     name_the_overruled(study, &level, &meanings)?;
+    open_doors(study, &clues)?;
     choose_exit(study, &clues)
 }
 
@@ -169,6 +172,29 @@ fn name_the_overruled(study: &mut Study, before: &Level, meanings: &[Meaning]) -
     study.reload()
 }
 
+/// Makes a door of each way to another room, if all that have its word then lead somewhere.
+fn open_doors(study: &mut Study, clues: &[Clue]) -> Result<()> {
+    let working_doors = |level: &Arc<Level>| {
+        let game = Game::new(level.clone(), Default::default(), Backend::Stepper);
+        let doors = level.things.indices(|it| it.to.is_some());
+        doors.filter(|&it| game.try_door(it).is_none()).count()
+    };
+    for clue in clues.iter().filter(|it| it.first.sense == Sense::Passage) {
+        let is_its = |it: &Choice| Some(&it.word) == clue.first.word.as_ref();
+        let Some(index) = study.guess.roles.iter().position(is_its) else {
+            continue;
+        };
+        let before = working_doors(&study.level);
+        let role = std::mem::replace(&mut study.guess.roles[index].role, Role::Door);
+        study.reload()?;
+        if working_doors(&study.level) < before + clue.places.len() {
+            study.guess.roles[index].role = role;
+            study.reload()?;
+        }
+    }
+    Ok(())
+}
+
 /// In a level with no exit, takes a lone door or flag for it.
 fn choose_exit(study: &mut Study, clues: &[Clue]) -> Result<()> {
     let level = study.level.clone();
@@ -178,7 +204,7 @@ fn choose_exit(study: &mut Study, clues: &[Clue]) -> Result<()> {
     let doorways = clues.iter().filter(|it| it.first.sense == Sense::Doorway);
     let lone = doorways.filter(|it| it.is_rare(MOST_EXITS) && !it.places.iter().any(is_near));
     let best = lone.min_by_key(|it| (!it.first.is_sure, it.places.len()));
-    if let Some(clue) = best.filter(|_| !has_exit) {
+    if let Some(clue) = best.filter(|_| !has_exit && !level.has_ways_out()) {
         clue.give(study, Role::Exit);
     }
     study.reload()

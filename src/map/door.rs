@@ -32,8 +32,9 @@ impl<'a> Destination<'a> {
         }
     }
 
-    pub fn is_in_another_map(&self) -> bool {
-        self.map.is_some()
+    /// The map that it names, as that is written.
+    pub fn file(&self) -> Option<&'a str> {
+        self.map
     }
 
     /// The file that it names, if it names one, for a door of this room.

@@ -49,8 +49,11 @@ pub(super) trait OtherRooms: std::fmt::Debug + Send + Sync {
 
     fn load(self: Arc<Self>, map: &Path) -> Result<Level, MapError>;
 
-    /// Every room that can be read.
+    /// The maps of its world, or else its first map.
     fn maps(&self) -> Vec<PathBuf>;
+
+    /// How many switches the rooms other than the one of this identity have for a folded name.
+    fn switches(&self, name: &str, of: &Path) -> u32;
 
     /// Whether a room other than the one of this identity has something of a folded name to turn on.
     fn offers(&self, name: &str, to: &Path) -> bool;

@@ -1,6 +1,6 @@
 //! The way in: loads a map and all that it refers to, and each other room when it is asked for.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -9,7 +9,7 @@ use super::level::OtherRooms;
 use super::read::{Company, Reading};
 use super::ways::Neighbour;
 use super::world::{self, Placement};
-use super::{Level, LoadOptions, MapError, Role, edges, limits, normalise, read};
+use super::{Level, LoadOptions, MapError, Role, Thing, edges, limits, normalise, read, skim};
 use crate::geometry::{Rect, Vector};
 
 /// This much of a neighbour's ground is also a room's own, in pixels of the tuning, so that a body
@@ -32,7 +32,7 @@ impl Level {
         let rooms = Arc::new(Rooms {
             options: options.clone(),
             world: world.unwrap_or_default(),
-            names: OnceLock::new(),
+            skimmed: OnceLock::new(),
             entry,
         });
         rooms.clone().finish(rooms.first()?)
@@ -54,11 +54,29 @@ impl Level {
         }
     }
 
-    /// Loads all the level's other rooms that can be read.
-    pub(crate) fn other_rooms(&self) -> Vec<Self> {
-        let maps = self.rooms.iter().flat_map(|it| it.maps());
-        let others = maps.filter(|it| *self.source.storage.identity(it) != *self.source.identity);
-        others.filter_map(|it| self.room(&it).ok()).collect()
+    /// Loads the level's other rooms that can be read, one at each step.
+    pub(crate) fn other_rooms(&self) -> impl Iterator<Item = Self> + use<> {
+        let (rooms, storage) = (self.rooms.clone(), self.source.storage.clone());
+        let mut due = VecDeque::from_iter(self.maps_behind_doors());
+        due.extend(rooms.iter().flat_map(|it| it.maps()));
+        let mut seen = BTreeSet::from([self.source.identity.to_path_buf()]);
+        let next = move || loop {
+            let map = due.pop_front()?;
+            if seen.insert(storage.identity(&map))
+                && let Ok(room) = rooms.clone()?.load(&map)
+            {
+                due.extend(room.maps_behind_doors());
+                return Some(room);
+            }
+        };
+        std::iter::from_fn(next).take(limits::ROOMS)
+    }
+
+    /// How many switches of a circuit the other rooms have. A maker of them counts as any number.
+    pub(crate) fn switches_afar(&self, circuit: usize) -> u32 {
+        let names = self.ways.circuits.iter().filter(|it| *it.1 == circuit);
+        let count = |name| Some(self.rooms.as_ref()?.switches(name, &self.source.identity));
+        (names.filter_map(|it| count(it.0))).fold(0, u32::saturating_add)
     }
 
     /// Whether a `target` of this folded name reaches something in another room.
@@ -68,11 +86,20 @@ impl Level {
 }
 
 /// What one room has that bears on the others.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 struct Names {
-    map: PathBuf,
-    targets: BTreeSet<String>,
+    /// With how many switches each has.
+    targets: BTreeMap<String, u32>,
     offered: BTreeSet<String>,
+}
+
+/// A room that has been [skimmed](skim). It is read only if that found a name that matters.
+#[derive(Debug)]
+struct Skimmed {
+    identity: PathBuf,
+    map: PathBuf,
+    hints: BTreeSet<String>,
+    names: OnceLock<Names>,
 }
 
 /// What all the rooms of a level are loaded with.
@@ -81,8 +108,7 @@ struct Rooms {
     entry: PathBuf,
     options: LoadOptions,
     world: Vec<Placement>,
-    /// By each room's identity. It takes a reading of them all, so it waits until it is needed.
-    names: OnceLock<BTreeMap<Arc<Path>, Names>>,
+    skimmed: OnceLock<Vec<Skimmed>>,
 }
 
 impl OtherRooms for Rooms {
@@ -96,11 +122,18 @@ impl OtherRooms for Rooms {
     }
 
     fn maps(&self) -> Vec<PathBuf> {
-        self.names().values().map(|it| it.map.clone()).collect()
+        let alone = self.world.is_empty().then(|| self.entry.clone());
+        (self.world.iter().map(|it| it.0.clone()).chain(alone)).collect()
+    }
+
+    fn switches(&self, name: &str, of: &Path) -> u32 {
+        let hinted = self.others(of).filter(|it| it.hints.contains(name));
+        let counts = hinted.filter_map(|it| self.names(it).targets.get(name).copied());
+        counts.fold(0, u32::saturating_add)
     }
 
     fn offers(&self, name: &str, to: &Path) -> bool {
-        (self.names().iter()).any(|(own, it)| **own != *to && it.offered.contains(name))
+        (self.others(to)).any(|it| self.names(it).offered.contains(name))
     }
 }
 
@@ -151,47 +184,47 @@ impl Rooms {
         if level.source.path == self.entry && level.maps_behind_doors().next().is_none() {
             return Ok(level);
         }
-        if !level.ways.offered.is_empty() {
-            let others = self
-                .names()
-                .iter()
-                .filter(|it| *it.0 != level.source.identity);
-            let targets = others.flat_map(|it| it.1.targets.intersection(&level.ways.offered));
-            let targets = BTreeSet::from_iter(targets.cloned());
-            if !targets.is_empty() {
-                level = self.read(&level.source.path, targets)?;
-            }
+        let mut targets = level.ways.offered.clone();
+        targets.retain(|it| self.switches(it, &level.source.identity) > 0);
+        if !targets.is_empty() {
+            level = self.read(&level.source.path, targets)?;
         }
         self.add_neighbours(&mut level)?;
         level.rooms = Some(self);
         Ok(level)
     }
 
-    fn names(&self) -> &BTreeMap<Arc<Path>, Names> {
-        self.names.get_or_init(|| {
-            let mut due = Vec::from_iter(self.world.iter().map(|it| it.0.clone()));
-            due.extend(self.world.is_empty().then(|| self.entry.clone()));
-            let (mut all, mut seen) = (BTreeMap::new(), BTreeSet::new());
-            while let Some(map) = due.pop().filter(|_| all.len() < limits::ROOMS) {
-                let is_new = seen.insert(self.options.storage.identity(&map));
-                let Some(Ok(level)) = is_new.then(|| self.read(&map, BTreeSet::new())) else {
-                    continue;
-                };
-                due.extend(level.maps_behind_doors());
-                let (targets, offered) = (
-                    level.ways.circuits.into_keys().collect(),
-                    level.ways.offered,
-                );
-                all.insert(
-                    level.source.identity,
-                    Names {
-                        map,
-                        targets,
-                        offered,
-                    },
-                );
+    fn others(&self, identity: &Path) -> impl Iterator<Item = &Skimmed> {
+        let skimmed = self.skimmed.get_or_init(|| {
+            let rooms = skim::rooms(self.maps(), &self.options.storage).into_iter();
+            Vec::from_iter(rooms.map(|(identity, map, hints)| Skimmed {
+                identity,
+                map,
+                hints,
+                names: OnceLock::new(),
+            }))
+        });
+        skimmed.iter().filter(move |it| it.identity != identity)
+    }
+
+    fn names<'a>(&self, room: &'a Skimmed) -> &'a Names {
+        room.names.get_or_init(|| {
+            let Ok(Level { ways, things, .. }) = self.read(&room.map, BTreeSet::new()) else {
+                return Names::default();
+            };
+            let count = |circuit: usize| {
+                let is_switch = |it: &Thing| it.circuit == Some(circuit);
+                match (things.originals().iter()).any(|it| is_switch(it) && !it.is_in_play) {
+                    true => u32::MAX,
+                    false => things.indices(is_switch).count() as u32,
+                }
+            };
+            Names {
+                targets: BTreeMap::from_iter(
+                    ways.circuits.into_iter().map(|it| (it.0, count(it.1))),
+                ),
+                offered: ways.offered,
             }
-            all
         })
     }
 

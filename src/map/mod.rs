@@ -23,6 +23,7 @@ mod role;
 mod sections;
 mod shape;
 mod sighting;
+mod skim;
 mod storage;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -64,3 +65,5 @@ pub(crate) use text::Text;
 pub use thing::Thing;
 pub(crate) use thing::{Spin, Track};
 pub(crate) use things::{ThingIndex, Things};
+#[cfg(feature = "cli")]
+pub(crate) use world::is_world;

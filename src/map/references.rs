@@ -65,6 +65,29 @@ impl Document {
         }
     }
 
+    /// The name and value of each property that is written as a string, or as an XML attribute.
+    pub fn properties(&self) -> Vec<(String, String)> {
+        #[derive(serde::Deserialize)]
+        struct Pair {
+            name: String,
+            value: String,
+        }
+        let text = &self.0;
+        if self.is_json() {
+            // Such a property is an object with no other inside it.
+            let pair = |part: &str| serde_json::from_str(&part[part.rfind('{')?..]).ok();
+            let parts = text
+                .split_inclusive('}')
+                .filter(|it| it.contains("\"value\""));
+            return Vec::from_iter(parts.filter_map(pair).map(|it: Pair| (it.name, it.value)));
+        }
+        let pair = |tag: BytesStart| {
+            let read = |key| Some(Reference::in_attribute(text, &tag, key)?.written);
+            read(b"value").and_then(|value| Some((read(b"name")?, value)))
+        };
+        tags(text).filter_map(pair).collect()
+    }
+
     pub fn line_of(&self, reference: &Reference) -> usize {
         self.0[..reference.span.start].split('\n').count()
     }
@@ -108,21 +131,27 @@ pub(super) fn line_naming(storage: &Storage, from: &Path, written: &str) -> Stri
     line.map_or_else(String::new, |line| format!("line {line}: "))
 }
 
+/// The start tags, up to the first fault.
+fn tags(text: &str) -> impl Iterator<Item = BytesStart<'_>> {
+    let mut reader = Reader::from_str(text);
+    let events =
+        std::iter::from_fn(move || reader.read_event().ok().filter(|it| *it != Event::Eof));
+    events.filter_map(|event| match event {
+        Event::Start(tag) | Event::Empty(tag) => Some(tag),
+        _ => None,
+    })
+}
+
 fn in_xml(text: &str) -> Vec<Reference> {
-    let (mut reader, mut found) = (Reader::from_str(text), Vec::new());
-    loop {
-        let tag = match reader.read_event() {
-            Ok(Event::Start(tag) | Event::Empty(tag)) => tag,
-            Ok(Event::Eof) | Err(_) => return found,
-            Ok(_) => continue,
-        };
+    let reference = |tag: BytesStart| {
         let key: &[u8] = match &tag.name().as_ref().to_ascii_lowercase()[..] {
             b"tileset" | b"image" => b"source",
             b"object" => b"template",
-            _ => continue,
+            _ => return None,
         };
-        found.extend(Reference::in_attribute(text, &tag, key));
-    }
+        Reference::in_attribute(text, &tag, key)
+    };
+    tags(text).filter_map(reference).collect()
 }
 
 fn in_json(text: &str) -> Vec<Reference> {

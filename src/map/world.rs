@@ -43,7 +43,7 @@ struct Pattern {
 /// A map, and its rectangle in the world's pixels. That has no size if the file gives none.
 pub(super) type Placement = (PathBuf, Rect);
 
-pub(super) fn is_world(path: &Path) -> bool {
+pub(crate) fn is_world(path: &Path) -> bool {
     (path.extension()).is_some_and(|it| it.eq_ignore_ascii_case("world"))
 }
 

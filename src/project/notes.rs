@@ -37,7 +37,7 @@ impl Project {
         let mut unlisted = Vec::from_iter(maps.iter().filter(|map| !self.lists(map)));
         for level in self.maps() {
             if let Some(Ok(first)) = (!unlisted.is_empty()).then(|| self.load(level)) {
-                for room in first.other_rooms().iter().chain([&first]) {
+                for room in first.other_rooms().chain([first]) {
                     unlisted.retain(|map| *self.storage.identity(map) != *room.source.identity);
                 }
             }

@@ -7,9 +7,8 @@ use crate::games::with_sample;
 
 fn trace(folder: &Folder, map: &str, flags: &str) -> String {
     let line = format!("run {map} --inputs moves.txt {flags}");
-    folder
-        .run(&line.split_whitespace().collect::<Vec<_>>())
-        .ok()
+    let trace = folder.run(&Vec::from_iter(line.split_whitespace())).ok();
+    trace.replace(map.rsplit('/').next().unwrap(), "MAP")
 }
 
 /// The trace of the sample's garden with no project above it.

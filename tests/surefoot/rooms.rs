@@ -226,3 +226,33 @@ fn an_export_holds_every_room() {
     let map = checked(&elsewhere, "out/game.zip", &["--physics", "stepper"]);
     assert_eq!(map["route"]["verdict"], "finishable");
 }
+
+#[test]
+fn adopt_makes_one_level_of_maps_that_portals_or_a_world_join() {
+    let folder = Folder::new();
+    let [mut town, mut cave, mut west, mut east] = [(); 4].map(|()| Room::new(12));
+    town.stand("spawn", "", 1, "");
+    town.stand("Portal", "hole", 8, "to=cave.tmx#rope");
+    cave.stand("Portal", "rope", 1, "to=town.tmx#hole");
+    cave.stand("exit", "", 8, "");
+    west.stand("spawn", "", 1, "");
+    east.stand("exit", "", 8, "");
+    for (name, room) in [
+        ("town", town),
+        ("cave", cave),
+        ("west", west),
+        ("east", east),
+    ] {
+        folder.write(&format!("{name}.tmx"), room.tmx());
+    }
+    let maps = json!([{"fileName": "west.tmx"}, {"fileName": "east.tmx", "x": 12 * TILE}]);
+    folder.write("land.world", json!({ "maps": maps }).to_string());
+    let report = folder.run(&["adopt", "town.tmx"]).ok();
+    let manifest = folder.read("surefoot.toml");
+    assert!(
+        manifest.contains("[\n    \"land.world\",\n    \"town.tmx\",\n]"),
+        "{manifest}"
+    );
+    assert!(manifest.contains("\"Portal\" = \"door\""), "{manifest}");
+    assert_eq!(report.matches("finishable").count(), 2, "{report}");
+}

@@ -66,17 +66,21 @@ fn decoded_icon(level: &Level, frames: &[Frame]) -> Option<Texture2D> {
     icon(frames, &pictures)
 }
 
-/// The coins of all the rooms of the level that starts in this one.
-fn coins_in_all(first: &Level) -> u32 {
-    coins_in(first) + first.other_rooms().iter().map(coins_in).sum::<u32>()
+/// A picture that a key or a gain has in a room, and its icon.
+struct Icon {
+    room: Arc<Path>,
+    frames: Arc<[Frame]>,
+    texture: Option<Texture2D>,
 }
 
 /// What the HUD shows of a level's pickups.
 pub(crate) struct Pickups {
     /// How many the level has.
     pub coins: u32,
-    /// Each picture that a key or a gain has, after its room, and its icon.
-    icons: Vec<(Arc<Path>, Arc<[Frame]>, Option<Texture2D>)>,
+    /// The rooms whose coins are not yet among those. One is read in each tick, so that a level of
+    /// many rooms starts at once.
+    uncounted: Box<dyn Iterator<Item = Level>>,
+    icons: Vec<Icon>,
     /// The keys in the order in which they were taken, each with that tick.
     taken: Vec<(u64, Option<Texture2D>)>,
 }
@@ -84,7 +88,8 @@ pub(crate) struct Pickups {
 impl Pickups {
     pub fn new(game: &Game) -> Self {
         let mut pickups = Self {
-            coins: coins_in_all(game.first_room()),
+            coins: coins_in(game.first_room()),
+            uncounted: Box::new(game.first_room().other_rooms().fuse()),
             icons: Vec::new(),
             taken: Vec::new(),
         };
@@ -97,8 +102,12 @@ impl Pickups {
         let room = &level.source.identity;
         let shown = (level.things.originals().iter()).filter(|it| is_key(it) || it.gives.is_some());
         for frames in shown.filter_map(|it| Some(&it.sprite.as_ref()?.frames)) {
-            if !self.icons.iter().any(|it| it.0 == *room && it.1 == *frames) {
-                (self.icons).push((room.clone(), frames.clone(), decoded_icon(level, frames)));
+            if !(self.icons.iter()).any(|it| it.room == *room && it.frames == *frames) {
+                self.icons.push(Icon {
+                    room: room.clone(),
+                    frames: frames.clone(),
+                    texture: decoded_icon(level, frames),
+                });
             }
         }
     }
@@ -115,6 +124,12 @@ impl Pickups {
 
     /// Takes a tick's keys, and gives back those that a rewind has returned.
     pub fn follow(&mut self, game: &Game, happenings: &[Happening]) {
+        let is_won = happenings.iter().any(|it| it.event == Event::Won);
+        let rooms = self
+            .uncounted
+            .by_ref()
+            .take(if is_won { usize::MAX } else { 1 });
+        self.coins += rooms.map(|it| coins_in(&it)).sum::<u32>();
         self.taken.retain(|key| key.0 <= game.tick());
         for happening in happenings {
             if let Event::Key { thing } = happening.event {
@@ -130,11 +145,8 @@ impl Pickups {
 
     fn icon_of(&self, room: &Level, thing: &Thing) -> Option<&Texture2D> {
         let (room, frames) = (&room.source.identity, &thing.sprite.as_ref()?.frames);
-        let mut icons = self.icons.iter();
-        icons
-            .find(|it| it.0 == *room && it.1 == *frames)?
-            .2
-            .as_ref()
+        let icon = (self.icons.iter()).find(|it| it.room == *room && it.frames == *frames)?;
+        icon.texture.as_ref()
     }
 
     /// A gain's own picture, if it has one, and the colour of its built-in look.

@@ -31,7 +31,7 @@ impl LoadedLevel {
     }
 
     pub fn new(listed: &LevelEntry, level: Arc<Level>, tuning: Tuning) -> Self {
-        let others = level.other_rooms();
+        let others = Vec::from_iter(level.other_rooms());
         let rooms = || [&*level].into_iter().chain(&others);
         Self {
             record_key: record_key(&listed.id, &level, &others, tuning),

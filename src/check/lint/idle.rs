@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Problem, listed};
 use crate::check::prospects::{self, made_by, with_gain};
 use crate::geometry::Vector;
-use crate::map::{Act, Body, Level, Thing};
+use crate::map::{Act, Body, Level, Rig, Thing};
 use crate::tuning::Tuning;
 
 pub(super) fn things(level: &Level, tuning: &Tuning) -> Vec<Problem> {
@@ -77,6 +77,12 @@ pub(super) fn things(level: &Level, tuning: &Tuning) -> Vec<Problem> {
             "give it a float property \"push_x\" or \"push_y\", in px/s²; up is negative",
         ),
         find(
+            "rope_on_its_side",
+            any(&|it| it.parts.rig() == Some(Rig::Rope) && it.bounds.size().x > it.bounds.size().y),
+            "the ROLE is wider than it is long, and hangs straight down from the middle of its top",
+            "draw it tall and thin, or make it a rope_bridge",
+        ),
+        find(
             "gives_nothing",
             any(&|it| it.gives.as_deref().is_some_and(is_known)),
             "the ROLE gives only what the tuning has already",
@@ -138,7 +144,7 @@ fn switches_of_targets(
             sum
         };
         let there = switches[circuit].iter().filter(|it| count(it));
-        let sum = there.map(worth).fold(0, u32::saturating_add);
+        let sum = (there.map(worth)).fold(level.switches_afar(circuit), u32::saturating_add);
         for &target in targets {
             let count = counts.entry(target).or_default();
             *count = count.saturating_add(sum);

@@ -22,7 +22,7 @@ const LISTED: usize = 10;
 
 /// Every finding, errors first, with the loader's warnings among them.
 pub(crate) fn lint(game: &Game) -> Vec<Problem> {
-    let others = game.level().other_rooms().into_iter();
+    let others = game.level().other_rooms();
     let others = others.map(|room| game.started_in(&room.source.path));
     let rooms = [game.clone()].into_iter().chain(others).zip(0..);
     let mut problems = Vec::new();
@@ -32,12 +32,17 @@ pub(crate) fn lint(game: &Game) -> Vec<Problem> {
         own.retain(|it| match it.code {
             "no_exit" => !room.level().has_ways_out(),
             "no_spawn" => number == 0,
+            "spawn_over_nothing" => number == 0 && !has_room_below(room.level()),
             _ => true,
         });
         problems.extend(own.into_iter().chain(links::doors(&room)));
     }
     problems.sort_by_key(|problem| problem.severity);
     problems
+}
+
+fn has_room_below(level: &Level) -> bool {
+    (level.ways.neighbours.iter()).any(|it| it.bounds.max.y > level.bounds().max.y)
 }
 
 /// The same for a level of a whole game, which cannot be given away without its pictures.

@@ -108,7 +108,7 @@ impl Search<'_> {
             let area = (room.bounds().size() / room.scale()).product();
             ((area * TICKS_PER_AREA) as u64).max(DEFAULT_BUDGETS[0])
         };
-        (own(level) + level.other_rooms().iter().map(own).sum::<u64>()).min(DEFAULT_BUDGETS[1])
+        (own(level) + level.other_rooms().map(|it| own(&it)).sum::<u64>()).min(DEFAULT_BUDGETS[1])
     }
 
     /// Searches from a game that has not ticked yet.
@@ -165,7 +165,7 @@ impl Search<'_> {
 
     /// Searches a level that has doors or several rooms, for an exit and for the pickups.
     fn tour(self, game: &Game, route: &mut Route) {
-        let others = game.level().other_rooms().into_iter().map(Arc::new);
+        let others = game.level().other_rooms().map(Arc::new);
         let rooms = Vec::from_iter([game.level().clone()].into_iter().chain(others));
         if rooms.iter().all(|it| exits(it).next().is_none()) {
             return route.verdict = Verdict::NoExit;

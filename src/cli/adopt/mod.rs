@@ -1,5 +1,6 @@
 //! `surefoot adopt`: a `surefoot.toml` for maps that were made for another engine.
 
+mod levels;
 mod text;
 mod verdict;
 
@@ -26,7 +27,7 @@ const TUNING: &str = "adopted-tuning.toml";
 
 It changes no map and overwrites no file. Correct a wrong guess in surefoot.toml.")]
 pub(super) struct Adopt {
-    /// A Tiled map, as TMX or JSON. The maps beside it become levels too
+    /// A Tiled map or world. The maps beside it become levels too, or their rooms
     map: PathBuf,
 }
 
@@ -53,9 +54,9 @@ impl Adopt {
             "{shown}: nothing in it looks like ground, so nothing was written\n  \
              help: name the layer to walk on \"Solid\", or give its tiles collision shapes"
         );
-        let maps = maps_beside(map);
+        let maps = levels::maps_beside(map);
         guess.extend_to(&maps, map);
-        let tried = verdict::of_maps(&maps, &mut guess);
+        let tried = verdict::of_maps(&levels::among(&maps, map, &guess), &mut guess);
         let above = Subject::find(map)
             .ok()
             .and_then(|it| Some(it.project()?.file().to_owned()));
@@ -90,34 +91,6 @@ impl Adopt {
 
 fn exists(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
-}
-
-/// This map and the others in its folder, in order. Where a map was also exported in another
-/// format, only one of the two counts: the one that is saved as this map is.
-fn maps_beside(map: &Path) -> Vec<PathBuf> {
-    let storage = Storage::default();
-    let is_named_like_one = |name: &str| {
-        [".tmx", ".tmj", ".json"]
-            .iter()
-            .any(|it| name.ends_with(it))
-    };
-    let mut maps = files_in(&storage, &map.with_file_name(""), is_named_like_one);
-    maps.retain(|path| {
-        let has_layers = |bytes: &[u8]| bytes.windows(10).any(|it| it == b"\"tilesets\"");
-        path.extension()
-            .is_none_or(|it| !it.eq_ignore_ascii_case("json"))
-            || storage.read(path).is_ok_and(|bytes| has_layers(&bytes))
-    });
-    if !maps.iter().any(|it| it.file_name() == map.file_name()) {
-        maps.insert(0, map.to_owned());
-    }
-    let twins = maps.chunk_by(|a, b| a.file_stem() == b.file_stem());
-    let best = twins.filter_map(|twins| {
-        twins
-            .iter()
-            .min_by_key(|it| it.extension() != map.extension())
-    });
-    best.cloned().collect()
 }
 
 /// The guess for a map that has nothing solid, if that gives it ground. Says so on stderr.

@@ -45,7 +45,8 @@ fn of_role(role: Role, tileset: &str) -> String {
             )
         }
     };
-    let property = |(name, kind, value)| {
+    let property = |(name, kind, value): (&str, &str, serde_json::Value)| {
+        let value = value.as_str().map_or(value.to_string(), str::to_owned);
         format!("   <property name=\"{name}\" type=\"{kind}\" value=\"{value}\"/>\n")
     };
     let members = tiled::members(role).into_iter();

@@ -1,4 +1,4 @@
-//! The lines of a recording that change the level: `make`, `remove`, `hurt`, `switch` and `cell`.
+//! The lines of a recording that change the level: `enter`, `make`, `remove`, `hurt`, `switch` and `cell`.
 
 use std::fmt::Write;
 use std::str::{FromStr, SplitWhitespace};
@@ -8,7 +8,8 @@ use crate::geometry::Point;
 use crate::map::{Fill, Shape};
 
 /// Each one's first word, and an example of the rest.
-pub(super) const LINES: [(&str, &str); 5] = [
+pub(super) const LINES: [(&str, &str); 6] = [
+    ("enter", "\"cellar.tmx#stairs\""),
     ("make", "3 96,640 200,0"),
     ("remove", "3"),
     ("hurt", "3"),
@@ -31,6 +32,10 @@ fn point(word: &str) -> Option<Point> {
 
 /// `rest` is what follows the line's first word.
 pub(super) fn parse(word: &str, rest: &str) -> Option<Command> {
+    if word == "enter" {
+        let to = serde_json::from_str(rest).unwrap_or_else(|_| rest.to_owned());
+        return (!to.is_empty() || rest == "\"\"").then_some(Command::Enter(to));
+    }
     let mut words = rest.split_whitespace();
     let number: usize = words.next()?.parse().ok()?;
     let command = match word {
@@ -95,6 +100,7 @@ pub(super) fn written(command: &Command) -> Option<String> {
     Some(match command {
         Command::Tuning(_) => return None,
         Command::Physics(backend) => format!("physics {backend}"),
+        Command::Enter(to) => format!("enter {}", serde_json::Value::from(&**to)),
         Command::Retry => "retry".to_owned(),
         Command::Push(by) => format!("push {:?},{:?}", by.x, by.y),
         Command::Teleport(to) => format!("teleport {:?},{:?}", to.x, to.y),

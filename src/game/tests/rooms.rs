@@ -347,3 +347,53 @@ fn a_saved_level_of_version_1_opens() {
         ([true; 2], 1, 1)
     );
 }
+
+#[test]
+fn a_program_can_send_the_player_to_a_room_and_a_recording_follows() {
+    let files = [
+        ("a.tmx", hall(&["spawn - 0 2", "door - 7 2 to=b.tmx#far"])),
+        ("b.tmx", hall(&["marker far 5 2"])),
+    ];
+    let mut game = begin(&files, Backend::Engine);
+    let mut recording = Replay::of(&game);
+    for (to, map) in [("b.tmx#gone", "a.tmx"), ("b.tmx#far", "b.tmx")] {
+        game.enter(to);
+        recording.step(&mut game, Default::default());
+        assert_eq!(whereabouts(&game).0, map);
+        assert_eq!(game.door_fault().is_some(), map == "a.tmx");
+    }
+    let mut again = begin(&files, Backend::Engine);
+    let mut playback = recording.to_string().parse::<Replay>().unwrap().playback();
+    while playback.step(&mut again).is_some() {}
+    assert_eq!(whereabouts(&again), at("b.tmx", 352.0, 192.0));
+}
+
+#[test]
+fn a_far_rooms_target_counts_from_the_start_wherever_it_is_written() {
+    let json = |object: &str| {
+        format!(
+            r#"{{"orientation": "orthogonal", "width": 8, "height": 4, "tilewidth": 64, "tileheight": 64,
+            "tilesets": [], "layers": [{{"type": "objectgroup", "objects": [{{"id": 1, "x": 0, "y": 0, {object}}}]}}]}}"#
+        )
+    };
+    let lever = |name| {
+        format!(r#""type": "lever", "properties": [{{"name": "Target", "value": "{name}"}}]"#)
+    };
+    let template = r#"<template><object type="lever"><properties>
+        <property name="target" value="R &amp; R"/></properties></object></template>"#;
+    for (object, is_there) in [
+        (lever(r"r\u0026r"), false),
+        (r#""template": "lever.tx""#.to_owned(), false),
+        (lever("other"), true),
+    ] {
+        let a = hall(&["spawn - 0 2", "coin r&amp;r 4 2", "door - 7 2 to=b.tmx#d"]);
+        let files = [
+            ("a.tmx", a),
+            ("b.tmx", hall(&["door d 7 2 to=in/c.tmj"])),
+            ("in/c.tmj", json(&object)),
+            ("in/lever.tx", template.to_owned()),
+        ];
+        let game = begin(&files, Backend::Stepper);
+        assert_eq!(game.is_present(0), is_there, "{object}");
+    }
+}

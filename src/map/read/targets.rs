@@ -74,7 +74,7 @@ impl MapReader<'_> {
             it.thing
                 .to
                 .iter()
-                .any(|it| Destination::of(it).is_in_another_map())
+                .any(|it| Destination::of(it).file().is_some())
         };
         let has_company = company.is_certain || self.drafts.iter().any(leads_away);
         // A door's name is for arriving at.
@@ -176,10 +176,10 @@ impl MapReader<'_> {
         for name in company.iter().flat_map(|it| &it.targets) {
             circuit_at(self, &Address::Name(name.clone()), false);
         }
-        for own in 0..self.drafts.len() {
-            let circuit = named[own].iter().find_map(|it| circuit_at(self, it, false));
+        for (own, addresses) in named.iter().enumerate() {
+            let circuit = addresses.iter().find_map(|it| circuit_at(self, it, false));
             // A name that is not in this room may be in another.
-            let name = named[own]
+            let name = addresses
                 .first()
                 .filter(|it| company.is_some() && matches!(it, Address::Name(_)));
             let circuit = circuit.or_else(|| circuit_at(self, name?, true));
@@ -188,7 +188,7 @@ impl MapReader<'_> {
             let Draft { thing, target, .. } = &self.drafts[own];
             let fault = match target {
                 None => thing.parts.is_switch().then_some(LinkFault::NoTarget),
-                _ if named[own].iter().any(is_in_map) => Some(LinkFault::InertTarget),
+                _ if addresses.iter().any(is_in_map) => Some(LinkFault::InertTarget),
                 _ => Some(LinkFault::UnknownTarget),
             };
             faults.extend(fault.filter(|_| is_idle).map(|it| (own, it)));

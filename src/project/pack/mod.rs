@@ -162,11 +162,8 @@ impl Project {
         for (entry, level) in packed.maps().zip(levels) {
             // Without its classes a map may even fail to load.
             let whole = |first: &Level| {
-                let rooms = first.other_rooms();
-                (
-                    substance(first),
-                    BTreeSet::from_iter(rooms.iter().map(substance)),
-                )
+                let rooms = first.other_rooms().map(|it| substance(&it));
+                (substance(first), BTreeSet::from_iter(rooms))
             };
             if packed.load(entry).ok().map(|it| whole(&it)) != Some(whole(level)) {
                 return Ok(false);
