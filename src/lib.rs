@@ -35,11 +35,13 @@
 mod atomic;
 mod body;
 pub mod character;
+pub mod check;
 mod controller;
 mod decode;
 pub mod game;
 pub mod geometry;
 pub mod map;
+mod markup;
 mod material;
 mod names;
 mod physics;
@@ -53,8 +55,6 @@ pub mod tuning;
 mod app;
 #[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
 mod bundle;
-#[cfg(feature = "cli")]
-mod check;
 #[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
 #[doc(hidden)]
 pub mod cli;
@@ -62,8 +62,8 @@ pub mod cli;
 mod compare;
 #[cfg(feature = "cli")]
 mod guess;
-#[cfg(feature = "cli")]
-mod markup;
+#[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
+mod page;
 #[cfg(any(test, feature = "cli"))]
 mod sketch;
 

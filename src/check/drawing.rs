@@ -1,16 +1,10 @@
 //! An SVG of a map: its tiles, the merged outlines over them, and whatever is marked on top.
 
-use std::collections::BTreeSet;
-
-use base64::prelude::{BASE64_STANDARD, Engine};
-
-use crate::geometry::{Point, Rect, Vector};
-use crate::map::{LayerContent, Level, Role, Sprite, TileLayer};
-use crate::markup::{Attributes, Markup, path_data, short};
+use super::Artwork;
+use crate::geometry::{Point, Rect};
+use crate::map::{Level, Role};
+use crate::markup::{Markup, path_data, short};
 use crate::terrain::Terrain;
-
-/// A layer with more tiles than this is left out, since viewers would crawl.
-const MOST_TILES: usize = 50_000;
 
 /// The size at which a tile is shown before any zoom, in screen pixels.
 const SHOWN_TILE: f64 = 32.0;
@@ -71,8 +65,10 @@ impl Drawing {
                 ("fill", &"#fbfaf6"),
             ],
         );
+        let mut artwork = Artwork::default();
+        svg.element("g", &[("opacity", &0.6)], |svg| artwork.draw(svg, level));
+        svg.element("defs", &[], |svg| svg.append(artwork.finish()));
         let mut drawing = Self { svg, tile };
-        drawing.artwork(level);
         drawing.outlines(terrain);
         for thing in level.things.iter().filter(|it| it.is_in_play) {
             let shapes = thing
@@ -156,95 +152,5 @@ impl Drawing {
             edges.filter(|(i, _)| outline.material(*i) != Default::default())
         });
         self.path("special", 0.07, special.map(|(_, edge)| (edge, false)));
-    }
-
-    /// The tiles and tile objects that move with the world, faded, with their pictures embedded.
-    fn artwork(&mut self, level: &Level) {
-        let mut used = BTreeSet::new();
-        self.svg.open("g", &[("opacity", &0.6)]);
-        for (index, layer) in level.layers.iter().enumerate() {
-            match &layer.content {
-                _ if !layer.visible || layer.is_mask || layer.parallax != Vector::repeat(1.0) => {}
-                LayerContent::Tiles(tiles) => self.tiles(index, tiles, &mut used),
-                LayerContent::Objects(objects) => {
-                    objects
-                        .iter()
-                        .for_each(|object| self.sprite(None, &object.sprite, &mut used));
-                }
-                LayerContent::Image { .. } => {}
-            }
-        }
-        for (_, thing) in level.things.those(|it| it.sprite.is_some()) {
-            (thing.sprite.iter()).for_each(|sprite| self.sprite(None, sprite, &mut used));
-        }
-        self.svg.close("g");
-        self.svg.open("defs", &[]);
-        for index in used {
-            let Ok(bytes) = level.read_picture(&level.art.pictures[index]) else {
-                continue;
-            };
-            let Ok(size) = imagesize::blob_size(&bytes) else {
-                continue;
-            };
-            // Viewers tell the real format from the bytes.
-            let source = format!("data:image/png;base64,{}", BASE64_STANDARD.encode(bytes));
-            self.svg.leaf(
-                "image",
-                &[
-                    ("id", &format!("p{index}")),
-                    ("width", &size.width),
-                    ("height", &size.height),
-                    ("href", &source),
-                ],
-            );
-        }
-        self.svg.close("defs");
-    }
-
-    fn tiles(&mut self, layer: usize, tiles: &TileLayer, used: &mut BTreeSet<usize>) {
-        if tiles.grid.cells().nth(MOST_TILES).is_some() {
-            return;
-        }
-        self.svg.open("defs", &[]);
-        for (value, stamp) in (1..).zip(&tiles.stamps) {
-            if let Some(sprite) = &stamp.sprite {
-                self.sprite(Some(format!("t{layer}-{value}")), sprite, used);
-            }
-        }
-        self.svg.close("defs");
-        for (x, y, value) in tiles
-            .grid
-            .cells()
-            .filter(|cell| tiles.stamp(cell.2).sprite.is_some())
-        {
-            let at = tiles.offset(x, y);
-            let tile = format!("#t{layer}-{value}");
-            self.svg
-                .leaf("use", &[("href", &tile), ("x", &at.x), ("y", &at.y)]);
-        }
-    }
-
-    fn sprite(&mut self, id: Option<String>, sprite: &Sprite, used: &mut BTreeSet<usize>) {
-        let (frame, [corner, right, _, below]) = (sprite.frames[0], sprite.quad);
-        let (from, size) = (frame.source.min, frame.source.size());
-        if size.min() <= 0.0 {
-            return;
-        }
-        let (across, down) = ((right - corner) / size.x, (below - corner) / size.y);
-        let matrix =
-            [across.x, across.y, down.x, down.y, corner.x, corner.y].map(|v| v.to_string());
-        used.insert(frame.picture);
-        let transform = format!("matrix({})", matrix.join(" "));
-        let placed: Attributes = match &id {
-            Some(id) => &[("id", id), ("transform", &transform)],
-            None => &[("transform", &transform)],
-        };
-        let part = format!("{} {} {} {}", from.x, from.y, size.x, size.y);
-        self.svg.element("g", placed, |svg| {
-            let window: Attributes = &[("width", &size.x), ("height", &size.y), ("viewBox", &part)];
-            svg.element("svg", window, |svg| {
-                svg.leaf("use", &[("href", &format!("#p{}", frame.picture))]);
-            });
-        });
     }
 }

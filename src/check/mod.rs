@@ -1,18 +1,38 @@
-//! Map lints and the route search.
+//! Playtests a level on the real physics, as `surefoot check` does.
+//!
+//! ```
+//! use surefoot::check::{Search, Verdict};
+//! use surefoot::game::{Backend, Game};
+//! use surefoot::map::Level;
+//!
+//! let level = Level::load("maps/1-meadow.tmx")?;
+//! let game = Game::new(level.into(), Default::default(), Backend::Engine);
+//!
+//! let playtest = Search::quick().run(&game);
+//!
+//! assert_eq!(playtest.verdict(), Verdict::Finishable, "{playtest}");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod arcs;
+mod artwork;
 mod drawing;
+pub(crate) mod layout;
+#[cfg(feature = "cli")]
 pub(crate) mod lint;
+mod playtest;
 pub(crate) mod problem;
 mod prospects;
-mod report;
 mod route;
 mod sealed;
 
 pub(crate) use arcs::{JumpArc, jump_arcs};
+pub(crate) use artwork::Artwork;
 pub(crate) use drawing::Drawing;
-pub(crate) use report::{Miss, SearchReport};
-pub(crate) use route::{Search, Verdict};
+pub(crate) use playtest::{NearestMiss, Overlay, Stretch};
+pub use playtest::{Playtest, Search, Verdict};
+pub use problem::{Problem, Severity};
+pub(crate) use route::Spot;
 
 /// A count with its noun, such as "1 coin" or "3 coins".
 pub(crate) fn counted(count: usize, noun: &str) -> String {

@@ -220,16 +220,7 @@ impl GameFlags {
         let tuning = self.tuning.over(header.tuning)?;
         let level = Arc::new(self.map.load(subject, header, outputs)?);
         let mut game = Game::new(level, tuning, self.physics.unwrap_or(header.physics));
-        if let Some(soles) = self.spawn.or(header.spawn) {
-            anyhow::ensure!(
-                game.is_in_range(soles),
-                "the spawn ({}, {}) is too far from {}\n  help: give a point in the map's pixels",
-                soles.x,
-                soles.y,
-                map.display()
-            );
-            game.spawn_at(soles);
-        }
+        start_at(&mut game, self.spawn.or(header.spawn), map)?;
         for notice in game.notices() {
             super::say(format_args!("warning: {}: {notice}", map.display()));
         }
@@ -286,4 +277,23 @@ impl Inputs {
             tuning => Ok(Replay::parse_over(&self.text, tuning)?),
         }
     }
+}
+
+/// Moves the start of a game of this map to the point of `--spawn`, if there is one.
+pub(super) fn start_at(
+    game: &mut Game,
+    soles: Option<Point>,
+    map: &std::path::Path,
+) -> anyhow::Result<()> {
+    if let Some(soles) = soles {
+        anyhow::ensure!(
+            game.is_in_range(soles),
+            "the spawn ({}, {}) is too far from {}\n  help: give a point in the map's pixels",
+            soles.x,
+            soles.y,
+            map.display()
+        );
+        game.spawn_at(soles);
+    }
+    Ok(())
 }

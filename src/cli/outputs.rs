@@ -13,6 +13,7 @@ use same_file::Handle;
 
 use super::pieces;
 use crate::atomic;
+use crate::page::PLAYTEST_MARK;
 use crate::real_path::real_path;
 
 /// How much of a file is read to tell its kind, in bytes.
@@ -40,6 +41,7 @@ pub(super) fn folder(named: &Path) -> anyhow::Result<PathBuf> {
 pub(super) enum OutputKind {
     Drawing,
     Page,
+    Playtest,
     Recording,
     Pieces,
 }
@@ -49,6 +51,7 @@ impl OutputKind {
         match self {
             Self::Drawing => "a drawing of a map",
             Self::Page => "a comparison page",
+            Self::Playtest => "a playtest report",
             Self::Recording => "a recording",
             Self::Pieces => "a table of pieces",
         }
@@ -57,11 +60,11 @@ impl OutputKind {
     /// Whether a file that starts like this is such an output. The classes in the style sheet
     /// tell our pictures and pages from the user's own.
     fn starts(self, head: &str) -> bool {
+        let is_page = head.starts_with("<!doctype html>") && head.contains(".stepper { stroke:");
         match self {
             Self::Drawing => head.starts_with("<svg ") && head.contains(".one_way{stroke:"),
-            Self::Page => {
-                head.starts_with("<!doctype html>") && head.contains(".stepper { stroke:")
-            }
+            Self::Page => is_page && !head.contains(PLAYTEST_MARK),
+            Self::Playtest => is_page && head.contains(PLAYTEST_MARK),
             Self::Recording => head.starts_with("#@ format "),
             Self::Pieces => head.lines().next() == Some(pieces::HEADER),
         }

@@ -48,7 +48,7 @@ impl Game {
         };
         self.health.lost = self.health.lost.saturating_sub(heals);
         if let Some(settings) = self.level().things.original(thing).gives.clone() {
-            let until = time.map(|it| self.tick() + u64::from(ticks(it).max(1)));
+            let until = time.map(|it| self.deadline(ticks(it)));
             // Another of the same starts the time again, and does not pile up.
             let is_renewed =
                 |it: &Held| it.settings == settings && it.until.is_some() == until.is_some();

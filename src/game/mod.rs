@@ -27,6 +27,7 @@ mod talk;
 #[cfg(test)]
 mod tests;
 mod view;
+mod what_if;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -46,7 +47,6 @@ pub use replay::{Playback, Replay, ReplayError};
 pub(crate) use replay::{ReplayHeader, parse_player_scale, parse_point};
 pub use report::{Event, Gain, Happening, Hit, Piece, Player, Shot, Talk};
 pub(crate) use rooms::WayOut;
-#[cfg(feature = "cli")]
 pub(crate) use survey::PieceView;
 
 use crate::body::BodyShape;
@@ -127,6 +127,8 @@ pub struct Game {
     giving_up: bool,
     /// Whether they did so again just after a respawn, and so get every crate put back.
     is_afresh: bool,
+    /// The ticks that a playtest has cut from each lever's and gain's time.
+    lateness: u32,
 
     /// The objects with no role that the player touched in the last tick.
     inside: Vec<usize>,
@@ -182,6 +184,7 @@ impl Game {
             safe_until: 0,
             giving_up: false,
             is_afresh: false,
+            lateness: 0,
             inside: Vec::new(),
             immersed: [false; 2],
             log: Log::default(),

@@ -48,8 +48,6 @@ pub(super) struct Passage {
     pub order: Option<Property>,
     /// Whether they have yet to step off the door that they arrived on.
     pub has_arrived: bool,
-    /// Whether taking a way out ends the game as a win does, for a search of one room.
-    pub is_final: bool,
     /// Whether the last checkpoint was reached since they came into this room. If not, it saves again.
     pub has_saved_here: bool,
     /// Why the last way out led nowhere.
@@ -61,7 +59,6 @@ impl Passage {
         Self {
             has_arrived: true,
             has_saved_here: true,
-            is_final: self.is_final,
             ..Self::default()
         }
     }
@@ -91,13 +88,6 @@ impl Game {
         .err()
     }
 
-    /// A copy that is won when the player takes a way out of the room, or to elsewhere in it.
-    pub(crate) fn confined(&self) -> Self {
-        let mut game = self.clone();
-        game.passage.is_final = true;
-        game
-    }
-
     /// The way that the player is about to take.
     pub(crate) fn way_out(&self) -> Option<WayOut> {
         self.passage.due
@@ -109,15 +99,10 @@ impl Game {
         self.atlas.files()
     }
 
-    /// For each room that has any, and each of its circuits, how many switches are on.
-    pub(crate) fn lit_circuits(&self) -> BTreeMap<(Arc<Path>, usize), u32> {
-        let parked = self.parked.values().map(|it| (&it.room, &it.switches));
-        let rooms = parked.chain([(&self.room, &self.switches)]);
-        let lit = rooms.flat_map(|(room, switches)| {
-            (switches.now.circuits.iter())
-                .map(|(&circuit, &count)| ((room.identity().clone(), circuit), count))
-        });
-        lit.collect()
+    /// Each room that has been entered, with its state and its switches.
+    pub(super) fn rooms_entered(&self) -> impl Iterator<Item = (&Level, &LevelState, &Switches)> {
+        let parked = (self.parked.values()).map(|it| (&**it.room.level(), &it.state, &it.switches));
+        parked.chain([(&**self.level(), self.state(), &self.switches)])
     }
 
     fn touched_door(&self, on_touch: bool) -> Option<Entity> {
@@ -153,9 +138,6 @@ impl Game {
         let door = door.or_else(|| (presses_up && self.talk.is_none()).then(|| self.door())?);
         let edge = || self.neighbour_at(self.body()).map(WayOut::Edge);
         self.passage.due = door.map(WayOut::Door).or_else(edge);
-        if self.passage.due.is_some() && self.passage.is_final {
-            self.life = Life::Won;
-        }
     }
 
     /// Starts a tick. The events of commands are of this room, so with any of those it waits.

@@ -102,7 +102,12 @@ impl Game {
         let (parts, time) = (thing.parts, thing.parts.time());
         if parts.is_switch() {
             match time.filter(|_| is_on) {
-                Some(time) => self.start_timer(entity, time),
+                Some(time) => {
+                    _ = self
+                        .switches
+                        .timers
+                        .insert(entity, self.deadline(ticks(time)))
+                }
                 None => _ = self.switches.timers.remove(&entity),
             }
             self.announce_flip(entity, is_on, time.is_none());

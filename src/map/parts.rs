@@ -21,6 +21,8 @@ pub(crate) struct Parts {
     pub needs: u32,
     /// Whether it is away while it is turned on, as a gate is.
     pub opens: bool,
+    /// Whether the level is not meant to be finished without it.
+    pub is_required: bool,
 }
 
 /// What its shapes are to a body.
@@ -167,6 +169,7 @@ impl Parts {
         },
         needs: 1,
         opens: false,
+        is_required: false,
     };
 
     /// Whether it is a thing that blocks.
@@ -230,6 +233,14 @@ impl Parts {
 
     pub fn is_pickup(&self) -> bool {
         matches!(self.act, Act::Collect { .. } | Act::Give { .. })
+    }
+
+    /// Whether it is a key, a lever or a pickup, which a level may be meant to need.
+    pub fn can_be_required(&self) -> bool {
+        matches!(
+            self.act,
+            Act::Collect { scores: false } | Act::Latch { .. } | Act::Give { .. }
+        )
     }
 
     /// Whether it can be taken, defeated or broken.

@@ -46,10 +46,10 @@ impl Course {
         let properties = properties.split_whitespace().map(|property| {
             let (name, value) = property.split_once('=').unwrap();
             let kind = match name {
-                "gives" | "text" | "name" => "string",
+                "gives" | "text" | "name" | "to" => "string",
                 "target" if value.parse::<u32>().is_err() => "string",
                 "path" | "target" | "makes" => "object",
-                "spiky" | "flies" | "aimed" => "bool",
+                "spiky" | "flies" | "aimed" | "required" => "bool",
                 _ => "float",
             };
             let value = value.replace('+', " ");
@@ -426,6 +426,33 @@ pub fn reacting(seed: u64, obstacles: usize, with_crates: bool) -> String {
             0 => course.obstacle(&mut random, with_crates),
             _ => course.reacting_obstacle(&mut random, with_crates),
         };
+    }
+    course.finish()
+}
+
+/// A side-scroller of about 200 tiles: pits, pipes, stairs, rows of blocks and walking enemies.
+pub fn scroller(seed: u64) -> String {
+    let (mut course, mut random) = (Course::new(16, 14), fastrand::Rng::with_seed(seed));
+    while course.x < 200.0 * TILE {
+        let size = f64::from(random.u8(1..=2)) * TILE;
+        let run = f64::from(random.u8(5..12)) * TILE;
+        match random.u32(..4) {
+            0 => course.gap(size + TILE),
+            1 => course.rise(size).ground(2.0 * TILE).rise(-size),
+            2 => (course.rise(TILE).ground(TILE).rise(size).ground(TILE))
+                .gap(size)
+                .rise(-size - TILE),
+            _ => course.put("solid", [0.0, -3.0 * TILE, run / 2.0, TILE], ""),
+        };
+        for nth in 0..random.u8(..3) {
+            let spiky = format!("spiky={}", random.u8(..4) == 0);
+            course.put(
+                "enemy",
+                [run - f64::from(nth + 1) * 1.5 * TILE, -48.0, 48.0, 48.0],
+                &spiky,
+            );
+        }
+        course.ground(run);
     }
     course.finish()
 }

@@ -21,8 +21,10 @@ mod mutation;
 mod new;
 mod outputs;
 mod pieces;
+mod planted;
 #[cfg(feature = "window")]
 mod play;
+mod playtest;
 mod project;
 mod quest;
 mod reacting;

@@ -123,6 +123,8 @@ pub(super) fn message(problem: &Problem) -> String {
 fn problem(severity: Severity, code: &'static str, text: &str) -> Problem {
     let (message, help) = text.rsplit_once("\n  help: ").unwrap_or((text, ""));
     Problem {
+        room: std::path::Path::new("").into(),
+        evidence: None,
         severity,
         code,
         message: message.to_owned(),

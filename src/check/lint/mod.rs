@@ -11,14 +11,11 @@ mod tests;
 mod words;
 
 pub(crate) use self::drawing::BAD_PICTURE;
-use super::problem::{Problem, Severity};
+use super::problem::{Problem, Severity, listed};
 use crate::game::Game;
 use crate::map::{Level, MISSING_FILE};
 use crate::terrain::Terrain;
 use crate::tuning::Tuning;
-
-/// Findings of one kind that are listed. One slip in a tileset can repeat all over a map.
-const LISTED: usize = 10;
 
 /// Every finding, errors first, with the loader's warnings among them.
 pub(crate) fn lint(game: &Game) -> Vec<Problem> {
@@ -80,15 +77,5 @@ fn findings(level: &Level, terrain: &Terrain, tuning: &Tuning) -> Vec<Problem> {
     problems.extend(drawing::parallax_origin(level));
     problems.extend(seams::unwelded(level, terrain));
     problems.sort_by_key(|problem| problem.severity);
-    problems
-}
-
-/// Words the first few findings of one kind. The last of them counts the rest.
-fn listed<T>(found: impl IntoIterator<Item = T>, word: impl FnMut(T) -> Problem) -> Vec<Problem> {
-    let mut found = found.into_iter().fuse();
-    let mut problems: Vec<_> = found.by_ref().take(LISTED).map(word).collect();
-    if let (Some(last), more @ 1..) = (problems.last_mut(), found.count()) {
-        last.message += &format!(" (and {more} more of this kind)");
-    }
     problems
 }

@@ -1,6 +1,7 @@
 //! Each lint finds its fault, says where, and leaves the sound look-alike in peace.
 
 use super::*;
+use crate::check::problem::LISTED;
 use crate::map::tests::{Scratch, layer, map, object, objects, tileset};
 
 const ENDS: &str =

@@ -1,7 +1,8 @@
 //! Chooses which states to try moves from, and gathers what the trials find.
 //!
-//! It works in rounds of a fixed size. A round's trials read the tree and never write it, and
-//! their finds are added in order, so the number of cores cannot change the result.
+//! While it is getting nearer to its goal it dives: it tries one move at a time, from the best
+//! state. When that stalls it tries many at once. A round's trials read the tree and never write it,
+//! and their finds are added in order, so the number of cores cannot change the result.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
@@ -16,8 +17,8 @@ use super::moves::JumpReach;
 use super::nearby::NearbyIndex;
 use super::summary::{RESOLUTIONS, Stance, StateSummary};
 use super::tree::{Step, Tree, TreeNode};
-use super::trial::{Ending, Finds, Trial};
-use crate::game::Game;
+use super::trial::{Finds, Occasion, Rules, Trial};
+use crate::game::{Game, WayOut};
 use crate::geometry::{Point, Rect};
 use Queue::{Eager, Fair, Fresh};
 
@@ -31,8 +32,11 @@ const MOVES: u32 = 3;
 /// and what each move tried adds. The unit is a quarter of one move from a coarse state.
 const COSTS: [[u32; 3]; RESOLUTIONS] = [[0, 1, 4], [16, 4, 8], [48, 4, 12], [160, 8, 16]];
 
-/// What each tight jump on the way adds, so that easier ways are tried first.
-const TIGHT_COST: u32 = 96;
+/// A dive ends after this many ticks that got no nearer.
+const DIVE: u64 = 1_500;
+
+/// Aiming takes as long as a tick for each so many of the heuristic's cells and the tree's states.
+const AIMS_PER_TICK: usize = 32;
 
 /// What each half tile to the goal adds in the eager queue.
 const DISTANCE_COST: i64 = 4;
@@ -42,6 +46,9 @@ const MERIT_WORTH: i64 = 32;
 
 /// The grid to which the places where the player stood are rounded, in tuned pixels.
 pub(super) const FOOTPRINT: f64 = 8.0;
+
+/// The same for where they flew.
+pub(super) const FLIGHT_PRINT: f64 = 4.0;
 
 /// What each place found since a state's own adds in the fresh queue.
 const STALENESS_COST: i64 = 2;
@@ -66,56 +73,91 @@ pub(super) struct Explorer {
     pub nearby_index: NearbyIndex,
     /// How many ticks have been played.
     pub spent: u64,
-    /// The winning step with the fewest tight jumps before it.
-    pub win: Option<Step>,
-    /// The steps that ended the game in a way that none had, for a tour to take up.
-    pub new_ends: Vec<Step>,
-    endings: BTreeSet<Ending>,
+    pub rules: Rules,
+    /// The wins, ways out and checkpoints that were unlike any before, for a tour to take up.
+    pub reports: Vec<(Step, Box<Game>)>,
+    occasions: BTreeSet<Occasion>,
     /// The step that came nearest to a goal by the heuristic, and how near.
     pub nearest: Option<(u32, Step)>,
-    /// For each thing, whether it was ever touched.
-    pub touched: Vec<bool>,
+    /// The least [`score`] of a state that is not in the air, and the tick at which that last fell.
+    pub best: i64,
+    improved_at: u64,
+    /// The things that have been touched, and those of them that a tour has yet to take up.
+    pub touched: FxHashSet<usize>,
+    pub newly_touched: Vec<usize>,
     /// In footprints.
     pub stood: FxHashSet<[i32; 2]>,
+    /// In flight prints, while the rules ask for it.
+    pub flown: FxHashSet<[i32; 2]>,
     /// Whether to take every state from the fair queue, as a survey does.
-    pub impartial: bool,
-    /// Only states with fewer tight jumps than this are tried. With none, jumps are not tested.
-    easier_than: Option<u32>,
+    pub is_impartial: bool,
     /// An entry is out of date once its node has been visited from another queue.
     queues: [BinaryHeap<QueueEntry>; 3],
 }
 
+/// How far a state seems from the goal, less what it has achieved.
+fn score(node: &TreeNode) -> i64 {
+    i64::from(node.bearing.distance) * DISTANCE_COST - i64::from(node.summary.merit) * MERIT_WORTH
+}
+
 impl Explorer {
-    pub fn new(game: &Game) -> Self {
-        let nearby_index = NearbyIndex::new(game);
-        let heuristic = Heuristic::new(game);
-        let summary = StateSummary::of(game, Stance::of(game), &nearby_index);
-        let progress = LockProgress::of(game, &heuristic.locks);
+    /// One for a game's room, with no state to start from yet.
+    pub fn new(game: &Game, rules: Rules) -> Self {
         Self {
-            tree: Tree::new(game.clone(), summary, progress),
-            heuristic,
-            nearby_index,
+            tree: Tree::default(),
+            heuristic: Heuristic::new(game, rules.shunned),
+            nearby_index: NearbyIndex::new(game),
             spent: 0,
-            win: None,
-            new_ends: Vec::new(),
-            endings: BTreeSet::new(),
+            rules,
+            reports: Vec::new(),
+            occasions: BTreeSet::new(),
             nearest: None,
-            touched: vec![false; game.level().things.len()],
+            best: i64::MAX,
+            improved_at: 0,
+            touched: FxHashSet::default(),
+            newly_touched: Vec::new(),
             stood: FxHashSet::default(),
-            impartial: false,
-            easier_than: None,
+            flown: FxHashSet::default(),
+            is_impartial: false,
             queues: Default::default(),
         }
     }
 
-    /// Heads for the nearest of these goals, by ways with fewer tight jumps than `easier_than`, if given.
-    pub fn aim(&mut self, goals: impl Iterator<Item = Rect>, easier_than: Option<u32>) {
+    /// Adds a state to start from, and gives its node if it is new.
+    pub fn plant(&mut self, game: Game) -> Option<usize> {
+        let summary = StateSummary::of(&game, Stance::of(&game), &self.nearby_index);
+        let progress = LockProgress::of(&game, &self.heuristic.locks);
+        let node = self.tree.plant(game, summary, progress)?;
+        self.enqueue(node);
+        Some(node)
+    }
+
+    /// Heads for the nearest of these goals.
+    pub fn aim(&mut self, goals: impl Iterator<Item = Rect>) {
         self.heuristic.aim(goals);
-        self.easier_than = easier_than;
-        self.queues = Default::default();
-        for index in 0..self.tree.nodes.len() {
-            self.enqueue(index);
-        }
+        (self.queues, self.best, self.nearest) = (Default::default(), i64::MAX, None);
+        (0..self.tree.nodes.len()).for_each(|it| self.enqueue(it));
+    }
+
+    /// In ticks.
+    pub fn cost_of_aiming(&self) -> u64 {
+        ((self.heuristic.cells() + self.tree.nodes.len()) / AIMS_PER_TICK) as u64
+    }
+
+    /// The soles of the state that seems nearest to the goal.
+    pub fn best_place(&self) -> Point {
+        let nearest = self.tree.nodes.iter().min_by_key(|it| it.bearing.distance);
+        nearest.map_or(Point::origin(), |it| it.summary.at)
+    }
+
+    pub fn has_taken(&self, way: WayOut) -> bool {
+        let is_it = |it: &Occasion| matches!(it, Occasion::Left(taken, ..) if *taken == way);
+        self.occasions.iter().any(is_it)
+    }
+
+    pub fn touch(&mut self, thing: usize) {
+        self.newly_touched
+            .extend(self.touched.insert(thing).then_some(thing));
     }
 
     fn entry(&self, queue: Queue, index: usize) -> QueueEntry {
@@ -123,7 +165,6 @@ impl Explorer {
             resolution,
             crowd,
             tried,
-            tight,
             ..
         } = self.tree.nodes[index];
         let [mut first, mut each_rival, mut each_move] = COSTS[resolution];
@@ -131,14 +172,10 @@ impl Explorer {
             // Such states are many and seem near the goal, and would crowd out a wait for a lift.
             (first, each_rival, each_move) = (8 + 4 * first, 16 * each_rival, 4 * each_move);
         }
-        let tightness = self.easier_than.map_or(0, |_| tight * TIGHT_COST);
-        let cost = first + crowd * each_rival + tried * each_move + tightness;
+        let cost = first + crowd * each_rival + tried * each_move;
         let distance = self.tree.nodes[index].bearing.distance;
         let pull = match queue {
-            Eager => {
-                i64::from(distance) * DISTANCE_COST
-                    - i64::from(self.tree.nodes[index].summary.merit) * MERIT_WORTH
-            }
+            Eager => score(&self.tree.nodes[index]),
             Fresh => -i64::from(self.tree.nodes[index].recency) * STALENESS_COST,
             Fair => 0,
         };
@@ -152,27 +189,22 @@ impl Explorer {
         if node.tried == 0 {
             node.bearing.onward = bearing.onward;
         }
-        if self
-            .easier_than
-            .is_none_or(|limit| self.tree.nodes[index].tight < limit)
-        {
-            for queue in [Eager, Fresh, Fair] {
-                let entry = self.entry(queue, index);
-                self.queues[queue as usize].push(entry);
-            }
+        if score(node) < self.best && !node.summary.stance.is_airborne() {
+            (self.best, self.improved_at) = (score(node), self.spent);
+        }
+        for queue in [Eager, Fresh, Fair] {
+            let entry = self.entry(queue, index);
+            self.queues[queue as usize].push(entry);
         }
     }
 
     /// Takes the cheapest state of a queue for a visit. Gives it with the number of its first move.
-    fn visit(&mut self, queue: Queue) -> Option<(usize, u32)> {
+    fn visit(&mut self, queue: Queue, moves: u32) -> Option<(usize, u32)> {
         loop {
             let entry @ Reverse((.., index)) = self.queues[queue as usize].pop()?;
-            if self.easier_than.is_some() && self.tree.is_outdone(&self.tree.nodes[index]) {
-                continue;
-            }
             let is_due = entry == self.entry(queue, index);
             let tried = self.tree.nodes[index].tried;
-            self.tree.nodes[index].tried += if is_due { MOVES } else { 0 };
+            self.tree.nodes[index].tried += if is_due { moves } else { 0 };
             let entry = self.entry(queue, index);
             self.queues[queue as usize].push(entry);
             if is_due {
@@ -189,15 +221,12 @@ impl Explorer {
 
     /// Plays one round. Gives whether there was anything to try.
     pub fn round(&mut self) -> bool {
-        let queues = if self.impartial {
-            VISITS.map(|_| Fair)
-        } else {
-            VISITS
+        let (queues, count): (&[Queue], _) = match () {
+            _ if self.is_impartial => (&[Fair; VISITS.len()], MOVES),
+            _ if self.spent < self.improved_at + DIVE => (&[Eager], 1),
+            _ => (&VISITS, MOVES),
         };
-        let visits: Vec<_> = queues
-            .into_iter()
-            .filter_map(|queue| self.visit(queue))
-            .collect();
+        let visits = Vec::from_iter(queues.iter().filter_map(|&it| self.visit(it, count)));
 
         let mut missing: Vec<_> = visits.iter().map(|visit| visit.0).collect();
         missing.retain(|&node| self.tree.game(node).is_none());
@@ -222,7 +251,7 @@ impl Explorer {
                 held: node.held,
                 is_first: node.resolution == 0 && node.crowd == 0,
             };
-            let moves = generator.moves(first, from as u32).take(MOVES as usize);
+            let moves = generator.moves(first, from as u32).take(count as usize);
             trials.extend(moves.map(|by| (from, by)));
         }
         let finds = trials.par_iter().with_max_len(1).map(|&(from, by)| {
@@ -230,7 +259,7 @@ impl Explorer {
                 tree: &self.tree,
                 heuristic: &self.heuristic,
                 nearby_index: &self.nearby_index,
-                wary: self.easier_than.is_some(),
+                rules: self.rules,
                 from,
                 by,
                 finds: Finds::default(),
@@ -242,47 +271,27 @@ impl Explorer {
             if let Some((distance, ticks)) = finds.nearest
                 && self.nearest.is_none_or(|nearest| distance < nearest.0)
             {
-                let tight = false;
-                self.nearest = Some((
-                    distance,
-                    Step {
-                        from,
-                        by,
-                        ticks,
-                        tight,
-                    },
-                ));
+                self.nearest = Some((distance, Step { from, by, ticks }));
             }
             self.gather(finds);
         }
-        self.tree.make_room();
         !visits.is_empty()
     }
 
     fn gather(&mut self, finds: Finds) {
         self.spent += finds.ticks;
-        for thing in finds.touched {
-            self.touched[thing] = true;
-        }
-        let footprint = |at: Point| [at.x, at.y].map(|v| (v / FOOTPRINT).round() as i32);
-        self.stood.extend(finds.stood.into_iter().map(footprint));
-        let is_new = finds
-            .win
-            .and(finds.ending)
-            .is_some_and(|it| self.endings.insert(it));
-        self.new_ends.extend(finds.win.filter(|_| is_new));
-        if let Some(win) = finds.win.filter(|_| self.easier_than.is_some()) {
-            let tightness = |step| self.tree.tightness(step);
-            if self
-                .win
-                .as_ref()
-                .is_none_or(|best| tightness(&win) < tightness(best))
-            {
-                self.win = Some(win);
-            }
+        finds.touched.into_iter().for_each(|it| self.touch(it));
+        let print = |size: f64| move |at: Point| [at.x, at.y].map(|it| (it / size).round() as i32);
+        self.stood
+            .extend(finds.stood.into_iter().map(print(FOOTPRINT)));
+        self.flown
+            .extend(finds.flown.into_iter().map(print(FLIGHT_PRINT)));
+        for (occasion, step, game) in finds.reports {
+            self.reports
+                .extend(self.occasions.insert(occasion).then_some((step, game)));
         }
         for stop in finds.stops {
-            if let Some(node) = self.tree.add(Some(stop.step), stop.summary, stop.progress) {
+            if let Some(node) = self.tree.add(stop.step, stop.summary, stop.progress) {
                 if let Some(game) = stop.game {
                     self.tree.keep(node, game);
                 }

@@ -8,7 +8,7 @@ use super::moves::{JumpReach, Way};
 use crate::check::prospects;
 use crate::game::Game;
 use crate::geometry::{Point, Rect, Vector};
-use crate::map::{Act, Body, Role};
+use crate::map::{Act, Body, Rig, Role};
 
 /// The side of a cell, in tuned pixels, unless the map is too big for that.
 pub(super) const CELL: f64 = 32.0;
@@ -136,6 +136,7 @@ impl CoarseGrid {
             let is_springboard = parts.act == Act::Fight { spiky: false };
             let is_switched = switched.contains(&piece.thing());
             let swept = match () {
+                _ if parts.rig() == Some(Rig::Rope) => rest.grown(CELL),
                 _ if !piece.bears() && !is_springboard => continue,
                 _ if parts.opens => Rect::new(rest.min.x, rest.min.y, rest.size().x, 0.0),
                 _ if is_switched && things.original(piece.thing()).appears() => continue,
@@ -189,6 +190,18 @@ impl CoarseGrid {
                     }
                 }
             }
+        }
+    }
+
+    /// Makes rock of the gates of a lock that will never be on.
+    pub fn bar(&mut self, game: &Game, lock: &Lock) {
+        for &gate in lock
+            .targets
+            .iter()
+            .filter(|&&it| game.piece_of(it).parts().opens)
+        {
+            self.under(game.reach_of(gate).grown(-0.1))
+                .for_each(|it| self.fills[it] = Fill::Rock);
         }
     }
 
@@ -288,7 +301,8 @@ impl CoarseGrid {
 
     /// How far a point is from a field's goal, in half tiles of easy walking.
     pub fn distance(&self, field: &DistanceField, point: Point) -> u32 {
-        (f64::from(field.distances[self.index(point)]) * self.side / CELL) as u32
+        let cells = field.distances.get(self.index(point)).unwrap_or(&u32::MAX);
+        (f64::from(*cells) * self.side / CELL) as u32
     }
 
     /// The way along the ground in which a field's goal seems to lie.

@@ -50,10 +50,11 @@ pub(super) struct Heuristic {
 }
 
 impl Heuristic {
-    pub fn new(game: &Game) -> Self {
+    pub fn new(game: &Game, shunned: Option<usize>) -> Self {
         let mut grid = CoarseGrid::new(game);
         let most = MOST_LOCK_CELLS / (grid.cells() * (1 + SPARE_CRATES));
-        let locks = Lock::all(game, most.min(MOST_LOCKS));
+        let mut locks = Lock::all(game, most.min(MOST_LOCKS), shunned);
+        (locks.extract_if(.., |it| it.is_hopeless(game))).for_each(|it| grid.bar(game, &it));
         let (mut errands, mut room) = (Vec::new(), MOST_LOCK_CELLS / grid.cells());
         for (number, lock) in locks.iter().enumerate() {
             grid.add_lock(game, number, lock);
@@ -73,8 +74,8 @@ impl Heuristic {
         Self {
             locks,
             errands,
-            grid,
             goals: DistanceField::default(),
+            grid,
             middle: -Vector::y() * game.tuning().body_height / 2.0,
         }
     }
@@ -161,7 +162,8 @@ impl Heuristic {
         let pushing = progress.crate_for(lock).map_or(0, |it| from(it.1.centre()));
         let more = progress.switch_for(lock).map_or(0, |it| it.1);
         let others = more.saturating_mul(REWARD + self.errands[lock].span);
-        others.saturating_add(REWARD + from(at) + PUSHING * pushing)
+        let parts = [REWARD, from(at), pushing.saturating_mul(PUSHING)];
+        parts.into_iter().fold(others, u32::saturating_add)
     }
 
     /// The bearing of the side from which a crate is pushed towards a lock's plate.

@@ -44,8 +44,8 @@ pub(super) struct LockProgress {
 }
 
 impl Lock {
-    /// The first `most` of a level's locks.
-    pub fn all(game: &Game, most: usize) -> Vec<Self> {
+    /// The first `most` of a room's locks, without the switch that is `shunned`.
+    pub fn all(game: &Game, most: usize, shunned: Option<usize>) -> Vec<Self> {
         let (level, mut locks) = (game.level(), Vec::<Self>::new());
         let things = &level.things;
         let matters = |&index: &usize| {
@@ -72,6 +72,7 @@ impl Lock {
         }
         for lock in &mut locks {
             lock.switches.sort_unstable();
+            lock.switches.retain(|&it| Some(it) != shunned);
             lock.places = lock.switches.iter().map(|&it| game.reach_of(it)).collect();
             let mut parts = lock.switches.iter().map(|&it| things.original(it).parts);
             if parts.all(|it| it.act == Act::Hold && it.cues.contains(&Cue::Weight)) {
@@ -82,6 +83,22 @@ impl Lock {
             }
         }
         locks
+    }
+
+    /// Whether it is off, and nothing in the room can change that.
+    pub fn is_hopeless(&self, game: &Game) -> bool {
+        let things = &game.level().things;
+        let least = if game.level().has_ways_out() {
+            1
+        } else {
+            self.needs
+        };
+        self.switches.len() < least
+            && self
+                .switches
+                .iter()
+                .all(|&it| things.original(it).maker.is_none())
+            && !game.is_target_on(self.targets[0])
     }
 
     /// From the nearest switch, as the crow flies.

@@ -3,9 +3,9 @@
 use fastrand::Rng;
 
 use super::moves::{JumpReach, Leap, Move, Way};
+use super::slips::LEEWAY;
 use super::summary::{Stance, StateSummary};
-use super::timing::LEEWAY;
-use crate::game::Input;
+use crate::game::{Input, ticks};
 
 /// How many ticks short of a drop a walk stops, so that a jump from there has some leeway.
 pub(super) const BRINK: u32 = LEEWAY + 1;
@@ -108,6 +108,19 @@ impl MoveGenerator<'_> {
                     leaps.push(lasting(self.jump(way), 0.15));
                 }
             }
+            Stance::Rope => {
+                for way in [on, back] {
+                    let after = |swung: f64| Leap {
+                        run_up: ticks(swung).max(1),
+                        ..self.jump(way)
+                    };
+                    leaps.extend([0.3, 0.0, 0.6, 0.45, 0.15, 0.8].map(after));
+                }
+                let pumps = [(on, 0), (back, 0), (0, 1), (0, -1)].map(|(x, y)| Move::Travel(x, y));
+                let mut moves = Vec::from_iter(leaps.into_iter().map(Move::Leap));
+                moves.splice(3..3, pumps);
+                return moves;
+            }
             Stance::Blocked(way) => {
                 leaps.extend([self.jump(way), self.turning(self.jump(way), 0.55, 0)]);
                 leaps.extend([self.jump(-way), self.turning(self.jump(-way), 0.25, way)]);
@@ -195,6 +208,12 @@ impl MoveGenerator<'_> {
         };
         let leaps = leaps.into_iter().map(Move::Leap);
         let mut moves: Vec<_> = sprints.into_iter().chain(travels).chain(leaps).collect();
+        if summary.stance == Stance::Ground {
+            // Where the way on cannot be walked, it can most often be jumped.
+            let jump = Move::Leap(self.jump(on));
+            moves.retain(|it| *it != jump);
+            moves.insert(1, jump);
+        }
         if self.is_first && summary.movers > 1 && summary.stance == Stance::Ground {
             moves.insert(LINGER_AFTER, Move::Linger);
         }

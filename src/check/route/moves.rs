@@ -134,8 +134,8 @@ impl Leap {
     }
 
     /// Plays it to its end, showing `watch` the game after each tick.
-    pub fn fly(&self, game: &mut Game, mut watch: impl FnMut(&Game, u32)) -> Flight {
-        let (mut ticks, mut airborne, mut jumped) = (0, false, false);
+    pub fn fly(&self, game: &mut Game, mut watch: impl FnMut(&mut Game, u32)) -> Flight {
+        let (mut ticks, mut airborne) = (0, false);
         let has_stomped = |game: &Game| {
             let stomped = |event: &Event| matches!(event, Event::Stomped { .. });
             game.events().iter().any(stomped)
@@ -143,14 +143,11 @@ impl Leap {
         let is_afloat = |game: &Game| !game.player().on_ground && is_buoyed(game);
         // The bounce off an enemy comes a tick after the stomp, which ended the last leap.
         let (bounces_first, mut was_afloat) = (has_stomped(game), is_afloat(game));
-        let starts_afloat = was_afloat;
         let end = loop {
             game.step(self.input(ticks));
             ticks += 1;
             watch(game, ticks);
             let (player, flown) = (game.player(), ticks.saturating_sub(self.takeoff()));
-            let starts = |event: &Event| matches!(event, Event::Jumped | Event::Dashed);
-            jumped |= game.events().iter().any(starts);
             let bounced = |event: &Event| matches!(event, Event::Bounced { .. });
             // The sensor finds ground before the feet do, and a bounce comes a tick after the landing.
             let footing = game.footing();
@@ -178,12 +175,7 @@ impl Leap {
                 _ => {}
             }
         };
-        Flight {
-            end,
-            at: soles(game),
-            ticks,
-            jumped: jumped && !starts_afloat,
-        }
+        Flight { end, ticks }
     }
 }
 
@@ -191,11 +183,7 @@ impl Leap {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Flight {
     pub end: End,
-    /// In tuned pixels.
-    pub at: Point,
     pub ticks: u32,
-    /// Whether it had a jump or a dash, and so a moment to get right.
-    pub jumped: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

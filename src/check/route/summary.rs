@@ -51,6 +51,8 @@ pub(super) enum Stance {
     /// Against a wall.
     Blocked(Way),
     Ladder,
+    /// On a rope that swings.
+    Rope,
     Air,
     /// In the air, beside a wall that can be jumped off.
     Wall(Way),
@@ -61,6 +63,7 @@ pub(super) enum Stance {
 impl Stance {
     pub fn of(game: &Game) -> Self {
         match game.player() {
+            _ if game.state().grip.is_some() => Self::Rope,
             player if player.state == State::Climb => Self::Ladder,
             player if player.on_ground => Self::Ground,
             _ if moves::is_buoyed(game) => Self::Afloat,
@@ -94,7 +97,7 @@ pub(super) struct StateSummary {
     pub restless: bool,
     /// How many movers pass within a jump of here, sooner or later.
     pub movers: u32,
-    /// Whether speed is slow to gain or lose here, because of ice or the tuning.
+    /// Whether speed is slow to gain or lose here, because of ice, a rope or the tuning.
     pub slippery: bool,
     pub reserves: Reserves,
     pub blows: Blows,
@@ -110,6 +113,7 @@ impl StateSummary {
         let velocity = player.velocity / game.level().scale();
         let is_blown = medium.wind != Vector::zeros();
         let slippery = jump_reach.run_up > 0
+            || stance == Stance::Rope
             || medium.wind.x != 0.0
             || footing.is_some_and(|it| it.material.is_ice());
         let (reserves, seen) = (game.reserves(), nearby_index.look(game, at));

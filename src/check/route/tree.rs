@@ -1,15 +1,12 @@
 //! The states that the search has found, each with the move that led to it.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::heuristic::Bearing;
 use super::locks::LockProgress;
 use super::moves::Move;
 use super::summary::{Stance, StateSummary};
 use crate::game::{Game, Input};
-
-/// About how much memory the kept games may take, in bytes. The rest are replayed when needed.
-const GAME_MEMORY: usize = 192 << 20;
 
 /// About the size of a game's clone on the engine, and what each rigid body adds, in bytes.
 const GAME_SIZE: [usize; 2] = [24 << 10, 3 << 10];
@@ -29,18 +26,25 @@ pub(super) struct Step {
     pub from: usize,
     pub by: Move,
     pub ticks: u32,
-    /// Whether it is a jump that failed when it was tried a little later.
-    pub tight: bool,
 }
 
 impl Step {
+    /// One that ends at a node, and has no ticks.
+    pub fn at(node: usize) -> Self {
+        Self {
+            from: node,
+            by: Move::Linger,
+            ticks: 0,
+        }
+    }
+
     pub fn inputs(&self) -> impl Iterator<Item = Input> + '_ {
         (0..self.ticks).map(|tick| self.by.input(tick))
     }
 }
 
 pub(super) struct TreeNode {
-    /// Nothing for the start.
+    /// Nothing for a root: a state that the search was given to start from.
     pub step: Option<Step>,
     pub summary: StateSummary,
     /// The coarsest resolution at which it was new.
@@ -50,8 +54,6 @@ pub(super) struct TreeNode {
     pub crowd: u32,
     /// How many places had been found before its own.
     pub recency: u32,
-    /// How many tight jumps the way to it has.
-    pub tight: u32,
     /// The buttons of the tick that led to it.
     pub held: Input,
     pub progress: LockProgress,
@@ -63,74 +65,67 @@ pub(super) struct TreeNode {
     game: Option<Box<Game>>,
 }
 
+#[derive(Default)]
 pub(super) struct Tree {
     pub nodes: Vec<TreeNode>,
-    /// For each key, the fewest tight jumps with which it has been reached.
-    seen: FxHashMap<u64, u32>,
+    seen: FxHashSet<u64>,
     crowds: FxHashMap<([i32; 2], Stance, usize, u64), u32>,
     /// For each place in each era, how many had been found before it.
     places: FxHashMap<([i32; 2], u64), u32>,
-    /// The nodes that hold their game, oldest first, each with about its size in bytes. The start
+    /// The nodes that hold their game, oldest first, each with about its size in bytes. A root
     /// always does, and is not listed.
     kept: Vec<(usize, usize)>,
-    /// The sum of those sizes, and the most that it may be.
-    used: usize,
-    room: usize,
+    /// The sum of those sizes.
+    pub used: usize,
 }
 
 impl Tree {
-    pub fn new(game: Game, summary: StateSummary, progress: LockProgress) -> Self {
-        let mut tree = Self {
-            nodes: Vec::new(),
-            seen: FxHashMap::default(),
-            crowds: FxHashMap::default(),
-            places: FxHashMap::default(),
-            kept: Vec::new(),
-            used: 0,
-            room: GAME_MEMORY,
-        };
-        tree.add(None, summary, progress);
-        tree.nodes[0].game = Some(Box::new(game));
-        tree
-    }
-
-    /// The coarsest resolution at which a state is new, or reached with fewer tight jumps than before.
-    pub fn novelty(&self, summary: &StateSummary, tight: u32) -> Option<usize> {
-        let is_new = |key| self.seen.get(key).is_none_or(|&fewest| tight < fewest);
-        let room = |&resolution: &usize| {
-            self.nodes.len()
-                < if resolution == 0 {
-                    MOST_NODES
-                } else {
-                    MOST_FINE_NODES
-                }
-        };
-        summary.keys.iter().position(is_new).filter(room)
-    }
-
-    /// How many tight jumps there are on the way to the end of a step.
-    pub fn tightness(&self, step: &Step) -> u32 {
-        self.nodes[step.from].tight + u32::from(step.tight)
-    }
-
-    /// Whether a state like this node's has since been reached in an easier way.
-    pub fn is_outdone(&self, node: &TreeNode) -> bool {
-        self.seen[&node.summary.keys[node.resolution]] < node.tight
+    /// Adds a root, if it is new.
+    pub fn plant(
+        &mut self,
+        game: Game,
+        summary: StateSummary,
+        progress: LockProgress,
+    ) -> Option<usize> {
+        let node = self.insert(None, summary, progress)?;
+        (self.nodes[node].held, self.nodes[node].game) = (game.held(), Some(game.into()));
+        Some(node)
     }
 
     /// Adds a state, if it is new.
     pub fn add(
         &mut self,
+        step: Step,
+        summary: StateSummary,
+        progress: LockProgress,
+    ) -> Option<usize> {
+        self.insert(Some(step), summary, progress)
+    }
+
+    /// At how many places the player has had something to stand on or to hold.
+    pub fn places(&self) -> usize {
+        self.places.len()
+    }
+
+    /// The coarsest resolution at which a state is new.
+    pub fn novelty(&self, summary: &StateSummary) -> Option<usize> {
+        let room =
+            |&it: &usize| self.nodes.len() < if it == 0 { MOST_NODES } else { MOST_FINE_NODES };
+        summary
+            .keys
+            .iter()
+            .position(|it| !self.seen.contains(it))
+            .filter(room)
+    }
+
+    fn insert(
+        &mut self,
         step: Option<Step>,
         summary: StateSummary,
         progress: LockProgress,
     ) -> Option<usize> {
-        let tight = step.map_or(0, |step| self.tightness(&step));
-        let resolution = self.novelty(&summary, tight)?;
-        for &key in &summary.keys[resolution..] {
-            let fewest = self.seen.entry(key).or_insert(tight);
-            *fewest = tight.min(*fewest);
-        }
+        let resolution = self.novelty(&summary)?;
+        self.seen.extend(&summary.keys[resolution..]);
         let crowd = self
             .crowds
             .entry((
@@ -141,10 +136,10 @@ impl Tree {
             ))
             .or_default();
         *crowd += 1;
-        let recency = match step.filter(|_| summary.stance.is_airborne()) {
+        let recency = match summary.stance.is_airborne() {
             // Most new states in mid-air lead nowhere.
-            Some(step) => self.nodes[step.from].recency,
-            None => {
+            true => step.map_or(0, |it| self.nodes[it.from].recency),
+            false => {
                 let count = self.places.len() as u32;
                 *self
                     .places
@@ -162,7 +157,6 @@ impl Tree {
             resolution,
             crowd: *crowd - 1,
             recency,
-            tight,
             held,
             progress,
             bearing: Bearing::default(),
@@ -185,9 +179,10 @@ impl Tree {
         }
     }
 
-    /// Drops a quarter of the games if there are too many, starting with those least likely to be missed.
-    pub fn make_room(&mut self) {
-        if self.used > self.room {
+    /// Drops games if they take more than so many bytes, starting with those least likely to be
+    /// missed. They are replayed when needed.
+    pub fn make_room(&mut self, room: usize) {
+        if self.used > room {
             let nodes = &mut self.nodes;
             self.kept.sort_by_key(|&(node, _)| {
                 (
@@ -196,7 +191,7 @@ impl Tree {
                 )
             });
             self.kept.retain(|&(node, size)| {
-                let stays = self.used <= self.room / 4 * 3;
+                let stays = self.used <= room / 4 * 3;
                 if !stays {
                     (nodes[node].game, self.used) = (None, self.used - size);
                 }
@@ -216,7 +211,7 @@ impl Tree {
             }
         }
         let base = steps.last().map_or(0, |step| step.from);
-        let mut game = Box::new(self.game(base).expect("the start is always kept").clone());
+        let mut game = Box::new(self.game(base).expect("a root is always kept").clone());
         let inputs = steps.iter().rev().flat_map(Step::inputs);
         let ticks = inputs.map(|input| game.step(input)).count();
         (game, ticks as u64)
@@ -226,11 +221,11 @@ impl Tree {
         std::iter::successors(last, |step| self.nodes[step.from].step)
     }
 
-    /// The steps from the start, up to and with the last.
-    pub fn way_to(&self, last: Step) -> Vec<Step> {
-        let mut steps: Vec<_> = self.back_from(Some(last)).collect();
-        steps.reverse();
-        steps
+    /// The root that a step comes from, and the inputs from there to its end.
+    pub fn way_to(&self, last: Step) -> (usize, Vec<Input>) {
+        let steps = Vec::from_iter(self.back_from(Some(last)));
+        let inputs = steps.iter().rev().flat_map(Step::inputs);
+        (steps[steps.len() - 1].from, inputs.collect())
     }
 }
 
@@ -243,14 +238,15 @@ mod tests {
     #[test]
     fn a_game_that_was_dropped_to_save_memory_comes_back_the_same() {
         let level = Sketch::new("P . C . . . . . \n # # # # # # # #").level();
-        let mut explorer = Explorer::new(&Game::new(level, Default::default(), Backend::Engine));
-        explorer.aim(std::iter::empty(), None);
+        let game = Game::new(level, Default::default(), Backend::Engine);
+        let mut explorer = Explorer::new(&game, Default::default());
+        explorer.plant(game);
+        explorer.is_impartial = true;
         assert!((0..8).all(|_| explorer.round()));
         let tree = &mut explorer.tree;
         let hash = |&(node, _): &(usize, usize)| (node, tree.game(node).unwrap().state_hash());
         let hashes: Vec<_> = tree.kept.iter().map(hash).collect();
-        tree.room = 4 * super::GAME_SIZE[0];
-        tree.make_room();
+        tree.make_room(4 * super::GAME_SIZE[0]);
         assert!(tree.kept.len() <= 4 && hashes.len() > 20);
         for (node, hash) in hashes {
             assert_eq!(tree.rebuild(node).0.state_hash(), hash);

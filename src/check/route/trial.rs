@@ -8,8 +8,8 @@ use super::locks::LockProgress;
 use super::move_generator::BRINK;
 use super::moves::{self, End, JumpReach, Leap, Move, Way};
 use super::nearby::{NearbyIndex, cell};
+use super::slips::Beat;
 use super::summary::{Stance, StateSummary};
-use super::timing;
 use super::tree::{Step, Tree};
 use crate::game::{Event, Game, State, WayOut};
 use crate::geometry::Point;
@@ -38,6 +38,9 @@ const STUCK: f64 = 0.05;
 /// The resolutions below this are sure to be tried soon, so their games are kept and travel goes on through them.
 const COARSE: usize = 2;
 
+/// Crossings of an edge within a cell of this size count as one, in tuned pixels.
+const CROSSING: f64 = 128.0;
+
 /// A state that may be new.
 pub(super) struct Stop {
     pub step: Step,
@@ -46,21 +49,49 @@ pub(super) struct Stop {
     pub game: Option<Box<Game>>,
 }
 
-/// The way out or else the exit, where on an edge it was, what was achieved, and the health left.
-pub(super) type Ending = (Option<WayOut>, [i32; 2], u64, u32);
+/// What tells one report of a trial's from another. The numbers are the digest of what was
+/// achieved, and the health left.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Occasion {
+    Won,
+    /// With where on an edge it was.
+    Left(WayOut, [i32; 2], u64, u32),
+    Saved(usize, u64),
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Rules {
+    /// A trial that takes or turns on this thing fails.
+    pub shunned: Option<usize>,
+    /// Whether a leap counts only if it survives some slips.
+    pub is_wary: bool,
+    /// Whether to note every place that the player passes.
+    pub maps_flights: bool,
+}
+
+/// The thing that an event takes, turns on or saves at.
+pub(super) fn taken(event: &Event) -> Option<usize> {
+    match *event {
+        Event::Coin { thing }
+        | Event::Key { thing }
+        | Event::Gained { thing }
+        | Event::SwitchedOn { thing }
+        | Event::Checkpoint { thing } => Some(thing),
+        _ => None,
+    }
+}
 
 /// What one move came upon.
 #[derive(Default)]
 pub(super) struct Finds {
     pub ticks: u64,
     pub stops: Vec<Stop>,
-    pub win: Option<Step>,
-    /// What tells that end from others, if the game is confined to a room.
-    pub ending: Option<Ending>,
-    /// The pickups and checkpoints that were touched, as indices of things.
+    pub reports: Vec<(Occasion, Step, Box<Game>)>,
+    /// What was [`taken`].
     pub touched: Vec<usize>,
-    /// Where the player stood, in tuned pixels.
+    /// Where the player stood and flew, in tuned pixels.
     pub stood: Vec<Point>,
+    pub flown: Vec<Point>,
     /// The heuristic's least distance, and the last tick at which the player was that near.
     pub nearest: Option<(u32, u32)>,
 }
@@ -69,8 +100,7 @@ pub(super) struct Trial<'a> {
     pub tree: &'a Tree,
     pub heuristic: &'a Heuristic,
     pub nearby_index: &'a NearbyIndex,
-    /// Whether to try each jump that finds something again a little later.
-    pub wary: bool,
+    pub rules: Rules,
     pub from: usize,
     pub by: Move,
     pub finds: Finds,
@@ -105,28 +135,36 @@ impl Trial<'_> {
             from: self.from,
             by: self.by,
             ticks,
-            tight: false,
         }
     }
 
-    fn watch(&mut self, game: &Game, tick: u32) {
-        let finds = &mut self.finds;
+    /// Looks at a tick. It ends the game if the player has broken the rules or is leaving the room.
+    fn watch(&mut self, game: &mut Game, tick: u32) {
+        let (step, finds) = (self.step(tick), &mut self.finds);
         finds.ticks += 1;
-        for event in game.events() {
-            if let Event::Coin { thing }
-            | Event::Key { thing }
-            | Event::Gained { thing }
-            | Event::Checkpoint { thing } = *event
-            {
-                finds.touched.push(thing);
-            }
+        let things = game.events().iter().filter_map(taken);
+        if things.clone().any(|it| Some(it) == self.rules.shunned) {
+            return game.conclude(false);
         }
+        finds.touched.extend(things);
         let (player, at) = (game.player(), moves::soles(game));
-        if player.state == State::Won {
-            let is_edge = matches!(game.way_out(), Some(WayOut::Edge(_)));
-            let place = cell(at.coords * f64::from(is_edge), [128.0; 2]);
-            let achieved = Achievement::of(game, &self.nearby_index.needs).digest;
-            finds.ending = Some((game.way_out(), place, achieved, player.health));
+        let achieved = || Achievement::of(game, &self.nearby_index.needs).digest;
+        let saves = |it: &&Event| matches!(it, Event::Checkpoint { .. });
+        let occasion = match game.way_out() {
+            _ if player.state == State::Won => Some(Occasion::Won),
+            Some(way) => {
+                let is_edge = matches!(way, WayOut::Edge(_));
+                let place = cell(at.coords * f64::from(is_edge), [CROSSING; 2]);
+                Some(Occasion::Left(way, place, achieved(), player.health))
+            }
+            None => (game.events().iter().find(saves).and_then(taken))
+                .map(|it| Occasion::Saved(it, achieved())),
+        };
+        finds
+            .reports
+            .extend(occasion.map(|it| (it, step, game.clone().into())));
+        if game.way_out().is_some() {
+            game.conclude(true);
         }
         if player.state != State::Dead {
             let distance = self.heuristic.distance(at);
@@ -134,12 +172,13 @@ impl Trial<'_> {
                 finds.nearest = Some((distance, tick));
             }
             finds.stood.extend(player.on_ground.then_some(at));
+            finds.flown.extend(self.rules.maps_flights.then_some(at));
         }
     }
 
     /// Notes a state if it is new. Gives whether it is new at a coarse resolution.
     fn stop(&mut self, step: Step, summary: StateSummary, game: &Game) -> bool {
-        let Some(resolution) = self.tree.novelty(&summary, self.tree.tightness(&step)) else {
+        let Some(resolution) = self.tree.novelty(&summary) else {
             return false;
         };
         let progress = LockProgress::of(game, &self.heuristic.locks);
@@ -172,30 +211,23 @@ impl Trial<'_> {
         if flight.end == End::Died {
             return;
         }
-        let mut step = self.step(flight.ticks);
         let stance = if flight.end == End::Bounced {
             Stance::Air
         } else {
             Stance::of(&game)
         };
+        let (step, won) = (self.step(flight.ticks), flight.end == End::Won);
         let summary = StateSummary::of(&game, stance, self.nearby_index);
-        let won = flight.end == End::Won;
-        if !won
-            && self
-                .tree
-                .novelty(&summary, self.tree.tightness(&step))
-                .is_none()
+        if self.rules.is_wary
+            && flight.end != End::Cut
+            && (won || self.tree.novelty(&summary).is_some())
         {
-            return;
+            let beat = Beat::new(start, &Vec::from_iter(step.inputs()), &game);
+            if !beat.is_forgiving(&mut self.finds.ticks) {
+                return self.finds.reports.clear();
+            }
         }
-        if self.wary && flight.jumped {
-            let mut ticks = 0;
-            step.tight = !timing::is_forgiving(start, leap, &flight, &mut ticks);
-            self.finds.ticks += ticks;
-        }
-        if won {
-            self.finds.win = Some(step);
-        } else {
+        if !won {
             self.stop(step, summary, &game);
         }
     }
@@ -209,12 +241,11 @@ impl Trial<'_> {
         let (floats, mut changed) = (matches!(self.by, Move::Float(..)), 0);
         for tick in 1..=PATIENCE {
             game.step(self.by.input(tick));
-            self.watch(&game, tick);
+            self.watch(&mut game, tick);
             let (player, stance) = (game.player(), Stance::of(&game));
             let airtime = JumpReach::of(&game).airtime;
             let is_recent = |when: Option<u32>| when.is_some_and(|when| tick - when <= airtime);
             if player.state == State::Won {
-                self.finds.win = Some(self.step(tick));
                 return;
             }
             let is_dead = player.state == State::Dead;
@@ -287,10 +318,9 @@ impl Trial<'_> {
         let (mut game, mut last, mut hits) = (start.clone(), 0, 0);
         for tick in 1..=PATIENCE {
             game.step(self.by.input(tick - 1));
-            self.watch(&game, tick);
+            self.watch(&mut game, tick);
             match game.player().state {
-                State::Won => return self.finds.win = Some(self.step(tick)),
-                State::Dead => return,
+                State::Won | State::Dead => return,
                 _ if tick > last + patience || hits == MOST_STOPS => return,
                 _ => {}
             }
@@ -318,17 +348,16 @@ impl Trial<'_> {
         let (mut game, mut keys) = (start.clone(), FxHashSet::default());
         for tick in 1..=PATIENCE {
             game.step(self.by.input(tick));
-            self.watch(&game, tick);
+            self.watch(&mut game, tick);
             match game.player().state {
-                State::Won => self.finds.win = Some(self.step(tick)),
-                State::Dead => {}
+                State::Won | State::Dead => {}
                 _ if tick % GLANCE != 0 => continue,
                 _ => {
                     let (step, now) = (
                         self.step(tick),
                         StateSummary::of(&game, Stance::of(&game), self.nearby_index),
                     );
-                    let resolution = self.tree.novelty(&now, self.tree.tightness(&step));
+                    let resolution = self.tree.novelty(&now);
                     if resolution == Some(0) && keys.insert(now.keys[0]) {
                         self.stop(step, now, &game);
                     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::check::lint::lint;
 use crate::check::problem::Severity;
-use crate::check::{Search, SearchReport, Verdict};
+use crate::check::{Search, Verdict};
 use crate::game::{Backend, Game};
 use crate::guess::{Guess, StartOutcome};
 use crate::map::{Level, LoadOptions};
@@ -61,15 +61,14 @@ fn judge(level: Arc<Level>, tuning: Tuning) -> (Verdict, Vec<String>) {
     let start = StartOutcome::of(&level, tuning);
     let game = &Game::new(level, tuning, Backend::Engine);
     let search = Search {
-        budget: BUDGET,
-        survey: false,
-        progress: &|_, _| {},
+        budget: Some(BUDGET),
+        ..Search::quick()
     };
-    let route = &search.run(game);
-    let mut lines = vec![SearchReport { game, route }.verdict()];
+    let playtest = search.run(game);
+    let mut lines = vec![playtest.to_string()];
     let faults = lint(game).into_iter();
     let faults = faults.filter(|it| it.severity == Severity::Error || it.code.contains("spawn"));
     lines.extend(faults.flat_map(|it| it.to_string().lines().next().map(str::to_owned)));
     lines.extend((start != StartOutcome::Moves).then(|| start.to_string()));
-    (route.verdict, lines)
+    (playtest.verdict(), lines)
 }

@@ -1,8 +1,8 @@
-//! `surefoot check`: lints maps, and searches each for a route to its exit.
+//! `surefoot check`: lints maps, and playtests each.
 
 mod meter;
-mod overlay;
 mod place;
+mod recordings;
 mod results;
 
 use std::collections::BTreeSet;
@@ -14,23 +14,26 @@ use std::sync::Arc;
 use anyhow::ensure;
 
 use self::meter::Meter;
-use self::overlay::Overlay;
+use self::recordings::Recordings;
 use self::results::{Checked, CheckedGame, Searched};
 use super::options::{MapFlags, TuningFlags};
 use super::outputs::{OutputKind, Outputs};
 use super::subject::Subject;
 use super::{exit_code, say};
 use crate::check::lint::{lint, lint_for_shipping, notes};
-use crate::check::problem::Problem;
-use crate::check::{Search, SearchReport, Verdict};
-use crate::game::{Backend, Game, ReplayHeader};
+use crate::check::{Overlay, Playtest, Problem, Search, Severity, Verdict};
+use crate::game::{Backend, Game, ReplayHeader, parse_point};
+use crate::geometry::Point;
 use crate::map::Level;
+use crate::page::PlaytestPage;
 use crate::project::Project;
 use crate::tuning::Tuning;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   surefoot check my-game --strict
+  surefoot check my-game --html report.html --replays findings
+  surefoot check cave.tmx --quick
   surefoot check cave.tmx --svg cave.svg --witness cave.replay
   surefoot check maps/*.tmx --tuning tuning.toml --strict
   surefoot check cave.tmx --physics engine,stepper")]
@@ -38,6 +41,18 @@ pub(super) struct Check {
     /// Tiled maps, TMX or JSON; or games: folders with a surefoot.toml, or their zips
     #[arg(required = true, value_name = "MAP|GAME")]
     maps: Vec<PathBuf>,
+    /// Only the lints and one route to the exit
+    #[arg(long)]
+    quick: bool,
+    /// Start with the soles at this point, in map pixels
+    #[arg(long, value_name = "X,Y", value_parser = parse_point, allow_hyphen_values = true)]
+    spawn: Option<Point>,
+    /// Write the playtest report, as one page
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Save a recording of each finding that has one
+    #[arg(long, value_name = "FOLDER")]
+    replays: Option<PathBuf>,
     /// Print the results as JSON
     #[arg(long)]
     json: bool,
@@ -65,12 +80,20 @@ pub(super) struct Check {
     flags: MapFlags,
 }
 
+/// Where the results go, besides what is printed.
+struct Keeper {
+    outputs: Outputs,
+    recordings: Option<Recordings>,
+    page: Option<PlaytestPage>,
+}
+
 impl Check {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let outputs = Outputs::check(
             &[
                 ("--svg", &self.svg, OutputKind::Drawing),
                 ("--witness", &self.witness, OutputKind::Recording),
+                ("--html", &self.html, OutputKind::Playtest),
             ],
             self.maps.iter().chain(&self.tuning.tuning),
         )?;
@@ -91,9 +114,24 @@ impl Check {
             }
         }
         ensure!(
-            subjects.len() == 1 || outputs.is_empty(),
-            "--svg and --witness each write one file\n  help: check one map at a time with them"
+            subjects.len() == 1
+                || (self.svg.is_none() && self.witness.is_none() && self.spawn.is_none()),
+            "--svg, --witness and --spawn are each for one level\n  help: check one map at a time with them"
         );
+        let title = match (&games[..], &self.maps[..]) {
+            ([game], [_]) => game.title.clone(),
+            _ => Vec::from_iter(
+                self.maps
+                    .iter()
+                    .map(|it| it.file_name().unwrap_or_default().to_string_lossy()),
+            )
+            .join(", "),
+        };
+        let mut keeper = Keeper {
+            recordings: self.replays.as_deref().map(Recordings::new).transpose()?,
+            page: self.html.is_some().then(|| PlaytestPage::new(title)),
+            outputs,
+        };
         let of_games = games.iter().flat_map(|game| &game.problems);
         of_games.clone().for_each(|it| self.tell(it));
 
@@ -103,14 +141,14 @@ impl Check {
             notes
                 .filter(|note| noted.insert(note.clone()))
                 .for_each(say);
-            let mut checked = match self.load(subject, &outputs)? {
+            let mut checked = match self.load(subject, &keeper.outputs)? {
                 Ok((level, tuning)) => {
                     let lint = if is_shipped {
                         lint_for_shipping
                     } else {
                         lint_alone
                     };
-                    self.check(&path, level, tuning, lint, &outputs)?
+                    self.check(&path, level, tuning, lint, &mut keeper)?
                 }
                 Err(error) => {
                     say(format_args!("error: {error}"));
@@ -118,10 +156,19 @@ impl Check {
                 }
             };
             checked.summary = checked.line();
+            if let Some(page) = keeper.page.as_mut().filter(|_| checked.routes.is_empty()) {
+                page.add_findings(&checked.problems);
+            }
             if !self.json {
                 writeln!(io::stdout(), "{}", checked.summary)?;
             }
             maps.push(checked);
+        }
+        if let Some(mut page) = keeper.page {
+            games.iter().for_each(|it| page.add_findings(&it.problems));
+            keeper.outputs.write(OutputKind::Playtest, |out| {
+                out.write_all(page.finish().as_bytes())
+            })?;
         }
         if self.json {
             let mut all = serde_json::json!({ "maps": maps });
@@ -159,48 +206,52 @@ impl Check {
         level: Level,
         tuning: Tuning,
         lint: fn(&Game) -> Vec<Problem>,
-        outputs: &Outputs,
+        keeper: &mut Keeper,
     ) -> anyhow::Result<Checked> {
-        outputs.keep_off(&level.files())?;
-        let budget = self.budget.unwrap_or_else(|| Search::budget_for(&level));
+        keeper.outputs.keep_off(&level.files())?;
         let level = Arc::new(level);
         let (mut problems, mut routes) = (Vec::<Problem>::new(), Vec::new());
-        let (notes, mut overlay) = (notes(&level), None);
+        let (mut notes, mut overlay) = (notes(&level), None);
         for (index, &backend) in self.physics.iter().enumerate() {
-            let (game, first) = (Game::new(level.clone(), tuning, backend), index == 0);
+            let (mut game, first) = (Game::new(level.clone(), tuning, backend), index == 0);
+            super::options::start_at(&mut game, self.spawn, path)?;
             // Before the search, which may take a while.
             if first {
                 problems = lint(&game);
+                problems.retain(|it| self.spawn.is_none() || !it.code.contains("spawn"));
                 (problems.iter().chain(&notes)).for_each(|it| self.tell(it));
             }
-            let meter = Meter::new(budget);
+            let is_drawn = self.svg.is_some() || self.overlay || self.html.is_some();
             let search = Search {
-                budget,
-                survey: first && (self.svg.is_some() || self.overlay),
-                progress: &|sought, ticks| meter.show(sought, ticks),
+                budget: self.budget,
+                quick: self.quick,
+                survey: first && is_drawn && !self.quick,
             };
-            let route = search.run(&game);
+            let meter = Meter::new();
+            let playtest = search.run_with(&game, &|sought, share| meter.show(sought, share));
             drop(meter);
-            let report = SearchReport {
-                game: &game,
-                route: &route,
-            };
+            for room in playtest.layout.rooms.iter().skip(1) {
+                keeper.outputs.keep_off(&room.files())?;
+            }
             // The proof is the same on every backend.
-            if first || route.verdict != Verdict::SealedOff {
-                problems.extend(report.problems().into_iter().inspect(|it| self.tell(it)));
+            if first || playtest.verdict() != Verdict::SealedOff {
+                for mut finding in playtest.findings() {
+                    if let Some(recordings) = &mut keeper.recordings {
+                        recordings.save(&playtest, &mut finding, &keeper.outputs)?;
+                    }
+                    self.tell(&finding);
+                    let is_note = finding.severity == Severity::Note;
+                    if is_note { &mut notes } else { &mut problems }.push(finding);
+                }
             }
             if first {
-                self.save(report, &problems, outputs)?;
-                overlay = self.overlay.then(|| Overlay::of(report));
+                self.save(&playtest, &problems, &keeper.outputs)?;
+                overlay = self.overlay.then(|| Overlay::of(&playtest, 0));
+                if let Some(page) = &mut keeper.page {
+                    page.add_level(&playtest, &[&problems[..], &notes].concat());
+                }
             }
-            routes.push(Searched {
-                verdict: route.verdict.name(),
-                physics: backend.name(),
-                searched: route.searched,
-                ticks: report.ticks(),
-                nearest: report.miss(),
-                words: report.verdict(),
-            });
+            routes.push(Searched::of(&playtest));
         }
         let failed = routes.iter().find(|route| route.ticks.is_none());
         Ok(Checked {
@@ -223,14 +274,14 @@ impl Check {
 
     fn save(
         &self,
-        report: SearchReport,
+        playtest: &Playtest,
         problems: &[Problem],
         outputs: &Outputs,
     ) -> anyhow::Result<()> {
         outputs.write(OutputKind::Drawing, |out| {
-            out.write_all(report.picture(problems).as_bytes())
+            out.write_all(playtest.picture(problems).as_bytes())
         })?;
-        if let Some(witness) = &report.route.witness {
+        if let Some(witness) = self.witness.as_ref().and_then(|_| playtest.route()) {
             outputs.write(OutputKind::Recording, |out| write!(out, "{witness}"))?;
         } else if let Some(file) = &self.witness {
             let file = file.display();
@@ -251,7 +302,7 @@ fn lint_alone(game: &Game) -> Vec<Problem> {
         .iter()
         .any(|it| it.code == crate::check::lint::BAD_PICTURE)
     {
-        let severity = crate::check::problem::Severity::Warning;
+        let severity = Severity::Warning;
         return [
             problems,
             crate::app::broken_pictures(&[game.level()], severity),

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 /// Every message words a place as `layer "Ground", cell (4, 2)` or `layer "Things", object 7`,
 /// whether it comes from a lint, the search or a map that cannot be loaded.
-#[derive(Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub(super) struct Place {
     layer: Option<String>,
     cell: Option<[i32; 2]>,

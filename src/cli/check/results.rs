@@ -4,10 +4,9 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::overlay::Overlay;
 use super::place::Place;
 use crate::check::problem::{Problem, Severity};
-use crate::check::{Miss, Verdict, counted};
+use crate::check::{NearestMiss, Overlay, Playtest, Verdict, counted};
 use crate::game::Backend;
 use crate::project::Project;
 
@@ -46,10 +45,12 @@ fn with_places<S: serde::Serializer>(problems: &[Problem], to: S) -> Result<S::O
         problem: &'a Problem,
         #[serde(flatten)]
         place: Place,
+        replay: Option<&'a str>,
     }
     to.collect_seq(problems.iter().map(|problem| PlacedProblem {
         problem,
         place: Place::named_in(&problem.message),
+        replay: problem.replay(),
     }))
 }
 
@@ -61,9 +62,64 @@ pub(super) struct Searched {
     pub searched: u64,
     /// The length of the winning route.
     pub ticks: Option<usize>,
-    pub nearest: Option<Miss>,
+    pub nearest: Option<NearestMiss>,
+    /// What the route needs, in steps.
+    order: Vec<Vec<Needed>>,
+    stretches: Vec<Graded>,
     #[serde(skip)]
     pub words: String,
+}
+
+#[derive(Clone, Serialize)]
+struct Needed {
+    role: &'static str,
+    room: String,
+    position: [f64; 2],
+    #[serde(flatten)]
+    place: Place,
+}
+
+#[derive(Clone, Serialize)]
+struct Graded {
+    ticks: [usize; 2],
+    share: f64,
+    room: String,
+    position: [f64; 2],
+}
+
+impl Searched {
+    pub fn of(playtest: &Playtest) -> Self {
+        let (rooms, answers) = (&playtest.layout.rooms, &playtest.answers);
+        let file = |room: usize| rooms[room].source.path.display().to_string();
+        let needed = |(room, index): (usize, usize)| {
+            let thing = rooms[room].thing(index);
+            Needed {
+                role: thing.role.name(),
+                room: file(room),
+                position: thing.bounds.centre().into(),
+                place: Place::named_in(&rooms[room].place_of(&thing)),
+            }
+        };
+        let stretches = answers.stretches.iter().map(|it| Graded {
+            ticks: [it.ticks.start, it.ticks.end],
+            share: it.share,
+            room: file(it.crux.0),
+            position: it.crux.1.into(),
+        });
+        let steps = answers.skips.order().into_iter();
+        Self {
+            verdict: playtest.verdict().name(),
+            physics: playtest.start.backend().name(),
+            searched: playtest.searched(),
+            ticks: playtest.ticks(),
+            nearest: playtest.nearest_miss(),
+            order: steps
+                .map(|it| it.into_iter().map(needed).collect())
+                .collect(),
+            stretches: stretches.collect(),
+            words: playtest.to_string(),
+        }
+    }
 }
 
 impl Checked {
@@ -77,6 +133,8 @@ impl Checked {
                 message: message.to_owned(),
                 help: help.to_owned(),
                 position: None,
+                room: path.into(),
+                evidence: None,
             }],
             notes: Vec::new(),
             route: Searched {
@@ -85,6 +143,8 @@ impl Checked {
                 searched: 0,
                 ticks: None,
                 nearest: None,
+                order: Vec::new(),
+                stretches: Vec::new(),
                 words: String::new(),
             },
             routes: Vec::new(),

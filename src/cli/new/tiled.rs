@@ -168,6 +168,7 @@ pub(super) fn members(role: Role) -> Vec<(&'static str, &'static str, Value)> {
         (travels, link("path")),
         (is_wind, number("push_x")),
         (is_wind, number("push_y")),
+        (parts.can_be_required(), flag("required")),
         (has_speed, number("speed")),
         (can_be_stomped, flag("spiky")),
         (travels, number("spin")),

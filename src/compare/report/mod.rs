@@ -1,13 +1,11 @@
 //! The scorecard, the answer and a user's own run, as text, as JSON and as pages.
 
 mod answer;
-mod framing;
-mod page;
 mod partings;
-mod picture;
 mod plot;
 mod run_page;
 mod scenes_page;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod tuning;

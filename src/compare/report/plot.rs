@@ -3,10 +3,11 @@
 use std::ops::RangeInclusive;
 
 use crate::compare::Runs;
-use crate::compare::track::Keyframes;
 use crate::game::{Backend, Player};
 use crate::geometry::{Point, Rect};
 use crate::markup::{Markup, numbers, path_data, short};
+use crate::page::framing::round_number;
+use crate::page::track::Keyframes;
 
 /// The whole plot, and the part of it within the axes, in the units of its `viewBox`.
 const SIZE: [f64; 2] = [360.0, 150.0];
@@ -30,13 +31,6 @@ pub(super) struct Plot {
     noticeable: f64,
     /// For a plot of distances, the one at which backends count as parted.
     tolerance: Option<f64>,
-}
-
-/// The greatest of 1, 2 or 5 times a power of ten that is at most `most`.
-pub(super) fn round_number(most: f64) -> f64 {
-    let power = libm::pow(10.0, libm::log10(most).floor());
-    let times = [5.0, 2.0].into_iter().find(|times| times * power <= most);
-    times.unwrap_or(1.0) * power
 }
 
 /// From two to six round numbers between these two, at least `finest` apart.

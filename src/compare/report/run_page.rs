@@ -3,18 +3,18 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use super::framing::{self, around_players, centred_on, view_of};
-use super::page::page;
 use super::partings::COLUMNS;
-use super::picture::SceneDrawing;
 use super::plot::Plot;
 use crate::check::counted;
-use crate::compare::clip::{Recorder, Shot};
 use crate::compare::parting::{Outcome, Pair, Parting};
 use crate::compare::{Costs, Runs};
 use crate::game::Backend;
 use crate::geometry::{Rect, Vector};
 use crate::markup::Markup;
+use crate::page::clip::{Recorder, Shot};
+use crate::page::framing::{self, around_players, centred_on, view_of};
+use crate::page::page;
+use crate::page::picture::SceneDrawing;
 
 /// A close-up starts this many ticks before a parting, and ends this many after its subject.
 const MARGIN: usize = 20;
@@ -92,6 +92,7 @@ fn whole_run(html: &mut Markup, runs: &Runs, pair: &Pair) {
         shot,
         poster: last,
         zoom: None,
+        backdrop: None,
         rings: rings.map(|parting| parting.positions[0]).collect(),
     };
     html.element("div", &[("class", &"exhibit wide")], |html| {
@@ -241,6 +242,7 @@ impl<'a> CloseUps<'a> {
             runs: self.runs,
             actors: self.recorder.record(&shot),
             zoom: None,
+            backdrop: None,
             shot,
             poster,
             rings,

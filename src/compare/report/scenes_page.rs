@@ -2,18 +2,18 @@
 
 use rayon::prelude::*;
 
-use super::framing::{around_players, view_of};
-use super::page::page;
-use super::picture::SceneDrawing;
 use super::plot::Plot;
 use super::{MARKS, tuning_in_words};
 use crate::compare::answer::Advice;
-use crate::compare::clip::{Look, Recorder, Shot};
 use crate::compare::scorecard::Worth;
 use crate::compare::{Answer, Runs, Scene, Scorecard};
 use crate::game::{Backend, Game};
 use crate::geometry::Rect;
 use crate::markup::Markup;
+use crate::page::clip::{Look, Recorder, Shot};
+use crate::page::framing::{around_players, view_of};
+use crate::page::page;
+use crate::page::picture::SceneDrawing;
 use crate::tuning::Tuning;
 
 /// What each backend is, in the order of [`Backend::ALL`].
@@ -198,6 +198,7 @@ fn picture(runs: &Runs) -> SceneDrawing<'_> {
         actors,
         poster: last,
         zoom: None,
+        backdrop: None,
         rings: main
             .partings
             .iter()

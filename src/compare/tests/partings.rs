@@ -1,11 +1,11 @@
 //! A run's partings and outcomes, and the clips that show them.
 
-use crate::compare::clip::{Look, Recorder, Shot};
 use crate::compare::runner::replay;
 use crate::compare::{Runs, Scene};
 use crate::game::{Backend, Event, Game};
 use crate::geometry::Point;
 use crate::map::Role;
+use crate::page::clip::{Look, Recorder, Shot};
 use crate::sketch::Sketch;
 use crate::tuning::Tuning;
 

@@ -26,10 +26,10 @@ struct TiledProject {
 }
 
 /// The properties that are unset at 0 or false, in any class.
-const UNSET_AT_ZERO: [&str; 20] = [
+const UNSET_AT_ZERO: [&str; 22] = [
     "angle", "conveyor", "density", "length", "push_x", "push_y", "spiky", "spin", "time", "aimed",
     "chases", "damage", "every", "flies", "heals", "health", "hops", "launch_x", "launch_y",
-    "needs",
+    "needs", "on_touch", "required",
 ];
 
 /// What has a class. A class gives its defaults only to the kinds in its `useAs`.

@@ -120,6 +120,7 @@ impl MapReader<'_> {
         if parts.health > 0 {
             parts.health = self.count(scope, "health", site).unwrap_or(parts.health);
         }
+        parts.is_required = parts.can_be_required() && self.flag(scope, "required", site);
         parts.needs = self.count(scope, "needs", site).unwrap_or(parts.needs);
         let makes = self
             .property(scope, "makes")

@@ -18,10 +18,10 @@ const TOLERANCE: [f64; 3] = [0.2, 0.1, 0.1];
 
 /// An x and a y in map pixels, a turn in degrees clockwise, and a stretch along the turned x
 /// axis. The stretch is 1 for most, -1 for what is mirrored, 0 for what is gone, and a rope's length.
-pub(super) type Placement = [f64; 4];
+pub(crate) type Placement = [f64; 4];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Look {
+pub(crate) enum Look {
     Thing(Role),
     Rope,
     Player,
@@ -38,7 +38,7 @@ enum ActorId {
 }
 
 /// Something that a clip shows.
-pub(super) struct Actor {
+pub(crate) struct Actor {
     pub look: Look,
     /// The backend that has it there. A thing that is in the same place on all of them has none.
     pub backend: Option<Backend>,
@@ -49,7 +49,7 @@ pub(super) struct Actor {
 
 /// What to record.
 #[derive(Clone)]
-pub(super) struct Shot {
+pub(crate) struct Shot {
     pub backends: Vec<Backend>,
     pub ticks: RangeInclusive<usize>,
     /// Things that never come into this are left out.
@@ -57,7 +57,7 @@ pub(super) struct Shot {
 }
 
 /// Records clips of one run. Asked for them in the order of their first ticks, it plays the run only once.
-pub(super) struct Recorder<'a> {
+pub(crate) struct Recorder<'a> {
     runs: &'a Runs,
     games: [Playing; 3],
 }

@@ -2,7 +2,7 @@
 
 /// Straight lines between its keys pass within a tolerance of every sample that it was given.
 #[derive(Clone, Debug)]
-pub(super) struct Keyframes<const N: usize> {
+pub(crate) struct Keyframes<const N: usize> {
     /// Ticks and their samples. The last is always the latest sample.
     keys: Vec<(usize, [f64; N])>,
     tolerance: [f64; N],

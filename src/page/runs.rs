@@ -1,10 +1,7 @@
-//! One run of inputs, played on all three backends.
+//! One run of inputs, played on all three backends or on one.
 
 use std::sync::Arc;
 
-use super::scene::Measure;
-use super::scorecard::rounded;
-use super::{Row, Scorecard};
 use crate::game::{Backend, Command, Event, Game, Playback, Player, Replay, State};
 use crate::geometry::Point;
 use crate::map::Level;
@@ -23,16 +20,16 @@ pub(crate) struct Runs {
     /// The player at the start and after each tick, up to a win.
     pub players: [Vec<Player>; 3],
     /// The events that change how a run turns out, each with its tick.
-    pub(super) outcomes: [Vec<(usize, Event)>; 3],
+    pub outcomes: [Vec<(usize, Event)>; 3],
     /// Each tuning that was played, with the number of ticks before it.
     pub tunings: Vec<(usize, Tuning)>,
 }
 
 /// A game and the inputs that it has yet to play.
 #[derive(Clone)]
-pub(super) struct Playing {
+pub(crate) struct Playing {
     pub game: Game,
-    inputs: Playback,
+    pub inputs: Playback,
 }
 
 impl Playing {
@@ -68,17 +65,39 @@ fn is_outcome(event: &Event) -> bool {
 impl Runs {
     /// Plays the inputs from each backend's start.
     pub fn play(replay: &Replay, start: impl Fn(Backend) -> Game) -> Self {
-        let starts = Backend::ALL.map(start);
+        Self::on(
+            &Backend::ALL,
+            Backend::ALL.map(start),
+            replay.clone().playback(),
+            usize::MAX,
+        )
+    }
+
+    /// Plays so many more ticks of a game on its own backend. The others stay at the start.
+    pub(super) fn of_one(Playing { game, inputs }: Playing, ticks: usize) -> Self {
+        Self::on(
+            &[game.backend()],
+            [(); 3].map(|()| game.clone()),
+            inputs,
+            ticks,
+        )
+    }
+
+    fn on(backends: &[Backend], starts: [Game; 3], inputs: Playback, ticks: usize) -> Self {
         let mut runs = Self {
             players: starts.each_ref().map(|game| vec![game.player()]),
             tunings: vec![(0, *starts[0].tuning())],
             outcomes: Default::default(),
-            inputs: replay.clone().playback(),
+            inputs,
             terrain: starts[0].lasting_terrain().into_owned(),
             starts,
         };
-        for (i, mut playing) in runs.again().into_iter().enumerate() {
-            while playing.game.player().state != State::Won && playing.step() {
+        for i in backends.iter().map(|&it| it as usize) {
+            let mut playing = runs.again()[i].clone();
+            while runs.players[i].len() <= ticks
+                && playing.game.player().state != State::Won
+                && playing.step()
+            {
                 let (game, tick) = (&playing.game, runs.players[i].len());
                 runs.players[i].push(game.player());
                 let outcomes = game.events().iter().filter(|event| is_outcome(event));
@@ -99,7 +118,7 @@ impl Runs {
     }
 
     /// The three games at tick 0.
-    pub(super) fn again(&self) -> [Playing; 3] {
+    pub fn again(&self) -> [Playing; 3] {
         self.starts.clone().map(|game| Playing {
             game,
             inputs: self.inputs.clone(),
@@ -142,45 +161,5 @@ impl Runs {
     pub fn gap(&self, backends: [Backend; 2], tick: usize) -> f64 {
         let [a, b] = self.positions(backends, tick);
         (a - b).norm()
-    }
-
-    pub fn scorecard(&self) -> Scorecard {
-        let scene = self.level().source.path.display().to_string();
-        let row = |name, unit, figure: &dyn Fn(Backend) -> Option<f64>| Row {
-            scene: scene.clone(),
-            measure: Measure::fact(name, unit),
-            figures: Backend::ALL.map(|backend| figure(backend).map(rounded)),
-        };
-        let run = |backend: Backend| self.players[backend as usize].iter();
-        let gaps = |backend| {
-            let pair = [backend, Backend::Stepper];
-            (0..=self.last_tick(&pair)).map(move |tick| self.gap(pair, tick))
-        };
-        let parted = |backend| gaps(backend).position(|gap| gap > self.tolerance());
-        let place = |backend| Some(self.player(backend, parted(backend)?).position);
-        let deaths = |backend: Backend| {
-            let outcomes = self.outcomes[backend as usize].iter();
-            outcomes.filter(|(_, event)| *event == Event::Died).count()
-        };
-        let rows = vec![
-            row("parts from the stepper at", "tick", &|it| {
-                Some(parted(it)? as f64)
-            }),
-            row("x there", "px", &|it| Some(place(it)?.x)),
-            row("y there", "px", &|it| Some(place(it)?.y)),
-            row("furthest from the stepper", "px", &|it| {
-                gaps(it).reduce(f64::max)
-            }),
-            row("final x", "px", &|it| Some(run(it).last()?.position.x)),
-            row("final y", "px", &|it| Some(run(it).last()?.position.y)),
-            row("ticks in the air", "ticks", &|it| {
-                Some(run(it).filter(|it| it.state == State::Air).count() as f64)
-            }),
-            row("deaths", "times", &|it| Some(deaths(it) as f64)),
-            row("wins at", "tick", &|it| {
-                Some(run(it).position(|it| it.state == State::Won)? as f64)
-            }),
-        ];
-        Scorecard { rows }
     }
 }

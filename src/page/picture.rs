@@ -3,11 +3,10 @@
 
 use std::collections::BTreeSet;
 
-use super::framing::{following, window};
-use super::plot::round_number;
-use crate::compare::Runs;
-use crate::compare::clip::{Actor, Look, Shot};
-use crate::compare::track::Keyframes;
+use super::Runs;
+use super::clip::{Actor, Look, Shot};
+use super::framing::{following, round_number, window};
+use super::track::Keyframes;
 use crate::game::{Backend, Event, Player, State};
 use crate::geometry::{self, Point, Rect, Vector};
 use crate::map::Role;
@@ -25,9 +24,10 @@ const MOST_DEATHS: usize = 100;
 const MOST_KEYS: usize = 4000;
 const KEYS_A_TICK: usize = 3;
 
-type Chain = (Vec<Point>, bool);
+/// Some points, and whether the last joins the first.
+pub(super) type Chain = (Vec<Point>, bool);
 
-pub(super) struct SceneDrawing<'a> {
+pub(crate) struct SceneDrawing<'a> {
     pub runs: &'a Runs,
     pub shot: Shot,
     pub actors: Vec<Actor>,
@@ -37,6 +37,8 @@ pub(super) struct SceneDrawing<'a> {
     pub rings: Vec<Point>,
     /// For a close-up, the size of the view that stays on the first backend's player.
     pub zoom: Option<Vector>,
+    /// The id of an element to draw behind it all.
+    pub backdrop: Option<String>,
 }
 
 /// As much of a picture as is drawn.
@@ -124,6 +126,9 @@ impl SceneDrawing<'_> {
             ("aria-label", &"The path of each backend"),
         ];
         html.element("svg", attributes, |svg| {
+            for id in self.backdrop.iter().map(|it| format!("#{it}")) {
+                svg.leaf("use", &[("href", &id)]);
+            }
             for (role, chains) in &contents.terrain {
                 for (is_closed, kind) in [(true, "area"), (false, "edge")] {
                     let chains = chains.iter().filter(|it| it.1 == is_closed);
@@ -319,7 +324,7 @@ fn scale_bar(width: f64) -> f64 {
     round_number(width / 3.0)
 }
 
-fn path(svg: &mut Markup, class: String, chains: impl IntoIterator<Item = Chain>) {
+pub(super) fn path(svg: &mut Markup, class: String, chains: impl IntoIterator<Item = Chain>) {
     let data = path_data(chains);
     if !data.is_empty() {
         svg.leaf("path", &[("class", &class), ("d", &data)]);

@@ -1,8 +1,8 @@
-//! What an editor draws over a map: the merged outlines, the route, and the ground within reach.
+//! What is drawn over a room: the merged outlines, the route with its difficulty, and the ground within reach.
 
 use serde::Serialize;
 
-use crate::check::SearchReport;
+use super::outcome::Playtest;
 use crate::geometry::{Point, Vector};
 
 /// Places where the player stood are one stretch of ground if they are no further apart than this
@@ -13,12 +13,13 @@ const STRIDE: f64 = 17.0;
 type Polyline = Vec<[f64; 2]>;
 
 #[derive(Serialize)]
-pub(super) struct Overlay {
+pub(crate) struct Overlay {
     outlines: Vec<OverlayOutline>,
-    /// The soles along the winning route, or else the nearest miss.
+    /// The soles along the winning route, or else the nearest miss, until it first leaves the room.
     route: Polyline,
-    /// Each stretch of ground that was stood on, from left to right.
-    reach: Vec<Polyline>,
+    /// Each piece of ground that was stood on, from left to right.
+    pub reach: Vec<Polyline>,
+    pub stretches: Vec<OverlayStretch>,
 }
 
 #[derive(Serialize)]
@@ -28,24 +29,47 @@ struct OverlayOutline {
     points: Polyline,
 }
 
+#[derive(Serialize)]
+pub(crate) struct OverlayStretch {
+    /// Of the tries that survive it.
+    pub share: f64,
+    pub grade: &'static str,
+    pub points: Polyline,
+}
+
 impl Overlay {
-    pub fn of(report: SearchReport) -> Self {
-        let outlines = report
-            .game
-            .terrain()
-            .outlines()
-            .iter()
-            .map(|it| OverlayOutline {
-                role: it.role.name(),
-                closed: it.closed,
-                points: line(&it.points),
-            });
-        let stride = STRIDE * report.game.level().scale();
-        let reach = stretches(report.route.standing.clone(), stride);
+    pub fn of(playtest: &Playtest, room: usize) -> Self {
+        let game = playtest
+            .start
+            .started_in(&playtest.layout.rooms[room].source.path);
+        let outlines = game.terrain().outlines().iter().map(|it| OverlayOutline {
+            role: it.role.name(),
+            closed: it.closed,
+            points: line(&it.points),
+        });
+        let stood = playtest
+            .answers
+            .ground
+            .get(room)
+            .cloned()
+            .unwrap_or_default();
+        let reach = stretches(stood, STRIDE * game.level().scale());
+        let graded = playtest.answers.stretches.iter().flat_map(|stretch| {
+            let lines = playtest.lines_in(room, &stretch.trail).into_iter();
+            lines.map(|it| OverlayStretch {
+                share: stretch.share,
+                grade: stretch.grade(),
+                points: line(&it),
+            })
+        });
         Self {
             outlines: outlines.collect(),
-            route: line(&report.route.path),
+            route: playtest
+                .lines_in(room, playtest.trail())
+                .first()
+                .map_or(Vec::new(), |it| line(it)),
             reach: reach.iter().map(|points| line(points)).collect(),
+            stretches: graded.collect(),
         }
     }
 }

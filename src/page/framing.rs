@@ -1,6 +1,6 @@
 //! Chooses the part of a level that a picture shows.
 
-use crate::compare::Runs;
+use super::Runs;
 use crate::game::Backend;
 use crate::geometry::{Point, Rect, Vector};
 
@@ -17,7 +17,7 @@ const FOLLOWING: Vector = Vector::new(768.0, 384.0);
 const CLOSEST: Vector = Vector::new(256.0, 160.0);
 
 /// The rectangle around these players' bodies over these ticks.
-pub(super) fn around_players(
+pub(crate) fn around_players(
     runs: &Runs,
     backends: &[Backend],
     ticks: impl Iterator<Item = usize>,
@@ -27,7 +27,7 @@ pub(super) fn around_players(
     Rect::around(corners).unwrap_or(runs.level().bounds())
 }
 
-pub(super) fn centred_on(middle: Point, size: Vector) -> Rect {
+pub(crate) fn centred_on(middle: Point, size: Vector) -> Rect {
     Rect {
         min: middle - size / 2.0,
         max: middle + size / 2.0,
@@ -35,7 +35,7 @@ pub(super) fn centred_on(middle: Point, size: Vector) -> Rect {
 }
 
 /// A view of this subject with some room around it, in proportions that suit the page.
-pub(super) fn view_of(subject: Rect, runs: &Runs) -> Rect {
+pub(crate) fn view_of(subject: Rect, runs: &Runs) -> Rect {
     let size = subject.grown(ROOM * runs.level().scale()).size();
     let (width, height) = (
         size.x.max(size.y * PROPORTIONS[0]),
@@ -46,7 +46,7 @@ pub(super) fn view_of(subject: Rect, runs: &Runs) -> Rect {
 
 /// The size of the view that follows the player through a picture: of the same proportions, or
 /// the whole if that is hardly larger.
-pub(super) fn following(whole: Rect, runs: &Runs) -> Vector {
+pub(crate) fn following(whole: Rect, runs: &Runs) -> Vector {
     let share = (FOLLOWING * runs.level().scale())
         .component_div(&whole.size())
         .max();
@@ -54,18 +54,25 @@ pub(super) fn following(whole: Rect, runs: &Runs) -> Vector {
 }
 
 /// The size of the nearest view that holds a player and another up to this far from them.
-pub(super) fn close_up(gap: f64, runs: &Runs) -> Vector {
+pub(crate) fn close_up(gap: f64, runs: &Runs) -> Vector {
     let least = CLOSEST * runs.level().scale();
     least * (1.0 + 2.0 * gap / least.y)
 }
 
 /// A view of this size that has a player's soles a little under its middle, and stays within the
 /// whole. The page's script does the same as the picture plays.
-pub(super) fn window(soles: Point, size: Vector, whole: Rect) -> Rect {
+pub(crate) fn window(soles: Point, size: Vector, whole: Rect) -> Rect {
     let corner = soles - size.component_mul(&Vector::new(0.5, 0.65));
     let min = corner.inf(&(whole.max - size)).sup(&whole.min);
     Rect {
         min,
         max: min + size,
     }
+}
+
+/// The greatest of 1, 2 or 5 times a power of ten that is at most `most`.
+pub(crate) fn round_number(most: f64) -> f64 {
+    let power = libm::pow(10.0, libm::log10(most).floor());
+    let times = [5.0, 2.0].into_iter().find(|times| times * power <= most);
+    times.unwrap_or(1.0) * power
 }

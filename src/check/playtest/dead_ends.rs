@@ -1,0 +1,78 @@
+//! Where a player can get stuck for good.
+//!
+//! A player can always die or retry, so a state is a dead end only if its respawn is. That depends
+//! on the checkpoint and on what is held, and not on where the player has got to since.
+
+use rayon::prelude::*;
+
+use super::inquiry::Inquiry;
+use crate::check::layout::Address;
+use crate::check::route::{Patience, Playthrough, Quest, Sightings, Spot, Tape, Tour};
+use crate::game::{Event, Game, Input};
+
+/// The least ticks with no new place after which a search takes a state for a dead end.
+const PATIENCE: u64 = 20_000;
+
+/// It waits this many times as long as the search for the route ever had to, if that is more.
+const MARGIN: u64 = 3;
+
+/// A respawn takes no longer than this, in ticks.
+const LONGEST_RESPAWN: usize = 3_600;
+
+pub(crate) struct DeadEnd {
+    /// With none, it is the level's start.
+    pub checkpoint: Option<Address>,
+    /// Where the player comes back.
+    pub respawn: Spot,
+    /// The way into it.
+    pub tape: Tape,
+    /// The state at the end of that.
+    pub game: Game,
+}
+
+/// The game after a retry.
+fn retried(game: &Game) -> Game {
+    let mut game = game.clone();
+    game.kill();
+    for _ in 0..LONGEST_RESPAWN {
+        game.step(Input::default());
+        if game.events().contains(&Event::Respawned) {
+            break;
+        }
+    }
+    game
+}
+
+/// `drought` is the most ticks that the search for the route played without finding a new place.
+pub(super) fn find(
+    inquiry: &Inquiry,
+    route: &Playthrough,
+    sightings: &Sightings,
+    drought: u64,
+) -> Vec<DeadEnd> {
+    let patience = Patience::ForPlaces(PATIENCE.max(MARGIN * drought));
+    let found = sightings.0.par_iter().filter_map(|(&checkpoint, all)| {
+        all.iter().find_map(|sighting| {
+            let mut tour = Tour::new(Quest {
+                rejoin: Some((route, 0)),
+                ..Quest::new(inquiry.layout)
+            });
+            let once = retried(&sighting.game);
+            let respawn = (
+                inquiry.layout.number_of(once.level())?,
+                once.player().position,
+            );
+            // A second retry at once puts every crate back.
+            let twice = once.crates().next().map(|_| retried(&once));
+            ([once].into_iter().chain(twice)).for_each(|it| tour.arrive(Tape::default(), it));
+            let is_cut = inquiry.seek(&mut tour, patience, |it| it.end.is_some());
+            (tour.end.is_none() && !is_cut).then(|| DeadEnd {
+                checkpoint,
+                respawn,
+                tape: sighting.tape.clone(),
+                game: sighting.game.clone(),
+            })
+        })
+    });
+    found.collect()
+}

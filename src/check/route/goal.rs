@@ -1,0 +1,108 @@
+//! What there is to head for in a room.
+
+use super::achievement::is_prize;
+use super::moves;
+use super::tree::Step;
+use crate::check::prospects::{exits, is_or_makes};
+use crate::game::{Game, WayOut};
+use crate::geometry::Rect;
+
+/// How far into a room the edge that it shares with another counts as reaching, in tuned pixels.
+const THRESHOLD: f64 = 32.0;
+
+/// The turns that the exit of a level of one room has before a gain is headed for.
+const BEFORE_GAINS: i64 = 2;
+
+/// The turns that other goals have before a room is searched with no aim.
+const BEFORE_ROAMING: i64 = 8;
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Aim {
+    /// The route that the search is to come back to, at these places.
+    Rejoin(Vec<Rect>),
+    Exit,
+    /// A switch or a gain.
+    Prize(usize),
+    Way(WayOut),
+    /// Any of these things, for as long as no search of the room has touched them.
+    Missed(Vec<usize>),
+    /// It finds what the others leave, such as another part of an edge.
+    Anywhere,
+}
+
+pub(super) struct Goal {
+    pub aim: Aim,
+    /// How many turns it has had in vain.
+    pub turns: i64,
+    pub is_given_up: bool,
+    /// The explorer's best score for it.
+    pub best: i64,
+    /// The step that came nearest, and how near by the heuristic.
+    pub nearest: Option<(u32, Step)>,
+}
+
+impl Goal {
+    pub fn new(aim: Aim, turns: i64) -> Self {
+        Self {
+            aim,
+            turns,
+            is_given_up: false,
+            best: i64::MAX,
+            nearest: None,
+        }
+    }
+
+    /// Those of a game's room, in the order in which they are first tried.
+    pub fn all(game: &Game, has_passages: bool) -> Vec<Self> {
+        let (level, things, here) = (game.level(), &game.level().things, moves::soles(game));
+        let mut goals = Vec::from_iter(exits(level).next().map(|_| Self::new(Aim::Exit, 0)));
+        // In a lone room, the heuristic goes by the switches that are on the way.
+        let is_wanted = |it: &_| {
+            if has_passages {
+                is_prize(it)
+            } else {
+                it.gives.is_some()
+            }
+        };
+        let prizes = things.indices(|it| it.is_in_play && is_or_makes(level, it, is_wanted));
+        let prizes = prizes.filter(|&it| {
+            !game.is_taken(it) && !game.is_switch_on(it) && exits(level).all(|exit| exit != it)
+        });
+        let doors = things
+            .indices(|it| it.is_in_play && it.to.is_some())
+            .map(|it| WayOut::Door(it.into()));
+        let ways = doors.chain((0..level.ways.neighbours.len()).map(WayOut::Edge));
+        // The way back is the nearest, and is found without being headed for.
+        for (mut aims, order) in [
+            (Vec::from_iter(prizes.map(Aim::Prize)), 1.0),
+            (ways.map(Aim::Way).collect(), -1.0),
+        ] {
+            let away = |it: &Aim| order * it.places(game)[0].distance(here);
+            crate::sorting::sort_by(&mut aims, |a, b| away(a).total_cmp(&away(b)));
+            let turns = if has_passages { 0 } else { BEFORE_GAINS };
+            goals.extend(aims.into_iter().map(|it| Self::new(it, turns)));
+        }
+        goals.extend(has_passages.then(|| Self::new(Aim::Anywhere, BEFORE_ROAMING)));
+        goals
+    }
+}
+
+impl Aim {
+    /// In tuned pixels.
+    pub fn places(&self, game: &Game) -> Vec<Rect> {
+        let reach = |it: usize| game.reach_of(it);
+        match self {
+            Self::Rejoin(places) => places.clone(),
+            Self::Exit => exits(game.level()).map(reach).collect(),
+            Self::Prize(thing) => vec![reach(*thing)],
+            Self::Way(WayOut::Door(door)) => vec![reach(door.number())],
+            Self::Way(WayOut::Edge(neighbour)) => {
+                let beyond = game.level().ways.neighbours[*neighbour].bounds;
+                let beyond = beyond.scaled(1.0 / game.level().scale());
+                vec![beyond.grown(THRESHOLD).confined_to(game.tuned_bounds())]
+            }
+            Self::Missed(things) => things.iter().copied().map(reach).collect(),
+            Self::Anywhere => Vec::new(),
+        }
+    }
+}
