@@ -29,7 +29,7 @@ function test({ GAME, NAME, LAYER }) {
     const click = word => issues.get(issue(word))();
     const press = name => () => real.trigger(name);
     const drawn = () => map().layerCount === 3 && map().layerAt(2).layers.map(it => it.name).join();
-    const isDrawn = () => drawn() === "Outlines: solid,Reach,Route" && !issue("searching");
+    const isDrawn = () => drawn() === "Outlines: solid,Reach,Route: easy,Findings" && !issue("searching");
     const nothing = () => {};
 
     // What is expected, what to do, and what to wait for.
@@ -38,6 +38,7 @@ function test({ GAME, NAME, LAYER }) {
         ["a save lists the lints before the search ends", press("Save"),
             () => issue("checkpiont") && !issue("never reached")],
         ["the search adds its findings", nothing, () => issue("never reached")],
+        ["what can be skipped is a note", nothing, () => issue("without the key").startsWith("Note: ")],
         ["a click selects a cell", () => click("laddre"), () => {
             const area = map().selectedArea.boundingRect;
             return map().currentLayer.name === LAYER && [area.x, area.y, area.width].join() === "2,7,1";
@@ -53,6 +54,8 @@ function test({ GAME, NAME, LAYER }) {
             const xs = ground.polygon.map(point => ground.x + point.x);
             return Math.min(...xs) === 0 && Math.max(...xs) === 256;
         }],
+        ["it marks the search's findings", nothing,
+            () => map().layerAt(2).layerAt(3).objects.some(it => it.name === "unreached_coin")],
         ["the same action takes it away", press("SurefootOverlay"), () => map().layerCount === 2],
         ["the overlay is drawn again", press("SurefootOverlay"), isDrawn],
         ["it is not saved", press("Save"), () => !map().modified && !/overlay|polygon/.test(read(NAME))],

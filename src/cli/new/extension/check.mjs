@@ -17,6 +17,9 @@ const TOLD = 3;
 
 let stop = () => {};
 
+// The other notes go to the Console.
+const isListed = note => note.code === "skippable";
+
 // Calls `done` with the results of each map, and all of their findings.
 function ask(check, flags, done, waiting) {
     const overlay = check.reason === "overlay" ? ["--overlay"] : [];
@@ -29,10 +32,13 @@ function ask(check, flags, done, waiting) {
             const message = result.err.trim() || "surefoot check stopped with no answer";
             return done([], [{ severity: "error", message }]);
         }
-        const findings = [];
+        const fileOf = path => path && FileInfo.cleanPath(`${check.folder}/${path}`);
+        let findings = [];
         for (const part of all.maps.concat(all.games || [])) {
-            part.file = all.maps.includes(part) && FileInfo.cleanPath(`${check.folder}/${part.path}`);
-            part.problems.forEach(it => findings.push(Object.assign({ file: part.file }, it)));
+            part.file = fileOf(part.path);
+            const own = part.problems.concat((part.notes || []).filter(isListed));
+            part.findings = own.map(it => Object.assign(it, { level: part.file, file: fileOf(it.room) }));
+            findings = findings.concat(part.findings);
         }
         done(all.maps, findings);
     }, { waiting, isGentle: check.reason === "saved" });
@@ -58,7 +64,7 @@ export function plain(text) {
 function draw(maps, test) {
     for (const map of maps.filter(map => map.overlay)) {
         const open = tiled.openAssets.find(asset => asset.fileName === map.file);
-        if (open && test(open)) drawOverlay(open, map.overlay, map.route.ticks !== null);
+        if (open && test(open)) drawOverlay(open, map);
     }
 }
 
@@ -66,7 +72,7 @@ export function startCheck(check) {
     stop();
     remember({ running: check });
     ask(check, ["--budget", "0"], (maps, lints) => {
-        maps.forEach(map => map.notes.forEach(note => tiled.log(`Note: ${textOf(note)}`)));
+        maps.forEach(map => map.notes.forEach(note => tiled.log(textOf(note))));
         if (!maps.some(map => map.routes.length > 0)) {
             remember({ running: null });
             list(lints, []);
@@ -74,7 +80,7 @@ export function startCheck(check) {
             return;
         }
         // What the last search of these maps found stands until the next one ends.
-        const stands = it => it.isSearched && maps.some(map => map.file === it.file);
+        const stands = it => it.isSearched && maps.some(map => map.file === it.level);
         const message = `${check.name}: searching for a route…`;
         const progress = check.reason === "saved" ? [] : [{ message, isProgress: true }];
         list(lints.concat(progress), memory.listed.filter(stands));
@@ -100,6 +106,7 @@ function search(check) {
         list(found.map(it => Object.assign(it, { isSearched: true })), lints);
         const summary = maps.map(map => map.summary).join("\n");
         tiled.log(summary);
+        maps.forEach(map => map.notes.filter(it => it.code === "order").forEach(it => tiled.log(textOf(it))));
         // Not where the outlines have been taken away meanwhile.
         draw(maps, removeOverlay);
         if (check.reason === "asked") tell(summary, memory.listed);

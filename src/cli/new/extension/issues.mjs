@@ -1,12 +1,14 @@
 // Lists findings in Tiled's Issues view, and goes to the place of one that is clicked.
 //
-// A finding is a problem of `surefoot check --json`, with the `file` of its map.
+// A finding is a problem of `surefoot check --json`, with the `file` of its room and that of its `level`.
 
 import { memory, remember } from "./memory.mjs";
 import { FOLDER, writeText } from "./program.mjs";
 
 export function textOf(finding) {
-    return finding.help ? `${finding.message} (help: ${finding.help})` : finding.message;
+    // Tiled has only errors and warnings.
+    const text = (finding.severity === "note" ? "Note: " : "") + finding.message;
+    return finding.help ? `${text} (help: ${finding.help})` : text;
 }
 
 export function report(finding) {

@@ -7,6 +7,8 @@ const MARK = "surefoot_overlay";
 
 const COLOURS = { solid: "#ffffff", one_way: "#1f78d1", ladder: "#a8681c", hazard: "#e5404f" };
 
+const GRADES = { easy: "#ff7a00", fair: "#ffd400", hard: "#ff2a2a", tight: "#8a2be2" };
+
 // Takes the overlay away, and says whether there was one.
 export function removeOverlay(map) {
     // From the innermost out, since a layer that has left the map has no parent.
@@ -25,7 +27,16 @@ function objectOf(points, closed) {
     return object;
 }
 
-export function drawOverlay(map, overlay, isWon) {
+// A ring of one tile, named by the finding's code.
+function markOf(map, finding) {
+    const object = new MapObject(finding.code);
+    object.shape = MapObject.Ellipse;
+    object.size = Qt.size(map.tileWidth, map.tileHeight);
+    object.pos = Qt.point(finding.position[0] - map.tileWidth / 2, finding.position[1] - map.tileHeight / 2);
+    return object;
+}
+
+export function drawOverlay(map, { overlay, route, findings, file }) {
     const group = new GroupLayer("Surefoot overlay");
     group.setProperty(MARK, true);
     group.locked = true;
@@ -43,7 +54,13 @@ export function drawOverlay(map, overlay, isWon) {
     // A band over the ground.
     const raised = line => line.map(point => [point[0], point[1] - map.tileHeight / 4]).reverse();
     add("Reach", "#2fe06b", overlay.reach.map(line => objectOf(line.concat(raised(line)), true)));
-    const route = overlay.route.length > 1 ? [objectOf(overlay.route, false)] : [];
-    add(isWon ? "Route" : "Nearest miss", isWon ? "#ff7a00" : "#d81b8c", route);
+    const lines = all => all.filter(points => points.length > 1).map(points => objectOf(points, false));
+    for (const grade of Object.keys(GRADES)) {
+        const stretches = overlay.stretches.filter(it => it.grade === grade);
+        add(`Route: ${grade}`, GRADES[grade], lines(stretches.map(it => it.points)));
+    }
+    if (route.ticks === null) add("Nearest miss", "#d81b8c", lines([overlay.route]));
+    const placed = findings.filter(it => it.position && it.file === file);
+    add("Findings", "#e5404f", placed.map(it => markOf(map, it)));
     map.addLayer(group);
 }
