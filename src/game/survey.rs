@@ -258,12 +258,15 @@ impl<'a> PieceView<'a> {
         self.def.is_running(self.game.tick())
     }
 
+    pub fn is_round(self) -> bool {
+        let size = self.rest().size();
+        size.min() > 0.9 * size.max()
+            && matches!(&self.def.shapes[..], [only] if only.form == Form::Ellipse)
+    }
+
     /// Whether it has a spin that changes the room that it takes up. A round saw's does not.
     pub fn sweeps_as_it_spins(self) -> bool {
-        let size = self.rest().size();
-        let is_round = size.min() > 0.9 * size.max()
-            && matches!(&self.def.shapes[..], [only] if only.form == Form::Ellipse);
-        matches!(&self.def.movement, Movement::Scheduled(it) if it.spins()) && !is_round
+        matches!(&self.def.movement, Movement::Scheduled(it) if it.spins()) && !self.is_round()
     }
 
     /// A rectangle that holds it in this pose, however it has turned.

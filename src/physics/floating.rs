@@ -117,7 +117,9 @@ fn immersion(state: &LevelState, piece: &PieceDef, pose: &Pose) -> Option<Immers
         whole += geometry::twice_area(&outline).abs();
         // Each stretch of water wets only what is still dry, so an overlap of two counts once.
         let mut dry = vec![outline];
-        for slab in slabs.iter().filter(|slab| slab.bounds().touches(bounds)) {
+        let near = slabs.iter().filter(|slab| slab.bounds().touches(bounds));
+        let mut near = near.peekable();
+        while let Some(slab) = near.next() {
             for part in std::mem::take(&mut dry) {
                 let inside = geometry::clip_polygon(&part, &slab.corners());
                 let Some(middle) = geometry::centroid(&inside) else {
@@ -127,7 +129,9 @@ fn immersion(state: &LevelState, piece: &PieceDef, pose: &Pose) -> Option<Immers
                 let area = geometry::twice_area(&inside).abs();
                 wet += area;
                 moment += middle.coords * area;
-                dry.extend(parts_outside(part, &slab.corners()));
+                if near.peek().is_some() {
+                    dry.extend(parts_outside(part, &slab.corners()));
+                }
             }
         }
     }

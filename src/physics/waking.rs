@@ -89,7 +89,8 @@ impl LevelState {
                 false => !it.is_calm && (has_waiting_bodies || has_walkers),
             };
             let stirring = self.roamers.awake.iter().filter(stirs);
-            areas.extend(stirring.map(|it| (self.surroundings_of(it), !it.is_walker)));
+            let around = stirring.map(|it| (self.surroundings_of(it), !it.is_walker));
+            areas.extend(around.filter(|it| !sight.holds(it.0)));
             self.wake_in(areas);
             if self.tick.is_multiple_of(REVIEW) {
                 self.stop_far_things(sight.grown(GRAIN));

@@ -341,6 +341,16 @@ fn codes_of(things: &[&str]) -> Vec<&'static str> {
 }
 
 #[test]
+fn a_rope_that_is_wider_than_it_is_long_is_named() {
+    for (size, expected) in [([200, 8], &["rope_on_its_side"][..]), ([8, 200], &[])] {
+        let [width, height] = size;
+        let rope = format!(r#"<object type="swinging_rope" x="64" width="{width}" height="{height}"/>"#);
+        let found = findings_of(&[rope]);
+        assert_eq!(Vec::from_iter(found.iter().map(|it| it.code)), expected);
+    }
+}
+
+#[test]
 fn a_pickup_or_a_friend_that_does_nothing_is_named() {
     let (none, heart) = ("pickup a gives:string=air_jumps/0", "pickup b heals:int=1");
     assert_eq!(codes_of(&[none, heart]), ["gives_nothing", "heals_nothing"]);

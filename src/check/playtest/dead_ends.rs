@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::inquiry::Inquiry;
 use crate::check::layout::Address;
-use crate::check::route::{Patience, Playthrough, Quest, Sightings, Spot, Tape, Tour};
+use crate::check::route::{Patience, Playthrough, Quest, Sighting, Sightings, Spot, Tape, Tour};
 use crate::game::{Event, Game, Input};
 
 /// The least ticks with no new place after which a search takes a state for a dead end.
@@ -51,28 +51,46 @@ pub(super) fn find(
     drought: u64,
 ) -> Vec<DeadEnd> {
     let patience = Patience::ForPlaces(PATIENCE.max(MARGIN * drought));
-    let found = sightings.0.par_iter().filter_map(|(&checkpoint, all)| {
-        all.iter().find_map(|sighting| {
-            let mut tour = Tour::new(Quest {
-                rejoin: Some((route, 0)),
-                ..Quest::new(inquiry.layout)
-            });
-            let once = retried(&sighting.game);
-            let respawn = (
-                inquiry.layout.number_of(once.level())?,
-                once.player().position,
-            );
-            // A second retry at once puts every crate back.
-            let twice = once.crates().next().map(|_| retried(&once));
-            ([once].into_iter().chain(twice)).for_each(|it| tour.arrive(Tape::default(), it));
-            let is_cut = inquiry.seek(&mut tour, patience, |it| it.end.is_some());
-            (tour.end.is_none() && !is_cut).then(|| DeadEnd {
-                checkpoint,
-                respawn,
-                tape: sighting.tape.clone(),
-                game: sighting.game.clone(),
-            })
-        })
+    let order = |it: &Option<Address>| it.map(|it| (route.taken.get(&it).unwrap_or(&usize::MAX), it));
+    let all = |leans: bool| {
+        let found = sightings.0.par_iter().filter_map(|(checkpoint, all)| {
+            let is_out = |tour: &Tour| {
+                let mut earlier = tour.sightings.0.keys().filter(|it| order(it) < order(checkpoint));
+                tour.end.is_some() || (leans && earlier.any(|it| tour.sightings.matches(sightings, it)))
+            };
+            all.iter().find_map(|it| dead_end(inquiry, route, (*checkpoint, it), patience, is_out))
+        });
+        found.collect::<Vec<_>>()
+    };
+    // Getting back to an earlier checkpoint is enough, so long as none of them is a dead end.
+    let found = all(true);
+    match found.iter().any(|it| sightings.0.keys().any(|later| order(later) > order(&it.checkpoint))) {
+        true => all(false),
+        false => found,
+    }
+}
+
+fn dead_end(
+    inquiry: &Inquiry,
+    route: &Playthrough,
+    (checkpoint, sighting): (Option<Address>, &Sighting),
+    patience: Patience,
+    is_out: impl Fn(&Tour) -> bool,
+) -> Option<DeadEnd> {
+    let mut tour = Tour::new(Quest {
+        rejoin: Some((route, 0)),
+        ..Quest::new(inquiry.layout)
     });
-    found.collect()
+    let once = retried(&sighting.game);
+    let respawn = (inquiry.layout.number_of(once.level())?, once.player().position);
+    // A second retry at once puts every crate back.
+    let twice = once.crates().next().map(|_| retried(&once));
+    ([once].into_iter().chain(twice)).for_each(|it| tour.arrive(Tape::default(), it));
+    let is_cut = inquiry.seek(&mut tour, patience, &is_out);
+    (!is_out(&tour) && !is_cut).then(|| DeadEnd {
+        checkpoint,
+        respawn,
+        tape: sighting.tape.clone(),
+        game: sighting.game.clone(),
+    })
 }

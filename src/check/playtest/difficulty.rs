@@ -103,7 +103,9 @@ pub(super) fn measure(inquiry: &Inquiry, route: &Playthrough) -> Vec<Stretch> {
         },
         _ => stretch,
     };
+    let dbg0 = (std::time::Instant::now(), inquiry.spent()); // DBG
     grade(inquiry, route)
+        .into_iter().enumerate().map(|(i, it)| { if i == 0 && std::env::var_os("DBG").is_some() { eprintln!("graded ms={} ticks={}", dbg0.0.elapsed().as_millis(), inquiry.spent() - dbg0.1) }; it }).collect::<Vec<_>>() // DBG
         .into_par_iter()
         .with_max_len(1)
         .map(ease)

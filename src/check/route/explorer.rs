@@ -20,11 +20,13 @@ use super::tree::{Step, Tree, TreeNode};
 use super::trial::{Finds, Occasion, Rules, Trial};
 use crate::game::{Game, WayOut};
 use crate::geometry::{Point, Rect};
-use Queue::{Eager, Fair, Fresh};
+use Queue::{Eager, Fair, Fresh, Handy};
 
 /// The queues that a round takes its states from.
-const VISITS: [Queue; 6] = [Eager, Fresh, Fair, Eager, Fresh, Eager];
+const VISITS: [Queue; 6] = [Eager, Fresh, Fair, Handy, Fresh, Eager];
 
+static DV: std::sync::LazyLock<Vec<Queue>> = std::sync::LazyLock::new(|| std::env::var("V").map_or(VISITS.to_vec(), |it| it.chars().map(|c| match c { 'e' => Eager, 'f' => Fresh, 'h' => Handy, _ => Fair }).collect())); // DBG
+static DD: std::sync::LazyLock<u64> = std::sync::LazyLock::new(|| std::env::var("D").map_or(DIVE, |it| it.parse().unwrap())); // DBG
 /// The moves tried at each visit to a state.
 const MOVES: u32 = 3;
 
@@ -53,7 +55,7 @@ pub(super) const FLIGHT_PRINT: f64 = 4.0;
 /// What each place found since a state's own adds in the fresh queue.
 const STALENESS_COST: i64 = 2;
 
-/// The orders in which the states are tried. Each holds them all.
+/// The orders in which the states are tried.
 #[derive(Clone, Copy)]
 enum Queue {
     /// Prefers those that seem near the goal.
@@ -62,6 +64,9 @@ enum Queue {
     Fresh,
     /// Prefers none, and so finds what the others pass over.
     Fair,
+    /// As the eager one, but it has only the states at a crate. Where the player alone can get no
+    /// nearer, the way on is often to bring one along, or to ride it.
+    Handy,
 }
 
 /// A cost, a distance to break ties, and a node.
@@ -92,7 +97,7 @@ pub(super) struct Explorer {
     /// Whether to take every state from the fair queue, as a survey does.
     pub is_impartial: bool,
     /// An entry is out of date once its node has been visited from another queue.
-    queues: [BinaryHeap<QueueEntry>; 3],
+    queues: [BinaryHeap<QueueEntry>; 4],
 }
 
 /// How far a state seems from the goal, less what it has achieved.
@@ -175,7 +180,7 @@ impl Explorer {
         let cost = first + crowd * each_rival + tried * each_move;
         let distance = self.tree.nodes[index].bearing.distance;
         let pull = match queue {
-            Eager => score(&self.tree.nodes[index]),
+            Eager | Handy => score(&self.tree.nodes[index]),
             Fresh => -i64::from(self.tree.nodes[index].recency) * STALENESS_COST,
             Fair => 0,
         };
@@ -192,7 +197,8 @@ impl Explorer {
         if score(node) < self.best && !node.summary.stance.is_airborne() {
             (self.best, self.improved_at) = (score(node), self.spent);
         }
-        for queue in [Eager, Fresh, Fair] {
+        let handy = node.summary.at_crate.then_some(Handy);
+        for queue in [Eager, Fresh, Fair].into_iter().chain(handy) {
             let entry = self.entry(queue, index);
             self.queues[queue as usize].push(entry);
         }
@@ -200,6 +206,10 @@ impl Explorer {
 
     /// Takes the cheapest state of a queue for a visit. Gives it with the number of its first move.
     fn visit(&mut self, queue: Queue, moves: u32) -> Option<(usize, u32)> {
+        let queue = match self.queues[queue as usize].is_empty() {
+            true => Eager,
+            false => queue,
+        };
         loop {
             let entry @ Reverse((.., index)) = self.queues[queue as usize].pop()?;
             let is_due = entry == self.entry(queue, index);
@@ -223,8 +233,8 @@ impl Explorer {
     pub fn round(&mut self) -> bool {
         let (queues, count): (&[Queue], _) = match () {
             _ if self.is_impartial => (&[Fair; VISITS.len()], MOVES),
-            _ if self.spent < self.improved_at + DIVE => (&[Eager], 1),
-            _ => (&VISITS, MOVES),
+            _ if self.spent < self.improved_at + *DD => (&[Eager], 1),
+            _ => (&*DV, MOVES),
         };
         let visits = Vec::from_iter(queues.iter().filter_map(|&it| self.visit(it, count)));
 
@@ -267,19 +277,13 @@ impl Explorer {
             trial.run(self.tree.game(from).expect("it was rebuilt above"))
         });
         let finds: Vec<Finds> = finds.collect();
-        for ((from, by), finds) in trials.into_iter().zip(finds) {
-            if let Some((distance, ticks)) = finds.nearest
-                && self.nearest.is_none_or(|nearest| distance < nearest.0)
-            {
-                self.nearest = Some((distance, Step { from, by, ticks }));
-            }
-            self.gather(finds);
-        }
+        finds.into_iter().for_each(|it| self.gather(it));
         !visits.is_empty()
     }
 
     fn gather(&mut self, finds: Finds) {
         self.spent += finds.ticks;
+        self.nearest = (self.nearest.into_iter().chain(finds.nearest)).min_by_key(|it| it.0);
         finds.touched.into_iter().for_each(|it| self.touch(it));
         let print = |size: f64| move |at: Point| [at.x, at.y].map(|it| (it / size).round() as i32);
         self.stood

@@ -25,7 +25,7 @@ pub(super) use gap::Gap;
 pub(super) use moves::{End, JumpReach, Leap, Way, can_turn_in_flight};
 pub(crate) use playthrough::{Playthrough, Spot};
 pub(super) use slips::{Beat, Hold, LEEWAY, SLIP};
-pub(super) use standing::Sightings;
+pub(super) use standing::{Sighting, Sightings};
 pub(super) use tape::Tape;
 pub(super) use tour::{Limits, Miss, Patience, Tour};
 pub(super) use visit::Quest;

@@ -219,6 +219,10 @@ impl MoveGenerator<'_> {
         }
         // The move that gets on stays first, for a level whose bricks are beside the point.
         moves.splice(1..1, self.blows().map(Move::Leap).chain(self.attacks()));
+        if summary.on_ball {
+            moves.insert(0, Move::Ride(on, [0; 2]));
+            moves.insert(3, Move::Ride(back, [0; 2]));
+        }
         moves.splice(0..0, summary.can_talk.then_some(Move::Talk));
         moves
     }

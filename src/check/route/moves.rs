@@ -1,7 +1,7 @@
 //! The moves that a route is made of: short scripts of input, and how far each is played.
 
 use crate::game::{Event, Game, Input, Maneuver, Player, Reserves, State, TICK, ticks};
-use crate::geometry::Point;
+use crate::geometry::{Point, Rect};
 
 /// -1 for left or up, 1 for right or down, 0 for neither.
 pub(crate) type Way = i8;
@@ -209,6 +209,9 @@ pub(super) enum Move {
     Sprint(Way),
     /// Stands through many rounds of the movers, for a rare meeting of two of them.
     Linger,
+    /// Rolls a ball one way, by keeping a little ahead of its top. The trial fills in a bit for each
+    /// tick at which it steps on, and back.
+    Ride(Way, [u64; 2]),
     Leap(Leap),
     /// Turns one way, holds jump for `hold` ticks, and attacks from the tick `from` for as long as
     /// that hits anything.
@@ -231,6 +234,10 @@ impl Move {
             },
             Self::Sprint(across) => press(across, 0, true),
             Self::Linger => Input::default(),
+            Self::Ride(way, steps) => {
+                let [on, back] = steps.map(|it| (it >> tick & 1) as Way);
+                press(way * (on - back), 0, false)
+            }
             Self::Leap(leap) => leap.input(tick),
             Self::Attack { way, hold, from } => Input {
                 jump: (1..=hold).contains(&tick),
@@ -268,6 +275,14 @@ pub(crate) fn can_turn_in_flight(game: &Game) -> bool {
 pub(super) fn is_buoyed(game: &Game) -> bool {
     let medium = game.medium();
     medium.is_water() || medium.wind.y < -0.75 * game.tuning_now().gravity
+}
+
+/// The ball that the player stands on.
+pub(super) fn ball_under(game: &Game) -> Option<Rect> {
+    let at = game.player().on_ground.then(|| soles(game))?;
+    let balls = game.awake_pieces().filter(|it| it.is_crate() && it.is_round());
+    let mut balls = balls.map(|it| it.rest().moved(it.pose().shift));
+    balls.find(|it| at.y < it.centre().y && (at - it.centre()).norm() < it.size().x * 0.55)
 }
 
 /// The player's position in tuned pixels, in which the search measures everything.

@@ -18,6 +18,9 @@ const CELL_OFFSET: f64 = 5.3;
 /// Nothing further off than this counts as near, whatever the tuning, in tuned pixels.
 const MOST_REACH: f64 = 1024.0;
 
+/// In tuned pixels.
+const STEP: f64 = 48.0;
+
 /// A body slower than this is at rest, in tuned pixels a second.
 const AT_REST: f64 = 8.0;
 
@@ -65,6 +68,8 @@ pub(super) struct Nearby {
     /// How many running movers pass within a jump, sooner or later.
     pub movers: u32,
     pub has_ladder: bool,
+    /// Whether a crate is within a step.
+    pub at_crate: bool,
 }
 
 impl NearbyIndex {
@@ -157,6 +162,7 @@ impl NearbyIndex {
             if piece.is_crate() && floor != 0 && !moving {
                 (name, floor).hash(&mut floors);
             }
+            seen.at_crate |= piece.is_crate() && rect.distance(at) < STEP;
             if rect.touches(around) {
                 seen.restless |= moving || parts.habits.hops.is_some();
                 // What can be stood on or can kill goes before what is only touched.

@@ -83,6 +83,12 @@ impl Sightings {
         );
     }
 
+    /// Whether it has a state at this checkpoint that holds all that one of the other's there does.
+    pub fn matches(&self, other: &Self, checkpoint: &Option<Address>) -> bool {
+        let [own, others] = [self, other].map(|it| it.0.get(checkpoint).into_iter().flatten());
+        (own.into_iter()).any(|own| others.clone().any(|it| own.standing.covers(&it.standing)))
+    }
+
     pub fn merge(&mut self, other: Self) {
         for (checkpoint, all) in other.0 {
             all.into_iter().for_each(|it| self.add(checkpoint, it));

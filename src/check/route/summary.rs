@@ -102,6 +102,9 @@ pub(super) struct StateSummary {
     pub reserves: Reserves,
     pub blows: Blows,
     pub on_one_way: bool,
+    pub on_ball: bool,
+    /// Whether the player stands on a crate or beside one.
+    pub at_crate: bool,
     pub near_ladder: bool,
     pub in_water: bool,
 }
@@ -179,6 +182,8 @@ impl StateSummary {
             reserves,
             blows,
             on_one_way: footing.is_some_and(|ground| ground.one_way),
+            on_ball: seen.at_crate && moves::ball_under(game).is_some(),
+            at_crate: seen.at_crate && stance != Stance::Afloat && !stance.is_airborne(),
             near_ladder: seen.has_ladder,
             in_water: medium.is_water(),
         }

@@ -172,6 +172,7 @@ impl<'a> Tour<'a> {
     /// Searches until it is `done`, or meets a limit. Says whether it ran out of ticks.
     pub fn seek(&mut self, limits: Limits, done: impl Fn(&Self) -> bool) -> bool {
         self.news = [self.spent; 2];
+        let dbg0 = (std::time::Instant::now(), self.spent); // DBG
         let stops = |tour: &Self| {
             done(tour) || tour.spent >= limits.budget || tour.is_weary(limits.patience)
         };
@@ -180,6 +181,7 @@ impl<'a> Tour<'a> {
         {
             self.take_turn(visit, goal, limits, stops);
         }
+        if std::env::var_os("DBG").is_some() { eprintln!("seek shun={:?} rejoin={:?} wary={} ticks={} ms={} done={} left={:?} drought={}", self.quest.shunned, self.quest.rejoin.map(|it| it.1), self.quest.is_wary, self.spent - dbg0.1, dbg0.0.elapsed().as_millis(), done(self), self.sought.len(), self.longest_drought); } // DBG
         !done(self) && self.spent >= limits.budget
     }
 
@@ -283,6 +285,7 @@ impl<'a> Tour<'a> {
                 break;
             }
         }
+        if std::env::var_os("DBG2").is_some() { let v = &self.visits[number]; eprintln!("  turn shun={:?} rj={} wary={} v{number} g{index} {} t={} +{} at {:.0?} best {}", self.quest.shunned, self.quest.rejoin.is_some(), self.quest.is_wary, match &v.goals[index].aim { Aim::Missed(t) => format!("missed{}", t.len()), Aim::Exit => "exit".into(), _ => "other".into() }, self.spent, self.spent - began, v.explorer().unwrap().best_place().coords.as_slice(), v.goals[index].best); } // DBG
         self.share_memory();
     }
 

@@ -41,6 +41,9 @@ const COARSE: usize = 2;
 /// Crossings of an edge within a cell of this size count as one, in tuned pixels.
 const CROSSING: f64 = 128.0;
 
+/// How far ahead of a ball's top a rider keeps, as a share of its width: at least, by choice and at most.
+const RIDING: [f64; 3] = [0.0, 0.06, 0.2];
+
 /// A state that may be new.
 pub(super) struct Stop {
     pub step: Step,
@@ -92,8 +95,8 @@ pub(super) struct Finds {
     /// Where the player stood and flew, in tuned pixels.
     pub stood: Vec<Point>,
     pub flown: Vec<Point>,
-    /// The heuristic's least distance, and the last tick at which the player was that near.
-    pub nearest: Option<(u32, u32)>,
+    /// The heuristic's least distance, and the way to the last tick at which the player was that near.
+    pub nearest: Option<(u32, Step)>,
 }
 
 pub(super) struct Trial<'a> {
@@ -114,6 +117,7 @@ impl Trial<'_> {
             }
             Move::Sprint(across) => self.travel(start, across, 0),
             Move::Linger => self.linger(start),
+            Move::Ride(way, _) => self.ride(start, way),
             Move::Leap(leap) => self.leap(start, &leap),
             Move::Attack { hold, .. } => {
                 let reach = JumpReach::of(start);
@@ -169,7 +173,7 @@ impl Trial<'_> {
         if player.state != State::Dead {
             let distance = self.heuristic.distance(at);
             if finds.nearest.is_none_or(|nearest| distance <= nearest.0) {
-                finds.nearest = Some((distance, tick));
+                finds.nearest = Some((distance, step));
             }
             finds.stood.extend(player.on_ground.then_some(at));
             finds.flown.extend(self.rules.maps_flights.then_some(at));
@@ -339,6 +343,32 @@ impl Trial<'_> {
                     }
                     _ => {}
                 }
+            }
+        }
+    }
+
+    fn ride(&mut self, start: &Game, way: Way) {
+        let (mut game, mut steps, mut going) = (start.clone(), [0; 2], None);
+        for tick in 0..u64::BITS {
+            let Some(ball) = moves::ball_under(&game) else {
+                return;
+            };
+            let ahead = (moves::soles(&game).x - ball.centre().x) * f64::from(way) / ball.size().x;
+            let [least, best, most] = RIDING;
+            going = match going {
+                _ if ahead < least => Some(0),
+                _ if ahead > most => Some(1),
+                going => going.filter(|&it| it == usize::from(ahead > best)),
+            };
+            going.into_iter().for_each(|it| steps[it] |= 1 << tick);
+            self.by = Move::Ride(way, steps);
+            game.step(self.by.input(tick));
+            self.watch(&mut game, tick + 1);
+            if matches!(game.player().state, State::Won | State::Dead) {
+                return;
+            }
+            if (tick + 1) % (u64::BITS / 2) == 0 {
+                self.stop_as(tick + 1, Stance::of(&game), &game);
             }
         }
     }
