@@ -71,10 +71,14 @@ fn every_class_is_a_role_and_every_template_places_its_own() {
         ("boss", Role::Enemy),
         ("turret", Role::Solid),
     ]) {
-        // A trigger has no role until it has a target.
-        let target = r#"<properties><property name="target" value="a"/></properties>"#;
+        // A trigger and a door have no role until they lead somewhere.
+        let with = |name| {
+            let own = format!(r#"<properties><property name="{name}" value="a"/></properties>"#);
+            placing(template).replace("/></o", &format!(">{own}</object></o"))
+        };
         let layer = match role {
-            Role::Trigger => placing(template).replace("/></o", &format!(">{target}</object></o")),
+            Role::Trigger => with("target"),
+            Role::Door => with("to"),
             _ => placing(template),
         };
         let game = level_of(&folder, "mon jeu é", 64, &layer);

@@ -125,7 +125,7 @@ fn a_shut_gate_is_named_with_its_key_and_how_far_that_is_out_of_reach() {
 }
 
 #[test]
-fn two_keys_behind_each_others_gates_and_a_move_beyond_its_own_cliff_are_locked_out() {
+fn a_key_or_a_move_beyond_what_it_opens_is_locked_out_and_one_that_only_waits_for_it_is_not() {
     let mut keys = start();
     let (first, second) = (keys.gate(), keys.ground(4.0 * TILE).gate());
     keys.put("key", small(TILE, 0.0), &first)
@@ -134,11 +134,11 @@ fn two_keys_behind_each_others_gates_and_a_move_beyond_its_own_cliff_are_locked_
     cliff
         .rise(3.5 * TILE)
         .put("pickup", small(TILE, 0.0), "gives=air_jumps=1");
-    for (mut course, count) in [(keys, 2), (cliff, 1)] {
+    for mut course in [keys, cliff] {
         let map = check(&course.ground(4.0 * TILE).finish(), &STEPPER);
         assert_eq!(
             codes(&map).iter().filter(|it| **it == "locked_out").count(),
-            count,
+            1,
             "{map:#}"
         );
     }
@@ -295,6 +295,14 @@ fn two_crates_go_onto_two_plates_and_one_goes_up_on_a_lift_under_every_preset() 
                 .stdout;
             assert!(line.contains("finishable"), "{preset}: {line}");
         }
+    }
+}
+
+#[test]
+fn a_door_with_no_time_to_spare_is_tight_wherever_the_run_at_it_starts() {
+    for seed in [25, 34] {
+        let map = checked(&planted(seed, true, Backend::Stepper), &[]);
+        assert_eq!(codes(&map), ["tight_stretch"], "{seed}");
     }
 }
 

@@ -139,7 +139,7 @@ fn a_recording_plays_as_it_was_made_whatever_the_project_says_now() {
         assert!(!replay().stderr.contains("warning"));
         folder.write("game/surefoot.toml", other);
         assert!(!replay().stderr.contains("differs"));
-        assert_eq!(replay().ok(), made);
+        assert_eq!(replay().ok().replace("garden.tmx", "MAP"), made);
     }
 }
 

@@ -296,7 +296,7 @@ fn is_safe(game: &Game, spent: &mut u64) -> bool {
 }
 
 /// If slips can make the player miss a deadline, that counts against the beat in which its time
-/// starts, and no place is safe until it is up.
+/// starts, and no place is safe until some way after it is up.
 fn grade_deadline(
     inquiry: &Inquiry,
     way: &Playthrough,
@@ -338,7 +338,7 @@ fn grade_deadline(
         }
         grades[first].share *= chances.iter().sum::<f64>();
         grades[first].deadline = Some((slack as u32, most));
-        grades[first..last - 1]
+        grades[first..last]
             .iter_mut()
             .for_each(|it| it.ends_safe = false);
     }

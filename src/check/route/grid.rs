@@ -88,7 +88,9 @@ impl CoarseGrid {
         // A column beyond the map's side would seem a way round every wall that reaches that side.
         let [columns, rows] = [size.x, size.y].map(|it| (it / side).ceil().max(1.0) as usize);
         let mut grid = Self {
-            origin: area.min,
+            // Its rows start at the map's bottom. Part of a row under that would seem a way
+            // beneath all the rock, and rows off the tiles' lines would leave one under spikes.
+            origin: Point::new(area.min.x, area.max.y - rows as f64 * side),
             side,
             columns,
             fills: vec![Fill::Sky; columns * rows],
@@ -339,6 +341,16 @@ mod tests {
     use super::*;
     use crate::game::Backend;
     use crate::sketch::Sketch;
+
+    #[test]
+    fn there_is_no_way_under_the_map() {
+        let sketch = Sketch::new("P . . . . \n # . # . # \n # . # . #");
+        let game = Game::new(sketch.level(), Default::default(), Backend::Stepper);
+        let grid = CoarseGrid::new(&game);
+        let field = grid.field([Rect::new(200.0, 170.0, 16.0, 16.0)].into_iter());
+        let [top, bottom] = [80.0, 400.0].map(|y| grid.distance(&field, Point::new(96.0, y)));
+        assert!(top < bottom);
+    }
 
     #[test]
     fn the_way_to_the_floor_above_is_round_the_open_end_of_a_long_corridor() {

@@ -202,12 +202,17 @@ impl Playthrough {
     }
 }
 
-/// A digest of where the near crates are, and of the hits on what is not yet beaten.
+/// A digest of where the near crates are, of the gates that the player is at and that are open, and
+/// of the hits on what is not yet beaten.
 fn surroundings(game: &Game) -> u64 {
     let mut digest = FxHasher::default();
     for piece in game.awake_pieces().filter(|it| it.is_crate()) {
         (piece.thing(), cell(piece.pose().shift, CRATE_PLACE)).hash(&mut digest);
     }
+    let body = game.shape().bounds(moves::soles(game));
+    let gates = game.platforms_in(body.grown(FOOTHOLD[0]));
+    let open = gates.filter(|it| it.parts().opens && !game.is_present(it.thing()));
+    open.for_each(|it| it.thing().hash(&mut digest));
     game.wounded()
         .for_each(|it| (it, game.health_of(it)).hash(&mut digest));
     digest.finish()

@@ -260,7 +260,7 @@ impl<'a> Tour<'a> {
         let is_for_missed = matches!(visit.goals[index].aim, Aim::Missed(_));
         let explorer = visit.open();
         let (began, aiming, best) = (self.spent, explorer.cost_of_aiming(), explorer.best);
-        explorer.rules.maps_flights = turns > 0 && matches!(limits.patience, Patience::Endless);
+        explorer.rules.is_stalled = turns > 0;
         visit.goals[index].best = best.min(visit.goals[index].best);
         let length = TURN * (turns + 1).min(LONGEST_TURN) as u64 + aiming;
         loop {
@@ -286,6 +286,7 @@ impl<'a> Tour<'a> {
             }
         }
         if std::env::var_os("DBG2").is_some() { let v = &self.visits[number]; eprintln!("  turn shun={:?} rj={} wary={} v{number} g{index} {} t={} +{} at {:.0?} best {}", self.quest.shunned, self.quest.rejoin.is_some(), self.quest.is_wary, match &v.goals[index].aim { Aim::Missed(t) => format!("missed{}", t.len()), Aim::Exit => "exit".into(), _ => "other".into() }, self.spent, self.spent - began, v.explorer().unwrap().best_place().coords.as_slice(), v.goals[index].best); } // DBG
+        if std::env::var_os("DBG3").is_some() { let e = self.visits[number].explorer().unwrap(); for n in e.tree.nodes.iter().filter(|it| it.summary.on_ball).rev().take(12) { eprint!("[{:.0},{:.0} b{} d{} m{} t{}] ", n.summary.at.x, n.summary.at.y, n.bearing.distance, e.heuristic.distance(n.summary.at), n.summary.merit, n.tried); } eprintln!(); } // DBG
         self.share_memory();
     }
 

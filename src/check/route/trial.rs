@@ -17,6 +17,9 @@ use crate::geometry::Point;
 /// A walk, climb or wait looks at where it has got to once in this many ticks.
 const GLANCE: u32 = 4;
 
+/// A long fall does once in this many.
+const STEERING: u32 = 8;
+
 /// The most states that one walk, climb or wait finds. It goes on from the last as another move.
 const MOST_STOPS: usize = 12;
 
@@ -68,8 +71,9 @@ pub(super) struct Rules {
     pub shunned: Option<usize>,
     /// Whether a leap counts only if it survives some slips.
     pub is_wary: bool,
-    /// Whether to note every place that the player passes.
-    pub maps_flights: bool,
+    /// Whether the goal has had a turn in vain. Trials then take more trouble, and note every place
+    /// that the player passes.
+    pub is_stalled: bool,
 }
 
 /// The thing that an event takes, turns on or saves at.
@@ -176,7 +180,7 @@ impl Trial<'_> {
                 finds.nearest = Some((distance, step));
             }
             finds.stood.extend(player.on_ground.then_some(at));
-            finds.flown.extend(self.rules.maps_flights.then_some(at));
+            finds.flown.extend(self.rules.is_stalled.then_some(at));
         }
     }
 
@@ -201,6 +205,7 @@ impl Trial<'_> {
     fn leap(&mut self, start: &Game, leap: &Leap) {
         let mut game = start.clone();
         let mut noted = Vec::new();
+        let depth = moves::soles(start).y + JumpReach::of(start).height;
         let flight = leap.fly(&mut game, |game, tick| {
             self.watch(game, tick);
             // Other moves can start from the top of the flight, and from where it meets a wall.
@@ -210,6 +215,14 @@ impl Trial<'_> {
                     noted.push(stance);
                     self.stop_as(tick, stance, game);
                 }
+            }
+            // A long fall may have to be steered past one thing after another.
+            if self.rules.is_stalled
+                && tick % STEERING == 0
+                && game.player().state == State::Air
+                && moves::soles(game).y > depth
+            {
+                self.stop_as(tick, Stance::of(game), game);
             }
         });
         if flight.end == End::Died {
@@ -301,6 +314,8 @@ impl Trial<'_> {
                 // A crate is pushed as far as it will go, since that is where it is most often wanted.
                 let goes_on = match shoving {
                     true => keys.len() < MOST_LONG_STOPS,
+                    // A run against time may succeed by a pixel where one much like it failed.
+                    false if self.rules.is_stalled && across != 0 && game.has_deadline() => true,
                     false => is_new && self.finds.stops.len() < MOST_STOPS,
                 };
                 if !goes_on {

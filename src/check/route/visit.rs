@@ -82,7 +82,7 @@ impl Visit {
             rules: Rules {
                 shunned,
                 is_wary: quest.is_wary,
-                maps_flights: false,
+                is_stalled: false,
             },
             arrivals: Vec::new(),
             tapes: BTreeMap::new(),
