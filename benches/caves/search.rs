@@ -15,17 +15,24 @@ const GENERATED: [usize; 2] = [100, 8];
 struct Checked {
     verdict: String,
     ticks: u64,
+    /// Of the route, if there is one.
+    length: Option<u64>,
     seconds: f64,
     /// Where the system tells it.
     megabytes: Option<f64>,
 }
 
 fn check(folder: &Path, map: &str, preset: &str) -> Checked {
+    check_with(folder, map, &["--preset", preset])
+}
+
+fn check_with(folder: &Path, map: &str, flags: &[&str]) -> Checked {
     let [path, report] = ["course.tmx", "report.json"].map(|name| folder.join(name));
     std::fs::write(&path, map).unwrap();
     let began = Instant::now();
     let mut child = Command::new(env!("CARGO_BIN_EXE_surefoot"))
-        .args(["check", "--json", "--preset", preset])
+        .args(["check", "--json"])
+        .args(flags)
         .arg(path)
         .stdout(std::fs::File::create(&report).unwrap())
         .stderr(Stdio::null())
@@ -42,6 +49,7 @@ fn check(folder: &Path, map: &str, preset: &str) -> Checked {
     Checked {
         verdict: route["verdict"].as_str().unwrap().to_owned(),
         ticks: route["searched"].as_u64().unwrap(),
+        length: route["ticks"].as_u64(),
         seconds,
         megabytes,
     }
@@ -54,9 +62,32 @@ pub fn table(folder: &Path) {
         "Target",
         "Verdict",
         "Ticks searched",
+        "For each of the route's",
         "Time",
         "Peak memory",
     ]);
+    let scrollers = (0..GENERATED[0] as u64).map(course::scroller);
+    let mut quick = Vec::from_iter(scrollers.map(|it| check_with(folder, &it, &["--quick"])));
+    quick.sort_by_key(|it| it.length.map_or(u64::MAX, |length| 100 * it.ticks / length));
+    for (which, target, rank) in [
+        ("median", "5 for each", quick.len() / 2),
+        ("worst", "", quick.len() - 1),
+    ] {
+        let level = format!(
+            "`--quick`, 200 tiles with enemies: the {which} of {}",
+            quick.len()
+        );
+        line("default", &level, target, quick[rank].clone());
+    }
+    let mut coin = Course::new(12, 9);
+    coin.put("coin", [0.0, -7.0 * TILE, 32.0, 32.0], "")
+        .ground(16.0 * TILE);
+    line(
+        "default",
+        "Small, with a coin out of reach",
+        "1 s",
+        check(folder, &coin.finish(), "default"),
+    );
     for preset in ["default", "precise", "weighty"] {
         rows(folder, preset);
     }
@@ -138,6 +169,9 @@ fn line(preset: &str, level: &str, target: &str, checked: Checked) {
         target,
         &checked.verdict,
         &checked.ticks.to_string(),
+        &checked.length.map_or(String::new(), |it| {
+            format!("{:.1}", checked.ticks as f64 / it as f64)
+        }),
         &time(checked.seconds),
         &checked.megabytes.map_or("?".to_owned(), memory),
     ]);

@@ -307,6 +307,23 @@ fn a_door_with_no_time_to_spare_is_tight_wherever_the_run_at_it_starts() {
 }
 
 #[test]
+fn a_checkpoint_past_a_gate_is_back_on_the_route_without_the_key_to_it() {
+    let searched = |class| {
+        let mut course = start();
+        course.put("key", small(-2.0 * TILE, 0.0), "target=door");
+        course
+            .ground(4.0 * TILE)
+            .put("gate", [0.0, -TILE, 32.0, TILE], "name=door");
+        course.ground(4.0 * TILE).put(class, small(0.0, 0.0), "");
+        let map = check(&course.ground(200.0 * TILE).finish(), &STEPPER);
+        assert_eq!(codes(&map), [""; 0]);
+        [&map["route"]["searched"], &map["route"]["ticks"]].map(|it| it.as_u64().unwrap())
+    };
+    let ([with, route], [without, _]) = (searched("checkpoint"), searched("decor"));
+    assert!(with < without + route / 2, "{with} {without} {route}");
+}
+
+#[test]
 fn a_pit_is_crossed_on_a_rope() {
     let pit = |class| {
         start()

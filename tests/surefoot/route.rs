@@ -247,7 +247,9 @@ fn bridges_swings_and_seesaws_are_crossed() {
 #[test]
 fn a_ball_is_ridden_over_spikes() {
     let mut course = Course::new(14, 9);
-    course.rise(-3.0 * TILE + 8.0).put("hazard", [0.0, -16.0, 20.0 * TILE, 16.0], "");
+    course
+        .rise(-3.0 * TILE + 8.0)
+        .put("hazard", [0.0, -16.0, 20.0 * TILE, 16.0], "");
     course.put("crate", [8.0, -3.0 * TILE, 3.0 * TILE, 3.0 * TILE], "");
     let map = course.ground(20.0 * TILE).rise(3.0 * TILE).finish();
     let at = map.find(r#"type="crate""#).unwrap();

@@ -344,7 +344,8 @@ fn codes_of(things: &[&str]) -> Vec<&'static str> {
 fn a_rope_that_is_wider_than_it_is_long_is_named() {
     for (size, expected) in [([200, 8], &["rope_on_its_side"][..]), ([8, 200], &[])] {
         let [width, height] = size;
-        let rope = format!(r#"<object type="swinging_rope" x="64" width="{width}" height="{height}"/>"#);
+        let rope =
+            format!(r#"<object type="swinging_rope" x="64" width="{width}" height="{height}"/>"#);
         let found = findings_of(&[rope]);
         assert_eq!(Vec::from_iter(found.iter().map(|it| it.code)), expected);
     }

@@ -51,20 +51,32 @@ pub(super) fn find(
     drought: u64,
 ) -> Vec<DeadEnd> {
     let patience = Patience::ForPlaces(PATIENCE.max(MARGIN * drought));
-    let order = |it: &Option<Address>| it.map(|it| (route.taken.get(&it).unwrap_or(&usize::MAX), it));
+    let order =
+        |it: &Option<Address>| it.map(|it| (route.taken.get(&it).unwrap_or(&usize::MAX), it));
     let all = |leans: bool| {
         let found = sightings.0.par_iter().filter_map(|(checkpoint, all)| {
             let is_out = |tour: &Tour| {
-                let mut earlier = tour.sightings.0.keys().filter(|it| order(it) < order(checkpoint));
-                tour.end.is_some() || (leans && earlier.any(|it| tour.sightings.matches(sightings, it)))
+                let mut earlier = tour
+                    .sightings
+                    .0
+                    .keys()
+                    .filter(|it| order(it) < order(checkpoint));
+                tour.end.is_some()
+                    || (leans && earlier.any(|it| tour.sightings.matches(sightings, it)))
             };
-            all.iter().find_map(|it| dead_end(inquiry, route, (*checkpoint, it), patience, is_out))
+            all.iter()
+                .find_map(|it| dead_end(inquiry, route, (*checkpoint, it), patience, is_out))
         });
         found.collect::<Vec<_>>()
     };
     // Getting back to an earlier checkpoint is enough, so long as none of them is a dead end.
     let found = all(true);
-    match found.iter().any(|it| sightings.0.keys().any(|later| order(later) > order(&it.checkpoint))) {
+    match found.iter().any(|it| {
+        sightings
+            .0
+            .keys()
+            .any(|later| order(later) > order(&it.checkpoint))
+    }) {
         true => all(false),
         false => found,
     }
@@ -82,7 +94,10 @@ fn dead_end(
         ..Quest::new(inquiry.layout)
     });
     let once = retried(&sighting.game);
-    let respawn = (inquiry.layout.number_of(once.level())?, once.player().position);
+    let respawn = (
+        inquiry.layout.number_of(once.level())?,
+        once.player().position,
+    );
     // A second retry at once puts every crate back.
     let twice = once.crates().next().map(|_| retried(&once));
     ([once].into_iter().chain(twice)).for_each(|it| tour.arrive(Tape::default(), it));

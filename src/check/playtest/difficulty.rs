@@ -20,8 +20,8 @@ const TIGHT: f64 = 0.25;
 /// An easier way is sought where no more than this share do.
 const HARD: f64 = 0.5;
 
-/// A beat has this many rounds of tries, unless all of the first survive. In a round, each change of
-/// the buttons takes each slip once.
+/// A beat has this many rounds of tries, unless it survives the greatest slips. In a round, each
+/// change of the buttons takes each slip once.
 const ROUNDS: usize = 4;
 const TRIES: usize = 2 * SLIP as usize + 1;
 
@@ -103,9 +103,7 @@ pub(super) fn measure(inquiry: &Inquiry, route: &Playthrough) -> Vec<Stretch> {
         },
         _ => stretch,
     };
-    let dbg0 = (std::time::Instant::now(), inquiry.spent()); // DBG
     grade(inquiry, route)
-        .into_iter().enumerate().map(|(i, it)| { if i == 0 && std::env::var_os("DBG").is_some() { eprintln!("graded ms={} ticks={}", dbg0.0.elapsed().as_millis(), inquiry.spent() - dbg0.1) }; it }).collect::<Vec<_>>() // DBG
         .into_par_iter()
         .with_max_len(1)
         .map(ease)
@@ -221,11 +219,17 @@ fn grade(inquiry: &Inquiry, way: &Playthrough) -> Vec<Stretch> {
 
 /// The share of tries that survive a beat, after some practice.
 fn share(beat: &Beat, spent: &mut u64) -> f64 {
+    // All late and all early, and then each in turn.
+    let patterns = [[1, 1], [-1, -1], [1, -1], [-1, 1]].into_iter();
+    let mut greatest = patterns.take(2 * beat.changes());
+    if greatest.all(|ways| beat.survives(|it| SLIP * ways[it % 2], spent)) {
+        return 1.0;
+    }
     let (mut timing, mut best) = (vec![0; beat.changes()], 0.0_f64);
     let mut random = Rng::with_seed(beat.changes() as u64);
     for _ in 0..=PRACTICE {
         let (mut survivors, mut sums) = (0, vec![0; timing.len()]);
-        for round in 0..ROUNDS {
+        for _ in 0..ROUNDS {
             let shuffled = |_| {
                 let mut slips: [i32; TRIES] = std::array::from_fn(|it| it as i32 - SLIP);
                 random.shuffle(&mut slips);
@@ -233,20 +237,17 @@ fn share(beat: &Beat, spent: &mut u64) -> f64 {
             };
             let slips = Vec::from_iter(timing.iter().map(shuffled));
             for attempt in 0..TRIES {
-                if timing.is_empty() || beat.survives(|it| timing[it] + slips[it][attempt], spent) {
+                if beat.survives(|it| timing[it] + slips[it][attempt], spent) {
                     survivors += 1;
                     (sums.iter_mut().zip(&slips)).for_each(|(sum, slips)| *sum += slips[attempt]);
                 }
-            }
-            if round == 0 && survivors == TRIES {
-                return 1.0;
             }
         }
         best = best.max(survivors as f64 / (ROUNDS * TRIES) as f64);
         let means = sums
             .iter()
             .map(|&sum| (f64::from(sum) / survivors.max(1) as f64).round() as i32);
-        if means.clone().all(|it| it == 0) {
+        if best == 1.0 || means.clone().all(|it| it == 0) {
             break;
         }
         timing

@@ -25,8 +25,6 @@ use Queue::{Eager, Fair, Fresh, Handy};
 /// The queues that a round takes its states from.
 const VISITS: [Queue; 6] = [Eager, Fresh, Fair, Handy, Fresh, Eager];
 
-static DV: std::sync::LazyLock<Vec<Queue>> = std::sync::LazyLock::new(|| std::env::var("V").map_or(VISITS.to_vec(), |it| it.chars().map(|c| match c { 'e' => Eager, 'f' => Fresh, 'h' => Handy, _ => Fair }).collect())); // DBG
-static DD: std::sync::LazyLock<u64> = std::sync::LazyLock::new(|| std::env::var("D").map_or(DIVE, |it| it.parse().unwrap())); // DBG
 /// The moves tried at each visit to a state.
 const MOVES: u32 = 3;
 
@@ -138,8 +136,8 @@ impl Explorer {
     }
 
     /// Heads for the nearest of these goals.
-    pub fn aim(&mut self, goals: impl Iterator<Item = Rect>) {
-        self.heuristic.aim(goals);
+    pub fn aim(&mut self, goals: impl Iterator<Item = Rect>, is_strict: bool) {
+        self.heuristic.aim(goals, is_strict);
         (self.queues, self.best, self.nearest) = (Default::default(), i64::MAX, None);
         (0..self.tree.nodes.len()).for_each(|it| self.enqueue(it));
     }
@@ -233,8 +231,8 @@ impl Explorer {
     pub fn round(&mut self) -> bool {
         let (queues, count): (&[Queue], _) = match () {
             _ if self.is_impartial => (&[Fair; VISITS.len()], MOVES),
-            _ if self.spent < self.improved_at + *DD => (&[Eager], 1),
-            _ => (&*DV, MOVES),
+            _ if self.spent < self.improved_at + DIVE => (&[Eager], 1),
+            _ => (&VISITS, MOVES),
         };
         let visits = Vec::from_iter(queues.iter().filter_map(|&it| self.visit(it, count)));
 

@@ -2,6 +2,7 @@
 
 use super::explorer::{Explorer, FLIGHT_PRINT, FOOTPRINT};
 use super::grid::CELL;
+use super::moves::JumpReach;
 use crate::game::Game;
 use crate::geometry::{Point, Rect, Vector};
 use crate::map::Role;
@@ -69,7 +70,9 @@ impl Gap {
 
         let mut flown = Vec::from_iter(&explorer.flown);
         flown.sort_unstable();
-        let flown = Vec::from_iter(flown.into_iter().map(|it| place(it, FLIGHT_PRINT)));
+        let flown = flown.into_iter().map(|it| place(it, FLIGHT_PRINT));
+        let reach = 2.0 * JumpReach::of(game).length;
+        let flown = Vec::from_iter(flown.filter(|it| (it.x - stop.x).abs() <= reach));
         let gaps = ledges
             .into_iter()
             .take(LEDGES)

@@ -35,6 +35,8 @@ pub(super) struct Goal {
     /// How many turns it has had in vain.
     pub turns: i64,
     pub is_given_up: bool,
+    /// Whether it is headed for only by climbs that a jump can make.
+    pub is_strict: bool,
     /// The explorer's best score for it.
     pub best: i64,
     /// The step that came nearest, and how near by the heuristic.
@@ -47,6 +49,7 @@ impl Goal {
             aim,
             turns,
             is_given_up: false,
+            is_strict: false,
             best: i64::MAX,
             nearest: None,
         }
@@ -56,6 +59,11 @@ impl Goal {
     pub fn all(game: &Game, has_passages: bool) -> Vec<Self> {
         let (level, things, here) = (game.level(), &game.level().things, moves::soles(game));
         let mut goals = Vec::from_iter(exits(level).next().map(|_| Self::new(Aim::Exit, 0)));
+        let strict = |_| Self {
+            is_strict: true,
+            ..Self::new(Aim::Exit, 0)
+        };
+        goals.extend(exits(level).next().map(strict));
         // In a lone room, the heuristic goes by the switches that are on the way.
         let is_wanted = |it: &_| {
             if has_passages {

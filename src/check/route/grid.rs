@@ -33,11 +33,12 @@ enum Fill {
 
 impl Fill {
     /// The cost of entering such a cell by a step this far down, against 1 for a walk.
-    fn cost(self, down: isize, hits_aside: bool) -> u32 {
+    fn cost(self, down: isize, grid: &CoarseGrid) -> u32 {
         match (self, down) {
+            (Self::Sky, ..0) if grid.is_strict => 100,
             (Self::Sky | Self::Brittle, ..0) => 8,
             (Self::Sky, 0) => 3,
-            (Self::Brittle, 0) if hits_aside => 3,
+            (Self::Brittle, 0) if grid.hits_aside => 3,
             // It takes a falling crate, or a blow from another side first.
             (Self::Brittle, _) => 100,
             (Self::Hazard, _) => 12,
@@ -72,6 +73,9 @@ pub(super) struct CoarseGrid {
     headroom: f64,
     /// Whether the player has a dash or an attack, or can gain one.
     hits_aside: bool,
+    /// Whether a climb that no jump makes is worth a long way round. If not, a crate or a spring
+    /// is trusted to help.
+    pub is_strict: bool,
 }
 
 impl CoarseGrid {
@@ -96,6 +100,7 @@ impl CoarseGrid {
             fills: vec![Fill::Sky; columns * rows],
             locks: Vec::new(),
             headroom,
+            is_strict: false,
             hits_aside: tunings
                 .iter()
                 .any(|it| it.dash_speed > 0.0 || it.uses_attack()),
@@ -148,7 +153,7 @@ impl CoarseGrid {
             grid.paint(swept, |_| Fill::Support);
         }
         if tunings.iter().any(|it| it.wall_jump_speed > 0.0) {
-            grid.make_walls_support();
+            grid.make_walls_support(jump_reach.length + game.tuning().body_width);
         }
         for column in 0..columns {
             let mut height = f64::INFINITY;
@@ -207,14 +212,17 @@ impl CoarseGrid {
         }
     }
 
-    /// Marks the open cells beside rock as places to jump from.
-    fn make_walls_support(&mut self) {
-        for row in self.fills.chunks_mut(self.columns) {
-            for right in 1..row.len() {
-                match row[right - 1..=right] {
-                    [Fill::Sky, Fill::Rock | Fill::Brittle] => row[right - 1] = Fill::Support,
-                    [Fill::Rock | Fill::Brittle, Fill::Sky] => row[right] = Fill::Support,
-                    _ => {}
+    /// Marks the open cells beside rock as places to jump from, where a wall faces them within
+    /// this distance. A lone wall cannot be climbed.
+    fn make_walls_support(&mut self, distance: f64) {
+        let is_wall = |it: &Fill| matches!(it, Fill::Rock | Fill::Brittle);
+        let rows = self.fills.chunks_mut(self.columns);
+        for gap in rows.flat_map(|row| row.split_mut(is_wall)) {
+            if !gap.is_empty() && gap.len() as f64 * self.side <= distance {
+                for end in [0, gap.len() - 1] {
+                    if gap[end] == Fill::Sky {
+                        gap[end] = Fill::Support;
+                    }
                 }
             }
         }
@@ -282,7 +290,7 @@ impl CoarseGrid {
                 ),
             ];
             for (from, down) in sources {
-                let further = distance + self.fills[to].cost(down, self.hits_aside);
+                let further = distance + self.fills[to].cost(down, self);
                 if let Some(from) = from.filter(|&from| further < distances[from]) {
                     distances[from] = further;
                     queue.push(Reverse((further, from)));

@@ -85,7 +85,16 @@ impl Heuristic {
     }
 
     /// Heads for the nearest of these goals, in tuned pixels.
-    pub fn aim(&mut self, goals: impl Iterator<Item = Rect>) {
+    pub fn aim(&mut self, goals: impl Iterator<Item = Rect>, is_strict: bool) {
+        if std::mem::replace(&mut self.grid.is_strict, is_strict) != is_strict {
+            for errands in &mut self.errands {
+                let crates = errands.crates.iter_mut().map(|it| &mut it.1);
+                let all = crates
+                    .chain(&mut errands.each)
+                    .chain([&mut errands.switches]);
+                all.for_each(|it| _ = it.take());
+            }
+        }
         self.goals = self.grid.field(goals);
     }
 

@@ -222,6 +222,9 @@ impl MoveGenerator<'_> {
         if summary.on_ball {
             moves.insert(0, Move::Ride(on, [0; 2]));
             moves.insert(3, Move::Ride(back, [0; 2]));
+        } else if summary.is_carried {
+            moves.retain(|it| *it != Move::Travel(0, 0));
+            moves.insert(0, Move::Travel(0, 0));
         }
         moves.splice(0..0, summary.can_talk.then_some(Move::Talk));
         moves

@@ -280,7 +280,9 @@ pub(super) fn is_buoyed(game: &Game) -> bool {
 /// The ball that the player stands on.
 pub(super) fn ball_under(game: &Game) -> Option<Rect> {
     let at = game.player().on_ground.then(|| soles(game))?;
-    let balls = game.awake_pieces().filter(|it| it.is_crate() && it.is_round());
+    let balls = game
+        .awake_pieces()
+        .filter(|it| it.is_crate() && it.is_round());
     let mut balls = balls.map(|it| it.rest().moved(it.pose().shift));
     balls.find(|it| at.y < it.centre().y && (at - it.centre()).norm() < it.size().x * 0.55)
 }

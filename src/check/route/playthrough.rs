@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::{FxHashMap, FxHasher};
 
@@ -32,6 +32,9 @@ const FOOTHOLD: [f64; 2] = [16.0; 2];
 
 /// The same for the crates around them.
 const CRATE_PLACE: [f64; 2] = [64.0; 2];
+
+/// A gate may matter to a player who is this near to it, in tuned pixels.
+const AT_A_GATE: f64 = 128.0;
 
 /// A room's number, and the soles in its map pixels.
 pub(crate) type Spot = (usize, Point);
@@ -63,6 +66,8 @@ pub(crate) struct Playthrough {
     /// The ticks in which a lever's or a gain's time runs.
     pub timed: Vec<Range<usize>>,
     footholds: FxHashMap<(usize, [i32; 2]), Vec<Foothold>>,
+    /// For each circuit that only opens gates, the tick by which it has left them all behind.
+    passed: OnceLock<BTreeMap<Address, usize>>,
 }
 
 impl Playthrough {
@@ -79,6 +84,7 @@ impl Playthrough {
             taken: BTreeMap::new(),
             timed: Vec::new(),
             footholds: FxHashMap::default(),
+            passed: OnceLock::new(),
             inputs,
         };
         let mut was = Hold::of(start);
@@ -179,14 +185,56 @@ impl Playthrough {
             .is_some_and(|all| {
                 let (standing, around) = (Standing::of(game, layout, false), surroundings(game));
                 (all.iter()).any(|it| {
-                    it.tick >= from && it.surroundings == around && standing.covers(&it.standing)
+                    it.tick >= from
+                        && it.surroundings == around
+                        && self.can_go_on(layout, &standing, it)
                 })
             })
+    }
+
+    /// Whether a player holds all that the rest of the route needs.
+    fn can_go_on(&self, layout: &Layout, standing: &Standing, from: &Foothold) -> bool {
+        let passed = self.passed.get_or_init(|| {
+            let rooms = layout.wiring.iter().enumerate();
+            let circuits = rooms.flat_map(|(room, all)| (0..all.len()).map(move |it| (room, it)));
+            circuits
+                .filter_map(|it| Some((it, self.last_at_gates(layout, it)?)))
+                .collect()
+        });
+        standing.covers_but(&from.standing, |it| {
+            passed.get(it).is_some_and(|&it| it < from.tick)
+        })
+    }
+
+    /// Nothing if the circuit does more than open gates that stay in place.
+    fn last_at_gates(&self, layout: &Layout, (room, circuit): Address) -> Option<usize> {
+        let mut last = 0;
+        for &(room, circuit) in &layout.wiring[room][circuit].linked {
+            let level = &layout.rooms[room];
+            let is_gate = |&it: &usize| {
+                let thing = level.things.original(it);
+                thing.parts.opens && !thing.is_driven()
+            };
+            let gates = level.circuits[circuit]
+                .iter()
+                .map(|it| is_gate(it).then(|| level.things.bounds(*it)));
+            let around = gates
+                .collect::<Option<Vec<_>>>()?
+                .into_iter()
+                .reduce(Rect::union);
+            let is_there = |it: &Spot| {
+                it.0 == room
+                    && around.is_some_and(|gates| gates.distance(it.1) < AT_A_GATE * level.scale())
+            };
+            last = last.max(self.trail.iter().rposition(is_there).unwrap_or(0));
+        }
+        Some(self.cuts[0].tick + last)
     }
 
     /// Where in a room that could be for a player of this standing, in tuned pixels.
     pub(super) fn places_to_rejoin(
         &self,
+        layout: &Layout,
         room: usize,
         standing: &Standing,
         from: usize,
@@ -196,7 +244,7 @@ impl Playthrough {
             .iter()
             .filter(|it| it.0.0 == room)
             .flat_map(|it| it.1);
-        let open = own.filter(|it| it.tick >= from && standing.covers(&it.standing));
+        let open = own.filter(|it| it.tick >= from && self.can_go_on(layout, standing, it));
         open.map(|it| Rect::new(it.at.x, it.at.y - FOOTHOLD[1], 0.0, 0.0))
             .collect()
     }

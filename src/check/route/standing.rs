@@ -45,9 +45,15 @@ impl Standing {
 
     /// Whether every way that is open with the other is open with this.
     pub fn covers(&self, other: &Self) -> bool {
+        self.covers_but(other, |_| false)
+    }
+
+    /// The same, but for the circuits that no longer matter.
+    pub fn covers_but(&self, other: &Self, is_spent: impl Fn(&Address) -> bool) -> bool {
         self.gains.is_superset(&other.gains)
             && self.obstructions == other.obstructions
-            && (other.circuits.iter()).all(|(it, count)| self.circuits.get(it) >= Some(count))
+            && (other.circuits.iter())
+                .all(|(it, count)| self.circuits.get(it) >= Some(count) || is_spent(it))
     }
 
     /// How much has been achieved.

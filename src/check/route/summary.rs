@@ -42,6 +42,9 @@ const MOST_STEPS: f64 = 8.0;
 /// The coarsest resolution tells health apart in this many steps.
 const HEALTH_STEPS: u32 = 4;
 
+/// Ground that is faster than this carries the player along, in tuned pixels a second.
+const DRIFT: f64 = 16.0;
+
 /// What the player can do next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Stance {
@@ -103,6 +106,8 @@ pub(super) struct StateSummary {
     pub blows: Blows,
     pub on_one_way: bool,
     pub on_ball: bool,
+    /// Whether a crate, such as a raft, is carrying the player along.
+    pub is_carried: bool,
     /// Whether the player stands on a crate or beside one.
     pub at_crate: bool,
     pub near_ladder: bool,
@@ -183,6 +188,7 @@ impl StateSummary {
             blows,
             on_one_way: footing.is_some_and(|ground| ground.one_way),
             on_ball: seen.at_crate && moves::ball_under(game).is_some(),
+            is_carried: seen.at_crate && footing.is_some_and(|it| it.velocity.x.abs() > DRIFT),
             at_crate: seen.at_crate && stance != Stance::Afloat && !stance.is_airborne(),
             near_ladder: seen.has_ladder,
             in_water: medium.is_water(),

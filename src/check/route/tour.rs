@@ -172,7 +172,6 @@ impl<'a> Tour<'a> {
     /// Searches until it is `done`, or meets a limit. Says whether it ran out of ticks.
     pub fn seek(&mut self, limits: Limits, done: impl Fn(&Self) -> bool) -> bool {
         self.news = [self.spent; 2];
-        let dbg0 = (std::time::Instant::now(), self.spent); // DBG
         let stops = |tour: &Self| {
             done(tour) || tour.spent >= limits.budget || tour.is_weary(limits.patience)
         };
@@ -181,7 +180,6 @@ impl<'a> Tour<'a> {
         {
             self.take_turn(visit, goal, limits, stops);
         }
-        if std::env::var_os("DBG").is_some() { eprintln!("seek shun={:?} rejoin={:?} wary={} ticks={} ms={} done={} left={:?} drought={}", self.quest.shunned, self.quest.rejoin.map(|it| it.1), self.quest.is_wary, self.spent - dbg0.1, dbg0.0.elapsed().as_millis(), done(self), self.sought.len(), self.longest_drought); } // DBG
         !done(self) && self.spent >= limits.budget
     }
 
@@ -285,8 +283,6 @@ impl<'a> Tour<'a> {
                 break;
             }
         }
-        if std::env::var_os("DBG2").is_some() { let v = &self.visits[number]; eprintln!("  turn shun={:?} rj={} wary={} v{number} g{index} {} t={} +{} at {:.0?} best {}", self.quest.shunned, self.quest.rejoin.is_some(), self.quest.is_wary, match &v.goals[index].aim { Aim::Missed(t) => format!("missed{}", t.len()), Aim::Exit => "exit".into(), _ => "other".into() }, self.spent, self.spent - began, v.explorer().unwrap().best_place().coords.as_slice(), v.goals[index].best); } // DBG
-        if std::env::var_os("DBG3").is_some() { let e = self.visits[number].explorer().unwrap(); for n in e.tree.nodes.iter().filter(|it| it.summary.on_ball).rev().take(12) { eprint!("[{:.0},{:.0} b{} d{} m{} t{}] ", n.summary.at.x, n.summary.at.y, n.bearing.distance, e.heuristic.distance(n.summary.at), n.summary.merit, n.tried); } eprintln!(); } // DBG
         self.share_memory();
     }
 
@@ -472,7 +468,7 @@ impl<'a> Tour<'a> {
     pub fn gap(&mut self, miss: &Miss, places: &[Rect]) -> Option<Gap> {
         let visit = &mut self.visits[miss.visit];
         visit.aimed = None;
-        visit.open().aim(places.iter().copied());
+        visit.open().aim(places.iter().copied(), false);
         Gap::find(visit.explorer()?, &visit.start, places)
     }
 }

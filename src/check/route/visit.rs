@@ -69,7 +69,7 @@ impl Visit {
         goals.retain(|it| shunned.is_none_or(|thing| it.aim != Aim::Prize(thing)));
         let places = quest
             .rejoin
-            .map(|(route, from)| route.places_to_rejoin(room, standing, from));
+            .map(|(route, from)| route.places_to_rejoin(quest.layout, room, standing, from));
         let places = places.filter(|it| !it.is_empty());
         goals.splice(0..0, places.map(|it| Goal::new(Aim::Rejoin(it), 0)));
         Self {
@@ -110,7 +110,8 @@ impl Visit {
     pub fn aim(&mut self, goal: usize) {
         if self.aimed.replace(goal) != Some(goal) {
             let places = self.goals[goal].aim.places(&self.start);
-            self.open().aim(places.into_iter());
+            let is_strict = self.goals[goal].is_strict;
+            self.open().aim(places.into_iter(), is_strict);
         }
     }
 
