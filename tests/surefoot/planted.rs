@@ -210,7 +210,7 @@ fn findings(seed: u64, is_faulty: bool) -> Vec<String> {
 }
 
 /// The seeds whose fault is missed, and those whose twin is accused of anything.
-fn mistakes(count: u64) -> [Vec<(u64, Vec<String>)>; 2] {
+fn mistakes(seeds: std::ops::Range<u64>) -> [Vec<(u64, Vec<String>)>; 2] {
     [true, false].map(|is_faulty| {
         let is_wrong = |(seed, found): &(u64, Vec<String>)| match is_faulty {
             true => !found
@@ -218,7 +218,7 @@ fn mistakes(count: u64) -> [Vec<(u64, Vec<String>)>; 2] {
                 .any(|it| it == KINDS[*seed as usize % KINDS.len()]),
             false => !found.is_empty(),
         };
-        (0..count)
+        (seeds.clone())
             .map(|seed| (seed, findings(seed, is_faulty)))
             .filter(is_wrong)
             .collect()
@@ -227,13 +227,13 @@ fn mistakes(count: u64) -> [Vec<(u64, Vec<String>)>; 2] {
 
 #[test]
 fn each_kind_of_planted_fault_is_found_and_its_twin_is_not_accused() {
-    assert_eq!(mistakes(KINDS.len() as u64), [[], []]);
+    assert_eq!(mistakes(0..KINDS.len() as u64), [[], []]);
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn nearly_all_of_a_hundred_planted_faults_are_found_and_hardly_a_twin_is_accused() {
-    let [missed, accused] = mistakes(100);
+    let [missed, accused] = mistakes(100..200);
     println!("missed: {missed:?}\naccused: {accused:?}");
     assert!(missed.len() <= 5 && accused.len() <= 2);
 }

@@ -254,6 +254,9 @@ fn the_report_opens_with_what_to_mend_and_keeps_a_users_words_as_text() {
 
     folder.run(&args).ok();
     assert_eq!(folder.read("report.html"), page);
+    let whole = folder.path().to_str().unwrap();
+    folder.run(&["check", whole, "--html", "report.html"]).ok();
+    assert!(!folder.read("report.html").contains(whole));
     folder
         .run(&["compare", "--html", "report.html"])
         .refused(&["is not a comparison page"]);

@@ -1,7 +1,7 @@
 //! A game's levels, loaded and in order.
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::medal::Par;
 use crate::app::level_view::coins_in;
@@ -17,7 +17,11 @@ pub(super) struct LoadedLevel {
     pub listed: LevelEntry,
     pub level: Arc<Level>,
     pub tuning: Tuning,
-    /// These two are of all its rooms.
+    whole: Arc<OnceLock<WholeLevel>>,
+}
+
+/// What takes every room to find out.
+pub(super) struct WholeLevel {
     pub coins: u32,
     pub files: Vec<PathBuf>,
     /// What the best results and the ghost of this version of the level are saved under.
@@ -31,16 +35,38 @@ impl LoadedLevel {
     }
 
     pub fn new(listed: &LevelEntry, level: Arc<Level>, tuning: Tuning) -> Self {
-        let others = Vec::from_iter(level.other_rooms());
-        let rooms = || [&*level].into_iter().chain(&others);
-        Self {
-            record_key: record_key(&listed.id, &level, &others, tuning),
-            coins: rooms().map(coins_in).sum(),
-            files: rooms().flat_map(Level::files).collect(),
+        let loaded = Self {
             listed: listed.clone(),
+            whole: Arc::default(),
             level,
             tuning,
+        };
+        if !loaded.level.has_ways_out() {
+            loaded.whole();
+        } else if cfg!(not(target_arch = "wasm32")) {
+            // A level of many rooms starts without waiting for them.
+            let reader = loaded.clone();
+            std::thread::spawn(move || _ = reader.whole());
         }
+        loaded
+    }
+
+    /// It waits until all the rooms have been read.
+    pub fn whole(&self) -> &WholeLevel {
+        self.whole.get_or_init(|| {
+            let others = Vec::from_iter(self.level.other_rooms());
+            let rooms = || [&*self.level].into_iter().chain(&others);
+            WholeLevel {
+                record_key: record_key(self.id(), &self.level, &others, self.tuning),
+                coins: rooms().map(coins_in).sum(),
+                files: rooms().flat_map(Level::files).collect(),
+            }
+        })
+    }
+
+    /// The same without the wait.
+    pub fn whole_if_read(&self) -> Option<&WholeLevel> {
+        self.whole.get()
     }
 
     pub fn par(&self) -> Option<Par> {

@@ -76,12 +76,23 @@ impl Content {
         all.chain(self.media.messages(Severity::Error)).collect()
     }
 
-    /// The files on the disk that a change could come from.
+    /// Whether all the rooms of all the levels have been read.
+    pub(super) fn is_read(&self) -> bool {
+        self.catalog
+            .entries()
+            .all(|it| it.whole_if_read().is_some())
+    }
+
+    /// The files on the disk that a change could come from, as far as it [is read](Self::is_read).
     pub(super) fn files(&self) -> Vec<PathBuf> {
         let Some(project) = self.project.as_ref().filter(|it| it.storage().is_disk()) else {
             return Vec::new();
         };
-        let of_levels = self.catalog.entries().flat_map(|entry| entry.files.clone());
+        let read = self
+            .catalog
+            .entries()
+            .filter_map(LoadedLevel::whole_if_read);
+        let of_levels = read.flat_map(|it| it.files.clone());
         let named = project.files_on_disk().into_iter().chain(of_levels);
         named.chain(self.media.files.clone()).collect()
     }
@@ -123,8 +134,9 @@ impl Content {
             let map = &listed.map.path;
             let old = self.catalog.entries().find(|it| it.listed.map.path == *map);
             let was_broken = broken.iter().any(|(path, _)| path == map);
-            let is_fresh =
-                |old: &&LoadedLevel| !was_broken && !old.files.iter().any(|it| is_stale(it));
+            let is_fresh = |old: &&LoadedLevel| {
+                !was_broken && !old.whole().files.iter().any(|it| is_stale(it))
+            };
             let new: Result<_, ProjectError> = match old.filter(is_fresh) {
                 Some(old) => (project.tuning(listed))
                     .map(|tuning| LoadedLevel::new(listed, old.level.clone(), tuning)),

@@ -312,10 +312,9 @@ impl Screens {
 
     fn summon_ghost(&mut self) {
         if let Mode::Level(index) = self.run.mode {
-            let ghost = (self.settings.ghost).then(|| {
-                self.saves
-                    .ghost(&self.content.catalog.levels[index].record_key)
-            });
+            let level = &self.content.catalog.levels[index];
+            let ghost = (self.settings.ghost && self.saves.progress().is_finished(level.id()))
+                .then(|| self.saves.ghost(&level.whole().record_key));
             self.run.view.set_best_run(ghost.unwrap_or_default());
         }
     }
@@ -341,7 +340,7 @@ impl Screens {
                 results.not_saved = Some("Lab tools were used, so this run is not saved");
             }
             Mode::Level(index) => {
-                let key = &self.content.catalog.levels[index].record_key;
+                let key = &self.content.catalog.levels[index].whole().record_key;
                 // Only the end of a resumed run is known, which is no ghost.
                 let path = if self.run.is_resumed {
                     &[]

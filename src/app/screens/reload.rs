@@ -16,6 +16,8 @@ use crate::app::watch::{Watch, resolved};
 pub(super) struct ContentWatch {
     watch: Watch,
     files: BTreeSet<PathBuf>,
+    /// Whether those of every room are among them.
+    has_all: bool,
 }
 
 impl ContentWatch {
@@ -24,18 +26,23 @@ impl ContentWatch {
         let mut watch = (!content.files().is_empty()).then(|| Self {
             watch: Watch::new(),
             files: BTreeSet::new(),
+            has_all: false,
         })?;
         watch.follow(content);
         Some(watch)
     }
 
     fn follow(&mut self, content: &Content) {
+        self.has_all = content.is_read();
         self.files = content.files().iter().map(|it| resolved(it)).collect();
         let files: Vec<_> = self.files.iter().collect();
         self.watch.follow(&files, !content.errors().is_empty());
     }
 
     fn saved(&mut self, content: &Content) -> Option<Vec<PathBuf>> {
+        if !self.has_all && content.is_read() {
+            self.follow(content);
+        }
         self.watch.saved(|path| {
             // A file that failed may be waiting for one that is not known here.
             self.files.iter().any(|file| file.starts_with(path)) || !content.errors().is_empty()

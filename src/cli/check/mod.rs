@@ -21,7 +21,7 @@ use super::outputs::{OutputKind, Outputs};
 use super::subject::Subject;
 use super::{exit_code, say};
 use crate::check::lint::{lint, lint_for_shipping, notes};
-use crate::check::{Overlay, Playtest, Problem, Search, Severity, Verdict};
+use crate::check::{Overlay, Playtest, Problem, Search, Severity, Verdict, counted};
 use crate::game::{Backend, Game, ReplayHeader, parse_point};
 use crate::geometry::Point;
 use crate::map::Level;
@@ -120,12 +120,8 @@ impl Check {
         );
         let title = match (&games[..], &self.maps[..]) {
             ([game], [_]) => game.title.clone(),
-            _ => Vec::from_iter(
-                self.maps
-                    .iter()
-                    .map(|it| it.file_name().unwrap_or_default().to_string_lossy()),
-            )
-            .join(", "),
+            (_, [map]) => map.file_name().unwrap_or_default().display().to_string(),
+            _ => counted(subjects.len(), "level"),
         };
         let mut keeper = Keeper {
             recordings: self.replays.as_deref().map(Recordings::new).transpose()?,

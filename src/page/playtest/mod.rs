@@ -5,6 +5,8 @@ mod chart;
 mod graph;
 mod room;
 
+use std::path::Path;
+
 use super::page;
 use crate::check::{Artwork, Playtest, Problem, Severity, counted};
 use crate::markup::Markup;
@@ -48,6 +50,16 @@ fn class_of(severity: Severity) -> &'static str {
         Severity::Warning => "warning",
         Severity::Note => "remark",
     }
+}
+
+/// A page is passed on, so it names a map without the folders of its author.
+fn message_of(finding: &Problem) -> String {
+    let folder = finding.room.parent().filter(|it| *it != Path::new(""));
+    folder.map_or(finding.message.clone(), |it| {
+        finding
+            .message
+            .replace(&it.join("").display().to_string(), "")
+    })
 }
 
 impl PlaytestPage {
@@ -120,7 +132,7 @@ impl PlaytestPage {
             number: self.entries.len() + 1,
             severity,
             code,
-            message: finding.message.clone(),
+            message: message_of(finding),
         };
         self.sections.element(
             "details",
@@ -177,7 +189,7 @@ impl PlaytestPage {
         html.words("h2", &[], "Mend first");
         match self.entries.len() {
             0 => html.paragraph("No error or warning was found."),
-            _ => html.element("ol", &[], |html| {
+            _ => html.element("ol", &[("class", &"first")], |html| {
                 for entry in self.entries.iter().take(FIRST) {
                     html.element("li", &[], |html| {
                         entry.write(html);

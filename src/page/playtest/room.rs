@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{chart, class_of};
+use super::{chart, class_of, message_of};
 use crate::check::{Overlay, Playtest, Problem};
 use crate::geometry::Point;
-use crate::map::Role;
+use crate::map::{Level, Role, Spot, Thing};
 use crate::markup::{Markup, numbers, short};
 use crate::page::picture::{Chain, path};
 
@@ -14,6 +14,8 @@ const SHOWN_TILE: [f64; 2] = [12.0, 40.0];
 
 /// Past this many corners, the outlines and things of a room are left out.
 const MOST_CORNERS: usize = 50_000;
+
+const MOST_LABELS: usize = 200;
 
 /// Each of the level's findings has its number.
 pub(super) fn write(
@@ -56,6 +58,7 @@ pub(super) fn write(
                         "way reach".into(),
                         overlay.reach.iter().map(|it| line(it)),
                     );
+                    labels(svg, level);
                     let trail = playtest.lines_in(room, playtest.trail()).into_iter();
                     path(
                         svg,
@@ -128,9 +131,30 @@ fn shapes(playtest: &Playtest, room: usize) -> BTreeMap<String, Vec<Chain>> {
     all
 }
 
+/// Names the objects that have no art of their own.
+fn labels(svg: &mut Markup, level: &Level) {
+    let is_bare = |it: &Thing| it.is_in_play && it.sprite.is_none() && !it.role.is_terrain();
+    let objects = level
+        .things
+        .those(is_bare)
+        .filter(|it| !matches!(it.1.spot, Some(Spot::Cell(..))));
+    for (_, thing) in objects.take(MOST_LABELS) {
+        let [x, y] = [
+            thing.bounds.centre().x,
+            thing.bounds.min.y - level.tile_size().y / 8.0,
+        ]
+        .map(short);
+        svg.words(
+            "text",
+            &[("class", &"role"), ("x", &x), ("y", &y)],
+            thing.role,
+        );
+    }
+}
+
 fn ring(svg: &mut Markup, number: usize, finding: &Problem, at: Point, tile: f64) {
     svg.element("a", &[("href", &format!("#finding{number}"))], |svg| {
-        svg.words("title", &[], &finding.message);
+        svg.words("title", &[], message_of(finding));
         let (class, [x, y]) = (
             format!("ring {}", class_of(finding.severity)),
             [at.x, at.y].map(short),

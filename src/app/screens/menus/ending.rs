@@ -89,7 +89,10 @@ fn draw_table(context: &ScreenContext, table: Rect, shown: Range<usize>) {
     };
     let (mut total, mut all) = (Score::default(), 0);
     for (index, entry) in context.levels.iter().enumerate() {
-        let (best, coins) = (context.progress.best(&entry.record_key), entry.coins);
+        let (best, coins) = (
+            context.progress.best(&entry.whole().record_key),
+            entry.whole().coins,
+        );
         if shown.contains(&index) {
             let row = index - shown.start + 1;
             line(row, &entry.title(), best, coins, Style::new(21.0, MIST));
@@ -105,7 +108,7 @@ fn draw_table(context: &ScreenContext, table: Rect, shown: Range<usize>) {
         all += coins;
     }
     let is_whole =
-        (context.levels.iter()).all(|it| context.progress.best(&it.record_key).is_some());
+        (context.levels.iter()).all(|it| context.progress.best(&it.whole().record_key).is_some());
     let name = if is_whole { "In all" } else { "So far" };
     line(
         shown.len() + 1,

@@ -115,12 +115,12 @@ fn draw_card(context: &ScreenContext, index: usize, rect: Rect, focused: bool) {
         _ => canvas.panel(frame, 14.0, PLUM),
     }
 
-    let best = context.progress.best(&entry.record_key);
+    let best = context.progress.best(&entry.whole().record_key);
     if let Some(par) = entry.par() {
         draw_par(canvas, frame, par, best.map(|best| best.ticks));
     }
     let badge = frame.point() + 22.0;
-    let (disc, digit) = if context.progress.is_finished(&entry.record_key) {
+    let (disc, digit) = if context.progress.is_finished(entry.id()) {
         (LIME, INK)
     } else {
         (NIGHT, CREAM)
@@ -139,7 +139,7 @@ fn draw_card(context: &ScreenContext, index: usize, rect: Rect, focused: bool) {
     );
     let y = rect.bottom() - 20.0;
     let Some(best) = best else {
-        let words = match context.progress.earlier_best(&entry.record_key) {
+        let words = match context.progress.earlier_best(&entry.whole().record_key) {
             Some(earlier) => format!("{} before it changed", clock_time(earlier.ticks)),
             None => "Not finished yet".to_owned(),
         };
@@ -151,7 +151,7 @@ fn draw_card(context: &ScreenContext, index: usize, rect: Rect, focused: bool) {
         vec2(left + 24.0, y),
         Style::new(18.0, CREAM),
     );
-    let coins = entry.coins;
+    let coins = entry.whole().coins;
     if coins == 0 {
         return;
     }

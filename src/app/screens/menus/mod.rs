@@ -106,7 +106,7 @@ impl ScreenContext<'_> {
 
 /// The first level that has not been finished, in this or any earlier version.
 pub(super) fn next_unfinished(levels: &[LoadedLevel], progress: &Progress) -> Option<usize> {
-    (levels.iter()).position(|entry| !progress.is_finished(&entry.record_key))
+    (levels.iter()).position(|entry| !progress.is_finished(entry.id()))
 }
 
 /// A time to aim for: as [`clock_time`], without hundredths if it has none.
@@ -149,9 +149,7 @@ mod tests {
         let saved = BTreeMap::from(old.map(|id| (id, &score)));
         let saved = serde_json::json!({ "version": 1, "levels": saved });
         let progress: Progress = serde_json::from_value(saved).unwrap();
-        let finished = levels
-            .iter()
-            .filter(|it| progress.is_finished(&it.record_key));
+        let finished = levels.iter().filter(|it| progress.is_finished(it.id()));
         assert_eq!(finished.map(LoadedLevel::id).collect::<Vec<_>>(), old);
         assert_eq!(next_unfinished(&levels, &progress), Some(2));
     }
