@@ -17,6 +17,9 @@ const WATER_DENSITY: f64 = 2.0;
 /// How fast water slows a body that is wholly in it and no lighter than it, in 1/s.
 const DRAG: f64 = 4.0;
 
+/// How far round a body water and wind are looked for, in px.
+const LOOK_AROUND: f64 = 96.0;
+
 /// The part of a body that is under water.
 struct Immersion {
     /// Of its area.
@@ -76,28 +79,49 @@ pub(super) fn flow(
     }
 }
 
-/// Sets the forces on a rigid body for one tick.
-pub(super) fn apply(
-    state: &LevelState,
-    piece: &PieceDef,
-    pose: &Pose,
-    gravity: f64,
-    frame: &WorldFrame,
-    body: &mut RigidBody,
-) {
-    body.reset_forces(false);
-    body.reset_torques(false);
-    let (mass, centre) = (
-        f64::from(body.mass()),
-        frame.to_pixels(body.center_of_mass()),
-    );
-    let Flow { wind, water } = flow(state, piece, pose, centre, gravity);
-    // rapier wakes a body for any force but 0.
-    body.add_force(narrow(wind * mass), true);
-    if let Some(Buoyancy { lift, middle, kept }) = water {
-        body.add_force_at_point(narrow(lift * mass), frame.to_world(middle), true);
-        body.set_linvel(body.linvel() * kept as f32, true);
-        body.set_angvel(body.angvel() * kept as f32, true);
+/// The area that was last looked at in a tick, and whether it has water or wind. One look does for
+/// many planks of a bridge.
+#[derive(Default)]
+pub(super) struct Weather(Option<(Rect, bool)>);
+
+impl Weather {
+    fn acts_in(&mut self, state: &LevelState, area: Rect) -> bool {
+        let look = || {
+            let around = area.grown(LOOK_AROUND);
+            let mut media = state.present(Filing::Medium, around);
+            (around, media.any(|it| it.0.parts.is_field()))
+        };
+        let known = self.0.filter(|it| it.0.holds(area));
+        self.0.insert(known.unwrap_or_else(look)).1
+    }
+
+    /// Sets the forces on a rigid body for one tick.
+    pub fn apply(
+        &mut self,
+        state: &LevelState,
+        piece: &PieceDef,
+        pose: &Pose,
+        gravity: f64,
+        frame: &WorldFrame,
+        body: &mut RigidBody,
+    ) {
+        body.reset_forces(false);
+        body.reset_torques(false);
+        if !self.acts_in(state, piece.extent(pose).grown(1.0)) {
+            return;
+        }
+        let (mass, centre) = (
+            f64::from(body.mass()),
+            frame.to_pixels(body.center_of_mass()),
+        );
+        let Flow { wind, water } = flow(state, piece, pose, centre, gravity);
+        // rapier wakes a body for any force but 0.
+        body.add_force(narrow(wind * mass), true);
+        if let Some(Buoyancy { lift, middle, kept }) = water {
+            body.add_force_at_point(narrow(lift * mass), frame.to_world(middle), true);
+            body.set_linvel(body.linvel() * kept as f32, true);
+            body.set_angvel(body.angvel() * kept as f32, true);
+        }
     }
 }
 

@@ -131,6 +131,7 @@ impl PieceBodies {
         let frame = characters.frame();
         let ground = player.and_then(|player| player.ground);
         let ridden = ground.and_then(|ground| world.colliders.get(ground)?.parent());
+        let mut weather = floating::Weather::default();
         for &(id, handle) in &self.bodies {
             if world.bodies[handle].is_fixed() {
                 continue;
@@ -177,7 +178,7 @@ impl PieceBodies {
                 self.starts.push((id, handle, centre));
             }
             if state.prepared.has.media && piece.is_free() {
-                floating::apply(
+                weather.apply(
                     state,
                     piece,
                     &now,

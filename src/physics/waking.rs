@@ -89,8 +89,15 @@ impl LevelState {
                 false => !it.is_calm && (has_waiting_bodies || has_walkers),
             };
             let stirring = self.roamers.awake.iter().filter(stirs);
-            let around = stirring.map(|it| (self.surroundings_of(it), !it.is_walker));
-            areas.extend(around.filter(|it| !sight.holds(it.0)));
+            let around = stirring.map(|it| (it, self.surroundings_of(it)));
+            let unseen = Vec::from_iter(around.filter(|it| !sight.holds(it.1)));
+            // One look will mostly do for all the planks of a bridge.
+            for parts in unseen.chunk_by(|a, b| a.0.id.entity == b.0.id.entity) {
+                let whole = parts.iter().map(|it| it.1).reduce(Rect::union);
+                if whole.is_some_and(|it| self.waiting_in(it).next().is_some()) {
+                    areas.extend(parts.iter().map(|it| (it.1, !it.0.is_walker)));
+                }
+            }
             self.wake_in(areas);
             if self.tick.is_multiple_of(REVIEW) {
                 self.stop_far_things(sight.grown(GRAIN));

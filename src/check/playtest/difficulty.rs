@@ -221,7 +221,7 @@ fn grade(inquiry: &Inquiry, way: &Playthrough) -> Vec<Stretch> {
 fn share(beat: &Beat, spent: &mut u64) -> f64 {
     // All late and all early, and then each in turn.
     let patterns = [[1, 1], [-1, -1], [1, -1], [-1, 1]].into_iter();
-    let mut greatest = patterns.take(2 * beat.changes());
+    let mut greatest = patterns.take(2 * beat.telling_changes());
     if greatest.all(|ways| beat.survives(|it| SLIP * ways[it % 2], spent)) {
         return 1.0;
     }

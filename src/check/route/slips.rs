@@ -71,6 +71,15 @@ impl<'a> Beat<'a> {
         self.changes.len()
     }
 
+    /// The same without a last one that only lets go of jump, well after the top of the flight.
+    pub fn telling_changes(&self) -> usize {
+        let reach = JumpReach::of(self.start);
+        let rise = (reach.airtime - reach.descent) as i32 + 2 * SLIP;
+        let is_idle = matches!(self.changes[..], [.., (press, held), (release, after)]
+            if release - press > rise && after == Input { jump: false, ..held });
+        self.changes.len() - usize::from(is_idle)
+    }
+
     /// The number and the tick of each change that presses jump or `action`.
     pub fn takeoffs(&self) -> impl Iterator<Item = (usize, usize)> {
         let before = [self.start.held()]
@@ -123,7 +132,7 @@ impl<'a> Beat<'a> {
             }
         };
         self.survives(|_| LEEWAY as i32, spent)
-            && (self.changes() < 2
+            && (self.telling_changes() < 2
                 || [1, -1]
                     .into_iter()
                     .all(|it| self.survives(zigzag(it), spent)))
