@@ -268,6 +268,22 @@ fn a_link_that_leads_nowhere_is_named_with_the_reason() {
 }
 
 #[test]
+fn a_target_that_is_in_the_map_is_never_called_missing() {
+    let inert = [
+        r#"<object id="5" x="70" width="9" height="9"/>"#,
+        r#"<object id="6" x="70"><polyline points="0,0 9,0"/></object>"#,
+        r#"<object id="7" x="70"><point/></object>"#,
+        r#"<object id="8" x="70" width="9" height="9"><text>Hi</text></object>"#,
+    ];
+    // 90 is the spawn.
+    for id in [5, 6, 7, 8, 90] {
+        let lever = object(r#"id="4" type="lever""#, &format!("target:object={id}"));
+        let found = findings_of(&[lever, inert.concat()]);
+        assert_only(&found, "bad_target", &["which cannot be turned on"]);
+    }
+}
+
+#[test]
 fn a_wired_gate_a_wheel_and_ordinary_words_raise_nothing() {
     let mut all = vec![
         object(r#"id="4" type="gate""#, ""),

@@ -201,7 +201,9 @@ impl MapReader<'_> {
     fn has_address(&self, address: &Address) -> bool {
         let names = self.words.iter().filter(|word| word.0 == "name");
         let mut names = names.flat_map(|word| Address::of(&word.1, 0));
-        self.not_things.contains(address) || names.any(|it| it == *address)
+        matches!(address, Address::Id(id) if self.object_ids.contains(id))
+            || self.not_things.contains(address)
+            || names.any(|it| it == *address)
     }
 
     fn note_faults(&mut self, faults: Vec<(usize, LinkFault)>) {
