@@ -78,7 +78,6 @@ struct MapReader<'m> {
     /// What must be a thing because a link names it, and the addresses of all else that could be.
     wanted: Wanted,
     not_things: BTreeSet<Address>,
-    object_ids: BTreeSet<u32>,
     /// The first tile layer that has terrain.
     main_ground: Option<usize>,
     /// How many of them are enemies that walk.
@@ -188,7 +187,6 @@ impl<'m> MapReader<'m> {
             drafts: Vec::new(),
             wanted: Wanted::default(),
             not_things: BTreeSet::new(),
-            object_ids: BTreeSet::new(),
             main_ground: None,
             walkers: 0,
             first_places: BTreeMap::new(),

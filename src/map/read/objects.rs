@@ -68,7 +68,6 @@ impl MapReader<'_> {
         for (object, rank) in objects.objects().zip(ranks(objects)) {
             let position = Point::from(layer.offset + raw_shape::vector(object.x, object.y));
             let site = layer.site(Spot::of_object(object.id(), position), position);
-            self.object_ids.insert(object.id());
             let tile = object.get_tile().map(|tile| TileRef {
                 set: tile.get_tileset(),
                 id: tile.id(),

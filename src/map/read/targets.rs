@@ -1,5 +1,6 @@
 //! Joins each thing to those that its `target` names, and to the one that it `makes`.
 
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::MapReader;
@@ -176,6 +177,7 @@ impl MapReader<'_> {
         for name in company.iter().flat_map(|it| &it.targets) {
             circuit_at(self, &Address::Name(name.clone()), false);
         }
+        let all = OnceCell::new();
         for (own, addresses) in named.iter().enumerate() {
             let circuit = addresses.iter().find_map(|it| circuit_at(self, it, false));
             // A name that is not in this room may be in another.
@@ -184,7 +186,9 @@ impl MapReader<'_> {
                 .filter(|it| company.is_some() && matches!(it, Address::Name(_)));
             let circuit = circuit.or_else(|| circuit_at(self, name?, true));
             let is_idle = circuit.is_none_or(|it| self.level.circuits[it].is_empty());
-            let is_in_map = |it: &Address| things.contains_key(it) || self.has_address(it);
+            let is_in_map = |it: &Address| {
+                things.contains_key(it) || all.get_or_init(|| self.all_addresses()).contains(it)
+            };
             let Draft { thing, target, .. } = &self.drafts[own];
             let fault = match target {
                 None => thing.parts.is_switch().then_some(LinkFault::NoTarget),
@@ -197,13 +201,13 @@ impl MapReader<'_> {
         faults
     }
 
-    /// Whether some object or layer has an address.
-    fn has_address(&self, address: &Address) -> bool {
+    /// The address of every object and layer, whether or not it is a thing.
+    fn all_addresses(&self) -> BTreeSet<Address> {
         let names = self.words.iter().filter(|word| word.0 == "name");
-        let mut names = names.flat_map(|word| Address::of(&word.1, 0));
-        matches!(address, Address::Id(id) if self.object_ids.contains(id))
-            || self.not_things.contains(address)
-            || names.any(|it| it == *address)
+        let names = names.flat_map(|word| Address::of(&word.1, 0));
+        let ids = self.level.ways.landings.iter().map(|it| Address::Id(it.0));
+        let others = self.not_things.iter().cloned();
+        names.chain(ids).chain(others).collect()
     }
 
     fn note_faults(&mut self, faults: Vec<(usize, LinkFault)>) {
