@@ -61,11 +61,11 @@ impl<'a> Destination<'a> {
         if self.name.is_empty() && self.id.is_none() {
             return room.spawn;
         }
-        let (name, all) = (fold(self.name), &room.ways.landings);
+        let (name, all) = (fold(self.name), &room.landings);
         let is_other = |id: u32| self.map.is_some() || id != door || id == 0;
-        let named = (all.iter()).find(|it| !name.is_empty() && *it.1 == name && is_other(it.0));
-        let found = named.or_else(|| all.iter().find(|it| Some(it.0) == self.id));
-        found.map(|it| it.2)
+        let named = (all.iter()).find(|it| !name.is_empty() && *it.name == name && is_other(it.id));
+        let found = named.or_else(|| all.iter().find(|it| Some(it.id) == self.id));
+        found.map(|it| it.foot)
     }
 }
 

@@ -32,14 +32,26 @@ pub struct Level {
     pub(super) properties: Properties,
     /// The map property `title`.
     pub(crate) title: Option<String>,
-    /// Each object's id, and where a player who starts from it has their soles.
-    pub(super) footholds: Vec<(u32, Point)>,
+    /// One for each object of the map, whether or not it is a thing.
+    pub(super) landings: Vec<Landing>,
     pub(crate) ways: Ways,
     /// It has none if it is the whole level.
     pub(super) rooms: Option<Arc<dyn OtherRooms>>,
     pub(crate) art: Art,
     pub(crate) source: Source,
     pub(crate) remarks: Remarks,
+}
+
+/// An object as a place to put the player.
+#[derive(Clone, Debug)]
+pub(super) struct Landing {
+    pub id: u32,
+    /// Folded.
+    pub name: Box<str>,
+    /// The middle of its bottom edge, where a door leads.
+    pub foot: Point,
+    /// See [`Level::foothold`].
+    pub foothold: Point,
 }
 
 /// How a room comes at the rest of its level.
@@ -74,7 +86,7 @@ impl Level {
             objects: Vec::new(),
             properties: Properties::new(),
             title: None,
-            footholds: Vec::new(),
+            landings: Vec::new(),
             ways: Ways::default(),
             rooms: None,
             art: Art::default(),
@@ -165,8 +177,8 @@ impl Level {
 
     /// Where the soles go to start from the object with this id: its top if it can be stood on, or else its foot.
     pub(crate) fn foothold(&self, id: u32) -> Option<Point> {
-        let found = self.footholds.iter().find(|entry| entry.0 == id);
-        found.map(|entry| entry.1)
+        let found = self.landings.iter().find(|it| it.id == id);
+        found.map(|it| it.foothold)
     }
 
     /// An origin as messages give it: `layer "Ground", cell (4, 2)`.

@@ -3,13 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use crate::geometry::{Point, Rect, Vector};
+use crate::geometry::{Rect, Vector};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Ways {
     pub neighbours: Vec<Neighbour>,
-    /// Each object's id, its folded name and the middle of its bottom edge.
-    pub(super) landings: Vec<(u32, Box<str>, Point)>,
     /// The circuit of each folded name that a `target` of this room or of another gives.
     pub circuits: BTreeMap<String, usize>,
     /// The folded names that another room's `target` can reach here.

@@ -12,6 +12,7 @@ use super::{Inherited, MapReader, Site};
 use crate::geometry::{Point, Rect, Vector};
 use crate::map::error::Result;
 use crate::map::kind::{Kind, PLANK};
+use crate::map::level::Landing;
 use crate::map::limits::TUNED_TILE;
 use crate::map::normalise::ClassUsage;
 use crate::map::{Act, Form, Object, Property, Role, Shape, Spot, Text, TileObject, fold};
@@ -278,14 +279,17 @@ impl MapReader<'_> {
         let is_footing = (additions.terrain.iter().chain(carried)).any(|shape| {
             shape.role.parts().is_solid() || matches!(shape.role, Role::Solid | Role::OneWay)
         });
-        let soles = if is_footing {
+        let foothold = if is_footing {
             Point::new(bounds.centre().x, bounds.min.y)
         } else {
             bounds.foot()
         };
-        self.level.footholds.push((object.id(), soles));
-        let landing = (object.id(), fold(&object.name).into(), bounds.foot());
-        self.level.ways.landings.push(landing);
+        self.level.landings.push(Landing {
+            id: object.id(),
+            name: fold(&object.name).into(),
+            foot: bounds.foot(),
+            foothold,
+        });
         for shape in additions.terrain {
             self.cover_played(shape.bounds(), true, site)?;
             self.level.loose.push(shape);

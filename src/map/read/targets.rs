@@ -191,11 +191,12 @@ impl MapReader<'_> {
             };
             let Draft { thing, target, .. } = &self.drafts[own];
             let fault = match target {
+                _ if !is_idle => None,
                 None => thing.parts.is_switch().then_some(LinkFault::NoTarget),
                 _ if addresses.iter().any(is_in_map) => Some(LinkFault::InertTarget),
                 _ => Some(LinkFault::UnknownTarget),
             };
-            faults.extend(fault.filter(|_| is_idle).map(|it| (own, it)));
+            faults.extend(fault.map(|it| (own, it)));
             self.drafts[own].thing.circuit = circuit;
         }
         faults
@@ -205,7 +206,7 @@ impl MapReader<'_> {
     fn all_addresses(&self) -> BTreeSet<Address> {
         let names = self.words.iter().filter(|word| word.0 == "name");
         let names = names.flat_map(|word| Address::of(&word.1, 0));
-        let ids = self.level.ways.landings.iter().map(|it| Address::Id(it.0));
+        let ids = self.level.landings.iter().map(|it| Address::Id(it.id));
         let others = self.not_things.iter().cloned();
         names.chain(ids).chain(others).collect()
     }
