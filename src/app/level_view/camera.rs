@@ -376,7 +376,7 @@ mod tests {
             "4-frost",
             "5-keep",
             "6-gorge",
-            "7-summit",
+            "10-summit",
             "lab/lab",
         ] {
             let level = Arc::new(bundle::level(format!("maps/{map}.tmx").as_ref()).unwrap());
