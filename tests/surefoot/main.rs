@@ -31,6 +31,7 @@ mod reacting;
 mod rooms;
 mod route;
 mod run;
+mod signs;
 mod size;
 mod verdicts;
 mod zips;
