@@ -17,6 +17,7 @@ mod saves;
 mod screens;
 mod sound;
 mod text;
+mod theme;
 mod warning;
 #[cfg(not(target_arch = "wasm32"))]
 mod watch;

@@ -12,6 +12,7 @@
 mod error;
 mod find;
 mod ids;
+pub(crate) mod look;
 mod manifest;
 mod notes;
 mod open;
@@ -19,6 +20,7 @@ mod open;
 mod pack;
 #[cfg(test)]
 mod tests;
+pub(crate) mod words;
 #[cfg(feature = "window")]
 mod write;
 
@@ -33,9 +35,11 @@ use path_clean::PathClean;
 pub use self::error::ProjectError;
 use self::error::Result;
 pub(crate) use self::find::{files_in, misnamed_manifest_in};
+use self::look::{Look, Show};
 pub(crate) use self::manifest::Asset;
 pub use self::manifest::LevelEntry;
 use self::manifest::Manifest;
+use self::words::Words;
 use crate::game::{Backend, Game};
 use crate::map::{Level, LoadOptions, Storage, caseless};
 use crate::tuning::{Preset, Tuning};
@@ -132,6 +136,24 @@ impl Project {
         self.manifest.font.as_ref()
     }
 
+    pub(crate) fn look(&self) -> &Look {
+        &self.manifest.look
+    }
+
+    /// Whether it is played from a zip, as players get it, and not from its author's folder.
+    pub(crate) fn is_packed(&self) -> bool {
+        !self.storage.is_disk()
+    }
+
+    pub(crate) fn show(&self) -> Show {
+        let has_lab = !self.is_packed() || self.lab().is_some();
+        Show::new(&self.manifest.show, has_lab)
+    }
+
+    pub(crate) fn words(&self) -> &Words {
+        &self.manifest.words
+    }
+
     /// A level's own music, or else the game's, which is also that of the menus.
     pub(crate) fn music<'a>(&'a self, level: Option<&'a LevelEntry>) -> Option<&'a Asset> {
         let own = level.and_then(|level| level.music.as_ref());
@@ -164,6 +186,7 @@ impl Project {
             ("music", own.music.as_ref()),
             ("font", own.font.as_ref()),
         ];
+        all.extend(own.look.pictures());
         for level in self.maps() {
             all.push(("level", Some(&level.map)));
             all.push(("tuning", level.tuning.as_ref()));

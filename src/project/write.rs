@@ -2,6 +2,7 @@
 
 use toml::{Table, Value};
 
+use super::look::Rgb;
 use super::manifest::{Asset, FORMAT, LevelEntry, Manifest};
 
 impl Manifest {
@@ -20,6 +21,19 @@ impl Manifest {
         };
         let roles = (self.roles.iter()).map(|(name, role)| (&**name, Some(role.name().into())));
         let sounds = (self.sounds.iter()).map(|(name, sound)| (&**name, Some(path(sound).into())));
+        let (look, colour) = (&self.look, |it: Option<Rgb>| Some(it?.to_string().into()));
+        let look = table([
+            ("title_picture", file(&look.title_picture)),
+            ("logo", file(&look.logo)),
+            ("icon", file(&look.icon)),
+            ("view", look.view.map(|it| it.to_vec().into())),
+            ("text", colour(look.text)),
+            ("panel", colour(look.panel)),
+            ("accent", colour(look.accent)),
+            ("round", look.round.map(Into::into)),
+        ]);
+        let show = (self.show.iter()).map(|&(key, is_on)| (key, Some(is_on.into())));
+        let words = (self.words.own()).map(|(word, text)| (word.key(), Some(text.into())));
         let filled = |table: Table| (!table.is_empty()).then(|| table.into());
         let all = table([
             ("format", Some(FORMAT.into())),
@@ -38,6 +52,9 @@ impl Manifest {
             ("font", file(&self.font)),
             ("roles", filled(table(roles))),
             ("sounds", filled(table(sounds))),
+            ("look", filled(look)),
+            ("show", filled(table(show))),
+            ("words", filled(table(words))),
         ]);
         all.to_string()
     }

@@ -20,9 +20,12 @@ use super::pictures::Pictures;
 use super::session::{Moment, Session};
 use crate::app::controls::Prompts;
 use crate::app::text::Font;
+use crate::app::theme::Theme;
 use crate::game::{Entity, Event, Game, Happening, State, TICK};
 use crate::geometry::{Point, Rect, Vector};
 use crate::map::Level;
+use crate::project::look::Show;
+use crate::project::words::{Word, Words};
 
 /// How long a sign's text takes to appear or to go, in seconds.
 const SIGN_FADE: f64 = 0.12;
@@ -36,6 +39,11 @@ pub(crate) struct Skin {
     pub font: Font,
     /// `None` for the goat.
     pub hero: Option<Rc<Sprites>>,
+    pub theme: Theme,
+    pub words: Words,
+    pub show: Show,
+    /// The width and height in view, in map pixels, if the game sets them.
+    pub view: Option<[u32; 2]>,
 }
 
 pub(super) struct Renderer {
@@ -249,9 +257,9 @@ impl Renderer {
         if game.talk().is_some() {
             return None;
         } else if let Some(place) = game.listener().and_then(|it| self.place_of(game, it)) {
-            return Some(self.bubble(game, place, prompts.fill("Press {up} to talk"), 1.0));
+            return Some(self.bubble(game, place, prompts.fill(&self.skin.words[Word::Talk]), 1.0));
         } else if let Some(place) = game.door().and_then(|it| self.place_of(game, it)) {
-            return Some(self.bubble(game, place, prompts.fill("Press {up} to go in"), 1.0));
+            return Some(self.bubble(game, place, prompts.fill(&self.skin.words[Word::GoIn]), 1.0));
         }
         let (index, opacity) = self.sign?;
         let (text, soles) = (

@@ -28,8 +28,9 @@ use super::motion::prefers_reduced_motion;
 use super::saves::{Saves, Score, Settings};
 use super::sound::Sound;
 use super::text::Font;
+use super::theme::Theme;
 use crate::check::problem::Severity;
-use crate::project::LevelEntry;
+use crate::project::{LevelEntry, Project};
 use catalog::LoadedLevel;
 pub(super) use content::Content;
 use destination::Destination;
@@ -374,7 +375,13 @@ impl Screens {
 
 /// Needs the window to be open.
 fn skin_of(content: &Content) -> Skin {
+    let project = content.project.as_ref();
+    let look = project.map(|it| it.look().clone()).unwrap_or_default();
     Skin {
+        theme: Theme::of(&look),
+        words: project.map(|it| it.words().clone()).unwrap_or_default(),
+        show: project.map(Project::show).unwrap_or_default(),
+        view: look.view,
         font: Font::new(content.media.font.clone()),
         hero: content.media.hero.clone(),
     }

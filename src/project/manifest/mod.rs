@@ -1,5 +1,7 @@
 //! Reads the text of a `surefoot.toml`.
 
+mod appearance;
+
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -9,6 +11,8 @@ use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
 use super::error::{ProjectError, Result};
+use super::look::Look;
+use super::words::Words;
 use crate::map::{Role, Storage, limits};
 use crate::names::{self, Synonyms};
 use crate::sorting;
@@ -16,7 +20,7 @@ use crate::tuning::{Preset, Tuning};
 
 pub(super) const FORMAT: i64 = 1;
 
-const KEYS: [&str; 13] = [
+const KEYS: [&str; 16] = [
     "format",
     "title",
     "ending",
@@ -30,6 +34,9 @@ const KEYS: [&str; 13] = [
     "font",
     "roles",
     "sounds",
+    "look",
+    "show",
+    "words",
 ];
 const LEVEL_KEYS: [&str; 5] = ["map", "id", "tuning", "music", "par"];
 
@@ -103,6 +110,10 @@ pub(super) struct Manifest {
     pub font: Option<Asset>,
     pub roles: Vec<(String, Role)>,
     pub sounds: BTreeMap<String, Asset>,
+    pub look: Look,
+    /// The keys of `[show]` that are set.
+    pub show: Vec<(&'static str, bool)>,
+    pub words: Words,
 }
 
 type Key<'i> = Spanned<DeString<'i>>;
@@ -154,6 +165,9 @@ impl Reader<'_> {
                 "font" => manifest.font = Some(self.asset("font", value)?),
                 "roles" => manifest.roles = self.roles(value)?,
                 "sounds" => manifest.sounds = self.sounds(value)?,
+                "look" => manifest.look = self.look(value)?,
+                "show" => manifest.show = self.show(value)?,
+                "words" => manifest.words = self.words(value)?,
                 _ => {}
             }
         }
@@ -292,7 +306,11 @@ impl Reader<'_> {
         let word = key.get_ref();
         let found = keys.iter().copied().find(|known| known == word);
         found.ok_or_else(|| {
-            self.strayed(key).unwrap_or_else(|| {
+            let of_table = appearance::table_of(word).map(|table| {
+                let cause = format!("{word} is a key of [{table}]");
+                self.refuse(key, cause, format_args!("put it under a line [{table}]"))
+            });
+            self.strayed(key).or(of_table).unwrap_or_else(|| {
                 let opening = names::opening(names::meant(word, keys, SYNONYMS));
                 let help = format!("{opening} keys are {}", keys.join(", "));
                 self.refuse(key, format_args!("unknown key {word:?}"), help)
@@ -370,6 +388,9 @@ impl Reader<'_> {
             }
             _ if is_cut_by('\'') => {
                 r#"put text that has an apostrophe between double quotes, as in title = "Zoe's Game""#
+            }
+            _ if value.starts_with('#') => {
+                r##"put a colour between double quotes, as in text = "#f4e9d0""##
             }
             _ if typed.contains('\\') => SLASHES,
             _ if has_par_in_minutes(typed) => "give par in seconds: 1:30 is par = 90",
