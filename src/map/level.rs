@@ -153,6 +153,11 @@ impl Level {
         &self.objects
     }
 
+    /// The rectangle round each `camera_bounds`, in the map's order.
+    pub fn camera_bounds(&self) -> &[Rect] {
+        &self.art.camera_bounds
+    }
+
     /// The map's own custom properties.
     pub fn properties(&self) -> &Properties {
         &self.properties

@@ -135,6 +135,8 @@ roles! {
         .requires(&["to"])
         .standing(1.0, 1.5)
         .looks(Look::Door);
+    /// While the player is in its rectangle, so is the view. It is not drawn.
+    CameraBounds = Kind::new(&["camera_bounds"]).standing(20.0, 11.25);
 }
 
 /// A name without what the vocabulary ignores: letter case, spaces, `-`, `_` and a final `s`.
@@ -207,7 +209,12 @@ impl Role {
 
     /// Whether it makes a [`Thing`](super::Thing) even with no path or spin.
     pub(crate) fn is_thing(self) -> bool {
-        !self.is_terrain() && !matches!(self, Self::Decor | Self::Spawn)
+        !self.is_terrain() && !self.is_marker() && self != Self::Decor
+    }
+
+    /// Whether it only marks a place. Its object is not drawn, and never becomes a thing.
+    pub(crate) fn is_marker(self) -> bool {
+        matches!(self, Self::Spawn | Self::CameraBounds)
     }
 }
 

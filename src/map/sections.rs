@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::fill::Tilesets;
 use super::storage::Storage;
 use super::{BrokenLink, IdleWord, Label, Notice, Origin, Picture, Role};
-use crate::geometry::Point;
+use crate::geometry::{Point, Rect};
 
 /// What only drawing needs.
 #[derive(Clone, Debug)]
@@ -21,6 +21,7 @@ pub(crate) struct Art {
     pub reversed: [bool; 2],
     /// The indices of those of the level's `loose` shapes that are plain, visible objects, and so have no picture.
     pub bare: Vec<usize>,
+    pub camera_bounds: Vec<Rect>,
 }
 
 /// Where a level came from and how it was read, for messages, reloads, recordings and exports.
@@ -84,6 +85,7 @@ impl Default for Art {
             parallax_origin: Point::origin(),
             reversed: [false; 2],
             bare: Vec::new(),
+            camera_bounds: Vec::new(),
         }
     }
 }

@@ -85,6 +85,7 @@ fn every_class_is_a_role_and_every_template_places_its_own() {
         let level = game.level();
         let placed = level.things().iter().map(|thing| thing.role);
         let placed = placed.chain(level.spawn().map(|_| Role::Spawn));
+        let placed = placed.chain(level.camera_bounds().iter().map(|_| Role::CameraBounds));
         assert_eq!(placed.collect::<Vec<_>>(), [role], "{template}");
         assert_eq!(level.warnings(), [""; 0]);
     }

@@ -32,7 +32,7 @@ pub(crate) use setup::{Setup, Source};
 
 use std::sync::Arc;
 
-use macroquad::prelude::Rect;
+use macroquad::prelude::{Rect, Vec2};
 
 use crate::app::controls::{Controls, Keys, Pointer};
 use crate::app::saves::{KeptTunings, Retuning};
@@ -40,6 +40,7 @@ use crate::game::{Backend, Command, Event, Game, Happening, Input, Playback, Sta
 use crate::geometry::Point;
 use crate::map::Level;
 use crate::tuning::Tuning;
+use bubble::Purpose;
 use clock::Clock;
 use lab::{Lab, Pace};
 use messages::Messages;
@@ -61,6 +62,8 @@ pub(crate) struct LevelView {
     pub messages: Messages,
     /// The part of the window that the last frame's HUD, tools and sign left for messages.
     free: Rect,
+    /// Where the last frame had a bubble.
+    bubble_corner: Option<Vec2>,
     clock: Clock,
     /// How far the frame is from the tick before the last towards the last.
     blend: f64,
@@ -93,6 +96,7 @@ impl LevelView {
             renderer: Renderer::new(&setup.game, skin, &mut messages),
             lab,
             free: card::window(),
+            bubble_corner: None,
             clock: Clock::default(),
             blend: 1.0,
             #[cfg(not(target_arch = "wasm32"))]
@@ -346,20 +350,23 @@ impl LevelView {
         self.free = card::window();
         if !self.backdrop {
             let (font, session) = (&self.renderer.skin.font, &mut self.session);
-            // A sign may say how to tell the physics apart.
-            let sign = self.renderer.sign_text(session.game(), &controls.prompts());
-            let sign = sign.filter(|_| !self.lab.is_blind());
-            let (bubble, caption) = if self.lab.in_use {
-                (None, sign)
-            } else {
-                (sign, None)
-            };
-            bubble.iter().for_each(|it| it.draw_over(font));
             let (lab, messages) = (&mut self.lab, &mut self.messages);
             self.free = lab.draw_tools(font, controls, (top, under_menu), session, messages);
-            (caption.iter()).for_each(|it| it.draw_caption(font, &mut self.free));
-            let speech = (self.renderer).speech(session.game(), &controls.prompts(), self.blend);
-            (speech.iter()).for_each(|it| it.draw(font, self.free, &controls.covered()));
+            let mut bubble =
+                (self.renderer).bubble(session.game(), &controls.prompts(), self.blend);
+            // A sign may say how to tell the physics apart.
+            bubble.take_if(|it| it.purpose == Purpose::Sign && lab.is_blind());
+            self.bubble_corner = bubble.map(|mut it| {
+                if it.purpose == Purpose::Sign && lab.in_use {
+                    it.purpose = Purpose::Caption;
+                }
+                it.draw(
+                    font,
+                    &mut self.free,
+                    &controls.covered(),
+                    self.bubble_corner,
+                )
+            });
             if !under_menu {
                 lab.draw_list(font, controls, session);
             }

@@ -7,8 +7,9 @@ use macroquad::miniquad::window::{dpi_scale, screen_size};
 use macroquad::prelude::{self, Vec2};
 
 use super::backend_colour::colour_of;
-use super::bubble::{Bubble, Speech};
+use super::bubble::{Bubble, Purpose};
 use super::camera::{Camera, Viewport, Window, is_pixel_art};
+use super::card::MOST_LETTERS;
 use super::draw::{self, Canvas, Effects, Instant, Seen, Set, Sight};
 use super::hero::{Sprites, draw_shots};
 use super::icon::Pickups;
@@ -252,54 +253,48 @@ impl Renderer {
         self.canvas.flush();
     }
 
-    /// What the sign that the player is at says, or else how to talk or to open a door.
-    pub fn sign_text(&self, game: &Game, prompts: &Prompts) -> Option<Bubble> {
-        if game.talk().is_some() {
-            return None;
+    /// What is being said to the player, or how to talk or to open a door, or else what the sign
+    /// that they are at says.
+    pub fn bubble(&self, game: &Game, prompts: &Prompts, blend: f64) -> Option<Bubble> {
+        let hero = (self.interpolation.hero).bounds(self.skin.hero.as_deref(), blend);
+        let in_window = |it: Rect| {
+            let [min, max] = [it.min, it.max].map(|corner| self.canvas.in_window(corner));
+            prelude::Rect::new(min.x, min.y, max.x - min.x, max.y - min.y)
+        };
+        let bubble = |speaker: Rect, words: &str, purpose, opacity: f64| {
+            // It starts clear of the head of a hero who stands there.
+            let top = (speaker.min.y).min(speaker.max.y - game.player().size.y * 1.7);
+            Some(Bubble {
+                words: prompts.fill(words),
+                purpose,
+                opacity: opacity.min(1.0) as f32,
+                anchor: self.canvas.in_window(Point::new(speaker.centre().x, top)),
+                hero: in_window(hero),
+                speaker: in_window(speaker),
+            })
+        };
+        if let Some(talk) = game.talk() {
+            let speaker = self.place_of(game, talk.entity).unwrap_or(hero);
+            let has_more = talk.page + 1 < talk.pages;
+            return bubble(speaker, &talk.text, Purpose::Talk { has_more }, 1.0);
         } else if let Some(place) = game.listener().and_then(|it| self.place_of(game, it)) {
-            return Some(self.bubble(game, place, prompts.fill(&self.skin.words[Word::Talk]), 1.0));
+            return bubble(place, &self.skin.words[Word::Talk], Purpose::Sign, 1.0);
         } else if let Some(place) = game.door().and_then(|it| self.place_of(game, it)) {
-            return Some(self.bubble(game, place, prompts.fill(&self.skin.words[Word::GoIn]), 1.0));
+            return bubble(place, &self.skin.words[Word::GoIn], Purpose::Sign, 1.0);
         }
         let (index, opacity) = self.sign?;
-        let (text, soles) = (
-            &game.level().things.original(index).text,
-            game.player().position,
-        );
+        let text = game.level().things.original(index).text.trim_end();
+        let text = String::from_iter(text.chars().take(MOST_LETTERS));
+        let distance = |place: &Rect| place.distance(game.player().position);
         let copies = (self.sight.things.iter()).filter(|it| it.piece.thing == index);
         let places = copies.map(|it| drawn_place(game, it));
-        let place = places.min_by(|a, b| a.distance(soles).total_cmp(&b.distance(soles)))?;
-        (!text.trim().is_empty()).then(|| self.bubble(game, place, prompts.fill(text), opacity))
-    }
-
-    /// What is being said to the player.
-    pub fn speech(&self, game: &Game, prompts: &Prompts, blend: f64) -> Option<Speech> {
-        let talk = game.talk()?;
-        let hero = (self.interpolation.hero).bounds(self.skin.hero.as_deref(), blend);
-        let speaker = self.place_of(game, talk.entity).unwrap_or(hero);
-        Some(Speech {
-            bubble: self.bubble(game, speaker, prompts.fill(&talk.text), 1.0),
-            has_more: talk.page + 1 < talk.pages,
-            figures: [hero, speaker].map(|it| {
-                let [min, max] = [it.min, it.max].map(|corner| self.canvas.in_window(corner));
-                prelude::Rect::new(min.x, min.y, max.x - min.x, max.y - min.y)
-            }),
-        })
+        let place = places.min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+        bubble(place, &text, Purpose::Sign, opacity).filter(|_| !text.is_empty())
     }
 
     fn place_of(&self, game: &Game, entity: Entity) -> Option<Rect> {
         let seen = (self.sight.things.iter()).find(|it| it.piece.entity == entity)?;
         Some(drawn_place(game, seen))
-    }
-
-    fn bubble(&self, game: &Game, over: Rect, words: String, opacity: f64) -> Bubble {
-        // The text clears the hero's head.
-        let top = (over.min.y).min(over.max.y - game.player().size.y * 1.7);
-        Bubble {
-            words,
-            anchor: self.canvas.in_window(Point::new(over.centre().x, top)),
-            opacity: opacity.min(1.0) as f32,
-        }
     }
 }
 

@@ -205,6 +205,7 @@ fn only_a_change_to_how_a_level_plays_changes_its_record_key() {
         ("Things", "Stuff", true),
         (r#"id="3""#, r#"id="30" name="prize""#, true),
         (r#"x="150""#, r#"x="160""#, true),
+        (r#""sign" x="150""#, r#""camera_bounds" x="900""#, true),
         (r#"width="576""#, r#"width="575""#, false),
         (r#"x="40""#, r#"x="41""#, false),
         (r#"x="100""#, r#"x="101""#, false),

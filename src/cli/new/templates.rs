@@ -19,7 +19,7 @@ pub(super) fn all() -> anyhow::Result<Vec<NewFile>> {
         templates.push((path, bytes));
     }
     let tileset = storage.read(Path::new("assets/things.tsx"))?;
-    for role in Role::all().filter(|it| it.is_thing()) {
+    for role in Role::all().filter(|it| it.is_thing() || it.is_marker()) {
         let path = folder.join(format!("{role}.tx"));
         if templates.iter().all(|it| it.0 != path) {
             templates.push((path, of_role(role, str::from_utf8(&tileset)?).into()));

@@ -186,7 +186,7 @@ fn class(role: Role, id: u32) -> Value {
     let members: Vec<Value> = members(role).into_iter().map(member).collect();
     let colour = match (role, role.parts().act) {
         (Role::Hazard, _) | (_, Act::Fight { .. }) => "#ffe5404f",
-        (Role::Decor, _) => "#ff938ca3",
+        (Role::Decor | Role::CameraBounds, _) => "#ff938ca3",
         (Role::Spawn, _) | (_, Act::Win | Act::Save) => "#ff86c957",
         _ if role.parts().is_field() => "#ff6db8e8",
         _ if role.is_terrain() => "#ff34508f",
@@ -198,7 +198,7 @@ fn class(role: Role, id: u32) -> Value {
         "type": "class",
         "useAs": ["layer", "object", "tile"],
         "color": colour,
-        "drawFill": true,
+        "drawFill": role != Role::CameraBounds,
         "members": members,
     })
 }

@@ -258,7 +258,7 @@ impl MapReader<'_> {
         let of_shapes = additions.terrain.iter().map(|shape| shape.role).min();
         let role = additions.role.or(of_shapes).unwrap_or(Role::Decor);
         if additions.thing(role).is_none()
-            && role != Role::Spawn
+            && !role.is_marker()
             && (role.parts().is_solid() || self.stands_apart(role, scope, site))
         {
             let mut shapes = std::mem::take(&mut additions.terrain);

@@ -92,6 +92,10 @@ impl MapReader<'_> {
                 self.sight(tags, tile, reading.additions.role, outline);
             }
             self.note_words(&reading.tags, reading.additions.role, &site);
+            if reading.additions.role == Some(Role::CameraBounds) {
+                self.add_camera_bounds(&reading, &site);
+                continue;
+            }
             // The player takes the place of the spawn's picture.
             let shown = object.visible && reading.additions.role != Some(Role::Spawn);
             let (sprite, opacity) = (
@@ -118,6 +122,20 @@ impl MapReader<'_> {
         sorting::sort_by_key(&mut drawn, |it| it.rank);
         sorting::sort_by_key(texts, |it| it.rank);
         Ok(drawn)
+    }
+
+    /// It is nothing else to the level: it does not widen the map, and no door leads to it.
+    fn add_camera_bounds(&mut self, reading: &ObjectDraft, site: &Site) {
+        let bounds = reading.raw_shape.as_ref().and_then(RawShape::bounds);
+        match bounds.filter(|it| it.size().min() > 0.0) {
+            Some(bounds) => self.level.art.camera_bounds.push(bounds),
+            None => self.notice(
+                "empty_camera_bounds",
+                site,
+                "camera_bounds with no area do nothing",
+                "draw a rectangle round what may be seen",
+            ),
+        }
     }
 
     fn tile_object(

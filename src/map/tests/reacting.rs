@@ -318,3 +318,18 @@ fn painted_cells_share_an_original_and_are_each_a_thing_in_its_place() {
     assert!(corners.eq(cells.map(|(x, y)| ([x, y].into(), [x, y].into()))));
     assert_eq!(roles(&level), [Role::Solid; 4]);
 }
+
+#[test]
+fn camera_bounds_are_nothing_but_rectangles_for_the_view() {
+    let lever = object(&format!(r#"type="lever" {BOX}"#), "target:string=hall");
+    let rooms = r#"<object name="hall" x="-500" y="8" width="900" height="90"/><object x="5"/>"#;
+    let infinite = |layers: &str| with(&map(layers), "map", r#"infinite="1""#);
+    let things = objects("Things", &lever);
+    let [bare, level] = [things.clone(), things + &objects("Camera Bounds", rooms)]
+        .map(|layers| Scratch::new().load(&infinite(&layers)).unwrap());
+    let hall = crate::geometry::Rect::new(-500.0, 8.0, 900.0, 90.0);
+    assert_eq!(level.camera_bounds(), [hall]);
+    assert_eq!(level.bounds(), bare.bounds());
+    assert_eq!((level.things().len(), level.objects().len()), (1, 0));
+    assert!(level.warnings().concat().contains("no area"));
+}
