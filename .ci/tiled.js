@@ -29,7 +29,7 @@ function test({ GAME, NAME, LAYER }) {
     const click = word => issues.get(issue(word))();
     const press = name => () => real.trigger(name);
     const drawn = () => map().layerCount === 3 && map().layerAt(2).layers.map(it => it.name).join();
-    const isDrawn = () => drawn() === "Outlines: solid,Reach,Route: easy,Findings" && !issue("searching");
+    const isDrawn = () => drawn() === "View,Outlines: solid,Reach,Route: easy,Findings" && !issue("searching");
     const nothing = () => {};
 
     // What is expected, what to do, and what to wait for.
@@ -50,12 +50,14 @@ function test({ GAME, NAME, LAYER }) {
         }, () => !issue("checkpiont") && issue("laddre") && issue("never reached")],
         ["the overlay is drawn", press("SurefootOverlay"), isDrawn],
         ["its points are where the ground is", nothing, () => {
-            const ground = map().layerAt(2).layerAt(0).objectAt(0);
+            const ground = map().layerAt(2).layerAt(1).objectAt(0);
             const xs = ground.polygon.map(point => ground.x + point.x);
             return Math.min(...xs) === 0 && Math.max(...xs) === 256;
         }],
+        ["it shows how much is in view", nothing,
+            () => map().layerAt(2).layerAt(0).objectAt(0).name === "View: 320 x 180 px"],
         ["it marks the search's findings", nothing,
-            () => map().layerAt(2).layerAt(3).objects.some(it => it.name === "unreached_coin")],
+            () => map().layerAt(2).layerAt(4).objects.some(it => it.name === "unreached_coin")],
         ["the same action takes it away", press("SurefootOverlay"), () => map().layerCount === 2],
         ["the overlay is drawn again", press("SurefootOverlay"), isDrawn],
         ["it is not saved", press("Save"), () => !map().modified && !/overlay|polygon/.test(read(NAME))],

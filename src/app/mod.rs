@@ -16,6 +16,7 @@ mod paint;
 mod saves;
 mod screens;
 mod sound;
+mod surface;
 mod text;
 mod theme;
 mod warning;
@@ -66,7 +67,8 @@ fn open(content: Content, map: Option<Setup>) -> anyhow::Result<()> {
     let is_recording = map.as_ref().is_some_and(|setup| setup.record.is_some());
     let title = content.game().map_or(OWN_TITLE, Project::title).to_owned();
     let (saves, settings) = open_saves(&content);
-    window::open(&title, settings.fullscreen, async move {
+    let view = content.view();
+    window::open(&title, settings.fullscreen, view, async move {
         let screens = Screens::new(content, map, saves, settings);
         #[cfg(not(target_arch = "wasm32"))]
         if is_recording {

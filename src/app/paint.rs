@@ -3,7 +3,9 @@
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use macroquad::models::Vertex;
-use macroquad::prelude::{Color, Mesh, Rect, Texture2D, Vec2, draw_mesh, screen_dpi_scale, vec2};
+use macroquad::prelude::{Color, Mesh, Rect, Texture2D, Vec2, draw_mesh, vec2};
+
+use super::surface;
 
 // These are named as in `assets/art/palette.gpl`.
 pub(crate) const INK: Color = Color::from_hex(0x2b2340);
@@ -61,6 +63,8 @@ pub(crate) fn picture(rect: Rect, radius: f32, picture: &Texture2D, opacity: f32
 }
 
 fn panel_mesh(rect: Rect, radius: f32, colour: Color) -> Mesh {
+    let [corner, size] = [rect.point(), rect.size()].map(|it| surface::current().snap(it));
+    let rect = Rect::new(corner.x, corner.y, size.x, size.y);
     let radius = radius.min(rect.size().min_element() / 2.0).max(0.0);
     let (near, far) = (rect.point() + radius, rect.point() + rect.size() - radius);
     let centres = [far, vec2(near.x, far.y), near, vec2(far.x, near.y)];
@@ -74,6 +78,7 @@ pub(crate) fn disc(centre: Vec2, radius: f32, colour: Color) {
 
 /// A line with round ends.
 pub(crate) fn stroke(from: Vec2, to: Vec2, width: f32, colour: Color) {
+    let (from, to, width) = (middle(from, width), middle(to, width), thickness(width));
     let angle = (to.y - from.y).atan2(to.x - from.x);
     let ends = [(to, angle - FRAC_PI_2), (from, angle + FRAC_PI_2)];
     draw_mesh(&rounded(&ends, PI, width / 2.0, colour));
@@ -81,7 +86,7 @@ pub(crate) fn stroke(from: Vec2, to: Vec2, width: f32, colour: Color) {
 
 /// A regular polygon with slightly round corners, one of which is at `tip` from its middle.
 pub(crate) fn polygon(centre: Vec2, tip: Vec2, sides: u8, colour: Color) {
-    let sweep = TAU / f32::from(sides);
+    let (centre, sweep) = (middle(centre, 0.0), TAU / f32::from(sides));
     let angles = (0..sides).map(|side| tip.to_angle() + f32::from(side) * sweep);
     let corner = |angle: f32| {
         (
@@ -97,10 +102,27 @@ pub(crate) fn polygon(centre: Vec2, tip: Vec2, sides: u8, colour: Color) {
     ));
 }
 
+/// A width as it is drawn: on a coarse grid, whole pixels and at least one.
+fn thickness(width: f32) -> f32 {
+    let surface = surface::current();
+    match surface.is_coarse {
+        true => (width * surface.density).round().max(1.0) / surface.density,
+        false => width,
+    }
+}
+
+/// The middle of something this wide, moved so that its edges are on those of the grid's pixels.
+fn middle(at: Vec2, width: f32) -> Vec2 {
+    let half = thickness(width) / 2.0;
+    surface::current().snap(at - half) + half
+}
+
 /// The convex shape within some arcs, each a centre and a first angle. Its edge fades out
-/// over one pixel of the screen.
+/// over one pixel, unless the grid is coarse.
 fn rounded(arcs: &[(Vec2, f32)], sweep: f32, radius: f32, colour: Color) -> Mesh {
-    let pixel = 1.0 / screen_dpi_scale();
+    let surface = surface::current();
+    let pixel = 1.0 / surface.density;
+    let fade = if surface.is_coarse { 0.0 } else { pixel };
     // Keeps each chord within an eighth of a pixel of its arc.
     let steps = (sweep * (radius / pixel).sqrt()).clamp(2.0, 96.0) as u16;
     let mut vertices = Vec::new();
@@ -108,7 +130,7 @@ fn rounded(arcs: &[(Vec2, f32)], sweep: f32, radius: f32, colour: Color) -> Mesh
         for step in 0..=steps {
             let outward = Vec2::from_angle(start + sweep * f32::from(step) / f32::from(steps));
             for (reach, colour) in [(-0.5, colour), (0.5, colour.with_alpha(0.0))] {
-                let at = centre + outward * (radius + reach * pixel).max(0.0);
+                let at = centre + outward * (radius + reach * fade).max(0.0);
                 vertices.push(Vertex::new(at.x, at.y, 0.0, 0.0, 0.0, colour));
             }
         }

@@ -9,18 +9,34 @@ use macroquad::miniquad::window::set_ime_enabled;
 
 /// The window's first size: at this height a 64 px tile is drawn pixel for pixel.
 pub(super) const SIZE: [i32; 2] = [1280, 720];
+/// A first size larger than this would not fit on most screens.
+const LARGEST: [i32; 2] = [1920, 1080];
+
+/// The first size for a game with this `view`: the largest whole multiple of that within the usual.
+fn first_size(view: Option<[u32; 2]>) -> [i32; 2] {
+    let Some([width, height]) = view.map(|it| it.map(u32::cast_signed)) else {
+        return SIZE;
+    };
+    let times = (SIZE[0] / width).min(SIZE[1] / height).max(1);
+    [
+        (width * times).min(LARGEST[0]),
+        (height * times).min(LARGEST[1]),
+    ]
+}
 
 /// Opens the window and runs `frames` in it, until that returns. Closing the window only
 /// sets `is_quit_requested`, so that there is time to save.
 pub(crate) fn open(
     title: &str,
     fullscreen: bool,
+    view: Option<[u32; 2]>,
     frames: impl Future<Output = anyhow::Result<()>> + 'static,
 ) -> anyhow::Result<()> {
+    let [window_width, window_height] = first_size(view);
     let mut conf = Conf {
         window_title: title.to_owned(),
-        window_width: SIZE[0],
-        window_height: SIZE[1],
+        window_width,
+        window_height,
         high_dpi: true,
         fullscreen,
         ..Conf::default()

@@ -4,6 +4,8 @@ use super::MapError;
 
 /// The tile height that the tuning is written for, in pixels.
 pub(crate) const TUNED_TILE: f64 = 64.0;
+/// The width and height that a window of 16:9 shows of a map with such tiles, in pixels.
+pub(crate) const USUAL_VIEW: [f64; 2] = [1280.0, 720.0];
 
 /// Bytes in one file.
 pub(crate) const FILE_BYTES: u64 = 256 << 20;

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::kind::{Kind, Look, PLANK, Sound};
+use super::limits::{TUNED_TILE, USUAL_VIEW};
 use super::parts::Cue::{Blow, Shot, Touch, Tread, Weight};
 use super::parts::{Act, Body, Moves, Parts, Rig};
 use crate::geometry::Vector;
@@ -136,7 +137,8 @@ roles! {
         .standing(1.0, 1.5)
         .looks(Look::Door);
     /// While the player is in its rectangle, so is the view. It is not drawn.
-    CameraBounds = Kind::new(&["camera_bounds"]).standing(20.0, 11.25);
+    CameraBounds = Kind::new(&["camera_bounds"])
+        .standing(USUAL_VIEW[0] / TUNED_TILE, USUAL_VIEW[1] / TUNED_TILE);
 }
 
 /// A name without what the vocabulary ignores: letter case, spaces, `-`, `_` and a final `s`.

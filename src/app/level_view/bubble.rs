@@ -3,9 +3,10 @@
 use macroquad::prelude::{Rect, Vec2, vec2};
 
 use super::card::{Card, lower_top, text_size};
+use super::renderer::Skin;
 use crate::app::menu::grown;
-use crate::app::paint::{self, AMBER, CREAM, INK};
-use crate::app::text::Font;
+use crate::app::theme::Theme;
+use crate::app::{paint, surface};
 
 /// The sizes of text, as shares of the ordinary one, and the lengths of line that a bubble tries
 /// until it fits. A caption starts at the third.
@@ -50,7 +51,7 @@ impl Bubble {
     /// which is the next frame's `last`.
     pub fn draw(
         &self,
-        font: &Font,
+        Skin { font, theme, .. }: &Skin,
         free: &mut Rect,
         controls: &[Rect],
         last: Option<Vec2>,
@@ -81,18 +82,23 @@ impl Bubble {
         }
 
         let (text, opacity) = (card.text, self.opacity);
-        let plate = Rect::new(corner.x, corner.y, card.size.x, card.size.y);
-        let shadow = plate.offset(Vec2::Y * text * 0.18);
-        paint::panel(shadow, text * 0.6, INK.with_alpha(0.3 * opacity));
-        let (paper, letters) = (CREAM.with_alpha(opacity), INK.with_alpha(opacity));
-        card.draw(font, corner, paper, letters);
+        let [at, drop] = [corner, Vec2::Y * text * 0.14].map(|it| surface::current().snap(it));
+        let plate = Rect::new(at.x, at.y, card.size.x, card.size.y);
+        let radius = theme.corner(text * 0.6);
+        paint::panel(
+            plate.offset(drop),
+            radius,
+            theme.deep.with_alpha(0.3 * opacity),
+        );
+        paint::panel(plate, radius, theme.text.with_alpha(opacity));
+        card.draw_text(font, at, theme.deep.with_alpha(opacity));
         if let Purpose::Talk { has_more } = self.purpose {
-            self.draw_trimmings(plate, text, has_more);
+            self.draw_trimmings(theme, plate, text, has_more);
         }
         corner
     }
 
-    fn draw_trimmings(&self, plate: Rect, text: f32, has_more: bool) {
+    fn draw_trimmings(&self, theme: &Theme, plate: Rect, text: f32, has_more: bool) {
         // The tail is on the side that is nearest to the speaker.
         let speaker = self.speaker.center();
         let out = speaker - confined(speaker, Vec2::ZERO, plate);
@@ -102,14 +108,14 @@ impl Bubble {
             Vec2::Y * out.y.signum()
         };
         let root = confined(speaker, Vec2::ZERO, grown(plate, -text)) + way * text;
-        paint::polygon(root, way * text * 0.5, 3, CREAM);
+        paint::polygon(root, way * text * 0.5, 3, theme.text);
 
         // An arrow says that there is more, and a square that this is the end.
         let badge = plate.point() + plate.size() - text * 0.15;
-        paint::disc(badge, text * 0.6, INK);
+        theme.knob(badge, text * 0.55, theme.deep);
         match has_more {
-            true => paint::polygon(badge, Vec2::X * text * 0.42, 3, AMBER),
-            false => paint::polygon(badge, Vec2::splat(text * 0.24), 4, CREAM),
+            true => paint::polygon(badge, Vec2::X * text * 0.42, 3, theme.highlight),
+            false => paint::polygon(badge, Vec2::splat(text * 0.24), 4, theme.text),
         }
     }
 }

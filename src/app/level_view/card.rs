@@ -2,8 +2,8 @@
 
 use macroquad::prelude::{Color, Rect, Vec2, screen_height, screen_width, vec2};
 
-use crate::app::paint;
-use crate::app::text::{Font, LINE, Style, is_right_to_left};
+use crate::app::text::{Font, Style, is_right_to_left};
+use crate::app::{paint, surface};
 
 /// The size of ordinary text in a window 720 px high.
 const TEXT: f32 = 18.0;
@@ -38,10 +38,11 @@ impl Card {
 
     /// The same, however long the words are.
     pub fn whole(font: &Font, words: &str, text: f32, letters: f32, room: f32) -> Self {
+        let text = font.fitted(text);
         let width = (text * letters).min(room - text * 3.0).max(text * 6.0);
         let lines = font.wrap(words, text, width);
         let widest = (lines.iter().map(|line| font.width(line, text))).fold(0.0, f32::max);
-        let height = (lines.len() as f32 * LINE + 0.7) * text;
+        let height = lines.len() as f32 * font.line_height(text) + 0.7 * text;
         Self {
             size: vec2(widest + text * 2.0 * MARGIN, height),
             lines,
@@ -63,8 +64,9 @@ impl Card {
 
     pub fn draw_text(&self, font: &Font, corner: Vec2, letters: Color) {
         let (style, margin) = (Style::new(self.text, letters), MARGIN * self.text);
+        let (corner, pitch) = (surface::current().snap(corner), font.line_height(self.text));
         for (row, line) in self.lines.iter().enumerate() {
-            let y = (0.35 + (row as f32 + 0.5) * LINE) * self.text;
+            let y = 0.35 * self.text + (row as f32 + 0.5) * pitch;
             match is_right_to_left(line) {
                 true => font.draw(line, corner + vec2(self.size.x - margin, y), style.right()),
                 false => font.draw(line, corner + vec2(margin, y), style),

@@ -2,10 +2,9 @@
 //!
 //! It opens by the frames' time and not by ticks, so no pause can leave it half shut.
 
-use macroquad::prelude::{Vec2, draw_arc, draw_rectangle};
+use macroquad::prelude::{Color, Vec2, draw_arc, draw_rectangle};
 
 use super::card::window;
-use crate::app::paint::INK;
 
 /// How long it takes to close or to open, in seconds.
 pub(super) const IRIS_TIME: f64 = 0.3;
@@ -39,16 +38,25 @@ impl Iris {
     }
 
     /// Darkens all but a circle round a point of the window. When `calm` it is a plain fade.
-    pub fn draw(&self, centre: Vec2, calm: bool) {
+    pub fn draw(&self, centre: Vec2, calm: bool, colour: Color) {
         let (size, shut) = (window().size(), self.shut as f32);
         if shut <= 0.0 {
         } else if calm || self.is_shut() {
-            draw_rectangle(0.0, 0.0, size.x, size.y, INK.with_alpha(shut));
+            draw_rectangle(0.0, 0.0, size.x, size.y, colour.with_alpha(shut));
         } else {
             let centre = centre.clamp(Vec2::ZERO, size);
             let corner = centre.max(size - centre).length();
             let hole = corner * (1.0 - shut).powf(1.8);
-            draw_arc(centre.x, centre.y, 96, hole, 0.0, corner * 1.1, 360.0, INK);
+            draw_arc(
+                centre.x,
+                centre.y,
+                96,
+                hole,
+                0.0,
+                corner * 1.1,
+                360.0,
+                colour,
+            );
         }
     }
 }

@@ -36,6 +36,7 @@ use macroquad::prelude::{Rect, Vec2};
 
 use crate::app::controls::{Controls, Keys, Pointer};
 use crate::app::saves::{KeptTunings, Retuning};
+use crate::app::surface::at_full_resolution;
 use crate::game::{Backend, Command, Event, Game, Happening, Input, Playback, State};
 use crate::geometry::Point;
 use crate::map::Level;
@@ -351,7 +352,13 @@ impl LevelView {
         if !self.backdrop {
             let (font, session) = (&self.renderer.skin.font, &mut self.session);
             let (lab, messages) = (&mut self.lab, &mut self.messages);
-            self.free = lab.draw_tools(font, controls, (top, under_menu), session, messages);
+            let is_on = lab.is_on();
+            let mut tools = || lab.draw_tools(font, controls, (top, under_menu), session, messages);
+            self.free = if is_on {
+                at_full_resolution(tools)
+            } else {
+                tools()
+            };
             let mut bubble =
                 (self.renderer).bubble(session.game(), &controls.prompts(), self.blend);
             // A sign may say how to tell the physics apart.
@@ -361,14 +368,14 @@ impl LevelView {
                     it.purpose = Purpose::Caption;
                 }
                 it.draw(
-                    font,
+                    &self.renderer.skin,
                     &mut self.free,
                     &controls.covered(),
                     self.bubble_corner,
                 )
             });
-            if !under_menu {
-                lab.draw_list(font, controls, session);
+            if !under_menu && lab.shows_list() {
+                at_full_resolution(|| lab.draw_list(font, controls, session));
             }
         }
         if under_menu {

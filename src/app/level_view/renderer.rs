@@ -3,14 +3,13 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use macroquad::miniquad::window::{dpi_scale, screen_size};
-use macroquad::prelude::{self, Vec2};
+use macroquad::prelude::{self, Vec2, clear_background};
 
 use super::backend_colour::colour_of;
 use super::bubble::{Bubble, Purpose};
-use super::camera::{Camera, Viewport, Window, is_pixel_art};
+use super::camera::{Camera, Scroll, Viewport, Window, is_pixel_art};
 use super::card::MOST_LETTERS;
-use super::draw::{self, Canvas, Effects, Instant, Seen, Set, Sight};
+use super::draw::{self, Canvas, Effects, Instant, LeftRoom, Seen, Set, Sight};
 use super::hero::{Sprites, draw_shots};
 use super::icon::Pickups;
 use super::interpolation::Interpolation;
@@ -20,9 +19,10 @@ use super::messages::Messages;
 use super::pictures::Pictures;
 use super::session::{Moment, Session};
 use crate::app::controls::Prompts;
+use crate::app::surface;
 use crate::app::text::Font;
 use crate::app::theme::Theme;
-use crate::game::{Entity, Event, Game, Happening, State, TICK};
+use crate::game::{Entity, Event, Game, Happening, State, TICK, WayOut};
 use crate::geometry::{Point, Rect, Vector};
 use crate::map::Level;
 use crate::project::look::Show;
@@ -59,6 +59,11 @@ pub(super) struct Renderer {
     sight: Sight,
     pub pickups: Pickups,
     interpolation: Interpolation,
+    scroll: Scroll,
+    /// While the view slides over the edge between two rooms.
+    left_room: Option<LeftRoom>,
+    /// The side of the squares that touch controls cover, in logical pixels.
+    thumb_room: f32,
     pub iris: Iris,
     /// The point of the window that the iris closes on: the hero, as last drawn.
     focus: Vec2,
@@ -66,20 +71,11 @@ pub(super) struct Renderer {
     sign: Option<(usize, f64)>,
 }
 
-fn window_size() -> Vector {
-    let (width, height) = screen_size();
-    Vector::new(width.into(), height.into())
-}
-
 impl Renderer {
     pub fn new(game: &Game, skin: &Skin, messages: &mut Messages) -> Self {
         let mut pictures = Pictures::default();
         (pictures.refresh(game.level()).into_iter()).for_each(|problem| messages.warn(problem));
-        let window = Window {
-            size: window_size(),
-            thumb_room: 0.0,
-        };
-        let interpolation = Interpolation::new(game, window);
+        let interpolation = Interpolation::new(game, Window::new(skin.view, 0.0));
         Self {
             skin: skin.clone(),
             calm: false,
@@ -90,6 +86,9 @@ impl Renderer {
             pickups: Pickups::new(game),
             pictures,
             interpolation,
+            scroll: Scroll::default(),
+            left_room: None,
+            thumb_room: 0.0,
             iris: Iris::shut(),
             focus: Vec2::ZERO,
             sign: None,
@@ -112,6 +111,7 @@ impl Renderer {
         self.follow_room(game);
         self.interpolation = Interpolation::new(game, self.interpolation.camera.window);
         self.sight.cut();
+        self.left_room = None;
         self.pickups.recount(game);
         self.iris = Iris::shut();
         self.sign = None;
@@ -132,7 +132,7 @@ impl Renderer {
     }
 
     pub fn draw_iris(&self) {
-        self.iris.draw(self.focus, self.calm);
+        self.iris.draw(self.focus, self.calm, self.skin.theme.deep);
     }
 
     /// Takes in an edited level, or new pictures.
@@ -154,14 +154,11 @@ impl Renderer {
 
     /// `side` is in logical pixels.
     pub fn set_thumb_room(&mut self, side: f32, game: &Game) {
-        let (camera, thumb_room) = (
-            &mut self.interpolation.camera,
-            f64::from(side * dpi_scale()),
-        );
-        let is_new = std::mem::replace(&mut camera.window.thumb_room, thumb_room) != thumb_room;
+        let is_new = std::mem::replace(&mut self.thumb_room, side) != side;
         // Later than this the camera glides to its new place.
         if is_new && game.tick() == 0 {
-            *camera = Camera::new(game.level(), &game.player(), camera.window);
+            let window = Window::new(self.skin.view, side);
+            self.interpolation.camera = Camera::new(game.level(), &game.player(), window);
         }
     }
 
@@ -175,6 +172,14 @@ impl Renderer {
         if happenings.iter().any(|it| it.event == Event::WentThrough) {
             self.interpolation.cut(&now.game);
         }
+        let (camera, level) = (&mut self.interpolation.camera, now.game.level());
+        if happenings.iter().any(|it| it.event == Event::Crossed) {
+            // A small room may be shown closer, and then there is a cut.
+            let zoom = camera.view(level, 1.0).zoom;
+            let left = self.left_room.iter().filter(|it| it.view.zoom == zoom);
+            left.for_each(|it| camera.slide_from(level, it.view.area.centre()));
+        }
+        self.left_room.take_if(|_| !camera.is_sliding());
         self.interpolation
             .tick(&now.game, ghost, happenings, self.calm);
         if happenings
@@ -194,61 +199,98 @@ impl Renderer {
             Some(sign) => Some((sign, shown + step)),
             None => (self.sign.filter(|_| shown > step)).map(|sign| (sign.0, shown - step)),
         };
+        if let Some(WayOut::Edge(next)) = now.game.way_out().filter(|_| !self.calm) {
+            let view = self.draw_room(&now.game, 1.0, |_, _, _| {});
+            let origin = level.ways.neighbours[next].origin;
+            self.left_room = Some(LeftRoom::copy(view, level.bounds(), origin));
+        }
     }
 
     pub fn draw(&mut self, session: &Session, lab: &mut Lab, blend: f64) {
-        let game = session.game();
+        let (game, is_grid) = (session.game(), surface::current().is_grid());
         self.follow_room(game);
-        let level = game.level();
-        self.interpolation.camera.window.size = window_size();
-        let (view, seconds) = (
-            self.interpolation.camera.view(level, blend),
-            self.interpolation.seconds(blend),
-        );
+        let (ghost, sprites) = (session.now.ghost.as_ref(), self.skin.hero.clone());
+        let tint = ghost.map(|it| colour_of(it.game.backend()).with_alpha(GHOST_OPACITY));
+        let view = self.draw_room(game, blend, |canvas, pictures, figures| {
+            if !is_grid {
+                lab.draw_paths(canvas, session);
+            }
+            figures.draw(canvas, sprites.as_deref(), blend, tint);
+            draw_shots(canvas, game, sprites.as_deref(), blend);
+            figures.effects.draw(canvas, pictures, blend);
+        });
+        if lab.in_use {
+            let now = instant(&self.skin, &self.sight, game, view, 0.0, self.calm);
+            let (canvas, lag) = (&mut self.canvas, self.interpolation.hero.lag(blend));
+            surface::at_full_resolution(|| {
+                canvas.show(view.on(surface::current()));
+                if is_grid {
+                    lab.draw_paths(canvas, session);
+                }
+                lab.draw_outlines(canvas, now.font, &now, lag);
+                canvas.flush();
+            });
+            canvas.show(view);
+        }
+        self.focus = (self.canvas).in_window(self.interpolation.hero.middle(blend));
+    }
+
+    /// Finds what a frame shows, and where. On a grid all of that is on whole pixels.
+    fn look(&mut self, game: &Game, blend: f64) -> Viewport {
+        let (surface, seconds) = (surface::current(), self.interpolation.seconds(blend));
+        let Interpolation { camera, hero, .. } = &mut self.interpolation;
+        camera.window = Window::new(self.skin.view, self.thumb_room);
+        let mut view = camera.view(game.level(), blend).on(surface);
         self.sight.look(game, view.area, seconds, blend);
-        let now = Instant {
-            game,
-            things: &self.sight.things,
-            fixtures: &self.sight.fixtures,
-            view,
-            font: &self.skin.font,
-            seconds,
-            calm: self.calm,
-        };
-        let canvas = &mut self.canvas;
+        hero.carried = Vector::zeros();
+        if surface.is_grid() {
+            let soles = hero.soles(blend);
+            hero.carried = self.sight.snap(game.level(), soles);
+            let corner = self.scroll.round(view.area.min, soles + hero.carried);
+            view.area = view.area.moved(corner - view.area.min);
+        }
+        view
+    }
+
+    /// Draws the layers and things, with the `figures` in the player's place among them.
+    fn draw_room(
+        &mut self,
+        game: &Game,
+        blend: f64,
+        figures: impl FnOnce(&mut Canvas, &mut Pictures, &Interpolation),
+    ) -> Viewport {
+        let (view, seconds) = (self.look(game, blend), self.interpolation.seconds(blend));
+        let now = instant(&self.skin, &self.sight, game, view, seconds, self.calm);
+        let (canvas, level) = (&mut self.canvas, game.level());
+        canvas.show(view);
         canvas.crisp = is_pixel_art(level);
-        canvas.clear(draw::background(level));
+        clear_background(draw::background(level));
         self.set.prepare(&now);
         self.set.draw(canvas, &mut self.pictures, &now, false);
-        lab.draw_paths(canvas, session);
-        let ghost = session.now.ghost.as_ref();
-        let tint = ghost.map(|it| colour_of(it.game.backend()).with_alpha(GHOST_OPACITY));
-        self.interpolation
-            .draw(canvas, self.skin.hero.as_deref(), blend, tint);
-        draw_shots(canvas, game, self.skin.hero.as_deref(), blend);
-        (self.interpolation.effects).draw(canvas, &mut self.pictures, blend);
+        figures(canvas, &mut self.pictures, &self.interpolation);
         self.set.draw_water(canvas, &mut self.pictures, &now);
         self.set.draw(canvas, &mut self.pictures, &now, true);
-        draw::walls(canvas, level.bounds());
-        lab.draw_outlines(
-            canvas,
-            &self.skin.font,
-            &now,
-            self.interpolation.hero.lag(blend),
-        );
-        self.focus = canvas.in_window(self.interpolation.hero.middle(blend));
+        draw::walls(canvas, level.bounds(), self.skin.theme.deep);
+        let left_room = (self.left_room.iter()).filter(|_| self.interpolation.camera.is_sliding());
+        left_room.for_each(|it| it.draw(canvas, level.bounds()));
+        draw::bars(canvas, self.skin.theme.deep);
         canvas.flush();
+        view
     }
 
     /// Draws the hero alone, with its soles at a point of the window. Lengths are logical pixels.
     pub fn draw_portrait(&mut self, soles: [f32; 2], height: f32, blend: f64) {
         let (hero, sprites) = (&self.interpolation.hero, self.skin.hero.as_deref());
-        let zoom = hero.zoom_for(sprites, f64::from(height * dpi_scale()));
-        let corner =
-            hero.soles(blend) - Vector::from(soles.map(|it| f64::from(it * dpi_scale()))) / zoom;
-        let size = window_size() / zoom;
-        let area = Rect::new(corner.x, corner.y, size.x, size.y);
-        self.canvas.view = Viewport { area, zoom };
+        let surface = surface::current();
+        let zoom = hero.zoom_for(sprites, f64::from(height * surface.density));
+        let min = hero.soles(blend)
+            - Vector::from(soles.map(|it| f64::from(it * surface.density))) / zoom;
+        let size = Vector::from(surface.size.to_array().map(f64::from)) / zoom;
+        self.canvas.show(Viewport {
+            area: Rect::new(min.x, min.y, size.x, size.y),
+            zoom,
+            corner: Vector::zeros(),
+        });
         hero.draw(&mut self.canvas, sprites, blend);
         self.canvas.flush();
     }
@@ -295,6 +337,26 @@ impl Renderer {
     fn place_of(&self, game: &Game, entity: Entity) -> Option<Rect> {
         let seen = (self.sight.things.iter()).find(|it| it.piece.entity == entity)?;
         Some(drawn_place(game, seen))
+    }
+}
+
+fn instant<'a>(
+    skin: &'a Skin,
+    sight: &'a Sight,
+    game: &'a Game,
+    view: Viewport,
+    seconds: f64,
+    calm: bool,
+) -> Instant<'a> {
+    Instant {
+        game,
+        things: &sight.things,
+        fixtures: &sight.fixtures,
+        view,
+        font: &skin.font,
+        seconds,
+        calm,
+        shows_paths: skin.show.paths,
     }
 }
 

@@ -10,11 +10,14 @@ use crate::app::level_view::decode_picture;
 use crate::app::text::Layout;
 use crate::check::lint::BAD_PICTURE;
 use crate::check::problem::{Problem, Severity};
-use crate::map::{Level, Origin};
+use crate::map::{Level, Origin, TUNED_TILE, USUAL_VIEW};
 use crate::project::Project;
 
 /// The characters that a warning lists.
 const CHARACTERS_NAMED: usize = 8;
+/// The least that a view's shorter side needs: in tiles that suit the player, and in pixels.
+const LEAST_TILES: f64 = 5.0;
+const LEAST_SIDE: f64 = 144.0;
 
 /// What is wrong with a game's hero, font and sounds, and with the pictures and texts of `levels`.
 pub(crate) fn check_media(project: &Project, levels: &[&Level]) -> Vec<Problem> {
@@ -25,6 +28,7 @@ pub(crate) fn check_media(project: &Project, levels: &[&Level]) -> Vec<Problem> 
     let mut problems = media.problems;
     problems.extend(check_music(project));
     problems.extend(broken_pictures(levels, Severity::Error));
+    problems.extend(small_view(project, levels));
     // A font that cannot be read has been reported, and nothing is known of its characters.
     if media.font.is_some() || project.font().is_none() {
         let layout = Layout::new(media.font);
@@ -58,6 +62,29 @@ pub(crate) fn broken_pictures(levels: &[&Level], severity: Severity) -> Vec<Prob
         Some(problem(severity, BAD_PICTURE, &text))
     };
     first_uses.into_par_iter().filter_map(check).collect()
+}
+
+/// A view that is too small for the menus, or for a jump in one of the levels.
+fn small_view(project: &Project, levels: &[&Level]) -> Option<Problem> {
+    let [width, height] = project.look().view?;
+    let side = f64::from(width.min(height));
+    let tiles = |level: &Level| side / (TUNED_TILE * level.scale());
+    let what = match levels.iter().find(|it| tiles(it) < LEAST_TILES) {
+        Some(level) => format!(
+            "shows {:.1} tiles of {}, which is too few to see where a jump lands",
+            tiles(level),
+            level.source.path.display()
+        ),
+        None if side < LEAST_SIDE => "has too few pixels for the menus' text".to_owned(),
+        None => return None,
+    };
+    let scale = levels.iter().map(|it| it.scale()).fold(0.25, f64::max);
+    let [across, down] = USUAL_VIEW.map(|it| (it * scale).round());
+    let text = format!(
+        "{}: a view of {width}×{height} px {what}\n  help: try view = [{across}, {down}]",
+        project.file().display()
+    );
+    Some(problem(Severity::Warning, "small_view", &text))
 }
 
 /// Each text of the author's that the game shows, after the place where it is written.

@@ -126,3 +126,18 @@ fn a_sound_saved_broken_keeps_its_last_good_samples_until_it_is_no_longer_named(
     media.refresh(&game("", Vec::new()));
     assert!(media.effects.is_empty() && media.problems.is_empty());
 }
+
+#[test]
+fn a_view_that_is_too_small_for_a_jump_or_for_the_menus_is_a_warning() {
+    for (scale, view, words) in [
+        (1, "[320, 180]", None),
+        (1, "[160, 144]", None),
+        (1, "[128, 128]", Some("the menus' text")),
+        (4, "[320, 180]", Some("2.8 tiles of game/one.tmx")),
+    ] {
+        let all = problems(&format!("player_scale = {scale}\n[look]\nview = {view}"));
+        let found = all.iter().find(|it| it.code == "small_view");
+        let is_right = found.map(|it| words.is_some_and(|words| it.message.contains(words)));
+        assert_eq!(is_right, words.map(|_| true), "{found:?}");
+    }
+}

@@ -1,11 +1,12 @@
 //! Draws the interface in units that scale with the window.
 
 use macroquad::prelude::{
-    Color, DrawTextureParams, Rect, Texture2D, Vec2, WHITE, draw_texture_ex, screen_dpi_scale,
-    screen_height, screen_width, vec2,
+    Color, DrawTextureParams, Rect, Texture2D, Vec2, WHITE, draw_texture_ex, screen_height,
+    screen_width, vec2,
 };
 
 use crate::app::paint::{self, AMBER, CREAM, GOLD, INK, MIST, NIGHT, POPPY};
+use crate::app::surface;
 use crate::app::text::{Font, Style};
 
 /// Every screen fits in this many units, so that a phone shows it whichever way it is held.
@@ -44,7 +45,12 @@ impl MenuCanvas {
 
     /// The window's size, in units.
     pub fn window() -> Vec2 {
-        Self::units_in(vec2(screen_width(), screen_height()).max(Vec2::ONE))
+        let window = vec2(screen_width(), screen_height()).max(Vec2::ONE);
+        match surface::current().is_coarse {
+            // Large pixels need all the room that there is.
+            true => window / (window / SMALLEST).min_element(),
+            false => Self::units_in(window),
+        }
     }
 
     /// The size in units of a window of this many logical pixels.
@@ -108,24 +114,27 @@ impl MenuCanvas {
     /// Shrinks the line if it would be wider than `width`. One that would become too small to read
     /// loses its end.
     pub fn text_within(&self, line: &str, at: Vec2, width: f32, mut style: Style) {
-        let share = (width / self.measure(line, style)).min(1.0);
-        if share >= MOST_SHRUNK {
-            style.size *= share;
+        let fits = |line: &str, style| self.measure(line, style) <= width * 1.001;
+        let share = (width / self.measure(line, style)).clamp(MOST_SHRUNK, 1.0);
+        // On a grid, a size may be rounded up.
+        if let Some(style) =
+            ([share, MOST_SHRUNK].into_iter().map(|it| style.scaled(it))).find(|it| fits(line, *it))
+        {
             return self.text(line, at, style);
         }
         style.size *= MOST_SHRUNK;
-        let lines = self.wrap(line, style.size, width);
+        let lines = self.wrap(line, style.size, width - self.measure("…", style));
         let start = format!("{}…", lines.first().map_or("", String::as_str));
         style.size *= (width / self.measure(&start, style)).min(1.0);
         self.text(&start, at, style);
     }
 
     pub fn measure(&self, line: &str, style: Style) -> f32 {
-        self.font.measure(line, style)
+        self.font.measure(line, style.scaled(self.scale)) / self.scale
     }
 
     pub fn wrap(&self, text: &str, size: f32, width: f32) -> Vec<String> {
-        self.font.wrap(text, size, width)
+        self.font.wrap(text, size * self.scale, width * self.scale)
     }
 
     /// A dialogue's background, with its heading.
@@ -138,10 +147,15 @@ impl MenuCanvas {
     }
 
     fn icon(&self, centre: Vec2, radius: f32, picture: &Texture2D) {
-        let dpi = screen_dpi_scale();
+        let (dpi, is_coarse) = (surface::current().density, surface::current().is_coarse);
         let fit = 2.0 * radius * self.scale * dpi / picture.size().max_element();
         // Enlarged by a whole number, pixel art keeps its pixels even.
-        let size = picture.size() * if fit > 1.5 { fit.round() } else { fit };
+        let size = picture.size()
+            * match fit {
+                1.5.. => fit.round(),
+                _ if is_coarse => 1.0 / (0.8 / fit).round().max(1.0),
+                _ => fit,
+            };
         let corner = (self.place(centre) * dpi - size / 2.0).round() / dpi;
         let params = DrawTextureParams {
             dest_size: Some(size / dpi),

@@ -64,6 +64,10 @@ impl Content {
         self.project.as_ref().filter(|_| self.lone_map.is_none())
     }
 
+    pub fn view(&self) -> Option<[u32; 2]> {
+        self.project.as_ref()?.look().view
+    }
+
     /// What the project says of the lone map.
     pub(super) fn lone_entry(&self) -> Option<LevelEntry> {
         Some(self.project.as_ref()?.entry_for(self.lone_map.as_ref()?))

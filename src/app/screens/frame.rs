@@ -1,6 +1,6 @@
 //! One frame: read the controls, let the level run, draw it, and draw what lies over it.
 
-use macroquad::prelude::{KeyCode, Rect, get_frame_time, screen_dpi_scale};
+use macroquad::prelude::{KeyCode, Rect, get_frame_time};
 
 use super::destination::Destination;
 use super::menus::{Action, Screen, ScreenContext, cards_per_page};
@@ -11,6 +11,7 @@ use crate::app::menu::{MenuCanvas, grown};
 use crate::app::motion::prefers_reduced_motion;
 use crate::app::paint::INK;
 use crate::app::sound::Effect;
+use crate::app::surface;
 use crate::project::Project;
 
 // All in seconds.
@@ -28,6 +29,7 @@ impl Screens {
     pub fn frame(&mut self) {
         #[cfg(not(target_arch = "wasm32"))]
         self.reload_saved_files();
+        surface::begin(self.skin.view);
         let seconds = get_frame_time().min(LONGEST_FRAME);
         let canvas = MenuCanvas::new(&self.skin.font, self.coin.clone());
         // A browser may refuse fullscreen, or end it by itself.
@@ -85,6 +87,7 @@ impl Screens {
             hud::muted(&canvas, &self.controls.key_label(MUTE));
         }
         self.run.view.draw_messages();
+        surface::present();
 
         action.into_iter().for_each(|action| self.act(action));
         self.apply_settings(&settings);
@@ -203,7 +206,7 @@ impl Screens {
         let mut shown = levels.skip(page * cards).take(cards);
         if let Some((index, entry)) = shown.find(|(index, _)| !self.thumbnails.contains_key(index))
         {
-            let width = 400.0 * canvas.scale * screen_dpi_scale();
+            let width = 400.0 * canvas.scale * surface::current().density;
             (self.thumbnails).insert(index, thumbnail::take(entry, &self.skin, width));
         }
     }

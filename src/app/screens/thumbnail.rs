@@ -1,10 +1,11 @@
 //! A picture of a level for the level select, taken from the level itself so it is never stale.
 
 use image::{RgbaImage, imageops};
-use macroquad::prelude::{Texture2D, get_screen_data, set_default_camera};
+use macroquad::prelude::Texture2D;
 
 use super::catalog::LoadedLevel;
 use crate::app::level_view::{LevelView, Setup, Skin};
+use crate::app::surface;
 
 /// The picture's width over its height.
 const SHAPE: f32 = 2.0;
@@ -17,12 +18,14 @@ pub(super) fn take(entry: &LoadedLevel, skin: &Skin, width: f32) -> Option<Textu
     let mut view = LevelView::new(setup, skin);
     view.come_to_rest();
     view.draw();
-    set_default_camera();
 
-    let screen = get_screen_data();
+    let (screen, stage) = (
+        surface::copy(None).get_texture_data(),
+        surface::current().stage,
+    );
     let screen = RgbaImage::from_raw(screen.width.into(), screen.height.into(), screen.bytes)?;
     let size = |width: f32| (width as u32, (width / SHAPE) as u32);
-    let (across, down) = size((screen.width() as f32).min(screen.height() as f32 * SHAPE * 0.8));
+    let (across, down) = size(stage.w.min(stage.h * SHAPE * 0.8));
     let (left, top) = ((screen.width() - across) / 2, (screen.height() - down) / 2);
     let middle = imageops::crop_imm(&screen, left, top, across, down);
     let (across, down) = size(width.min(across as f32));

@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
-use macroquad::miniquad::{BlendFactor, BlendState, BlendValue, Equation};
+use macroquad::miniquad::{BlendFactor, BlendValue};
 use macroquad::prelude::*;
 
 use super::field::{Field, REACH, TEXEL};
 use super::layout::GlyphName;
 use super::typeface::Glyph;
+use crate::app::surface;
 
 /// The side of a texture, in texels. One holds about 250 glyphs.
 const PAGE: u16 = 1024;
@@ -66,12 +67,7 @@ impl Atlas {
             vertex: VERTEX,
             fragment: FRAGMENT,
         };
-        let mut params = MaterialParams::default();
-        params.pipeline_params.color_blend = Some(BlendState::new(
-            Equation::Add,
-            BlendFactor::Value(BlendValue::SourceAlpha),
-            BlendFactor::OneMinusValue(BlendValue::SourceAlpha),
-        ));
+        let params = surface::blending(BlendFactor::Value(BlendValue::SourceAlpha));
         Self {
             material: load_material(shader, params).expect("the text shader is plain GLSL 100"),
             slots: HashMap::new(),

@@ -75,6 +75,11 @@ impl Layout {
         }
     }
 
+    /// The side of one of the font's pixels in the typeface's units, if it is a pixel font.
+    pub(super) fn pixel(&self) -> Option<f64> {
+        self.own_font.as_ref()?.pixel
+    }
+
     fn own_font_has(&self, character: char) -> bool {
         self.own_font.as_ref().is_some_and(|it| it.has(character))
     }

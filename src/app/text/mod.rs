@@ -3,6 +3,7 @@
 mod atlas;
 mod field;
 mod layout;
+mod pixels;
 mod runs;
 mod shaper;
 #[cfg(test)]
@@ -15,6 +16,7 @@ use std::rc::Rc;
 use macroquad::models::Vertex;
 use macroquad::prelude::*;
 
+use super::surface;
 use atlas::Atlas;
 use field::REACH;
 use layout::GlyphName;
@@ -31,6 +33,8 @@ const OUTLINE: f64 = 8.0;
 /// A game's own font is thickened by only this share of what the bold pen adds, since it may be
 /// dense or bold already.
 const OWN_BOLDNESS: f64 = 0.3;
+/// The sharpness that gives a glyph hard edges.
+const HARD: f32 = 1000.0;
 
 /// How a line of text looks.
 #[derive(Clone, Copy, Debug)]
@@ -97,7 +101,9 @@ impl Style {
 /// The typeface, ready to draw. Clones share their glyphs.
 #[derive(Clone)]
 pub(crate) struct Font {
-    layout: Rc<Layout>,
+    smooth: Rc<Layout>,
+    /// For a coarse grid. Unless the game has a font of its own, this has the built-in pixel font.
+    coarse: Rc<Layout>,
     atlas: Rc<RefCell<Atlas>>,
 }
 
@@ -105,24 +111,51 @@ impl Font {
     /// Needs the window to be open.
     pub fn new(own_font: Option<FontFile>) -> Self {
         Self {
-            layout: Rc::new(Layout::new(own_font)),
+            coarse: Rc::new(Layout::new(own_font.clone().or_else(pixels::built_in))),
+            smooth: Rc::new(Layout::new(own_font)),
             atlas: Rc::new(RefCell::new(Atlas::new())),
+        }
+    }
+
+    fn layout(&self) -> &Layout {
+        match surface::current().is_coarse {
+            true => &self.coarse,
+            false => &self.smooth,
+        }
+    }
+
+    /// The size that text is drawn and measured at when this one is asked for. Both are in logical
+    /// pixels, and they differ only on a grid.
+    pub fn fitted(&self, size: f32) -> f32 {
+        match surface::current() {
+            on if on.is_grid() => {
+                pixels::fitted(size * on.density, self.layout().pixel()) / on.density
+            }
+            _ => size,
+        }
+    }
+
+    /// From one line to the next.
+    pub fn line_height(&self, size: f32) -> f32 {
+        match (surface::current(), self.fitted(size) * LINE) {
+            (on, height) if on.is_grid() => (height * on.density).floor() / on.density,
+            (_, height) => height,
         }
     }
 
     /// The width of a line of regular text.
     pub fn width(&self, line: &str, size: f32) -> f32 {
-        self.layout.width(line, size)
+        self.layout().width(line, self.fitted(size))
     }
 
     /// The width of a line in this style.
     pub fn measure(&self, line: &str, style: Style) -> f32 {
-        (self.layout.set(line, style.pen).width / EM) as f32 * style.size
+        (self.layout().set(line, style.pen).width / EM) as f32 * self.fitted(style.size)
     }
 
     /// Breaks text at its newlines, between words, and inside any word that is wider than `width`.
     pub fn wrap(&self, text: &str, size: f32, width: f32) -> Vec<String> {
-        self.layout.wrap(text, size, width)
+        self.layout().wrap(text, self.fitted(size), width)
     }
 
     /// Draws one line in screen coordinates. `at.y` is the middle of its capitals.
@@ -134,23 +167,37 @@ impl Font {
     /// in the order of reading.
     pub fn draw_lifted(&self, text: &str, at: Vec2, style: Style, lift: impl Fn(usize) -> f32) {
         let mut atlas = self.atlas.borrow_mut();
-        let line = self.layout.set(text, style.pen);
+        let (surface, line) = (surface::current(), self.layout().set(text, style.pen));
+        let pixel = self.layout().pixel().filter(|_| surface.is_grid());
+        let unit = self.fitted(style.size) / EM as f32;
+        let axes = style.axes * unit;
+        // The line starts at the left end of its baseline, which is a pen's width under y = 0.
+        let baseline = vec2(0.0, PEN as f32);
+        let start = vec2(-style.align * line.width as f32, CAPITAL as f32 / 2.0) + baseline;
+        let start = surface.snap(surface.snap(at) + axes * start);
         let last = line.glyphs.last().map_or(0, |placed| placed.letter);
         let first = if is_right_to_left(text) { last } else { 0 };
         let placed = line.glyphs.iter().map(|placed| {
             let up = placed.at.y as f32 + lift(placed.letter.abs_diff(first)) * EM as f32;
-            let pen = match placed.name {
-                GlyphName::BuiltIn(_) => style.pen,
-                GlyphName::Own(_) => PEN + (style.pen - PEN) * OWN_BOLDNESS,
+            let mut origin = start + axes * (vec2(placed.at.x as f32, -up) - baseline);
+            let soft = REACH as f32 * unit * surface.density;
+            // The pen, what an outline adds to it, and how sharp its edge is.
+            let stroke = match (placed.name, pixel) {
+                (GlyphName::Own(_), Some(pixel)) => {
+                    let ink = placed.glyph.bounds.min;
+                    let ink = origin + axes * vec2(ink.x as f32, -ink.y as f32);
+                    origin += surface.snap(ink) - ink;
+                    (PEN, pixel.min(REACH - PEN - 1.0), HARD)
+                }
+                (GlyphName::Own(_), None) => {
+                    (PEN + (style.pen - PEN) * OWN_BOLDNESS, OUTLINE, soft)
+                }
+                (GlyphName::BuiltIn(_), _) => (style.pen, OUTLINE, soft),
             };
-            let slot = atlas.slot(placed.name, &placed.glyph);
-            (slot, vec2(placed.at.x as f32, -up), pen)
+            (atlas.slot(placed.name, &placed.glyph), origin, stroke)
         });
         let placed: Vec<_> = placed.collect();
-        let unit = style.size / EM as f32;
-        let origin = vec2(-style.align * line.width as f32, CAPITAL as f32 / 2.0);
-        let sharpness = REACH as f32 * unit * screen_dpi_scale();
-        let border = style.outline.map(|colour| (colour, OUTLINE));
+        let border = style.outline.map(|colour| (colour, 1.0));
 
         gl_use_material(&atlas.material);
         let mut mesh = Mesh {
@@ -158,15 +205,15 @@ impl Font {
             indices: vec![0, 1, 2, 0, 2, 3],
             texture: None,
         };
-        for (colour, rim) in border.into_iter().chain([(style.colour, 0.0)]) {
-            for (slot, place, pen) in &placed {
+        for (colour, rims) in border.into_iter().chain([(style.colour, 0.0)]) {
+            for &(ref slot, origin, (pen, rim, sharpness)) in &placed {
                 let corner = |share: Vec2| {
-                    let offset = slot.covers.point() + slot.covers.size() * share + *place;
+                    let offset = slot.covers.point() + slot.covers.size() * share;
                     Vertex {
-                        position: (at + style.axes * (origin + offset) * unit).extend(0.0),
+                        position: (origin + axes * offset).extend(0.0),
                         uv: slot.source.point() + slot.source.size() * share,
                         color: colour.into(),
-                        normal: vec4(((pen + rim) / REACH) as f32, sharpness, 0.0, 0.0),
+                        normal: vec4(((pen + rims * rim) / REACH) as f32, sharpness, 0.0, 0.0),
                     }
                 };
                 mesh.vertices.clear();
@@ -175,6 +222,6 @@ impl Font {
                 draw_mesh(&mesh);
             }
         }
-        gl_use_default_material();
+        surface::use_plain_material();
     }
 }

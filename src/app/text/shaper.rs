@@ -6,6 +6,7 @@ use std::rc::Rc;
 use rustybuzz::{Direction, Face, Feature, UnicodeBuffer};
 use ttf_parser::{GlyphId, Tag};
 
+use super::pixels;
 use super::typeface::{self, CAPITAL, EM, Glyph, PEN};
 use crate::geometry::Vector;
 
@@ -38,6 +39,8 @@ pub(crate) struct FontFile {
     parsed: Rc<Parsed>,
     /// The typeface's units for each of the font's.
     scale: f64,
+    /// The side of one of its pixels in the typeface's units, if it is a pixel font.
+    pub(super) pixel: Option<f64>,
 }
 
 impl FontFile {
@@ -67,8 +70,11 @@ impl FontFile {
             ));
         }
         let scale = scale_of(face);
-        let parsed = Rc::new(parsed);
-        Ok(Self { parsed, scale })
+        Ok(Self {
+            pixel: pixels::side_in(face).map(|it| it * scale),
+            parsed: Rc::new(parsed),
+            scale,
+        })
     }
 
     fn face(&self) -> &Face<'_> {

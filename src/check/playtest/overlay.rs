@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::outcome::Playtest;
 use crate::geometry::{Point, Vector};
+use crate::map::USUAL_VIEW;
 
 /// Places where the player stood are one stretch of ground if they are no further apart than this
 /// along each axis, in tuned pixels. The search notes them on a grid of 8.
@@ -20,6 +21,8 @@ pub(crate) struct Overlay {
     /// Each piece of ground that was stood on, from left to right.
     pub reach: Vec<Polyline>,
     pub stretches: Vec<OverlayStretch>,
+    /// The width and height in view: the game's `view`, or else what a window of 16:9 shows.
+    pub view: [f64; 2],
 }
 
 #[derive(Serialize)]
@@ -70,6 +73,7 @@ impl Overlay {
                 .map_or(Vec::new(), |it| line(it)),
             reach: reach.iter().map(|points| line(points)).collect(),
             stretches: graded.collect(),
+            view: USUAL_VIEW.map(|side| side * game.level().scale()),
         }
     }
 }

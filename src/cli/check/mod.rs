@@ -137,6 +137,7 @@ impl Check {
             notes
                 .filter(|note| noted.insert(note.clone()))
                 .for_each(say);
+            let view = (subject.iter()).find_map(|it| it.project()?.look().view);
             let mut checked = match self.load(subject, &keeper.outputs)? {
                 Ok((level, tuning)) => {
                     let lint = if is_shipped {
@@ -151,6 +152,9 @@ impl Check {
                     Checked::unreadable(&path, &error.to_string(), self.physics[0])
                 }
             };
+            if let (Some(overlay), Some(view)) = (&mut checked.overlay, view) {
+                overlay.view = view.map(f64::from);
+            }
             checked.summary = checked.line();
             if let Some(page) = keeper.page.as_mut().filter(|_| checked.routes.is_empty()) {
                 page.add_findings(&checked.problems);

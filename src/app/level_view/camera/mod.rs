@@ -4,6 +4,7 @@
 //! so the two cannot jitter against each other.
 
 mod framing;
+mod scroll;
 #[cfg(test)]
 mod tests;
 mod viewport;
@@ -12,6 +13,7 @@ use crate::game::{Player, State, TICK};
 use crate::geometry::{Point, Rect, Vector};
 use crate::map::Level;
 use framing::{Fence, Framing, HEADROOM};
+pub(super) use scroll::{Scroll, whole};
 pub(super) use viewport::{Viewport, Window, is_pixel_art};
 
 // Lengths are pixels of a map with 64 px tiles, as the tuning's are.
@@ -112,7 +114,12 @@ impl Camera {
     /// Where a tick of the spring takes the camera, on a leash from the player.
     fn pulled_to(&mut self, goal: Framing, level: &Level) -> Framing {
         let (Framing { centre, top, .. }, size) = (self.now, self.window.in_view(level));
-        let pull = (goal.confined(level, self.window) - centre).component_mul(&STIFFNESS);
+        let mut aim = goal.confined(level, self.window);
+        // So it comes to rest on the same pixels at any frame rate.
+        if self.window.view.is_some() && goal.player.state == State::Stand {
+            aim = (aim - size / 2.0).map(whole) + size / 2.0;
+        }
+        let pull = (aim - centre).component_mul(&STIFFNESS);
         self.velocity += (pull - self.velocity * 2.0).component_mul(&STIFFNESS) * TICK;
         let (soles, leash) = (goal.player.position, size * LEASH);
         let head = soles.y - goal.player.size.y;
@@ -128,6 +135,16 @@ impl Camera {
             top: opened.min(shown).min(head).min(level.bounds().min.y),
             ..goal
         }
+    }
+
+    /// Starts a slide to where the camera is, from a view with this middle.
+    pub fn slide_from(&mut self, level: &Level, centre: Point) {
+        self.slide = (centre - self.now.confined(level, self.window), 1.0);
+        self.now.slide = self.slide.0;
+    }
+
+    pub fn is_sliding(&self) -> bool {
+        self.before.slide != Vector::zeros() || self.now.slide != Vector::zeros()
     }
 
     /// Stands still for one tick.
@@ -166,6 +183,7 @@ impl Camera {
         Viewport {
             area: Rect::new(min.x, min.y, size.x, size.y),
             zoom: self.window.zoom(level),
+            corner: Vector::zeros(),
         }
     }
 }

@@ -15,6 +15,7 @@ const fn window(width: f64, height: f64) -> Window {
     Window {
         size: Vector::new(width, height),
         thumb_room: 0.0,
+        view: None,
     }
 }
 
@@ -240,6 +241,7 @@ fn whatever_the_bounds_and_the_moves_the_player_is_in_view_and_the_view_settles_
         let (level, calm) = (fenced(&rooms), seed % 3 == 0);
         let mut window = [WINDOW, window(390.0, 844.0), window(2560.0, 700.0)][dice.usize(..3)];
         window.thumb_room = f64::from(THUMB_ROOM * f32::from(seed % 4 == 0));
+        window.view = (seed % 4 == 1).then(|| Vector::new(64.0 + dice.f64() * 900.0, 64.0));
         let mut player = runner();
         let mut camera = Camera::new(&level, &player, window);
         for _ in 0..20 {
@@ -286,4 +288,37 @@ fn whatever_the_bounds_and_the_moves_the_player_is_in_view_and_the_view_settles_
         }
     }
     assert!(settled_in_bounds > 100);
+}
+
+#[test]
+fn on_the_grid_neither_the_ground_nor_a_running_hero_shakes_at_any_frame_rate() {
+    let level = level(16.0, 2000.0, 200.0);
+    let view = Some(Vector::new(320.0, 180.0));
+    let mut dice = fastrand::Rng::with_seed(3);
+    for frame in [1.0 / 30.0, 1.0 / 60.0, 1.0 / 144.0, 1.0 / 240.0].repeat(10) {
+        let mut player = runner();
+        player.velocity.x = 20.0 + dice.f64() * 200.0;
+        let mut camera = Camera::new(&level, &player, Window { view, ..WINDOW });
+        let (mut clock, mut scroll) = (Clock::default(), Scroll::default());
+        let (mut ground, mut on_screen) = (Vec::new(), Vec::new());
+        for _ in 0..(6.0 / frame) as u32 {
+            for _ in 0..clock.advance(frame * (0.8 + 0.4 * dice.f64())) {
+                player.position += player.velocity * TICK;
+                camera.follow(&level, &player, false);
+            }
+            let hero = player.position - player.velocity * TICK * (1.0 - clock.blend());
+            let corner = camera.view(&level, clock.blend()).area.min;
+            let rounded = scroll.round(corner, hero);
+            assert!((rounded - corner).amax() < 1.0 && rounded == rounded.map(f64::round));
+            ground.push(rounded.x);
+            on_screen.push(whole(hero.x) - rounded.x);
+        }
+        assert!(ground.is_sorted());
+        // The hero drifts a little as the camera swings ahead, and turns back once at most.
+        on_screen.dedup();
+        let turns = on_screen[2..]
+            .windows(3)
+            .filter(|it| (it[1] - it[0]) * (it[2] - it[1]) < 0.0);
+        assert!(turns.count() <= 2, "{on_screen:?}");
+    }
 }

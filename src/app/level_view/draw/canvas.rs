@@ -4,15 +4,15 @@ use macroquad::miniquad::BlendState;
 use macroquad::prelude::{
     Camera2D, Color, Material, MaterialParams, Mesh, PipelineParams, RenderTarget, ShaderSource,
     Texture2D, UniformDesc, UniformType, Vec2, Vec4, Vertex, clear_background, draw_mesh,
-    gl_use_default_material, gl_use_material, load_material, render_target, screen_dpi_scale,
-    set_camera, set_default_camera, vec2, vec3, vec4,
+    gl_use_material, load_material, render_target, set_camera, vec2, vec3, vec4,
 };
 
 use super::blend;
-use crate::app::level_view::camera::Viewport;
+use crate::app::level_view::camera::{Viewport, whole};
 use crate::app::level_view::pictures::Pictures;
 use crate::app::level_view::scenery::Quad;
 use crate::app::level_view::textures::Piece;
+use crate::app::surface::{self, Surface};
 use crate::geometry::{self, Point, Rect, Vector};
 use crate::map::Blend;
 
@@ -22,6 +22,8 @@ const BATCH: usize = 4800;
 const VEIL: u32 = 384;
 /// A picture shown at less than this share of its size is sampled four times a pixel.
 const SHRUNK: f64 = 0.5;
+/// The `detail` at which `canvas.frag` takes the nearest of a picture's pixels.
+const NEAREST: f64 = 1000.0;
 /// Two by two pixels of pink and plum, which stand in for a picture that cannot be read.
 const PLACEHOLDER: [[u8; 4]; 4] = {
     let (pink, plum) = ([255, 157, 176, 255], [82, 66, 112, 255]);
@@ -77,8 +79,7 @@ pub(crate) struct Canvas {
     pub crisp: bool,
     /// Multiplies the opacity of all that is drawn.
     pub opacity: f32,
-    /// The screen's own pixels for each of macroquad's.
-    density: f64,
+    pub surface: Surface,
     /// Each is compiled when it is first needed, since macroquad has room for few.
     materials: Vec<((Shader, Option<BlendState>), Material)>,
     /// That of pictures. Triangles are always drawn plainly.
@@ -99,7 +100,7 @@ impl Canvas {
             view,
             crisp: false,
             opacity: 1.0,
-            density: 1.0,
+            surface: surface::current(),
             materials: Vec::new(),
             blend: Blend::Normal,
             behind: None,
@@ -115,10 +116,22 @@ impl Canvas {
         }
     }
 
-    /// Starts a frame.
-    pub fn clear(&mut self, colour: Color) {
-        self.density = screen_dpi_scale().into();
-        clear_background(colour);
+    /// Starts to draw a view on the current surface.
+    pub fn show(&mut self, view: Viewport) {
+        (self.view, self.surface) = (view, surface::current());
+    }
+
+    /// The nearest point of the map that is on a corner of the grid's pixels, if there is a grid.
+    pub fn snap(&self, point: Point) -> Point {
+        let (at, zoom) = (self.view.to_screen(point), self.view.zoom);
+        match self.surface.is_grid() {
+            true => point + (at.map(whole) - at) / zoom,
+            false => point,
+        }
+    }
+
+    fn density(&self) -> f64 {
+        self.surface.density.into()
     }
 
     /// Draws what has been batched. Call it before drawing by any other means.
@@ -147,7 +160,7 @@ impl Canvas {
         material.set_uniform("Sheet", self.sheet);
         self.mesh.indices.extend(0..self.mesh.vertices.len() as u16);
         draw_mesh(&self.mesh);
-        gl_use_default_material();
+        surface::use_plain_material();
         self.mesh.vertices.clear();
         self.mesh.indices.clear();
     }
@@ -158,19 +171,19 @@ impl Canvas {
             self.flush();
             self.blend = mode;
             if blend::state(mode).is_none() {
-                self.behind = Some(blend::copy_screen(self.behind.take()));
+                self.behind = Some(surface::copy(self.behind.take()));
             }
         }
     }
 
     /// Macroquad's own pixels for each pixel of the map.
     pub fn window_zoom(&self) -> f32 {
-        (self.view.zoom / self.density) as f32
+        (self.view.zoom / self.density()) as f32
     }
 
     /// Where a point of the map lies in macroquad's own coordinates.
     pub fn in_window(&self, point: Point) -> Vec2 {
-        let at = self.view.to_screen(point) / self.density;
+        let at = self.view.to_screen(point) / self.density();
         vec2(at.x as f32, at.y as f32)
     }
 
@@ -184,7 +197,7 @@ impl Canvas {
     }
 
     fn vertex(&self, on_screen: Vector, color: [u8; 4]) -> Vertex {
-        let at = (on_screen / self.density).cast::<f32>();
+        let at = (on_screen / self.density()).cast::<f32>();
         Vertex {
             position: vec3(at.x, at.y, 0.0),
             uv: vec2(0.0, 0.0),
@@ -215,7 +228,14 @@ impl Canvas {
     }
 
     /// The part of a quad that lies in a convex outline, which runs clockwise. With none, all of it.
-    pub fn cut_quad(&mut self, pictures: &mut Pictures, quad: Quad, outline: &[Point]) {
+    pub fn cut_quad(&mut self, pictures: &mut Pictures, mut quad: Quad, outline: &[Point]) {
+        let [first, second, ..] = quad.corners;
+        let is_upright = (second - first).abs().min() < 1e-6;
+        if self.surface.is_grid() && is_upright {
+            let (shift, start) = (self.snap(first) - first, quad.source.min);
+            quad = quad.mapped(|corner| corner + shift);
+            quad.source = quad.source.moved(start.map(whole) - start);
+        }
         if let Some(textures) = pictures.textures(quad.picture) {
             textures.draw(quad, |texture, piece| {
                 self.textured(texture, piece, self.crisp, outline)
@@ -238,6 +258,7 @@ impl Canvas {
         let enlarged = (corners[1] - corners[0]).norm() / quad.source.size().x;
         let (shader, detail) = match enlarged {
             ..SHRUNK if self.blend == Blend::Normal => (Shader::Shrunk, enlarged),
+            _ if self.surface.is_grid() => (Shader::Picture, NEAREST),
             _ if crisp => (Shader::Picture, enlarged.max(1.0)),
             _ => (Shader::Picture, 1.0),
         };
@@ -278,15 +299,17 @@ impl Canvas {
     /// Draws a figure within `reach` of a point, then tints it as a whole, so that its parts
     /// do not show through each other.
     pub fn veiled(&mut self, centre: Point, reach: f64, tint: Color, draw: impl FnOnce(&mut Self)) {
-        let area = Rect::new(centre.x, centre.y, 0.0, 0.0).grown(reach);
+        let min = self.snap(centre - Vector::repeat(reach));
+        let area = Rect::new(min.x, min.y, 2.0 * reach, 2.0 * reach);
         if !area.touches(self.view.area) {
             return;
         }
         self.flush();
         let side = f64::from(VEIL);
         let zoom = self.view.zoom.min(side / area.size().x);
-        let outer = std::mem::replace(&mut self.view, Viewport { area, zoom });
-        let half = (side / self.density / 2.0) as f32;
+        let corner = Vector::zeros();
+        let outer = std::mem::replace(&mut self.view, Viewport { area, zoom, corner });
+        let half = (side / self.density() / 2.0) as f32;
         set_camera(&Camera2D {
             target: vec2(half, half),
             zoom: vec2(1.0, 1.0) / half,
@@ -296,22 +319,24 @@ impl Canvas {
         clear_background(Color::new(0.0, 0.0, 0.0, 0.0));
         draw(self);
         self.flush();
-        set_default_camera();
+        surface::resume();
         self.view = outer;
+        let source = Rect::new(0.0, 0.0, area.size().x * zoom, area.size().y * zoom);
+        let texture = self.veil.texture.clone();
+        self.picture(&texture, source, area.corners(), tint.into());
+    }
+
+    /// Draws a rectangle of a texture that is none of the level's pictures.
+    pub fn picture(&mut self, of: &Texture2D, source: Rect, corners: [Point; 4], tint: [f32; 4]) {
         let quad = Quad {
             picture: 0,
-            source: Rect::new(0.0, 0.0, area.size().x * zoom, area.size().y * zoom),
+            source,
             repeat: [false; 2],
-            corners: area.corners(),
-            tint: tint.into(),
+            corners,
+            tint,
         };
-        let texture = self.veil.texture.clone();
-        self.textured(
-            &texture,
-            Piece::whole(quad, Vector::repeat(side)),
-            false,
-            &[],
-        );
+        let size = Vector::new(of.width().into(), of.height().into());
+        self.textured(of, Piece::whole(quad, size), false, &[]);
     }
 }
 

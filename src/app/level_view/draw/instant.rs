@@ -19,6 +19,8 @@ pub(crate) struct Instant<'a> {
     pub seconds: f64,
     /// Whether the player has asked for reduced motion.
     pub calm: bool,
+    /// Whether dots mark the paths of ground and hazards.
+    pub shows_paths: bool,
 }
 
 impl Instant<'_> {

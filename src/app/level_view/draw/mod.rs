@@ -7,6 +7,7 @@ mod effects;
 mod flows;
 mod ground;
 mod instant;
+mod left_room;
 mod looks;
 mod pen;
 mod shards;
@@ -20,12 +21,13 @@ use macroquad::color::Color;
 pub(super) use canvas::Canvas;
 pub(super) use effects::Effects;
 pub(super) use instant::Instant;
+pub(super) use left_room::LeftRoom;
 pub(super) use pen::{Disc, Pen, disc, heading};
 pub(super) use sight::{Seen, Sight, is_in_planks};
 
 use super::pictures::Pictures;
 use super::scenery::{Quad, TileObjectIndex, VisibleArea};
-use crate::app::paint::{INK, SKY};
+use crate::app::paint::SKY;
 use crate::geometry::{Rect, Vector};
 use crate::map::{Blend, Layer, Level, Role, Stamp, Text};
 use crate::sorting;
@@ -175,23 +177,34 @@ pub(super) fn background(level: &Level) -> Color {
 }
 
 /// Fills what the view shows beside the map and below it.
-pub(super) fn walls(canvas: &mut Canvas, bounds: Rect) {
-    let area = canvas.view.area;
-    let half_pixel = 0.5 / canvas.view.zoom;
-    let mut pen = Pen::on_map(canvas);
-    for (left, right) in [(area.min.x, bounds.min.x), (bounds.max.x, area.max.x)] {
-        if right - left > half_pixel {
-            pen.block(
-                Rect::new(left, area.min.y, right - left, area.size().y),
-                INK,
-            );
-        }
-    }
-    let below = area.max.y - bounds.max.y;
-    if below > half_pixel {
-        pen.block(
-            Rect::new(area.min.x, bounds.max.y, area.size().x, below),
-            INK,
+pub(super) fn walls(canvas: &mut Canvas, mut bounds: Rect, colour: Color) {
+    bounds.min.y = f64::MIN;
+    fill_between(canvas, bounds, canvas.view.area, colour);
+}
+
+/// Fills the surface round the view.
+pub(super) fn bars(canvas: &mut Canvas, colour: Color) {
+    let (view, reach) = (canvas.view, f64::from(canvas.surface.size.max_element()));
+    if canvas.surface.stage.size() != canvas.surface.size {
+        fill_between(
+            canvas,
+            view.area,
+            view.area.grown(reach / view.zoom),
+            colour,
         );
+    }
+}
+
+fn fill_between(canvas: &mut Canvas, inner: Rect, outer: Rect, colour: Color) {
+    let (inner, half_pixel) = (inner.confined_to(outer), 0.5 / canvas.view.zoom);
+    for axis in 0..2 {
+        let (mut before, mut after) = (outer, outer);
+        (before.max[axis], after.min[axis]) = (inner.min[axis], inner.max[axis]);
+        for strip in [before, after]
+            .into_iter()
+            .filter(|it| it.size()[axis] > half_pixel)
+        {
+            Pen::on_map(canvas).block(strip, colour);
+        }
     }
 }

@@ -17,6 +17,10 @@ const FEATHER: f32 = 1.0;
 /// The width of a figure's outline, in its own units.
 const OUTLINE: f64 = 1.6;
 
+/// On a coarse grid no line is thinner than a pixel, and no disc's radius is less than this, in
+/// pixels, so that it always covers one.
+const LEAST_RADIUS: f64 = 0.71;
+
 /// A circle's middle and radius.
 pub(crate) type Disc = (Vector, f64);
 
@@ -45,8 +49,8 @@ impl<'a> Pen<'a> {
     /// A pen whose (0, 0) is `origin`, and whose unit is `scale` pixels of the map.
     pub fn new(canvas: &'a mut Canvas, origin: Point, scale: f64) -> Self {
         Self {
+            origin: canvas.snap(origin),
             canvas,
-            origin,
             axes: Matrix2::identity() * scale,
         }
     }
@@ -99,6 +103,14 @@ impl<'a> Pen<'a> {
         self.axes.determinant().abs().sqrt() * self.canvas.view.zoom
     }
 
+    /// The width of a soft edge, and the least that a line may have in the figure's units.
+    fn edge(&self) -> (f32, f64) {
+        match self.canvas.surface.is_coarse {
+            true => (0.0, 1.0 / self.zoom().max(1e-3)),
+            false => (FEATHER, 0.0),
+        }
+    }
+
     /// Directions round a circle, enough for it to look round.
     fn round(&self, radius: f64) -> impl Iterator<Item = Vector> + use<> {
         let quarter = (radius * self.zoom()).sqrt().mul_add(1.4, 2.0).min(32.0) as u32;
@@ -132,7 +144,7 @@ impl<'a> Pen<'a> {
     pub fn fill(&mut self, points: impl IntoIterator<Item = Vector>, colour: Color) {
         if let Some(mut path) = self.trace(points, true) {
             let mut mesh = Mesh::default();
-            path.fill(FEATHER, ink(colour), &mut mesh);
+            path.fill(self.edge().0, ink(colour), &mut mesh);
             self.emit(&mesh);
         }
     }
@@ -153,8 +165,9 @@ impl<'a> Pen<'a> {
     fn stroke(&mut self, path: Option<Path>, kind: PathType, width: f64, colour: Color) {
         if let Some(mut path) = path {
             let mut mesh = Mesh::default();
-            let stroke = PathStroke::new((width * self.zoom()) as f32, ink(colour));
-            path.stroke(FEATHER, kind, &stroke, &mut mesh);
+            let (feather, least) = self.edge();
+            let stroke = PathStroke::new((width.max(least) * self.zoom()) as f32, ink(colour));
+            path.stroke(feather, kind, &stroke, &mut mesh);
             self.emit(&mesh);
         }
     }
@@ -174,6 +187,7 @@ impl<'a> Pen<'a> {
     }
 
     pub fn oval(&mut self, centre: Vector, radii: Vector, colour: Color) {
+        let radii = radii.map(|it| it.max(self.edge().1 * LEAST_RADIUS));
         let points = self.round(radii.max());
         self.fill(points.map(|out| centre + out.component_mul(&radii)), colour);
     }
@@ -185,10 +199,11 @@ impl<'a> Pen<'a> {
 
     fn grown_blob(&mut self, discs: &[Disc], margin: f64, colour: Color) {
         let largest = discs.iter().fold(0.0, |most, disc| disc.1.max(most));
+        let least = self.edge().1 * LEAST_RADIUS;
         let points = self.round(largest + margin).filter_map(|out| {
             let reach = |disc: &&Disc| disc.0.dot(&out) + disc.1;
             let (centre, radius) = discs.iter().max_by(|a, b| reach(a).total_cmp(&reach(b)))?;
-            Some(centre + out * (radius + margin))
+            Some(centre + out * (radius.max(least) + margin))
         });
         self.fill(points, colour);
     }
@@ -196,7 +211,7 @@ impl<'a> Pen<'a> {
     /// Fills some blobs, with one outline round them all.
     pub fn inked(&mut self, blobs: &[(&[Disc], Color)]) {
         for (discs, _) in blobs {
-            self.grown_blob(discs, OUTLINE, INK);
+            self.grown_blob(discs, OUTLINE.max(self.edge().1 * 0.9), INK);
         }
         for &(discs, colour) in blobs {
             self.blob(discs, colour);

@@ -4,6 +4,7 @@ use nalgebra::{Isometry2, Translation2, UnitComplex};
 use rustc_hash::FxHashMap;
 
 use super::pen::unit;
+use crate::app::level_view::camera::whole;
 use crate::game::{Entity, Game, Piece};
 use crate::geometry::{self, Point, Rect, Vector};
 use crate::map::{Act, Body, Level, Look, Moves, Rig, Thing};
@@ -13,6 +14,9 @@ use crate::sorting;
 const MARGIN: f64 = 128.0;
 /// How long a thing is seen to come, go, switch or flash for, in seconds.
 const CHANGE_TIME: f64 = 0.15;
+
+/// On a grid, a thing that is turned by less than this is drawn upright, in radians.
+const UPRIGHT: f64 = 0.01;
 
 /// One piece of a thing in view.
 pub(crate) struct Seen {
@@ -111,6 +115,29 @@ impl Sight {
             Some(from) => blend_piece(from, &piece, blend),
             None => piece,
         }
+    }
+
+    /// Moves all that is not turned onto the map's whole pixels. Gives how far that has moved the
+    /// platform under these soles, if there is one.
+    pub fn snap(&mut self, level: &Level, soles: Point) -> Vector {
+        let mut carried = Vector::zeros();
+        for seen in (self.things.iter_mut()).filter(|it| it.motion.rotation.angle().abs() < UPRIGHT)
+        {
+            let thing = level.things.original(seen.piece.thing);
+            let moved = seen.motion * thing.bounds.centre() - thing.bounds.centre();
+            seen.motion = Isometry2::new(moved.map(whole), 0.0);
+            let is_platform = thing.parts.is_solid() || thing.role.is_footing();
+            let top = Rect::new(
+                thing.bounds.min.x,
+                thing.bounds.min.y,
+                thing.bounds.size().x,
+                0.0,
+            );
+            if is_platform && top.moved(moved).grown(1.0).contains(soles) {
+                carried = moved.map(whole) - moved;
+            }
+        }
+        carried
     }
 
     /// Finds what a frame shows.

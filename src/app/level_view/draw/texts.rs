@@ -78,32 +78,35 @@ pub(super) fn draw(canvas: &mut Canvas, now: &Instant, layer: &Layer, text: &Tex
     let place = Translation2::from(shift) * placement(text);
     let mut colour = Color::from(text.colour);
     colour.a *= layer.tint[3];
-    let size = text.height as f32;
+    // The font is asked in the window's pixels, since on a grid it has only some sizes.
+    let zoom = canvas.window_zoom();
+    let size = now.font.fitted(text.height as f32 * zoom);
+    let height = f64::from(size / zoom);
     let plain = Style::new(size, colour);
     let style = if text.bold { plain.bold() } else { plain };
     let lines = match text.wrap {
-        true => now.font.wrap(&text.words, size, text.size.x as f32),
+        true => now.font.wrap(&text.words, size, text.size.x as f32 * zoom),
         false => text.words.lines().map(str::to_owned).collect(),
     };
     let slant = if text.italic { SLANT } else { 0.0 };
     let axes =
         Mat2::from_angle(text.angle as f32) * Mat2::from_cols(vec2(1.0, 0.0), vec2(-slant, 1.0));
-    let on_screen = style.scaled(canvas.window_zoom()).transformed(axes);
-    let top = (text.size.y - lines.len() as f64 * LINE * text.height) * text.align.y;
+    let on_screen = style.transformed(axes);
+    let top = (text.size.y - lines.len() as f64 * LINE * height) * text.align.y;
     for (row, line) in lines.iter().enumerate() {
-        let width = f64::from(now.font.measure(line, style));
+        let width = f64::from(now.font.measure(line, style) / zoom);
         let start = Point::new(
             (text.size.x - width) * text.align.x,
-            top + (row as f64 * LINE + MIDDLE) * text.height,
+            top + (row as f64 * LINE + MIDDLE) * height,
         );
         canvas.flush();
         now.font
             .draw(line, canvas.in_window(place * start), on_screen);
         for (is_on, drop) in [(text.underline, UNDERLINE), (text.strikeout, STRIKEOUT)] {
             if is_on {
-                let ends = [0.0, width].map(|x| start + Vector::new(x, drop * text.height));
+                let ends = [0.0, width].map(|x| start + Vector::new(x, drop * height));
                 let ends = ends.map(|end| (place * end).coords);
-                Pen::on_map(canvas).line(ends, RULE * text.height, colour);
+                Pen::on_map(canvas).line(ends, RULE * height, colour);
             }
         }
     }

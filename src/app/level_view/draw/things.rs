@@ -95,6 +95,7 @@ pub(super) fn draw_fixtures(canvas: &mut Canvas, now: &Instant, layer: usize) {
         canvas.opacity = opacity(level, thing);
         match &thing.track {
             _ if canvas.opacity == 0.0 => {}
+            Some(_) if !now.shows_paths => {}
             Some(track) if thing.parts.is_solid() || thing.role.is_terrain() => {
                 let points = track
                     .points

@@ -69,6 +69,8 @@ pub(super) struct Hero {
     /// How far the ground is below the soles. Round feet on a slope touch it at the side.
     drop: f64,
     footfalls: u32,
+    /// On a grid, how far the platform under the hero is drawn from where it is. The hero goes along.
+    pub carried: Vector,
 }
 
 impl Hero {
@@ -91,6 +93,7 @@ impl Hero {
             reaction: None,
             drop,
             footfalls: 0,
+            carried: Vector::zeros(),
         };
         hero.scarf = Scarf::hanging(hero.neck(), hero.scale().y, hero.side());
         hero
@@ -269,7 +272,7 @@ impl Hero {
             motion,
             seconds,
             state_seconds: self.age,
-            soles: self.soles(blend),
+            soles: canvas.snap(self.soles(blend) + self.carried),
             is_still: [moved.x, moved.y].map(|along| along.abs() < AT_REST),
             faces_left: self.player.faces_left,
             body_height: self.player.size.y,
@@ -282,7 +285,7 @@ impl Hero {
             return;
         }
         let figure = Figure {
-            origin: self.soles(blend),
+            origin: self.soles(blend) + self.carried,
             stretch: self.before.stretch + (self.now.stretch - self.before.stretch) * blend,
             pose: self.before.pose.blend(&self.now.pose, blend),
         };

@@ -36,6 +36,26 @@ function markOf(map, finding) {
     return object;
 }
 
+// The map is cut into at most this many views along each side.
+const MOST_VIEWS = 32;
+
+// Rectangles of the view's size, from the map's bottom left corner. The first gives that size.
+function viewsOf(map, [width, height]) {
+    const count = (length, side) => Math.min(Math.max(Math.ceil(length / side), 1), MOST_VIEWS);
+    const bottom = map.height * map.tileHeight;
+    const views = [];
+    for (let row = 1; row <= count(bottom, height); row++) {
+        for (let column = 0; column < count(map.width * map.tileWidth, width); column++) {
+            const [left, top] = [column * width, bottom - row * height];
+            // A line, since Tiled would tint all that is inside a rectangle.
+            const corners = [[0, 0], [width, 0], [width, height], [0, height], [0, 0]];
+            views.push(objectOf(corners.map(([x, y]) => [left + x, top + y]), false));
+        }
+    }
+    views[0].name = `View: ${width} x ${height} px`;
+    return views;
+}
+
 export function drawOverlay(map, { overlay, route, findings, file }) {
     const group = new GroupLayer("Surefoot overlay");
     group.setProperty(MARK, true);
@@ -47,6 +67,7 @@ export function drawOverlay(map, { overlay, route, findings, file }) {
         objects.forEach(object => layer.addObject(object));
         group.addLayer(layer);
     };
+    add("View", "#5fdcd0", viewsOf(map, overlay.view));
     for (const role of Object.keys(COLOURS)) {
         const outlines = overlay.outlines.filter(outline => outline.role === role);
         add(`Outlines: ${role}`, COLOURS[role], outlines.map(it => objectOf(it.points, it.closed)));
