@@ -14,6 +14,14 @@ fn a_files_other_keys_go_over_its_preset_wherever_they_stand() {
 }
 
 #[test]
+fn a_number_may_be_written_in_any_of_tomls_ways() {
+    for written in ["1_000", "+1000", "0x3e8", "1e3", "1_000.0", "'1000'"] {
+        let tuning = Tuning::from_toml(&format!("gravity = {written} # px/s²")).unwrap();
+        assert_eq!(tuning.gravity, 1000.0, "{written}");
+    }
+}
+
+#[test]
 fn a_preset_from_outside_takes_the_place_of_the_files_own() {
     let mut tuning = Tuning::default();
     let text = "preset = 'precise'\ngravity = 9";
@@ -45,6 +53,10 @@ fn a_wrong_preset_or_count_names_its_line_and_the_remedy() {
         ("presets = 'classic'", "did you mean \"preset\""),
         ("air_jumps = 1.5", "give a whole number from 0 to 1000"),
         ("air_jumps = -1", "give a whole number"),
+        ("gravity = [1, 2]", "gravity cannot be \"[1, 2]\""),
+        ("gravity.up = 1", "line 1: gravity cannot be"),
+        ("[[gravity]]\nup = 1", "line 1: gravity cannot be"),
+        ("[jump]\ngravity = 1", "unknown tuning key \"jump\""),
     ] {
         let error = Tuning::from_toml(text).unwrap_err().to_string();
         assert!(error.contains(words), "{error}");

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use toml::{Spanned, Value};
+use toml::Spanned;
+use toml::de::{DeString, DeTable, DeValue};
 
 use super::{Preset, Tuning, TuningEntry, TuningSlot};
 use crate::names;
@@ -87,12 +88,12 @@ impl Tuning {
         preset: Option<Preset>,
     ) -> Result<(), TuningError> {
         let help = "help: write one \"key = value\" to a line, such as gravity = 2200.5";
-        let table: BTreeMap<Spanned<String>, Value> = toml::from_str(text)
+        let table = DeTable::parse(text)
             .map_err(|error| TuningError(format!("{}\n  {help}", error.to_string().trim_end())))?;
         let mut seen = BTreeMap::new();
         let (presets, keys): (Vec<_>, Vec<_>) =
-            (table.into_iter()).partition(|(key, _)| Self::is_preset_key(key.get_ref()));
-        let mut apply = |tuning: &mut Self, (key, value): (Spanned<String>, Value)| {
+            (table.get_ref().iter()).partition(|(key, _)| Self::is_preset_key(key.get_ref()));
+        let mut apply = |tuning: &mut Self, (key, value): (&Spanned<DeString>, _)| {
             let line = text[..key.span().start].split('\n').count();
             let at_line = |message| TuningError(format!("line {line}: {message}"));
             if let Some(other) = seen.insert(canonical(key.get_ref()), line) {
@@ -101,10 +102,7 @@ impl Tuning {
                     key.get_ref()
                 )));
             }
-            let value = value
-                .as_str()
-                .map_or_else(|| value.to_string(), str::to_owned);
-            (tuning.set(key.get_ref(), &value)).map_err(|error| at_line(error.0))
+            (tuning.set(key.get_ref(), &as_typed(value, text))).map_err(|error| at_line(error.0))
         };
         for own in presets {
             apply(self, own)?;
@@ -238,6 +236,19 @@ impl Tuning {
         });
         groups.collect::<Vec<_>>().join("\n")
     }
+}
+
+/// A value of a TOML text, as it would be typed after `KEY=`.
+fn as_typed(value: &Spanned<DeValue>, text: &str) -> String {
+    let plain = match value.get_ref() {
+        DeValue::String(words) => Some(words.to_string()),
+        DeValue::Float(number) => Some(number.as_str().to_owned()),
+        DeValue::Integer(number) => {
+            (i64::from_str_radix(number.as_str(), number.radix()).ok()).map(|it| it.to_string())
+        }
+        _ => None,
+    };
+    plain.unwrap_or_else(|| text[value.span()].to_owned())
 }
 
 fn canonical(key: &str) -> String {
