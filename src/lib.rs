@@ -32,6 +32,7 @@
     allow(dead_code, unused_imports)
 )]
 
+mod accents;
 mod atomic;
 mod body;
 pub mod character;
@@ -44,6 +45,7 @@ pub mod map;
 mod markup;
 mod material;
 mod names;
+mod parallel;
 mod physics;
 pub mod project;
 mod real_path;

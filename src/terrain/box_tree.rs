@@ -73,10 +73,14 @@ fn halve<T>(items: &mut [T], bounds: impl Fn(&T) -> Bounds) -> (&mut [T], &mut [
     let middle = |item: &T| bounds(item)[0] + bounds(item)[1];
     let [min, max] = fixed_point::bounds_of(items.iter().map(middle));
     let half = items.len() / 2;
-    match max.x - min.x > max.y - min.y {
-        true => items.select_nth_unstable_by_key(half, |item| middle(item).x),
-        false => items.select_nth_unstable_by_key(half, |item| middle(item).y),
-    };
+    let is_wide = max.x - min.x > max.y - min.y;
+    items.select_nth_unstable_by_key(half, |item| {
+        if is_wide {
+            middle(item).x
+        } else {
+            middle(item).y
+        }
+    });
     items.split_at_mut(half)
 }
 

@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
-use rayon::prelude::*;
 use rstar::RTree;
 use rstar::primitives::GeomWithData;
 
 use super::fixed_point::{self, Corner, FixedPoint, Region, Ring};
 use super::nearby::{CornerIndex, NearbyEdges, after};
+use crate::parallel::*;
 use crate::sorting;
 
 /// Whether each edge of a polygon stays out of reach of all but the two that it joins.

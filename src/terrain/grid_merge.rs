@@ -2,13 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use rayon::prelude::*;
-
 use super::chain::{self, Chains};
 use super::filling::{ACROSS, EMPTY, Fillings};
 use super::fixed_point::{self, DirectedEdge, Ring};
 use super::weld::Welder;
 use crate::map::TileLayer;
+use crate::parallel::*;
 
 /// Cells along a block's side. A row of blocks is one core's task, and its edges fit the cache.
 const SIDE: i32 = 32;

@@ -1,13 +1,12 @@
 //! The first and last steps of merging one role: shapes to fixed point, and what is left of them to outlines.
 
-use rayon::prelude::*;
-
 use super::fixed_point::{self, Corner, MaterialId, Region};
 use super::simplify::{self, Mark};
 use super::snap::Snapper;
 use super::weld::{TASK, Welder};
 use super::{Outline, lines, one_way};
 use crate::map::{Level, Material, Role, Shape};
+use crate::parallel::*;
 use crate::sorting;
 
 /// The roles that are merged, in the order of their outlines.

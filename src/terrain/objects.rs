@@ -3,14 +3,13 @@
 //! Most such shapes lie edge to edge, so their shared edges are dropped first. Only the patches
 //! that still overlap or nearly meet are welded and go through the general union.
 
-use rayon::prelude::*;
-
 use super::fixed_point::{self, MaterialId, Region, Ring};
 use super::seams::Patches;
 use super::snap::Snapper;
 use super::weld::Welder;
 use super::{clearance, pile};
 use crate::map::Shape;
+use crate::parallel::*;
 
 /// Fewer shapes than this are quick to weld one by one.
 pub(super) const MANY: usize = 1000;
@@ -36,8 +35,8 @@ pub(super) fn unite(
     }
     drop(patches);
     let rest = rest
-        .par_iter()
-        .map(|&i| snapper.chains(shapes[i], material_id(shapes[i])));
+        .into_par_iter()
+        .map(|i| snapper.chains(shapes[i], material_id(shapes[i])));
     united.extend(weld(rest.collect(), welder));
     united
 }

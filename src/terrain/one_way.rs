@@ -1,12 +1,12 @@
 //! Merges one-way platforms side by side, and never one on top of another.
 
-use rayon::prelude::*;
 use rstar::RTree;
 use rstar::primitives::{GeomWithData, Line};
 
 use super::fixed_point::{self, Corner, DirectedEdge, Region, Ring};
 use super::groups::Groups;
 use super::weld::{TASK, Welder};
+use crate::parallel::*;
 use crate::sorting;
 
 /// The sine of the angle, about 3°, under which two freehand tops count as one line.

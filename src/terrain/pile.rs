@@ -8,7 +8,7 @@ use rstar::primitives::Rectangle;
 
 use super::fixed_point::{self, FixedPoint, Region, Ring};
 use super::overlay;
-use crate::sorting;
+use crate::{parallel, sorting};
 
 /// Fewer regions than this are quick to unite at once, however they lie.
 const FEWEST_REGIONS: usize = 16;
@@ -82,7 +82,7 @@ fn unite_halves(mut lumps: Vec<Lump>) -> Vec<Lump> {
         if is_wide { middle.x } else { middle.y }
     });
     let second = lumps.split_off(lumps.len() / 2);
-    let (mut lumps, second) = rayon::join(|| unite_halves(lumps), || unite_halves(second));
+    let (mut lumps, second) = parallel::join(|| unite_halves(lumps), || unite_halves(second));
     lumps.extend(second);
 
     let area: f64 = lumps.iter().map(|lump| lump.area).sum();

@@ -2,12 +2,12 @@
 
 use std::hash::BuildHasher;
 
-use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
 
 use super::chain;
 use super::fixed_point::{DirectedEdge, Region};
 use super::groups::Groups;
+use crate::parallel::*;
 
 /// The shapes in one core's task. Their edges fit the cache.
 const BATCH: usize = 1024;

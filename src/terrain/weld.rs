@@ -2,7 +2,6 @@
 
 use std::ops::ControlFlow;
 
-use rayon::prelude::*;
 use rstar::primitives::{GeomWithData, Line, Rectangle};
 use rstar::{AABB, PointDistance, RTree};
 
@@ -10,6 +9,7 @@ use super::fixed_point::{self, Corner, FixedPoint, ROUNDING, Region, Ring};
 use super::nearby::{CornerIndex, NearbyCorners, NearbyEdges, after};
 use super::{overlay, pile};
 use crate::geometry::Vector;
+use crate::parallel::*;
 
 /// The share of a tile under which gaps and steps are welded.
 pub(crate) const WELD: f64 = 1.0 / 64.0;
