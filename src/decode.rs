@@ -12,14 +12,19 @@ pub(crate) struct NotText {
 
 /// Reads UTF-8, or the UTF-16 that a byte order mark announces. The mark is left out.
 pub(crate) fn text(bytes: &[u8]) -> Result<Cow<'_, str>, NotText> {
-    let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
-    if !is_malformed {
-        return Ok(text);
-    }
+    let (name, read) = match bytes {
+        [0xff, 0xfe, rest @ ..] => ("UTF-16LE", utf16(rest, u16::from_le_bytes)),
+        [0xfe, 0xff, rest @ ..] => ("UTF-16BE", utf16(rest, u16::from_be_bytes)),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => ("UTF-8", utf8(rest)),
+    };
+    let text = match read {
+        Ok(text) => return Ok(text),
+        Err(mended) => mended,
+    };
     let before = text.split(char::REPLACEMENT_CHARACTER).next();
     let lines = before.unwrap_or_default().split('\n');
     let (line, start) = (1..).zip(lines).last().unwrap_or_default();
-    let (column, name) = (start.chars().count() + 1, encoding.name());
+    let column = start.chars().count() + 1;
     Err(NotText {
         cause: format!("line {line}, column {column}: this is not valid {name}"),
         help: match text.contains('\0') {
@@ -27,6 +32,23 @@ pub(crate) fn text(bytes: &[u8]) -> Result<Cow<'_, str>, NotText> {
             false => "save it as UTF-8",
         },
     })
+}
+
+/// The text, or else what can be read of it, with U+FFFD for each fault.
+type Decoded<'a> = Result<Cow<'a, str>, String>;
+
+fn utf8(bytes: &[u8]) -> Decoded<'_> {
+    let text = str::from_utf8(bytes).map(Cow::Borrowed);
+    text.map_err(|_| String::from_utf8_lossy(bytes).into_owned())
+}
+
+fn utf16(bytes: &[u8], order: fn([u8; 2]) -> u16) -> Decoded<'_> {
+    let (pairs, odd_byte) = bytes.as_chunks();
+    let units = Vec::from_iter(pairs.iter().copied().map(order));
+    match (String::from_utf16(&units), odd_byte) {
+        (Ok(text), []) => Ok(text.into()),
+        _ => Err(String::from_utf16_lossy(&units) + "\u{fffd}"),
+    }
 }
 
 #[cfg(test)]
@@ -53,5 +75,18 @@ mod tests {
         let error = text(b"# \xc3\xa9\r\nCaf\xe9 \xe0").unwrap_err();
         let due = "line 2, column 4: this is not valid UTF-8\n  help: save it as UTF-8";
         assert_eq!(error.to_string(), due);
+    }
+
+    #[test]
+    fn utf16_is_refused_at_half_a_pair_or_half_a_unit() {
+        let cause = |bytes: &[u8]| text(bytes).unwrap_err().cause;
+        assert_eq!(
+            cause(b"\xff\xfea\0\n\0b\0\x3d\xd8c\0"),
+            "line 2, column 2: this is not valid UTF-16LE"
+        );
+        assert_eq!(
+            cause(b"\xfe\xff\0a\0b\0"),
+            "line 1, column 3: this is not valid UTF-16BE"
+        );
     }
 }

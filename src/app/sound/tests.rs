@@ -81,6 +81,17 @@ fn ogg_and_mp3_keep_their_sides_and_gain_no_silence_whatever_they_are_named() {
 }
 
 #[test]
+fn nothing_in_an_mp3s_tags_is_taken_for_sound() {
+    let (tone, cover) = (SAMPLES[1].1, wav(8000, 1, 2.0));
+    let length = [21, 14, 7, 0].map(|shift| (cover.len() >> shift) as u8 & 0x7f);
+    let tag = [&b"ID3\x03\0\0"[..], &length, &cover].concat();
+    let samples = |bytes: &[u8]| open("a.mp3", bytes).and_then(|it| it.to_effect());
+    let tagged = [&tag, &[0; 9][..], &tag, tone].concat();
+    assert!(samples(&tagged).unwrap() == samples(tone).unwrap());
+    assert!(samples(&tag[..tag.len() - 1]).is_err());
+}
+
+#[test]
 fn an_mp3_that_does_not_say_how_long_it_is_plays_to_its_end() {
     // Half a second of noise, two of silence and half a second of 440 Hz, from `lame -t -V 9`.
     // The noise takes the most bytes, so a length that is guessed from the start is too short.

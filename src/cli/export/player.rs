@@ -7,7 +7,7 @@ use anyhow::{Context, anyhow, ensure};
 
 use super::blanking::blank;
 use super::folder::ExportFile;
-use super::function_order::sorted_by_name;
+use super::function_order::reordered;
 use super::source;
 use crate::cli::say;
 use crate::{atomic, bundle};
@@ -55,7 +55,7 @@ impl WebPlayer {
         // A build that is cut short leaves its work here, and the next goes on from it.
         let workshop = cache.join("build");
         let built = source::build(&workshop)?;
-        let sort = || anyhow::Ok(sorted_by_name(&fs::read(&built.wasm)?)?);
+        let sort = || anyhow::Ok(reordered(&fs::read(&built.wasm)?)?);
         let mut wasm = sort().with_context(|| {
             format!(
                 "{}: cannot be read\n  help: use --player",

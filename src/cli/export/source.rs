@@ -100,9 +100,7 @@ pub(super) fn build(workshop: &Path) -> anyhow::Result<WasmBuild> {
         // The page supplies the functions that the linker cannot find.
         .args(["--", "-C", "link-arg=--allow-undefined"])
         // The linker otherwise pads every address to five bytes.
-        .args(["-C", "link-arg=--compress-relocations"])
-        // The functions' names stay until `function_order` has sorted by them.
-        .args(["-C", "strip=debuginfo"]);
+        .args(["-C", "link-arg=--compress-relocations"]);
     let ran = cargo.stderr(Stdio::inherit()).output();
     let ran = ran.map_err(|error| {
         anyhow::anyhow!("cannot run cargo: {error}\n  help: install Rust, {OTHER_WAY}")
