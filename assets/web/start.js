@@ -1,4 +1,4 @@
-// Downloads the player and the game and starts them, or says why they cannot run. It uses `cover`
+// Downloads the player and the game and starts them, or says why they cannot run. It uses `cover` and `words`
 // from index.html, `calls`, `offerGame` and `audio` from page.js, and miniquad's globals from gl.js.
 "use strict";
 
@@ -38,7 +38,7 @@ async function compile(file) {
     return await WebAssembly.compile(await file.arrayBuffer());
   } catch (error) {
     if (file.size !== cover.bar.max) return cover.cut(`${PLAYER}: ${file.size} of ${cover.bar.max} bytes`);
-    cover.fail("This browser cannot run the game.", "Update it, or try another one.", error);
+    cover.fail(words.page_old_browser, error);
   }
 }
 
@@ -69,18 +69,14 @@ function isOneUpload(module) {
 
 /** Gets all the files anew. If a reload has just done so, the site itself has files of two uploads. */
 function renew() {
-  const advice = "Wait a minute, and reload. If it stays so, tell whoever runs this site to upload all of its files.";
-  cover.fail("The game is being updated.", advice);
+  cover.fail(words.page_updating);
   if (performance.getEntriesByType("navigation")[0]?.type === "navigate") cover.button.click();
 }
 
 /** @returns {Promise<void>} It has failed, or else `wasm_exports` is set. */
 async function loadPlayer() {
   const response = await request(PLAYER, cover.playerVersion).catch((error) => cover.cut(error));
-  if (response && !response.ok) {
-    const advice = "Try again later. If it stays missing, tell whoever runs this site.";
-    return cover.fail("The game is missing from this site.", advice, `${PLAYER}: ${response.status}`);
-  }
+  if (response && !response.ok) return cover.fail(words.page_missing, `${PLAYER}: ${response.status}`);
   const file = response && (await download(response).catch((error) => cover.cut(error)));
   clearTimeout(cover.timer);
   const module = file && (await compile(file));
@@ -110,12 +106,11 @@ async function play(name, zip) {
 
 /** Plays the zip that lies beside the page. */
 async function playOwnGame() {
-  const advice = "If a reload does not help, tell whoever runs this site. Or drop a game's zip here to play it.";
   let zip;
   try {
     cover.progress();
     const response = await request(GAME, cover.gameVersion);
-    if (!response.ok) return cover.explain("The game is missing from this site.", advice, `${GAME}: ${response.status}`);
+    if (!response.ok) return cover.explain(`${words.page_missing}\n${words.page_drop}`, `${GAME}: ${response.status}`);
     // With no length to go by, the bar fills with the first bytes.
     cover.bar.max = Number(response.headers.get("Content-Length")) || 1;
     zip = await download(response);
@@ -123,27 +118,22 @@ async function playOwnGame() {
     return cover.cut(error);
   }
   const reason = await play(GAME, zip);
-  if (reason) cover.explain("The game is damaged, or did not download in full.", advice, reason);
+  if (reason) cover.explain(`${words.page_damaged}\n${words.page_drop}`, reason);
 }
 
 /** @param {File} file */
 async function playDropped(file) {
   const reason = await play(file.name, file);
   if (!reason) return;
-  refusal.textContent = `That file cannot be played.\n${reason}`;
+  refusal.textContent = `${words.page_refused}\n${reason}`;
   clearTimeout(refusalTimer);
   refusalTimer = setTimeout(() => (refusal.textContent = ""), REFUSAL_TIME);
 }
 
 async function start() {
-  if (location.protocol === "file:") {
-    return cover.fail("The game cannot run from a file.", "Serve this folder with a web server, and open it from there.");
-  }
+  if (location.protocol === "file:") return cover.fail(words.page_from_file);
   const context = canvas.getContext("webgl");
-  if (!EXTENSIONS.every((name) => context?.getExtension(name))) {
-    const advice = "Turn on hardware acceleration in its settings and reload, or try another browser.";
-    return cover.fail("The game needs WebGL, and this browser has it turned off or lacks it.", advice);
-  }
+  if (!EXTENSIONS.every((name) => context?.getExtension(name))) return cover.fail(words.page_no_webgl);
   canvas.addEventListener("webglcontextlost", loseGraphics);
   // A lost context can make a frame throw before its event comes.
   const stop = (error) => (context.isContextLost() ? loseGraphics() : cover.crash(error));
@@ -166,8 +156,7 @@ async function start() {
 }
 
 function loseGraphics() {
-  const advice = "Close some other tabs, and reload. Your saved progress is kept.";
-  cover.fail("The browser has shut down the game's graphics.", advice);
+  cover.fail(words.page_lost_graphics);
 }
 
 addEventListener("gamestopped", () => {

@@ -28,6 +28,8 @@ use macroquad::prelude::{is_quit_requested, next_frame};
 
 use crate::project::Project;
 use level_view::Setup;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use media::icon;
 pub(crate) use media::{broken_pictures, check_media};
 use saves::{Saves, Settings};
 use screens::{Content, Screens};
@@ -67,8 +69,8 @@ fn open(content: Content, map: Option<Setup>) -> anyhow::Result<()> {
     let is_recording = map.as_ref().is_some_and(|setup| setup.record.is_some());
     let title = content.game().map_or(OWN_TITLE, Project::title).to_owned();
     let (saves, settings) = open_saves(&content);
-    let view = content.view();
-    window::open(&title, settings.fullscreen, view, async move {
+    let project = content.project().cloned();
+    window::open(&title, settings.fullscreen, project.as_ref(), async move {
         let screens = Screens::new(content, map, saves, settings);
         #[cfg(not(target_arch = "wasm32"))]
         if is_recording {
@@ -83,6 +85,7 @@ fn open(content: Content, map: Option<Setup>) -> anyhow::Result<()> {
 fn open_saves(content: &Content) -> (Saves, Settings) {
     let folder = content.game().map(Project::save_folder);
     let mut saves = Saves::new(folder.as_deref().unwrap_or(OWN_FOLDER));
+    saves.words = content.words();
     let mut settings = saves.load_settings();
     // A browser goes fullscreen only in answer to a key or a tap.
     settings.fullscreen &= cfg!(not(target_arch = "wasm32"));

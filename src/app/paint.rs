@@ -72,10 +72,6 @@ fn panel_mesh(rect: Rect, radius: f32, colour: Color) -> Mesh {
     rounded(&corners, FRAC_PI_2, radius, colour)
 }
 
-pub(crate) fn disc(centre: Vec2, radius: f32, colour: Color) {
-    stroke(centre, centre, 2.0 * radius, colour);
-}
-
 /// A line with round ends.
 pub(crate) fn stroke(from: Vec2, to: Vec2, width: f32, colour: Color) {
     let (from, to, width) = (middle(from, width), middle(to, width), thickness(width));

@@ -7,6 +7,8 @@ use std::rc::Rc;
 use macroquad::miniquad::conf::{Conf, LinuxBackend};
 use macroquad::miniquad::window::set_ime_enabled;
 
+use crate::project::Project;
+
 /// The window's first size: at this height a 64 px tile is drawn pixel for pixel.
 pub(super) const SIZE: [i32; 2] = [1280, 720];
 /// A first size larger than this would not fit on most screens.
@@ -24,15 +26,25 @@ fn first_size(view: Option<[u32; 2]>) -> [i32; 2] {
     ]
 }
 
+#[cfg(not(target_arch = "wasm32"))]
+fn icon_of(project: &Project) -> Option<macroquad::miniquad::conf::Icon> {
+    let pixels = |side| Some(super::icon(project, side)?.into_raw());
+    Some(macroquad::miniquad::conf::Icon {
+        small: pixels(16)?.try_into().ok()?,
+        medium: pixels(32)?.try_into().ok()?,
+        big: pixels(64)?.try_into().ok()?,
+    })
+}
+
 /// Opens the window and runs `frames` in it, until that returns. Closing the window only
 /// sets `is_quit_requested`, so that there is time to save.
 pub(crate) fn open(
     title: &str,
     fullscreen: bool,
-    view: Option<[u32; 2]>,
+    project: Option<&Project>,
     frames: impl Future<Output = anyhow::Result<()>> + 'static,
 ) -> anyhow::Result<()> {
-    let [window_width, window_height] = first_size(view);
+    let [window_width, window_height] = first_size(project.and_then(|it| it.look().view));
     let mut conf = Conf {
         window_title: title.to_owned(),
         window_width,
@@ -41,6 +53,10 @@ pub(crate) fn open(
         fullscreen,
         ..Conf::default()
     };
+    #[cfg(not(target_arch = "wasm32"))]
+    if let Some(icon) = project.and_then(icon_of) {
+        conf.icon = Some(icon);
+    }
     if std::env::var_os("DISPLAY").is_none() && std::env::var_os("WAYLAND_DISPLAY").is_some() {
         conf.platform.linux_backend = LinuxBackend::WaylandOnly;
     }

@@ -56,6 +56,11 @@ fn weights(state: &LevelState) -> Vec<(PieceId, Pose)> {
 }
 
 impl Game {
+    /// Whether a checkpoint in this room may keep crates where they were, so that a reset differs from a retry.
+    pub(crate) fn keeps_crates(&self) -> bool {
+        self.state().prepared.has.cue(Cue::Weight)
+    }
+
     pub(super) fn reach_checkpoint(&mut self, entity: Entity) {
         let (state, body) = (self.state(), self.body());
         // A checkpoint that is drawn as several tiles must not be taken anew in every tick.
@@ -133,7 +138,7 @@ impl Game {
         }
         self.physics.restore(&start);
         self.passage = self.passage.after_a_respawn();
-        (self.life, self.giving_up) = (Life::Alive, false);
+        (self.life, self.giving_up, self.is_afresh) = (Life::Alive, false, false);
         (self.health, self.talk) = (Health::default(), None);
         self.shots.clear();
         self.gains.retain(|it| it.until.is_none());

@@ -15,8 +15,12 @@ pub(crate) enum Command {
     /// Swap the backend, keeping position and velocity.
     Physics(Backend),
     Tuning(Box<Tuning>),
-    /// Die in the next tick, and so go back to the last checkpoint with the crates put back.
+    /// Die in the next tick, and so go back to the last checkpoint with the crates as they were then.
     Retry,
+    /// The same with every crate where the map has it.
+    Reset,
+    /// Whether enemies and hazards leave the player unharmed.
+    Spare(bool),
     Push(Vector),
     Teleport(Point),
     /// As through a door with this `to`.
@@ -151,6 +155,8 @@ impl Game {
             }
             Command::Enter(ref to) => self.passage.order = Some(Property::String(to.clone())),
             Command::Retry => self.giving_up = true,
+            Command::Reset => (self.giving_up, self.is_afresh) = (true, true),
+            Command::Spare(is_spared) => self.is_spared = is_spared,
             Command::Push(velocity) => self.physics.controller_mut().push(velocity / scale),
             Command::Teleport(soles) => {
                 if self.life == Life::Alive && self.is_in_range(soles) {

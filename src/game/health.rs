@@ -20,6 +20,10 @@ pub(super) struct Health {
 }
 
 impl Game {
+    pub(crate) fn is_spared(&self) -> bool {
+        self.is_spared
+    }
+
     /// What is left of the player's health while they live.
     pub(super) fn health_left(&self) -> u32 {
         self.played.health.saturating_sub(self.health.lost).max(1)

@@ -125,8 +125,10 @@ pub struct Game {
     safe_until: u64,
     /// Whether the player has asked to go back to the checkpoint.
     giving_up: bool,
-    /// Whether they did so again just after a respawn, and so get every crate put back.
+    /// Whether they get every crate put back: they asked for that, or gave up again just after a respawn.
     is_afresh: bool,
+    /// Whether only a fall or a crush can kill them.
+    is_spared: bool,
     /// The ticks that a playtest has cut from each lever's and gain's time.
     lateness: u32,
 
@@ -184,6 +186,7 @@ impl Game {
             safe_until: 0,
             giving_up: false,
             is_afresh: false,
+            is_spared: false,
             lateness: 0,
             inside: Vec::new(),
             immersed: [false; 2],
@@ -255,7 +258,7 @@ impl Game {
             self.body(),
             motion.footing().is_some(),
         )));
-        self.is_afresh = self.giving_up && self.tick() < self.safe_until;
+        self.is_afresh = self.giving_up && (self.is_afresh || self.tick() < self.safe_until);
         if is_fatal || motion.crushed || std::mem::take(&mut self.giving_up) {
             self.die();
         } else if self.life == Life::Alive {

@@ -26,7 +26,8 @@ impl Game {
             }
             self.enter_objects(Some(body));
             let state = self.state();
-            harm = Harm::worse(harm, state.harm(shape, soles, HAZARD_DEPTH, true));
+            let met = state.harm(shape, soles, HAZARD_DEPTH, true);
+            harm = Harm::worse(harm, met).filter(|_| !self.is_spared);
             (body.min.y > state.prepared.bounds.max.y && self.neighbour_at(body).is_none())
                 || harm.is_some_and(|it| it.damage.is_none())
         });
@@ -42,7 +43,7 @@ impl Game {
         // Landing on one enemy saves the player from another beside it.
         let of_enemies = encounter
             .harm
-            .filter(|_| encounter.stomped.is_empty() && !is_safe);
+            .filter(|_| encounter.stomped.is_empty() && !is_safe && !self.is_spared);
         is_fatal || Harm::worse(harm, of_enemies).is_some_and(|it| self.suffer(it))
     }
 

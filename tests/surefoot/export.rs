@@ -484,12 +484,14 @@ fn a_title_stays_text_in_the_page() {
     let manifest = folder.read("game/surefoot.toml");
     folder.write(
         "game/surefoot.toml",
-        manifest.replace("Robot Garden", r#"</title><b a=\"GAME_BYTES\">&"#),
+        manifest.replace("Robot Garden", r#"</title><b a=\"{GAME_WORDS}\">&"#),
     );
     export_for_web(&folder, "out").ok();
 
     let page = folder.read("out/index.html");
-    assert!(page.contains("<title>&lt;/title&gt;&lt;b a=&quot;GAME_BYTES&quot;&gt;&amp;</title>"));
+    assert!(
+        page.contains("<title>&lt;/title&gt;&lt;b a=&quot;{GAME_WORDS}&quot;&gt;&amp;</title>")
+    );
     assert!(!page.contains("GAME_TITLE") && !page.contains("<b a="));
     for script in page.split("<script src=\"").skip(1) {
         let (name, _) = script.split_once("?v=").unwrap();

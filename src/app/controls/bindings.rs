@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use macroquad::input::KeyCode;
 use serde::{Deserialize, Serialize};
 
+use crate::project::words::{Word, Words};
+
 /// Something that the player can bind keys to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -39,6 +41,21 @@ impl Control {
     /// Whether the game acts on its press, and not only on its being held.
     pub fn is_pressed_anew(self) -> bool {
         matches!(self, Self::Jump | Self::Action | Self::Attack)
+    }
+
+    /// Its name in the settings.
+    pub fn word(self) -> Word {
+        match self {
+            Self::Left => Word::Left,
+            Self::Right => Word::Right,
+            Self::Up => Word::Up,
+            Self::Down => Word::Down,
+            Self::Jump => Word::Jump,
+            Self::Action => Word::Action,
+            Self::Attack => Word::Attack,
+            Self::Retry => Word::Retry,
+            Self::Restart => Word::Restart,
+        }
     }
 
     fn default_keys(self) -> [Option<KeyCode>; 2] {
@@ -126,17 +143,42 @@ impl Bindings {
 }
 
 /// A key's name on a US keyboard.
-pub(super) fn key_label(key: KeyCode) -> String {
-    let name = match key {
-        KeyCode::Left => "←",
-        KeyCode::Right => "→",
-        KeyCode::Up => "↑",
-        KeyCode::Down => "↓",
-        KeyCode::Comma => ",",
-        KeyCode::Period => ".",
-        _ => &key_name(key).replace("Key", "").replace("Kp", "Pad "),
-    };
-    name.replace("Left", "Left ").replace("Right", "Right ")
+pub(super) fn key_label(key: KeyCode, words: &Words) -> String {
+    use KeyCode::*;
+    let word = |word| words[word].to_owned();
+    let placed = |place, name: &str| words.with(place, &[&name]);
+    #[rustfmt::skip]
+    let signs = [
+        (Left, '←'), (Right, '→'), (Up, '↑'), (Down, '↓'), (Comma, ','), (Period, '.'),
+        (Apostrophe, '\''), (Minus, '-'), (Slash, '/'), (Semicolon, ';'), (Equal, '='),
+        (LeftBracket, '['), (RightBracket, ']'), (Backslash, '\\'), (GraveAccent, '`'),
+        (World1, '<'), (World2, '§'), (KpDecimal, '.'), (KpDivide, '/'), (KpMultiply, '*'),
+        (KpSubtract, '-'), (KpAdd, '+'),
+    ];
+    // Any other is a letter or a digit, in which its name ends.
+    let sign = signs.into_iter().find(|it| it.0 == key).map(|it| it.1);
+    let sign = String::from_iter(sign.or(key_name(key).pop()));
+    match key {
+        Space => word(Word::KeySpace),
+        Tab => word(Word::KeyTab),
+        Backspace => word(Word::KeyBackspace),
+        Insert => word(Word::KeyInsert),
+        Delete => word(Word::KeyDelete),
+        Home => word(Word::KeyHome),
+        End => word(Word::KeyEnd),
+        PageUp => word(Word::KeyPageUp),
+        PageDown => word(Word::KeyPageDown),
+        LeftShift => placed(Word::KeyOnLeft, &words[Word::KeyShift]),
+        LeftControl => placed(Word::KeyOnLeft, &words[Word::KeyCtrl]),
+        LeftAlt => placed(Word::KeyOnLeft, &words[Word::KeyAlt]),
+        RightShift => placed(Word::KeyOnRight, &words[Word::KeyShift]),
+        RightControl => placed(Word::KeyOnRight, &words[Word::KeyCtrl]),
+        RightAlt => placed(Word::KeyOnRight, &words[Word::KeyAlt]),
+        Kp0 | Kp1 | Kp2 | Kp3 | Kp4 | Kp5 | Kp6 | Kp7 | Kp8 | Kp9 | KpDecimal | KpDivide
+        | KpMultiply | KpSubtract | KpAdd => placed(Word::KeyOnKeypad, &sign),
+        _ if BINDABLE.contains(&key) => sign,
+        _ => key_name(key),
+    }
 }
 
 fn key_name(key: KeyCode) -> String {
@@ -199,6 +241,17 @@ mod tests {
         assert!(bindings.bind(Control::Jump, 0, KeyCode::W));
         assert_eq!(bindings.control_of(KeyCode::W), Some(Control::Jump));
         assert_eq!(bindings.control_of(KeyCode::Space), Some(Control::Up));
+    }
+
+    #[test]
+    fn every_key_has_a_label_of_its_own() {
+        let labels = BINDABLE
+            .iter()
+            .map(|key| key_label(*key, &Words::default()));
+        assert_eq!(
+            std::collections::BTreeSet::from_iter(labels).len(),
+            BINDABLE.len()
+        );
     }
 
     #[test]

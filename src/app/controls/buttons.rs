@@ -1,8 +1,13 @@
 //! The buttons of a gamepad, which the touch controls also stand in for.
 
+use serde::{Deserialize, Serialize};
+
+use crate::project::words::Word;
+
 /// The face buttons are named by where they lie, since makers letter them differently.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Button {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Button {
     Left,
     Right,
     Up,
@@ -13,6 +18,41 @@ pub(super) enum Button {
     North,
     Start,
     Select,
+    LeftBumper,
+    RightBumper,
+    LeftTrigger,
+    RightTrigger,
+}
+
+impl Button {
+    #[rustfmt::skip]
+    pub(super) const ALL: [Self; 14] = {
+        use Button::*;
+        [
+            Left, Right, Up, Down, South, East, West, North, Start, Select,
+            LeftBumper, RightBumper, LeftTrigger, RightTrigger,
+        ]
+    };
+
+    /// What a sign calls it.
+    pub fn word(self) -> Word {
+        match self {
+            Self::Left => Word::WayLeft,
+            Self::Right => Word::WayRight,
+            Self::Up => Word::WayUp,
+            Self::Down => Word::WayDown,
+            Self::South => Word::PadBottom,
+            Self::East => Word::PadRight,
+            Self::West => Word::PadLeft,
+            Self::North => Word::PadTop,
+            Self::Start => Word::PadStart,
+            Self::Select => Word::PadSelect,
+            Self::LeftBumper => Word::PadLeftBumper,
+            Self::RightBumper => Word::PadRightBumper,
+            Self::LeftTrigger => Word::PadLeftTrigger,
+            Self::RightTrigger => Word::PadRightTrigger,
+        }
+    }
 }
 
 /// A set of buttons.

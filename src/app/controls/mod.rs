@@ -7,6 +7,7 @@ mod keyboard;
 mod latch;
 mod layout;
 mod pad;
+mod pad_bindings;
 mod prompts;
 mod touch;
 
@@ -14,7 +15,9 @@ use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_inp
 use macroquad::miniquad::{EventHandler, KeyMods, TouchPhase};
 use macroquad::prelude::*;
 
+use super::theme::Theme;
 use crate::game::Input;
+use crate::project::words::Words;
 use crate::tuning::Tuning;
 pub(crate) use bindings::{Bindings, Control};
 use buttons::{Button, Buttons, Reading};
@@ -24,7 +27,8 @@ use keyboard::{Keyboard, Modifiers};
 use latch::Latch;
 use layout::KeyboardLayout;
 use pad::Pads;
-pub(crate) use prompts::{Device, Prompts};
+pub(crate) use pad_bindings::PadBindings;
+pub(crate) use prompts::{Device, Prompts, capitalised};
 use touch::Fingers;
 pub(crate) use touch::THUMB_ROOM;
 
@@ -126,6 +130,9 @@ impl EventHandler for Events {
 
 pub(crate) struct Controls {
     bindings: Bindings,
+    pad_bindings: PadBindings,
+    /// What keys and buttons are called.
+    pub words: Words,
     subscriber: usize,
     events: Events,
     /// This frame's keys, without the system's and the browser's shortcuts.
@@ -161,6 +168,8 @@ impl Controls {
         };
         Self {
             bindings: Bindings::default(),
+            pad_bindings: PadBindings::default(),
+            words: Words::default(),
             subscriber: register_input_subscriber(),
             events,
             keys: Keys::default(),
@@ -173,8 +182,8 @@ impl Controls {
         }
     }
 
-    pub fn rebind(&mut self, bindings: &Bindings) {
-        self.bindings = bindings.clone();
+    pub fn rebind(&mut self, keys: &Bindings, pad: PadBindings) {
+        (self.bindings, self.pad_bindings) = (keys.clone(), pad);
         #[cfg(target_arch = "wasm32")]
         {
             let Modifiers { ctrl, alt, .. } = self.bound_modifiers();
@@ -209,7 +218,8 @@ impl Controls {
 
         let touch = events.fingers.reading.take();
         for control in Control::ALL {
-            let button = match control {
+            // The touch controls stand for these, whatever a gamepad's are.
+            let usual = match control {
                 Control::Left => Button::Left,
                 Control::Right => Button::Right,
                 Control::Up => Button::Up,
@@ -220,10 +230,12 @@ impl Controls {
                 Control::Retry => Button::North,
                 Control::Restart => Button::Select,
             };
+            let button = self.pad_bindings.button(control).unwrap_or(usual);
             let among = |keys: &[KeyCode]| self.bindings.keys(control).any(|it| keys.contains(&it));
-            let held = self.pad.held.with(touch.held).has(button) || among(&self.keys.held);
-            let pressed =
-                self.pad.pressed.with(touch.pressed).has(button) || among(&self.keys.pressed);
+            let held = self.pad.held.has(button) || touch.held.has(usual) || among(&self.keys.held);
+            let pressed = self.pad.pressed.has(button)
+                || touch.pressed.has(usual)
+                || among(&self.keys.pressed);
             self.latches[control as usize].see(held, pressed);
             self.pressed[control as usize] = pressed;
         }
@@ -298,6 +310,8 @@ impl Controls {
             let confirms = |key| self.command_of(key) == Some(MenuCommand::Confirm);
             let has_chosen =
                 (self.bindings.keys(control)).any(|it| confirms(it) && self.keys().contains(&it));
+            let button = self.pad_bindings.button(control);
+            let has_chosen = has_chosen || button.is_some_and(|it| self.pad.pressed.has(it));
             let latch = &mut self.latches[control as usize];
             latch.clear(control.is_pressed_anew());
             if has_chosen {
@@ -335,6 +349,11 @@ impl Controls {
         &self.keys.pressed
     }
 
+    /// The same for a gamepad's buttons.
+    pub fn buttons(&self) -> impl Iterator<Item = Button> {
+        (Button::ALL.into_iter()).filter(|it| self.pad.pressed.has(*it))
+    }
+
     /// The keys that are free for other uses: those that work no control, pressed by themselves.
     pub fn spare_keys(&self) -> Keys {
         (self.events.keyboard).keys(Modifiers::default(), |key| !self.is_bound(key))
@@ -344,7 +363,7 @@ impl Controls {
     pub fn key_label(&self, key: KeyCode) -> String {
         let symbol = self.events.layout.symbol(key);
         symbol.map_or_else(
-            || bindings::key_label(key),
+            || bindings::key_label(key, &self.words),
             |it| it.to_uppercase().collect(),
         )
     }
@@ -353,6 +372,8 @@ impl Controls {
         Prompts {
             device: self.device(),
             bindings: &self.bindings,
+            pad: self.pad_bindings,
+            words: &self.words,
             key_label: Box::new(|key| self.key_label(key)),
         }
     }
@@ -397,13 +418,13 @@ impl Controls {
 
     /// Draws the touch controls, if the screen is being played by touch. They have buttons for
     /// `action` and `attack` if the tuning uses those.
-    pub fn draw(&self, tuning: &Tuning) {
+    pub fn draw(&self, tuning: &Tuning, theme: &Theme) {
         let mut extras = Buttons::default();
         extras.set(Button::West, tuning.uses_action());
         extras.set(Button::East, tuning.uses_attack());
         self.events.fingers.extras.set(extras);
         if self.device() == Device::Touch {
-            self.events.fingers.draw();
+            self.events.fingers.draw(theme);
         }
     }
 }

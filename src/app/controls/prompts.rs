@@ -3,6 +3,8 @@
 use macroquad::input::KeyCode;
 
 use super::bindings::{Bindings, Control};
+use super::pad_bindings::PadBindings;
+use crate::project::words::{self, Word, Words};
 
 /// What was touched last, so that hints can name its buttons.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,74 +17,78 @@ pub(crate) enum Device {
 pub(crate) struct Prompts<'a> {
     pub(super) device: Device,
     pub(super) bindings: &'a Bindings,
+    pub(super) pad: PadBindings,
+    pub(super) words: &'a Words,
     pub(super) key_label: Box<dyn Fn(KeyCode) -> String + 'a>,
 }
 
 impl Prompts<'_> {
     /// The text with each placeholder filled in. Any other braces are left as they are.
     pub fn fill(&self, text: &str) -> String {
-        let mut pieces = text.split('{');
-        let mut filled = pieces.next().unwrap_or_default().to_owned();
-        for piece in pieces {
-            let named =
-                (piece.split_once('}')).and_then(|(word, rest)| Some((self.name(word)?, rest)));
-            let Some((mut name, rest)) = named else {
-                filled.extend(["{", piece]);
-                continue;
-            };
-            let before = filled.trim_end_matches(' ').chars().last();
-            if before.is_none_or(|it| ".!?\n".contains(it))
-                && let Some(initial) = name.get_mut(..1)
-            {
-                initial.make_ascii_uppercase();
-            }
-            filled.extend([&name, rest]);
-        }
-        filled
+        words::fill(text, |placeholder, before| {
+            let (name, last) = (
+                self.name(placeholder)?,
+                before.trim_end_matches(' ').chars().last(),
+            );
+            Some(match last.is_none_or(|it| ".!?\n".contains(it)) {
+                true => capitalised(&name),
+                false => name,
+            })
+        })
     }
 
-    fn name(&self, word: &str) -> Option<String> {
+    fn name(&self, placeholder: &str) -> Option<String> {
+        let word = |word| self.words[word].to_owned();
         let key = |control| self.bindings.keys(control).next().map(&self.key_label);
-        let swap_row = "“Swap physics” in the pause menu";
-        let (key, pad, touch) = match word {
+        let row = |label| self.words.with(Word::InPauseMenu, &[&&self.words[label]]);
+        let way = |control, way| Some([key(control)?, word(way), word(way)]);
+        let button =
+            |control, touch| Some([key(control)?, word(self.pad.button(control)?.word()), touch]);
+        let [key, pad, touch] = match placeholder {
             "run" => {
-                let both = format!("{} and {}", key(Control::Left)?, key(Control::Right)?);
-                (both, "the left stick", "your left thumb")
+                let both = (self.words).with(
+                    Word::KeyPair,
+                    &[&key(Control::Left)?, &key(Control::Right)?],
+                );
+                [both, word(Word::PadStick), word(Word::TouchRun)]
             }
-            "left" => (key(Control::Left)?, "left", "left"),
-            "right" => (key(Control::Right)?, "right", "right"),
-            "up" => (key(Control::Up)?, "up", "up"),
-            "down" => (key(Control::Down)?, "down", "down"),
-            "jump" => (key(Control::Jump)?, "the bottom button", "your right thumb"),
-            "action" => (key(Control::Action)?, "the left button", "the » button"),
-            "attack" => (key(Control::Attack)?, "the right button", "the star button"),
-            "retry" => (
-                key(Control::Retry)?,
-                "the top button",
-                "“Last checkpoint” in the pause menu",
-            ),
-            "restart" => (
-                key(Control::Restart)?,
-                "Select",
-                "“Restart level” in the pause menu",
-            ),
-            "pause" => ("Esc".to_owned(), "Start", "the top left button"),
+            "left" => way(Control::Left, Word::WayLeft)?,
+            "right" => way(Control::Right, Word::WayRight)?,
+            "up" => way(Control::Up, Word::WayUp)?,
+            "down" => way(Control::Down, Word::WayDown)?,
+            "jump" => button(Control::Jump, word(Word::TouchJump))?,
+            "action" => button(Control::Action, word(Word::TouchAction))?,
+            "attack" => button(Control::Attack, word(Word::TouchAttack))?,
+            "retry" => button(Control::Retry, row(Word::Retry))?,
+            "restart" => button(Control::Restart, row(Word::Restart))?,
+            "pause" => [Word::KeyEscape, Word::PadStart, Word::TouchPause].map(word),
             "swap" => {
+                let row = row(Word::SwapPhysics);
                 let is_free = self.bindings.control_of(KeyCode::Tab).is_none();
-                (
-                    if is_free { "Tab" } else { swap_row }.to_owned(),
-                    swap_row,
-                    swap_row,
-                )
+                [
+                    if is_free {
+                        word(Word::KeyTab)
+                    } else {
+                        row.clone()
+                    },
+                    row.clone(),
+                    row,
+                ]
             }
             _ => return None,
         };
         Some(match self.device {
             Device::Keyboard => key,
-            Device::Gamepad => pad.to_owned(),
-            Device::Touch => touch.to_owned(),
+            Device::Gamepad => pad,
+            Device::Touch => touch,
         })
     }
+}
+
+pub(crate) fn capitalised(name: &str) -> String {
+    let mut letters = name.chars();
+    let initial = letters.next().into_iter().flat_map(char::to_uppercase);
+    initial.chain(letters).collect()
 }
 
 #[cfg(test)]
@@ -91,6 +97,7 @@ mod tests {
 
     use super::*;
     use crate::app::controls::bindings::key_label;
+    use crate::app::controls::buttons::Button;
     use crate::bundle;
 
     const DEVICES: [Device; 3] = [Device::Keyboard, Device::Gamepad, Device::Touch];
@@ -98,10 +105,14 @@ mod tests {
     fn filled(text: &str, device: Device) -> String {
         let mut bindings = Bindings::default();
         bindings.bind(Control::Jump, 0, KeyCode::K);
+        let (mut pad, words) = (PadBindings::default(), Words::default());
+        pad.bind(Control::Action, Button::RightBumper);
         let prompts = Prompts {
             device,
             bindings: &bindings,
-            key_label: Box::new(key_label),
+            pad,
+            words: &words,
+            key_label: Box::new(|key| key_label(key, &words)),
         };
         prompts.fill(text)
     }
@@ -119,7 +130,8 @@ mod tests {
     }
 
     #[test]
-    fn a_sign_names_the_attack() {
+    fn a_sign_names_the_attack_and_a_rebound_button() {
+        assert_eq!(filled("{action}", Device::Gamepad), "The right bumper");
         let names = DEVICES.map(|device| filled("{attack}", device));
         assert_eq!(names, ["C", "The right button", "The star button"]);
     }

@@ -8,7 +8,8 @@ use macroquad::miniquad::TouchPhase;
 use macroquad::prelude::{Rect, Vec2, screen_height, screen_width, vec2};
 
 use super::buttons::{Button, Buttons, Reading};
-use crate::app::paint::{self, CREAM, INK};
+use crate::app::paint;
+use crate::app::theme::Theme;
 
 /// The direction pad's radius, in logical pixels: about 2 cm on a phone.
 const RADIUS: f32 = 68.0;
@@ -16,6 +17,9 @@ const RADIUS: f32 = 68.0;
 const MARGIN: f32 = 22.0;
 /// The controls lie within squares of this side, in the screen's bottom corners.
 pub(crate) const THUMB_ROOM: f32 = MARGIN + 2.0 * RADIUS;
+
+/// How opaque the plates under the controls are.
+const PLATE: f32 = 0.35;
 
 const JUMP_RADIUS: f32 = RADIUS * 0.7;
 const EXTRA_RADIUS: f32 = RADIUS * 0.5;
@@ -127,32 +131,32 @@ impl Fingers {
         self.reading.hold(held);
     }
 
-    pub fn draw(&self) {
+    pub fn draw(&self, theme: &Theme) {
         let screen = vec2(screen_width(), screen_height());
         let light = |centre: Vec2, size: f32, button| {
             if self.reading.held.has(button) {
-                paint::disc(centre, size * 2.6, CREAM.with_alpha(0.3));
+                theme.knob(centre, size * 2.6, theme.text.with_alpha(0.3));
             }
         };
         let chevron = |centre: Vec2, way: Vec2, size: f32, button| {
             light(centre, size, button);
             for side in [way.perp(), -way.perp()] {
                 let (tip, tail) = (way * size / 2.0, (side - way / 2.0) * size);
-                paint::stroke(centre + tip, centre + tail, size * 0.55, CREAM);
+                paint::stroke(centre + tip, centre + tail, size * 0.55, theme.text);
             }
         };
         let pad = pad_centre(screen);
-        paint::disc(pad, RADIUS, INK.with_alpha(0.35));
+        theme.knob(pad, RADIUS, theme.deep.with_alpha(PLATE));
         let ways = [Vec2::NEG_X, Vec2::X, Vec2::NEG_Y, Vec2::Y];
         let buttons = [Button::Left, Button::Right, Button::Up, Button::Down];
         for (way, button) in ways.into_iter().zip(buttons) {
             chevron(pad + way * RADIUS * 0.64, way, 9.0, button);
         }
         let jump = jump_centre(screen);
-        paint::disc(jump, JUMP_RADIUS, INK.with_alpha(0.35));
+        theme.knob(jump, JUMP_RADIUS, theme.deep.with_alpha(PLATE));
         chevron(jump, Vec2::NEG_Y, 17.0, Button::South);
         for (button, centre) in self.shown_extras(screen) {
-            paint::disc(centre, EXTRA_RADIUS, INK.with_alpha(0.35));
+            theme.knob(centre, EXTRA_RADIUS, theme.deep.with_alpha(PLATE));
             if button == Button::West {
                 for shift in [-7.0, 7.0] {
                     chevron(centre + Vec2::X * shift, Vec2::X, 10.0, button);
@@ -161,7 +165,7 @@ impl Fingers {
                 light(centre, 11.0, button);
                 for ray in [0.0, 0.2, 0.4, 0.6, 0.8] {
                     let way = Vec2::from_angle((ray - 0.25) * TAU);
-                    paint::stroke(centre, centre + way * 13.0, 5.5, CREAM);
+                    paint::stroke(centre, centre + way * 13.0, 5.5, theme.text);
                 }
             }
         }

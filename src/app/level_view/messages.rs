@@ -6,9 +6,10 @@ use std::io::Write;
 use macroquad::prelude::{Rect, Vec2, vec2};
 
 use super::card::{Card, MOST_LETTERS, lower_top, text_size};
-use crate::app::paint::{self, BERRY, CREAM, INK, NAVY};
+use super::renderer::Skin;
+use crate::app::paint::{self, BERRY, CREAM, NAVY};
 use crate::app::saves::News;
-use crate::app::text::Font;
+use crate::project::words::{Word, Words};
 
 /// The errors that are shown at once, and the passing messages that are kept.
 const MOST: usize = 3;
@@ -51,9 +52,18 @@ pub(crate) struct Messages {
     /// What is wrong with the level's files, and with the rest of the game's, until they are fixed.
     errors: Vec<String>,
     game_errors: Vec<String>,
+    /// Whether notes and warnings stay off the screen.
+    is_for_players: bool,
 }
 
 impl Messages {
+    pub(super) fn new(is_for_players: bool) -> Self {
+        Self {
+            is_for_players,
+            ..Self::default()
+        }
+    }
+
     fn add(&mut self, kind: Kind, words: String) {
         let left = match kind {
             Kind::Trouble | Kind::Waiting => TROUBLE_TIME,
@@ -82,6 +92,13 @@ impl Messages {
         }
     }
 
+    /// The same for what only an author or the lab's user needs, which is in English.
+    pub fn note(&mut self, words: impl Into<String>) {
+        if !self.is_for_players {
+            self.say(words);
+        }
+    }
+
     /// Shows a message until the player dismisses it, in place of the last such one.
     pub(super) fn pin(&mut self, words: String) {
         self.unpin();
@@ -102,21 +119,21 @@ impl Messages {
         self.stack.retain(|it| it.kind != Kind::Passing);
     }
 
-    /// Shows a warning, and prints it.
+    /// Notes a warning, and prints it.
     pub fn warn(&mut self, words: String) {
         crate::app::warning::warn(&words);
-        self.say(words);
+        self.note(words);
     }
 
     /// Shows what has become of a save.
-    pub fn report(&mut self, news: News) {
+    pub fn report(&mut self, news: News, words: &Words) {
         self.stack.retain(|it| it.kind != Kind::Relief);
         match news {
             News::Trouble(words) => self.add(Kind::Trouble, words),
             News::Waiting(words) => self.add(Kind::Waiting, words),
             News::CaughtUp => {
                 self.stack.retain(|it| it.kind != Kind::Waiting);
-                self.add(Kind::Relief, "Saving works again.".to_owned());
+                self.add(Kind::Relief, words[Word::SavingAgain].to_owned());
             }
         }
     }
@@ -153,7 +170,7 @@ impl Messages {
     /// Says that a saved file has been taken in, unless something is wrong with the files.
     pub fn say_reloaded(&mut self) {
         if self.all_errors().is_empty() {
-            self.say("Reloaded.");
+            self.note("Reloaded.");
         }
     }
 
@@ -185,7 +202,8 @@ impl Messages {
 
     /// Draws the stack in an area. Passing messages wait while they are not wanted, or would
     /// reach far down, where the player is.
-    pub(super) fn draw(&mut self, font: &Font, mut area: Rect, wants_passing: bool) {
+    pub(super) fn draw(&mut self, skin: &Skin, mut area: Rect, wants_passing: bool) {
+        let font = &skin.font;
         let (text, lowest) = (text_size(), area.y + area.h / 3.0);
         for error in self.all_errors().iter().take(MOST) {
             let card = Card::new(font, error, text, 52.0, area.w);
@@ -199,7 +217,7 @@ impl Messages {
                 Kind::Passing => !wants_passing || (is_second && area.y > lowest),
                 _ => is_second,
             };
-            message.plate = (!waits).then(|| message.draw(font, area));
+            message.plate = (!waits).then(|| message.draw(skin, area));
             let taken = message.plate.map_or(0.0, |plate| plate.h + text * 0.4);
             lower_top(&mut area, taken);
         }
@@ -208,19 +226,24 @@ impl Messages {
 
 impl Message {
     /// Draws it at the top of an area, and gives its plate.
-    fn draw(&self, font: &Font, area: Rect) -> Rect {
-        let text = text_size();
-        let (colour, cross) = match self.kind {
-            Kind::Trouble | Kind::Waiting => (BERRY, text * CROSS),
-            Kind::Relief | Kind::Pinned => (NAVY, text * CROSS),
-            Kind::Passing => (INK.with_alpha(0.88), 0.0),
+    fn draw(&self, skin: &Skin, area: Rect) -> Rect {
+        let (text, font, theme) = (text_size(), &skin.font, &skin.theme);
+        let (colour, ink, cross) = match self.kind {
+            Kind::Trouble | Kind::Waiting => (BERRY, CREAM, text * CROSS),
+            Kind::Relief => (theme.panel, theme.text, text * CROSS),
+            Kind::Pinned => (NAVY, CREAM, text * CROSS),
+            Kind::Passing => (theme.deep.with_alpha(0.88), theme.text, 0.0),
         };
         let card = Card::new(font, &self.words, text, 40.0, area.w - cross);
         let mut plate = card.at_top_of(area);
         (plate.x, plate.w) = (plate.x - cross / 2.0, plate.w + cross);
         let opacity = (self.left / FADE).min(1.0) as f32;
-        let letters = CREAM.with_alpha(opacity);
-        paint::panel(plate, text * 0.6, colour.with_alpha(colour.a * opacity));
+        let letters = ink.with_alpha(opacity);
+        paint::panel(
+            plate,
+            theme.corner(text * 0.6),
+            colour.with_alpha(colour.a * opacity),
+        );
         card.draw_text(font, plate.point(), letters);
         if cross > 0.0 {
             let middle = vec2(plate.right() - cross * 0.65, plate.center().y);
@@ -260,7 +283,7 @@ mod tests {
     #[test]
     fn trouble_with_a_save_outlasts_chatter_and_the_level_until_saving_works() {
         let (mut first, mut next) = (Messages::default(), Messages::default());
-        first.report(News::Waiting("full".into()));
+        first.report(News::Waiting("full".into()), &Words::default());
         ["a", "b", "c", "d"]
             .into_iter()
             .for_each(|it| first.say(it));
@@ -269,16 +292,16 @@ mod tests {
         next.inherit(&mut first);
         assert_eq!(next.text(), "full\nhello");
         next.hush();
-        next.report(News::CaughtUp);
+        next.report(News::CaughtUp, &Words::default());
         assert_eq!(next.text(), "Saving works again.");
     }
 
     #[test]
     fn word_of_a_damaged_file_stays_when_saving_works_again() {
         let mut messages = Messages::default();
-        messages.report(News::Waiting("full".into()));
-        messages.report(News::Trouble("damaged".into()));
-        messages.report(News::CaughtUp);
+        messages.report(News::Waiting("full".into()), &Words::default());
+        messages.report(News::Trouble("damaged".into()), &Words::default());
+        messages.report(News::CaughtUp, &Words::default());
         assert_eq!(messages.text(), "damaged\nSaving works again.");
     }
 }

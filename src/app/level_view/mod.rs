@@ -24,8 +24,8 @@ mod textures;
 
 pub(crate) use hero::Sprites;
 pub(crate) use icon::{Pickups, coin_icon, coins_in};
-pub(super) use pictures::decode as decode_picture;
 pub(crate) use pictures::refuse_oversize;
+pub(super) use pictures::{decode as decode_picture, decode_within};
 pub(crate) use renderer::Skin;
 pub use scenery::frame_preparer;
 pub(crate) use setup::{Setup, Source};
@@ -82,10 +82,10 @@ pub(crate) struct LevelView {
 impl LevelView {
     /// Needs the window to be open.
     pub fn new(setup: Setup, skin: &Skin) -> Self {
-        let mut messages = Messages::default();
+        let mut messages = Messages::new(skin.is_for_players);
         let level = setup.game.level();
         setup.greeting.iter().for_each(|words| messages.say(words));
-        (level.warnings().into_iter()).for_each(|warning| messages.say(warning));
+        (level.warnings().into_iter()).for_each(|warning| messages.note(warning));
         let tuning_file = setup.source.as_ref().and_then(|it| it.tuning_file.clone());
         let mut lab = match setup.keeps_records {
             true => Lab::off(),
@@ -160,8 +160,8 @@ impl LevelView {
     /// Plays on with a tuning that the panel made on an earlier visit, and says so.
     pub fn resume_tuning(&mut self, tuning: Tuning) {
         self.session.retune(tuning);
-        let words = "The lab has the tuning that you left it with. The levels have their own.";
-        self.messages.say(words);
+        self.messages
+            .note("The lab has the tuning that you left it with. The levels have their own.");
     }
 
     /// The panel's edits since the last call.
@@ -201,7 +201,7 @@ impl LevelView {
 
         let backend = self.game().backend();
         if !self.lab.is_blind() && self.noticed.replace(backend) != Some(backend) {
-            (self.game().notices().into_iter()).for_each(|notice| self.messages.say(notice));
+            (self.game().notices().into_iter()).for_each(|notice| self.messages.note(notice));
         }
         self.lab.warn(&self.session, &mut self.messages);
         events
@@ -237,7 +237,7 @@ impl LevelView {
             // The round has not been answered, so it gets no results.
             self.session.restart();
             self.renderer.restart(self.session.game());
-            (self.messages).say("That was the exit. The round goes on until you answer.");
+            (self.messages).note("That was the exit. The round goes on until you answer.");
             return Vec::new();
         }
         self.renderer
@@ -247,7 +247,7 @@ impl LevelView {
         let ended = replaying && playback.is_none();
         if ended {
             self.messages
-                .say("The replay is over. You have the controls.");
+                .note("The replay is over. You have the controls.");
         } else if !self.differed
             && let Some(difference) = playback.and_then(Playback::difference)
         {
@@ -256,7 +256,7 @@ impl LevelView {
         }
         if events.iter().any(|it| it.event == Event::Won) {
             match self.session.save() {
-                Ok(Some(file)) => self.messages.say(format!("Saved {}", file.display())),
+                Ok(Some(file)) => self.messages.note(format!("Saved {}", file.display())),
                 Ok(None) => {}
                 Err(error) => self.messages.warn(format!("{error:#}")),
             }
@@ -309,8 +309,9 @@ impl LevelView {
         if !Arc::ptr_eq(before, self.game().level()) {
             self.noticed = None;
             if self.session.is_recording() {
-                let advice = "The map has changed under the recording. Restart to record afresh.";
-                self.messages.warn(advice.to_owned());
+                self.messages.warn(
+                    "The map has changed under the recording. Restart to record afresh.".to_owned(),
+                );
             }
         }
     }
@@ -387,13 +388,13 @@ impl LevelView {
     /// Draws the messages, which go over any menu.
     pub fn draw_messages(&mut self) {
         let wants_passing = !self.backdrop && !self.lab.shows_list();
-        (self.messages).draw(&self.renderer.skin.font, self.free, wants_passing);
+        (self.messages).draw(&self.renderer.skin, self.free, wants_passing);
     }
 
-    /// Sends the player back to the last checkpoint. A replay is not interrupted.
-    pub fn retry(&mut self) {
+    /// Retries, resets or spares the player, as they ask. A replay is not interrupted.
+    pub fn ask(&mut self, command: Command) {
         if self.session.now.playback.is_none() && !self.session.now.is_won() {
-            self.session.apply(Command::Retry);
+            self.session.apply(command);
         }
     }
 

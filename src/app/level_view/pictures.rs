@@ -114,7 +114,7 @@ impl Pictures {
 pub(crate) fn refuse_oversize(level: &Level) -> anyhow::Result<()> {
     for picture in &level.art.pictures {
         if let Ok(bytes) = level.read_picture(picture) {
-            check_size(picture, &bytes).map_err(anyhow::Error::msg)?;
+            check_size(&picture.name(), &bytes, LONGEST_SIDE).map_err(anyhow::Error::msg)?;
         }
     }
     Ok(())
@@ -133,27 +133,32 @@ fn reader(bytes: &[u8]) -> ImageResult<Reader<Cursor<&[u8]>>> {
     Ok(reader)
 }
 
-fn check_size(picture: &Picture, bytes: &[u8]) -> Result<(), String> {
+fn check_size(name: &str, bytes: &[u8], longest: u32) -> Result<(), String> {
     match reader(bytes).and_then(Reader::into_dimensions) {
-        Ok((width, height)) if width.max(height) > LONGEST_SIDE => Err(format!(
-            "{}: the picture is {width}×{height} px, and the limit is {LONGEST_SIDE} px a side\n  \
-             help: scale it down, or split it",
-            picture.name()
+        Ok((width, height)) if width.max(height) > longest => Err(format!(
+            "{name}: the picture is {width}×{height} px, and the limit is {longest} px a side\n  \
+             help: scale it down, or split it"
         )),
         _ => Ok(()),
     }
 }
 
+/// The pixels as the file has them, unless a side is over `longest`.
+pub(in crate::app) fn decode_within(
+    name: &str,
+    bytes: &[u8],
+    longest: u32,
+) -> Result<RgbaImage, String> {
+    check_size(name, bytes, longest)?;
+    let image = reader(bytes).and_then(Reader::decode).map_err(|error| {
+        format!("{name}: cannot read the picture: {error}\n  help: save it again as PNG or JPEG")
+    })?;
+    Ok(image.into_rgba8())
+}
+
 /// The pixels with their colours multiplied by their alpha, so that filtering leaves no fringes.
 pub(in crate::app) fn decode(picture: &Picture, bytes: &[u8]) -> Result<RgbaImage, String> {
-    check_size(picture, bytes)?;
-    let image = reader(bytes).and_then(Reader::decode).map_err(|error| {
-        format!(
-            "{}: cannot read the picture: {error}\n  help: save it again as PNG or JPEG",
-            picture.name()
-        )
-    })?;
-    let mut pixels = image.into_rgba8();
+    let mut pixels = decode_within(&picture.name(), bytes, LONGEST_SIDE)?;
     for pixel in pixels.as_chunks_mut::<4>().0 {
         let [red, green, blue, alpha] = *pixel;
         if alpha == 0 || picture.transparent == Some([red, green, blue]) {

@@ -43,6 +43,8 @@ pub(crate) struct Skin {
     pub theme: Theme,
     pub words: Words,
     pub show: Show,
+    /// Whether it is an export with no lab, which shows nothing that is meant for its author.
+    pub is_for_players: bool,
     /// The width and height in view, in map pixels, if the game sets them.
     pub view: Option<[u32; 2]>,
 }

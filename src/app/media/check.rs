@@ -12,14 +12,17 @@ use crate::check::lint::BAD_PICTURE;
 use crate::check::problem::{Problem, Severity};
 use crate::map::{Level, Origin, TUNED_TILE, USUAL_VIEW};
 use crate::project::Project;
+use crate::project::look::READABLE;
 
 /// The characters that a warning lists.
 const CHARACTERS_NAMED: usize = 8;
+/// The least contrast of the button that has the focus with the others. Its text changes colour too.
+const TOLD_APART: f32 = 1.5;
 /// The least that a view's shorter side needs: in tiles that suit the player, and in pixels.
 const LEAST_TILES: f64 = 5.0;
 const LEAST_SIDE: f64 = 144.0;
 
-/// What is wrong with a game's hero, font and sounds, and with the pictures and texts of `levels`.
+/// What is wrong with a game's hero, look, font and sounds, and with the pictures and texts of `levels`.
 pub(crate) fn check_media(project: &Project, levels: &[&Level]) -> Vec<Problem> {
     let others = Vec::from_iter(levels.iter().flat_map(|it| it.other_rooms()));
     let levels = &Vec::from_iter(levels.iter().copied().chain(&others));
@@ -27,6 +30,7 @@ pub(crate) fn check_media(project: &Project, levels: &[&Level]) -> Vec<Problem> 
     media.refresh(project);
     let mut problems = media.problems;
     problems.extend(check_music(project));
+    problems.extend(faint_colours(project));
     problems.extend(broken_pictures(levels, Severity::Error));
     problems.extend(small_view(project, levels));
     // A font that cannot be read has been reported, and nothing is known of its characters.
@@ -87,11 +91,47 @@ fn small_view(project: &Project, levels: &[&Level]) -> Option<Problem> {
     Some(problem(Severity::Warning, "small_view", &text))
 }
 
+/// Warns of text that cannot be read on its panel, and of a focus that cannot be seen.
+fn faint_colours(project: &Project) -> impl Iterator<Item = Problem> {
+    let (look, file) = (project.look(), project.file().display());
+    let it = look.palette();
+    let pairs = [
+        (
+            "text",
+            it.text,
+            "the panel",
+            it.panel,
+            READABLE,
+            "cannot be read on",
+        ),
+        (
+            "accent",
+            it.accent,
+            "the other buttons",
+            it.button,
+            TOLD_APART,
+            "cannot be told from",
+        ),
+    ];
+    pairs.into_iter().filter_map(move |(key, colour, what, behind, least, fault)| {
+        let contrast = colour.contrast(behind);
+        let text = format!(
+            "{file}: line {}: {key} {colour} {fault} {what}, {behind}: their contrast is {:.1}, and should be {least} or more\n  \
+             help: in [look], make one of {key} and panel lighter, or the other darker",
+            look.line(),
+            (contrast * 10.0).floor() / 10.0
+        );
+        (contrast < least).then(|| problem(Severity::Warning, "low_contrast", &text))
+    })
+}
+
 /// Each text of the author's that the game shows, after the place where it is written.
 fn texts<'a>(project: &'a Project, levels: &[&'a Level]) -> Vec<(String, &'a str)> {
     let file = project.file().display();
     let mut texts = vec![(format!("{file}: title"), project.title())];
     texts.extend(project.ending().map(|it| (format!("{file}: ending"), it)));
+    let words = project.words().own().filter(|it| !it.0.is_of_page());
+    texts.extend(words.map(|(word, text)| (format!("{file}: the word {}", word.key()), text)));
     for level in levels {
         let file = level.source.path.display();
         let title = level.title.as_deref();

@@ -1,6 +1,7 @@
-//! The hero, font and sounds that a game brings, read and decoded. It needs no window.
+//! The hero, pictures, font and sounds that a game brings, read and decoded. It needs no window.
 
 mod check;
+mod pictures;
 #[cfg(test)]
 mod tests;
 
@@ -9,6 +10,9 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 pub(crate) use self::check::{broken_pictures, check_media};
+pub(super) use self::pictures::LookPictures;
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use self::pictures::icon;
 use super::level_view::Sprites;
 use super::sound::{Effect, OwnEffects, SoundFile};
 use super::text::FontFile;
@@ -23,6 +27,7 @@ pub(super) struct Media {
     pub hero: Option<Rc<Sprites>>,
     pub font: Option<FontFile>,
     pub effects: OwnEffects,
+    pub pictures: LookPictures,
     /// Every file that these come from, missing ones too.
     pub files: Vec<PathBuf>,
     pub problems: Vec<Problem>,
@@ -33,6 +38,7 @@ impl Media {
     pub fn refresh(&mut self, project: &Project) {
         let named = project.hero().into_iter().chain(project.font());
         let named = named.chain(project.sounds().values());
+        let named = named.chain(project.look().pictures().into_iter().flat_map(|it| it.1));
         self.files = named.map(|asset| asset.path.clone()).collect();
         self.problems.clear();
 
@@ -49,6 +55,7 @@ impl Media {
             Ok(font) => self.font = font,
             Err(problem) => self.problems.push(problem),
         }
+        self.read_pictures(project);
         self.read_effects(project);
     }
 

@@ -1,26 +1,31 @@
 //! Draws the interface in units that scale with the window.
 
-use macroquad::prelude::{
-    Color, DrawTextureParams, Rect, Texture2D, Vec2, WHITE, draw_texture_ex, screen_height,
-    screen_width, vec2,
-};
+use macroquad::prelude::{Color, Rect, Texture2D, Vec2, screen_height, screen_width, vec2};
 
-use crate::app::paint::{self, AMBER, CREAM, GOLD, INK, MIST, NIGHT, POPPY};
-use crate::app::surface;
+use super::{BUTTON, Poster};
 use crate::app::text::{Font, Style};
+use crate::app::theme::Theme;
+use crate::app::{paint, surface};
+use crate::project::words::Words;
 
-/// Every screen fits in this many units, so that a phone shows it whichever way it is held.
-const SMALLEST: Vec2 = vec2(600.0, 570.0);
-/// The height of a desktop window, in units.
-const ROOMY: f32 = 720.0;
-/// A line that is too long is shrunk to no less than this share of its size.
-const MOST_SHRUNK: f32 = 0.62;
+/// A large window has at least this many units across and down.
+const ROOMY: Vec2 = vec2(600.0, 720.0);
+/// Every screen fits in a square of this many units.
+const SMALLEST: f32 = 360.0;
+/// A row is at least this high, in logical pixels: what Apple and WCAG ask of a target for a finger.
+const THUMB: f32 = 44.0;
+/// On a grid of pixel art a pixel is at most this many units, so that a row holds two lines of text.
+const GRID_PIXEL: f32 = 2.25;
+/// The shares of its size at which a text is tried, until it fits.
+const SHRUNK: [f32; 6] = [1.0, 0.92, 0.84, 0.76, 0.68, 0.6];
 
 #[derive(Clone)]
 pub(crate) struct MenuCanvas {
     font: Font,
+    pub theme: Theme,
+    pub words: Words,
     /// The game's own coin, if it has a picture.
-    coin: Option<Texture2D>,
+    pub(super) coin: Option<Texture2D>,
     /// Logical pixels in a unit.
     pub scale: f32,
     /// The window, in units.
@@ -31,35 +36,32 @@ pub(crate) struct MenuCanvas {
 }
 
 impl MenuCanvas {
-    pub fn new(font: &Font, coin: Option<Texture2D>) -> Self {
-        let size = Self::window();
+    pub fn new(font: &Font, theme: Theme, words: &Words, coin: Option<Texture2D>) -> Self {
+        let window = vec2(screen_width(), screen_height()).max(Vec2::ONE);
+        let surface = surface::current();
+        let size = Self::units_in(window, f32::from(surface.is_coarse) / surface.density);
         Self {
             font: font.clone(),
+            theme,
+            words: words.clone(),
             coin,
-            scale: screen_width().max(1.0) / size.x,
+            scale: window.x / size.x,
             size,
             opacity: 1.0,
             drop: 0.0,
         }
     }
 
-    /// The window's size, in units.
-    pub fn window() -> Vec2 {
-        let window = vec2(screen_width(), screen_height()).max(Vec2::ONE);
-        match surface::current().is_coarse {
-            // Large pixels need all the room that there is.
-            true => window / (window / SMALLEST).min_element(),
-            false => Self::units_in(window),
-        }
+    /// The size in units of a window of this many logical pixels, in which a pixel of the art has so many.
+    pub fn units_in(window: Vec2, art_pixel: f32) -> Vec2 {
+        let wanted = (window / ROOMY)
+            .min_element()
+            .max(THUMB / BUTTON)
+            .max(art_pixel / GRID_PIXEL);
+        window / wanted.min(window.min_element() / SMALLEST)
     }
 
-    /// The size in units of a window of this many logical pixels.
-    pub fn units_in(window: Vec2) -> Vec2 {
-        let height = (window.y * 1.2).clamp(SMALLEST.y, ROOMY);
-        window / (window.x / SMALLEST.x).min(window.y / height)
-    }
-
-    fn place(&self, at: Vec2) -> Vec2 {
+    pub(super) fn place(&self, at: Vec2) -> Vec2 {
         (at + vec2(0.0, self.drop)) * self.scale
     }
 
@@ -69,7 +71,7 @@ impl MenuCanvas {
         Rect::new(corner.x, corner.y, size.x, size.y)
     }
 
-    fn tint(&self, colour: Color) -> Color {
+    pub(super) fn tint(&self, colour: Color) -> Color {
         colour.with_alpha(colour.a * self.opacity)
     }
 
@@ -82,14 +84,59 @@ impl MenuCanvas {
     pub fn panel(&self, rect: Rect, radius: f32, colour: Color) {
         paint::panel(
             self.place_rect(rect),
-            radius * self.scale,
+            self.theme.corner(radius) * self.scale,
             self.tint(colour),
         );
     }
 
     pub fn picture(&self, rect: Rect, radius: f32, picture: &Texture2D) {
         let rect = self.place_rect(rect);
-        paint::picture(rect, radius * self.scale, picture, self.opacity);
+        paint::picture(
+            rect,
+            self.theme.corner(radius) * self.scale,
+            picture,
+            self.opacity,
+        );
+    }
+
+    /// A panel that stands out: by its lower edge where corners are round, and else by a border.
+    pub fn raised(&self, rect: Rect, radius: f32, colour: Color, edge: Color) {
+        match self.theme.is_round {
+            true => self.panel(rect.offset(vec2(0.0, radius / 4.5)), radius, edge),
+            false => self.panel(grown(rect, radius / 8.0), radius, edge),
+        }
+        self.panel(rect, radius, colour);
+    }
+
+    /// A level line, whose ends are as the corners are.
+    pub fn bar(&self, left: Vec2, right: Vec2, width: f32, colour: Color) {
+        let line = Rect::new(left.x, left.y, right.x - left.x, 0.0);
+        self.panel(grown(line, width / 2.0), width, colour);
+    }
+
+    /// All of a picture, as large as it fits in the middle of an area. It is enlarged by a whole
+    /// number, so that its pixels stay even.
+    pub fn poster(&self, poster: &Poster, area: Rect) {
+        let (area, density) = (self.place_rect(area), surface::current().density);
+        let fit = (area.size() * density / poster.size()).min_element();
+        let zoom = if fit < 1.0 {
+            fit.max(0.001)
+        } else {
+            fit.floor()
+        };
+        let corner = (area.center() * density - poster.size() * zoom / 2.0).round() / density;
+        let size = poster.size() * zoom / density;
+        let rect = Rect::new(corner.x, corner.y, size.x, size.y);
+        paint::picture(rect, 0.0, &poster.texture(zoom), self.opacity);
+    }
+
+    /// A picture in place of the map. It keeps its shape, and loses its edges to fit.
+    pub fn backdrop(&self, poster: &Poster) {
+        let (stage, density) = (surface::current().stage, surface::current().density);
+        let zoom = (stage.size() / poster.size()).max_element();
+        let [corner, size] = [stage.point(), stage.size()].map(|it| it / density);
+        let rect = Rect::new(corner.x, corner.y, size.x, size.y);
+        paint::picture(rect, 0.0, &poster.texture(zoom), 1.0);
     }
 
     pub fn disc(&self, centre: Vec2, radius: f32, colour: Color) {
@@ -111,22 +158,66 @@ impl MenuCanvas {
         (self.font).draw_lifted(line, self.place(at), style.faded(self.opacity), lift);
     }
 
-    /// Shrinks the line if it would be wider than `width`. One that would become too small to read
+    /// One line, shrunk if it would be wider than `width`. One that would become too small to read
     /// loses its end.
-    pub fn text_within(&self, line: &str, at: Vec2, width: f32, mut style: Style) {
-        let fits = |line: &str, style| self.measure(line, style) <= width * 1.001;
-        let share = (width / self.measure(line, style)).clamp(MOST_SHRUNK, 1.0);
-        // On a grid, a size may be rounded up.
-        if let Some(style) =
-            ([share, MOST_SHRUNK].into_iter().map(|it| style.scaled(it))).find(|it| fits(line, *it))
-        {
-            return self.text(line, at, style);
+    pub fn text_within(&self, line: &str, at: Vec2, width: f32, style: Style) {
+        let area = Rect::new(at.x - style.align * width, at.y, width, 0.0);
+        self.text_in(line, area, style);
+    }
+
+    /// The same, but on as many lines as the area has room for.
+    pub fn text_in(&self, text: &str, area: Rect, style: Style) {
+        let (style, lines) = self.fitted(text, area.size(), style);
+        let (x, pitch) = (area.x + style.align * area.w, self.pitch(style));
+        for (index, line) in lines.iter().enumerate() {
+            let down = index as f32 - (lines.len() - 1) as f32 / 2.0;
+            self.text(line, vec2(x, area.center().y + down * pitch), style);
         }
-        style.size *= MOST_SHRUNK;
-        let lines = self.wrap(line, style.size, width - self.measure("…", style));
-        let start = format!("{}…", lines.first().map_or("", String::as_str));
-        style.size *= (width / self.measure(&start, style)).min(1.0);
-        self.text(&start, at, style);
+    }
+
+    fn fitted(&self, text: &str, room: Vec2, style: Style) -> (Style, Vec<String>) {
+        let fits = |line: &str, style| self.measure(line, style) <= room.x + 0.5;
+        let most_lines = |style| ((room.y / self.pitch(style)) as usize).max(1);
+        let wrapped = |style: Style| match fits(text, style) {
+            true => vec![text.to_owned()],
+            // Lines are wrapped as regular text, which is narrower than bold.
+            false => {
+                let regular = self.measure(text, Style::new(style.size, self.theme.text));
+                self.wrap(
+                    text,
+                    style.size,
+                    room.x * regular / self.measure(text, style),
+                )
+            }
+        };
+        for style in SHRUNK.map(|share| style.scaled(share)) {
+            let lines = wrapped(style);
+            // Languages that have no spaces break anywhere.
+            let mut words = text.split(|it: char| it.is_whitespace() || it >= '\u{2e80}');
+            if lines.len() <= most_lines(style) && words.all(|it| fits(it, style)) {
+                return (style, lines);
+            }
+        }
+        let style = style.scaled(SHRUNK[SHRUNK.len() - 1]);
+        let mut lines = wrapped(style);
+        if lines.len() > most_lines(style) {
+            let rest = lines.split_off(most_lines(style) - 1);
+            let mut last =
+                String::from_iter(rest.join(" ").chars().take(rest[0].chars().count() + 12));
+            while !fits(&format!("{last}…"), style) && last.pop().is_some() {}
+            lines.push(last + "…");
+        }
+        (style, lines)
+    }
+
+    /// From one line of a label to the next.
+    fn pitch(&self, style: Style) -> f32 {
+        let size = style.size * self.scale;
+        (self
+            .font
+            .line_height(size * 0.87)
+            .max(self.font.fitted(size)))
+            / self.scale
     }
 
     pub fn measure(&self, line: &str, style: Style) -> f32 {
@@ -136,110 +227,31 @@ impl MenuCanvas {
     pub fn wrap(&self, text: &str, size: f32, width: f32) -> Vec<String> {
         self.font.wrap(text, size * self.scale, width * self.scale)
     }
-
-    /// A dialogue's background, with its heading.
-    pub fn sheet(&self, rect: Rect, heading: &str) {
-        self.panel(rect.offset(vec2(0.0, 8.0)), 32.0, INK);
-        self.panel(rect, 32.0, NIGHT);
-        let style = Style::new(42.0, CREAM).bold().centred();
-        let at = vec2(rect.center().x, rect.y + 48.0);
-        self.text_within(heading, at, rect.w - 64.0, style);
-    }
-
-    fn icon(&self, centre: Vec2, radius: f32, picture: &Texture2D) {
-        let (dpi, is_coarse) = (surface::current().density, surface::current().is_coarse);
-        let fit = 2.0 * radius * self.scale * dpi / picture.size().max_element();
-        // Enlarged by a whole number, pixel art keeps its pixels even.
-        let size = picture.size()
-            * match fit {
-                1.5.. => fit.round(),
-                _ if is_coarse => 1.0 / (0.8 / fit).round().max(1.0),
-                _ => fit,
-            };
-        let corner = (self.place(centre) * dpi - size / 2.0).round() / dpi;
-        let params = DrawTextureParams {
-            dest_size: Some(size / dpi),
-            ..DrawTextureParams::default()
-        };
-        draw_texture_ex(picture, corner.x, corner.y, self.tint(WHITE), params);
-    }
-
-    /// A key, by its own picture if it has one.
-    pub fn key(&self, centre: Vec2, radius: f32, picture: Option<&Texture2D>) {
-        if let Some(picture) = picture {
-            return self.icon(centre, radius, picture);
-        }
-        let at = |x, y| centre + vec2(x, y) * radius;
-        self.stroke(at(-0.4, 0.0), at(0.85, 0.0), radius * 0.3, GOLD);
-        for x in [0.42, 0.85] {
-            self.stroke(at(x, 0.0), at(x, 0.42), radius * 0.26, GOLD);
-        }
-        self.disc(at(-0.5, 0.0), radius * 0.5, GOLD);
-        self.disc(at(-0.5, 0.0), radius * 0.2, INK);
-    }
-
-    /// A gain, by its pickup's own picture if that has one.
-    pub fn gem(&self, centre: Vec2, radius: f32, picture: Option<&Texture2D>, colour: Color) {
-        if let Some(picture) = picture {
-            return self.icon(centre, radius, picture);
-        }
-        self.diamond(centre, radius, colour);
-        self.diamond(centre - vec2(0.0, radius * 0.4), radius * 0.36, CREAM);
-    }
-
-    pub fn heart(&self, centre: Vec2, radius: f32, colour: Color) {
-        self.diamond(centre + vec2(0.0, radius * 0.14), radius * 0.82, colour);
-        for x in [-0.43, 0.43] {
-            self.disc(centre + vec2(x, -0.29) * radius, radius * 0.57, colour);
-        }
-    }
-
-    fn diamond(&self, centre: Vec2, radius: f32, colour: Color) {
-        let tip = Vec2::Y * radius * self.scale;
-        paint::polygon(self.place(centre), tip, 4, self.tint(colour));
-    }
-
-    pub fn coin(&self, centre: Vec2, radius: f32) {
-        if let Some(picture) = &self.coin {
-            return self.icon(centre, radius, picture);
-        }
-        self.disc(centre, radius, AMBER);
-        self.disc(centre - radius * 0.07, radius * 0.86, GOLD);
-        let notch = vec2(0.0, radius * 0.32);
-        self.stroke(centre - notch, centre + notch, radius * 0.3, AMBER);
-    }
-
-    pub fn clock(&self, centre: Vec2, radius: f32) {
-        self.disc(centre, radius, CREAM);
-        for hand in [vec2(0.0, -0.55), vec2(0.38, 0.22)] {
-            self.stroke(centre, centre + hand * radius, radius * 0.22, INK);
-        }
-    }
-
-    /// A medal on its ribbon. Together they are `2 * radius` high.
-    pub fn medal(&self, centre: Vec2, radius: f32, [face, rim]: [Color; 2]) {
-        let at = |x, y| centre + vec2(x, y) * radius;
-        for x in [-0.4, 0.4] {
-            self.stroke(at(x, -0.8), at(0.0, 0.0), radius * 0.42, POPPY);
-        }
-        self.disc(at(0.0, 0.3), radius * 0.7, rim);
-        self.disc(at(0.0, 0.3), radius * 0.5, face);
-    }
-
-    pub fn skull(&self, centre: Vec2, radius: f32) {
-        let at = |x, y| centre + vec2(x, y) * radius;
-        self.stroke(at(-0.12, -0.15), at(0.12, -0.15), radius * 1.65, MIST);
-        for x in [-0.36, 0.0, 0.36] {
-            self.stroke(at(x, 0.4), at(x, 0.84), radius * 0.3, MIST);
-        }
-        for x in [-0.38, 0.38] {
-            self.disc(at(x, -0.05), radius * 0.25, INK);
-        }
-    }
 }
 
 /// The rectangle with `margin` added on every side.
 pub(crate) fn grown(rect: Rect, margin: f32) -> Rect {
     let (corner, size) = (rect.point() - margin, rect.size() + 2.0 * margin);
     Rect::new(corner.x, corner.y, size.x, size.y)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn on_any_phone_held_either_way_a_row_is_high_enough_for_a_thumb() {
+        for phone in [
+            vec2(320.0, 568.0),
+            vec2(360.0, 640.0),
+            vec2(390.0, 844.0),
+            vec2(768.0, 1024.0),
+        ] {
+            for window in [phone, vec2(phone.y, phone.x)] {
+                let units = MenuCanvas::units_in(window, 0.0);
+                assert!(BUTTON * window.y / units.y > 43.99, "{window}");
+                assert!(units.min_element() >= SMALLEST);
+            }
+        }
+    }
 }

@@ -1,24 +1,27 @@
 //! Buttons, sliders and switches that keys, a gamepad, the mouse and a finger all work.
 
 mod canvas;
+mod flow;
 mod focus;
+mod icons;
+mod poster;
+mod rows;
+mod sheet;
 
 use std::collections::VecDeque;
 
-use macroquad::prelude::{Color, Rect, Vec2, vec2};
+use macroquad::prelude::{Rect, Vec2};
 
 use super::controls::{MenuCommand, Pointer};
-use super::paint::{AMBER, CREAM, GOLD, INK, LILAC, LIME, PLUM};
 use super::sound::Effect;
-use super::text::Style;
 pub(crate) use canvas::{MenuCanvas, grown};
+pub(crate) use flow::side_by_side;
+pub(crate) use poster::Poster;
+pub(crate) use rows::Row;
+pub(crate) use sheet::Sheet;
 
-/// A button's height, and the distance from one in a column to the next, in units.
+/// A button's height, in units.
 pub(crate) const BUTTON: f32 = 52.0;
-pub(crate) const PITCH: f32 = 64.0;
-const LABEL: f32 = 26.0;
-/// A slider moves by this many percent.
-const NOTCH: u8 = 10;
 
 /// One screen's items. They are laid out, drawn and answered in one pass each frame.
 #[derive(Default)]
@@ -103,88 +106,6 @@ impl Menu {
         back
     }
 
-    /// Draws an item's face. Returns the colour for what is written on it, and if it is chosen.
-    fn face(&mut self, canvas: &MenuCanvas, rect: Rect) -> (Color, bool) {
-        let (focused, chosen) = self.item(rect);
-        let (rect, [shade, face, ink]) = match focused {
-            true => (grown(rect, 2.0), [AMBER, GOLD, INK]),
-            false => (rect, [INK, PLUM, CREAM]),
-        };
-        canvas.panel(rect.offset(vec2(0.0, 4.0)), 18.0, shade);
-        canvas.panel(rect, 18.0, face);
-        (ink, chosen)
-    }
-
-    pub fn button(&mut self, canvas: &MenuCanvas, rect: Rect, label: &str) -> bool {
-        let (ink, chosen) = self.face(canvas, rect);
-        let style = Style::new(LABEL.min(rect.h * 0.55), ink).bold().centred();
-        canvas.text_within(label, rect.center(), rect.w - 24.0, style);
-        chosen
-    }
-
-    /// A button with its label on the left and a note, such as its key, on the right.
-    pub fn row(&mut self, canvas: &MenuCanvas, rect: Rect, label: &str, note: &str) -> bool {
-        let (ink, chosen) = self.face(canvas, rect);
-        let (left, right) = (rect.x + 22.0, rect.right() - 22.0);
-        let middle = rect.center().y;
-        let faint = Style::new(18.0, ink.with_alpha(0.75)).right();
-        // A switch takes about this much room, where there is no note.
-        let room = right - left - (canvas.measure(note, faint) + 12.0).max(72.0);
-        canvas.text_within(
-            label,
-            vec2(left, middle),
-            room,
-            Style::new(LABEL, ink).bold(),
-        );
-        canvas.text(note, vec2(right, middle), faint);
-        chosen
-    }
-
-    pub fn switch(&mut self, canvas: &MenuCanvas, rect: Rect, label: &str, on: &mut bool) {
-        let chosen = self.row(canvas, rect, label, "");
-        let wanted = match self.nudge() {
-            0 => *on != chosen,
-            nudge => nudge > 0,
-        };
-        if std::mem::replace(on, wanted) != wanted {
-            self.sound = Some(Effect::Confirm);
-        }
-        let right = vec2(rect.right() - 36.0, rect.center().y);
-        let left = right - vec2(30.0, 0.0);
-        canvas.stroke(left, right, 32.0, INK);
-        if *on {
-            canvas.disc(right, 12.0, LIME);
-            canvas.text(
-                "✓",
-                left + 2.0 * Vec2::X,
-                Style::new(22.0, LIME).bold().centred(),
-            );
-        } else {
-            canvas.disc(left, 12.0, LILAC);
-        }
-    }
-
-    pub fn slider(&mut self, canvas: &MenuCanvas, rect: Rect, label: &str, percent: &mut u8) {
-        self.row(canvas, rect, label, &percent.to_string());
-        let left = vec2(rect.x + rect.w * 0.44, rect.center().y);
-        let length = rect.right() - 82.0 - left.x;
-        let share = (self.pointer.at.x - left.x) / length;
-        let notches = match self.grabbed == Some(self.items.len() - 1) && share > -0.15 {
-            true => (share * f32::from(100 / NOTCH)).round() as i32,
-            false => i32::from(*percent / NOTCH) + self.nudge(),
-        };
-        let is_moved = notches != i32::from(*percent / NOTCH);
-        let wanted = (notches * i32::from(NOTCH)).clamp(0, 100) as u8;
-        if is_moved && std::mem::replace(percent, wanted) != wanted {
-            self.sound = Some(Effect::Tick);
-        }
-        let along = |percent: u8| left + Vec2::X * length * f32::from(percent.min(100)) / 100.0;
-        canvas.stroke(left, along(100), 16.0, INK);
-        canvas.stroke(left, along(*percent), 8.0, LIME);
-        canvas.disc(along(*percent), 15.0, INK);
-        canvas.disc(along(*percent), 11.5, CREAM);
-    }
-
     /// -1 or 1 if left or right was pressed on the item just added.
     fn nudge(&self) -> i32 {
         match self.command.filter(|_| self.focus + 1 == self.items.len()) {
@@ -192,15 +113,5 @@ impl Menu {
             Some(MenuCommand::Right) => 1,
             _ => 0,
         }
-    }
-}
-
-/// Gives the places of buttons one below another, starting with `first`.
-pub(crate) fn column(first: Rect) -> impl FnMut() -> Rect {
-    let mut next = first;
-    move || {
-        let rect = next;
-        next.y += PITCH;
-        rect
     }
 }

@@ -3,6 +3,7 @@
 use std::io;
 
 use crate::app::page;
+use crate::project::words::{Word, Words};
 
 /// What goes in front of each key, since many games may share one site.
 pub(super) struct Shelf(String);
@@ -44,10 +45,13 @@ impl Shelf {
     }
 
     /// Why a file cannot be written, and what a player can do about it.
-    pub fn advice(&self, error: &io::Error) -> &'static str {
-        match error.kind() {
-            io::ErrorKind::StorageFull => "the browser's storage is full. Make some room in it",
-            _ => "the browser blocks storage for this site. Allow cookies and site data",
-        }
+    pub fn advice(&self, error: &io::Error, words: &Words) -> String {
+        let is_full = error.kind() == io::ErrorKind::StorageFull;
+        words[if is_full {
+            Word::StorageFull
+        } else {
+            Word::StorageBlocked
+        }]
+        .to_owned()
     }
 }

@@ -4,6 +4,8 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 
+use crate::project::words::{Word, Words};
+
 pub(super) struct Shelf(pub Option<PathBuf>);
 
 impl Shelf {
@@ -50,16 +52,13 @@ impl Shelf {
     }
 
     /// Why a file cannot be written, and what a player can do about it.
-    pub fn advice(&self, error: &io::Error) -> String {
+    pub fn advice(&self, error: &io::Error, words: &Words) -> String {
         match (error.kind(), &self.0) {
             (ErrorKind::StorageFull | ErrorKind::QuotaExceeded, _) => {
-                "the disk is full. Make some room on it".to_owned()
+                words[Word::DiskFull].to_owned()
             }
-            (_, Some(folder)) => format!(
-                "the game may not use {}. Check that folder",
-                folder.display()
-            ),
-            (_, None) => "this account has no home folder".to_owned(),
+            (_, Some(folder)) => words.with(Word::FolderRefused, &[&folder.display()]),
+            (_, None) => words[Word::NoHomeFolder].to_owned(),
         }
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::key::level_id;
-use crate::app::controls::Bindings;
+use crate::app::controls::{Bindings, PadBindings};
 use crate::game::{Game, LevelProgress, State};
 use crate::geometry::Point;
 
@@ -33,7 +33,12 @@ pub(crate) struct Settings {
     full_motion: bool,
     /// Whether to show the ghost of the best run.
     pub ghost: bool,
+    /// The game's speed, in percent.
+    pub speed: u8,
+    /// Whether enemies and hazards leave the player unharmed.
+    pub no_harm: bool,
     pub keys: Bindings,
+    pub pad: PadBindings,
 }
 
 impl Default for Settings {
@@ -46,12 +51,28 @@ impl Default for Settings {
             reduced_motion: false,
             full_motion: false,
             ghost: true,
+            speed: 100,
+            no_harm: false,
             keys: Bindings::default(),
+            pad: PadBindings::default(),
         }
     }
 }
 
 impl Settings {
+    /// The least `speed`.
+    pub const SLOWEST: u8 = 50;
+
+    /// The seconds of the game that pass in one of the player's.
+    pub fn pace(&self) -> f32 {
+        f32::from(self.speed.clamp(Self::SLOWEST, 100)) / 100.0
+    }
+
+    /// Whether a run that is played with these is marked as assisted.
+    pub fn assists(&self) -> bool {
+        self.pace() < 1.0 || self.no_harm
+    }
+
     /// Whether motion is reduced, given whether the `system` asks for that.
     pub fn is_calm(&self, system: bool) -> bool {
         self.reduced_motion || (system && !self.full_motion)
@@ -111,12 +132,23 @@ pub(crate) struct Progress {
     version: Version,
     /// By each level's record key, so a level that has changed has several.
     pub(super) levels: BTreeMap<String, Score>,
+    /// The same for assisted runs.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    assisted: BTreeMap<String, Score>,
+    /// The id of the level to go on with, in a game that has no level select.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub playing: Option<String>,
 }
 
 impl Progress {
     /// The best results in the level as it is now.
     pub fn best(&self, key: &str) -> Option<Score> {
         self.levels.get(key).copied()
+    }
+
+    /// The best results with assists, if the level as it is now has no others.
+    pub fn only_assisted(&self, key: &str) -> Option<Score> {
+        (self.assisted.get(key).copied()).filter(|_| self.best(key).is_none())
     }
 
     /// The results in the fastest of the level's other versions.
@@ -128,18 +160,27 @@ impl Progress {
 
     /// Whether any version of the level has been finished.
     pub fn is_finished(&self, key: &str) -> bool {
-        self.best(key).or(self.earlier_best(key)).is_some()
+        (self.levels.keys().chain(self.assisted.keys())).any(|it| level_id(it) == level_id(key))
     }
 
     /// Takes the best of both.
     pub(super) fn add(&mut self, other: Self) {
         for (level, score) in other.levels {
-            self.note(&level, score);
+            self.note(&level, score, false);
         }
+        for (level, score) in other.assisted {
+            self.note(&level, score, true);
+        }
+        self.playing = self.playing.take().or(other.playing);
     }
 
-    pub(super) fn note(&mut self, level: &str, score: Score) {
-        let best = self.levels.entry(level.to_owned()).or_insert(score);
+    pub(super) fn note(&mut self, level: &str, score: Score, is_assisted: bool) {
+        let scores = if is_assisted {
+            &mut self.assisted
+        } else {
+            &mut self.levels
+        };
+        let best = scores.entry(level.to_owned()).or_insert(score);
         best.ticks = best.ticks.min(score.ticks);
         best.coins = best.coins.max(score.coins);
         best.deaths = best.deaths.min(score.deaths);
@@ -153,12 +194,19 @@ pub(super) struct SavedLevel {
     version: Version,
     /// It has none once the level has been won.
     pub level: Option<LevelProgress>,
+    /// Whether the run has been assisted so far.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub assisted: bool,
 }
 
 impl SavedLevel {
-    pub fn new(level: Option<LevelProgress>) -> Self {
-        let version = Version::default();
-        Self { version, level }
+    pub fn new(progress: Option<(LevelProgress, bool)>) -> Self {
+        let (level, assisted) = progress.unzip();
+        Self {
+            version: Version::default(),
+            level,
+            assisted: assisted == Some(true),
+        }
     }
 }
 

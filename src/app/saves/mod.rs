@@ -19,6 +19,7 @@ use serde::de::DeserializeOwned;
 
 use crate::game::{LevelProgress, State};
 use crate::geometry::Point;
+use crate::project::words::{Word, Words};
 use formats::{Path, SavedGhost, SavedLevel, Version};
 pub(crate) use formats::{Progress, Score, Settings};
 use key::level_id;
@@ -61,18 +62,20 @@ impl SaveFile {
     }
 
     /// What a player calls it.
-    fn subject(&self) -> &'static str {
+    fn subject(&self) -> Word {
         match self {
-            Self::Settings => "settings",
-            Self::Progress | Self::Level(_) => "progress",
-            Self::SavedGhost(_) => "best run",
-            Self::Tuning(_) => "tuning",
+            Self::Settings => Word::YourSettings,
+            Self::Progress | Self::Level(_) => Word::YourProgress,
+            Self::SavedGhost(_) => Word::YourBestRun,
+            Self::Tuning(_) => Word::YourTuning,
         }
     }
 }
 
 pub(crate) struct Saves {
     shelf: Shelf,
+    /// What the news is told in.
+    pub words: Words,
     /// This window's settings, and what they were when it last loaded or saved them.
     settings: Settings,
     synced: Settings,
@@ -102,6 +105,7 @@ impl Saves {
     fn on(shelf: Shelf) -> Self {
         Self {
             shelf,
+            words: Words::default(),
             settings: Settings::default(),
             synced: Settings::default(),
             progress: Progress::default(),
@@ -143,7 +147,7 @@ impl Saves {
     pub fn record(&mut self, level: &str, score: Score, path: &[(Point, State)]) -> Option<Score> {
         self.load_progress();
         let before = self.progress.best(level);
-        self.progress.note(level, score);
+        self.progress.note(level, score, false);
         let mut files = vec![SaveFile::Progress];
         // The ghost's own length decides, so that it outlives a lost file of progress.
         if is_faster(path, &self.ghost(level)) {
@@ -153,6 +157,18 @@ impl Saves {
         self.drop_other_ghosts(level);
         self.save(files);
         before
+    }
+
+    /// The same for an assisted run, which is kept apart and leaves no ghost.
+    pub fn record_assisted(&mut self, level: &str, score: Score) {
+        self.progress.note(level, score, true);
+        self.save(vec![SaveFile::Progress]);
+    }
+
+    /// Notes the level to go on with, by its id.
+    pub fn keep_playing(&mut self, level: &str) {
+        self.progress.playing = Some(level.to_owned());
+        self.save(vec![SaveFile::Progress]);
     }
 
     /// Deletes the ghosts of a level's other versions, which would otherwise pile up as the
@@ -178,15 +194,16 @@ impl Saves {
         own.cloned().unwrap_or(saved)
     }
 
-    /// Where to go on from in a level, by its id.
-    pub fn level_progress(&mut self, level: &str) -> Option<LevelProgress> {
+    /// Where to go on from in a level, by its id, and whether that run is assisted.
+    pub fn level_progress(&mut self, level: &str) -> Option<(LevelProgress, bool)> {
         let file = SaveFile::Level(level.to_owned());
         let unsaved = self.levels.get(&file).cloned();
-        unsaved.unwrap_or_else(|| self.load(&file)).level
+        let saved = unsaved.unwrap_or_else(|| self.load(&file));
+        Some((saved.level?, saved.assisted))
     }
 
     /// With `None` the level starts from its beginning next time.
-    pub fn keep_level_progress(&mut self, level: &str, progress: Option<LevelProgress>) {
+    pub fn keep_level_progress(&mut self, level: &str, progress: Option<(LevelProgress, bool)>) {
         if progress.is_some() || self.level_progress(level).is_some() {
             let file = SaveFile::Level(level.to_owned());
             self.levels.insert(file.clone(), SavedLevel::new(progress));
@@ -248,7 +265,7 @@ impl Saves {
             self.unsaved.insert(file.clone());
             if !problem.is_under_way() {
                 self.warn(&file, &problem);
-                news.get_or_insert(problem.news(file.subject(), &self.shelf));
+                news.get_or_insert(problem.news(file.subject(), &self.shelf, &self.words));
                 self.reported.insert(file);
             }
         }
@@ -344,7 +361,8 @@ impl Saves {
 
     fn report_once(&mut self, file: &SaveFile, problem: &SaveProblem) {
         if self.warn(file, problem) {
-            self.news.push(problem.news(file.subject(), &self.shelf));
+            self.news
+                .push(problem.news(file.subject(), &self.shelf, &self.words));
         }
     }
 
@@ -353,7 +371,9 @@ impl Saves {
         let place = self.shelf.place(&file.name());
         // Do not tell errors apart by their text, which may name a temporary file that differs each
         // time.
-        let is_new = self.warned.insert(problem.notice(&place, &self.shelf));
+        let is_new = self
+            .warned
+            .insert(problem.notice(&place, &self.shelf, &Words::default()));
         if is_new {
             super::warning::warn(&format!("{place}: {problem}"));
         }

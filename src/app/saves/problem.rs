@@ -3,6 +3,7 @@
 use std::io;
 
 use super::shelf::Shelf;
+use crate::project::words::{Word, Words};
 
 /// Something to tell the player.
 #[derive(Debug, PartialEq)]
@@ -48,8 +49,8 @@ impl SaveProblem {
         matches!(self, Self::Unwritable(error) if error.kind() == io::ErrorKind::WouldBlock)
     }
 
-    pub fn news(&self, subject: &str, shelf: &Shelf) -> News {
-        let notice = self.notice(subject, shelf);
+    pub fn news(&self, subject: Word, shelf: &Shelf, words: &Words) -> News {
+        let notice = self.notice(&words[subject], shelf, words);
         match self {
             Self::Newer(_) | Self::SetAside { .. } => News::Trouble(notice),
             _ => News::Waiting(notice),
@@ -57,24 +58,13 @@ impl SaveProblem {
     }
 
     /// For the screen. `subject` is what the file holds, such as "settings".
-    pub fn notice(&self, subject: &str, shelf: &Shelf) -> String {
+    pub fn notice(&self, subject: &str, shelf: &Shelf, words: &Words) -> String {
+        let stopped = |word, error| words.with(word, &[&subject, &shelf.advice(error, words)]);
         match self {
-            Self::Unreadable(error) | Self::Unwritable(error) | Self::Stuck { error, .. } => {
-                let advice = shelf.advice(error);
-                let done = match self {
-                    Self::Unwritable(_) => "saved",
-                    _ => "loaded or saved",
-                };
-                format!(
-                    "Your {subject} cannot be {done}: {advice}. The game keeps trying while it is open."
-                )
-            }
-            Self::Newer(_) => format!(
-                "A newer version saved your {subject}, so this one cannot. Update the game to carry on from there."
-            ),
-            Self::SetAside { aside, .. } => format!(
-                "The file with your {subject} was damaged, so a new one is begun. The old one is kept as {aside}."
-            ),
+            Self::Unwritable(error) => stopped(Word::CannotSave, error),
+            Self::Unreadable(error) | Self::Stuck { error, .. } => stopped(Word::CannotLoad, error),
+            Self::Newer(_) => words.with(Word::SaveIsNewer, &[&subject]),
+            Self::SetAside { aside, .. } => words.with(Word::SaveIsDamaged, &[&subject, aside]),
         }
     }
 }

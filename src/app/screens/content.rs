@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::catalog::{Catalog, LoadedLevel};
 use crate::app::media::{self, Media};
 use crate::check::problem::Severity;
+use crate::project::words::Words;
 use crate::project::{LevelEntry, Project, ProjectError};
 
 #[derive(Default)]
@@ -64,8 +65,19 @@ impl Content {
         self.project.as_ref().filter(|_| self.lone_map.is_none())
     }
 
-    pub fn view(&self) -> Option<[u32; 2]> {
-        self.project.as_ref()?.look().view
+    /// The same, or the one that the lone map lies under.
+    pub fn project(&self) -> Option<&Project> {
+        self.project.as_ref()
+    }
+
+    /// Whether the first level plays behind the title, where no picture hides it.
+    pub(super) fn plays_itself(&self) -> bool {
+        self.game()
+            .is_some_and(|it| it.show().autoplay && it.look().title_picture.is_none())
+    }
+
+    pub fn words(&self) -> Words {
+        (self.project.as_ref()).map_or_else(Words::default, |it| it.words().clone())
     }
 
     /// What the project says of the lone map.

@@ -3,13 +3,12 @@
 use macroquad::prelude::{KeyCode, Rect, get_frame_time};
 
 use super::destination::Destination;
-use super::menus::{Action, Screen, ScreenContext, cards_per_page};
+use super::menus::{Action, Screen, ScreenContext, cards_per_page, onward};
 use super::run::{LONGEST_FRAME, Mode};
 use super::{Screens, hud, thumbnail};
 use crate::app::controls::{Control, Device, MenuCommand, Pointer, THUMB_ROOM};
 use crate::app::menu::{MenuCanvas, grown};
 use crate::app::motion::prefers_reduced_motion;
-use crate::app::paint::INK;
 use crate::app::sound::Effect;
 use crate::app::surface;
 use crate::project::Project;
@@ -31,7 +30,7 @@ impl Screens {
         self.reload_saved_files();
         surface::begin(self.skin.view);
         let seconds = get_frame_time().min(LONGEST_FRAME);
-        let canvas = MenuCanvas::new(&self.skin.font, self.coin.clone());
+        let canvas = self.canvas();
         // A browser may refuse fullscreen, or end it by itself.
         #[cfg(target_arch = "wasm32")]
         {
@@ -64,13 +63,20 @@ impl Screens {
         let is_closing = self.destination.is_some();
         self.run.view.move_iris(seconds.into(), is_closing);
         self.run.view.draw();
+        if let (Mode::Backdrop(_), Some(picture)) =
+            (&self.run.mode, &self.content.media.pictures.title)
+        {
+            canvas.backdrop(picture);
+        }
         // The iris hides only what is about to change: the level, its tools too, or the menus too.
         if !is_closing {
             self.run.view.draw_iris();
         }
         let under_hud = canvas.scale
             * match self.open_screens.is_empty() {
-                true => (self.run).draw_hud(&canvas, &self.controls, self.calm),
+                true => {
+                    (self.run).draw_hud(&canvas, &self.controls, self.calm, self.skin.show.clock)
+                }
                 false => hud::pause_button().bottom(),
             };
         (self.run.view).draw_tools(&self.controls, under_hud, !self.open_screens.is_empty());
@@ -98,6 +104,7 @@ impl Screens {
         let calm = self.settings.is_calm(prefers_reduced_motion());
         if std::mem::replace(&mut self.calm, calm) != calm
             && matches!(self.run.mode, Mode::Backdrop(_))
+            && self.content.plays_itself()
         {
             self.destination.get_or_insert(Destination::Backdrop);
         }
@@ -116,7 +123,7 @@ impl Screens {
     fn is_shortcut(&self, key: KeyCode) -> bool {
         let is_taken = match self.open_screens.last().map(|open| &open.screen) {
             None | Some(Screen::Results(_)) => self.run.view.is_lab_on(),
-            Some(screen) => matches!(screen, Screen::Keys(_)),
+            Some(screen) => matches!(screen, Screen::Rebind { .. }),
         };
         !is_taken && self.controls.spare_keys().pressed.contains(&key)
     }
@@ -126,12 +133,12 @@ impl Screens {
             && matches!(open.screen, Screen::Results(_))
         {
             // A rewind takes the win back.
-            self.run.view.read_tools(&self.controls.spare_keys());
+            self.read_tools();
             if !self.run.is_won() {
                 self.open_screens.clear();
             }
         } else if self.open_screens.is_empty() {
-            self.run.view.read_tools(&self.controls.spare_keys());
+            self.read_tools();
             if self.run.view.read_pointer(self.controls.pointer()) {
                 self.controls.spend_click();
             }
@@ -152,7 +159,10 @@ impl Screens {
             return;
         }
         let hands = has_hands.then_some(&mut self.controls);
-        if self.run.advance(get_frame_time(), hands, &mut self.sound) {
+        if self
+            .run
+            .advance(get_frame_time(), hands, &self.settings, &mut self.sound)
+        {
             match self.run.mode {
                 Mode::Backdrop(_) => _ = self.destination.get_or_insert(Destination::Backdrop),
                 _ => self.results = Some(self.score()),
@@ -160,7 +170,19 @@ impl Screens {
         }
         self.save_level();
         if let Some(results) = self.results.take_if(|_| self.run.since_win > CELEBRATION) {
-            self.open(Screen::Results(results));
+            match self.run.mode {
+                Mode::Level(index) if !self.skin.show.results => {
+                    self.act(onward(index, &self.content.catalog.levels).1);
+                }
+                _ => self.open(Screen::Results(results)),
+            }
+        }
+    }
+
+    /// In a game with no lab, nothing can turn it on. A lone map always has it.
+    fn read_tools(&mut self) {
+        if self.skin.show.lab || matches!(self.run.mode, Mode::Map) {
+            self.run.view.read_tools(&self.controls.spare_keys());
         }
     }
 
@@ -202,7 +224,7 @@ impl Screens {
             return;
         };
         let levels = self.content.catalog.levels.iter().enumerate();
-        let cards = cards_per_page(canvas.size, levels.len());
+        let cards = cards_per_page(canvas, &self.content.catalog.levels);
         let mut shown = levels.skip(page * cards).take(cards);
         if let Some((index, entry)) = shown.find(|(index, _)| !self.thumbnails.contains_key(index))
         {
@@ -224,7 +246,10 @@ impl Screens {
         let arrived = (open.age / ARRIVAL).min(1.0);
         if !matches!(open.screen, Screen::Title) {
             let window = Rect::new(0.0, 0.0, canvas.size.x, canvas.size.y);
-            let shade = INK.with_alpha(0.55 * if is_alone { arrived } else { 1.0 });
+            let shade = canvas
+                .theme
+                .deep
+                .with_alpha(0.55 * if is_alone { arrived } else { 1.0 });
             canvas.panel(grown(window, 2.0), 0.0, shade);
         }
         canvas.opacity = arrived;
@@ -234,7 +259,7 @@ impl Screens {
 
         let mut pointer = self.controls.pointer();
         pointer.at /= canvas.scale;
-        let was_asking = matches!(open.screen, Screen::Keys(Some(_)));
+        let was_asking = open.screen.is_asking();
         match listens && !was_asking {
             true => open.menu.begin(self.controls.commands(), pointer),
             false => open.menu.begin(&[], Pointer::default()),
@@ -255,7 +280,10 @@ impl Screens {
             title: game.map_or("", Project::title),
             ending: game.and_then(Project::ending),
             levels: &self.content.catalog.levels,
-            has_lab: self.content.catalog.lab.is_some(),
+            show: self.skin.show,
+            pictures: &self.content.media.pictures,
+            has_lab: self.content.catalog.lab.is_some() && self.skin.show.lab,
+            has_crates: self.run.view.game().keeps_crates(),
             portrait: &mut portrait,
             thumbnails: &self.thumbnails,
         });
@@ -263,7 +291,7 @@ impl Screens {
             (self.run.view).draw_portrait([spot.center().x, spot.bottom()], spot.h);
         }
         (open.menu.sound.into_iter()).for_each(|effect| self.sound.play(effect));
-        if action.is_some() || was_asking != matches!(open.screen, Screen::Keys(Some(_))) {
+        if action.is_some() || was_asking != open.screen.is_asking() {
             self.controls.spend_click();
         }
         action.filter(|_| listens)
@@ -280,6 +308,7 @@ impl Screens {
         }
         messages.age(seconds.into());
         self.saves.age(seconds);
-        (self.saves.take_news().into_iter()).for_each(|news| messages.report(news));
+        (self.saves.take_news().into_iter())
+            .for_each(|news| messages.report(news, &self.skin.words));
     }
 }

@@ -4,9 +4,10 @@ use macroquad::prelude::{Rect, Vec2, vec2};
 
 use crate::app::level_view::Pickups;
 use crate::app::menu::{MenuCanvas, grown};
-use crate::app::paint::{CREAM, GOLD, INK, POPPY, SLATE};
+use crate::app::paint::{POPPY, SLATE};
 use crate::app::text::Style;
 use crate::game::{Game, Player, TICK};
+use crate::project::words::Word;
 
 const MARGIN: f32 = 16.0;
 const HEIGHT: f32 = 42.0;
@@ -38,7 +39,8 @@ impl Pills<'_> {
             self.next = vec2(MARGIN, self.next.y + HEIGHT + GAP);
         }
         let rect = Rect::new(self.next.x, self.next.y, HEIGHT + room, HEIGHT);
-        self.canvas.panel(rect, HEIGHT, INK.with_alpha(0.72));
+        self.canvas
+            .panel(rect, HEIGHT, self.canvas.theme.deep.with_alpha(0.72));
         self.next.x = rect.right() + GAP;
         rect.point() + HEIGHT / 2.0
     }
@@ -54,16 +56,20 @@ impl Pills<'_> {
     }
 }
 
-/// `pop` falls from 1 to 0 after a coin is picked up. Gives the height of what it has drawn.
-pub(super) fn draw(
-    canvas: &MenuCanvas,
-    game: &Game,
-    pickups: &Pickups,
-    pop: f32,
-    by_touch: bool,
-) -> f32 {
+/// What the HUD shows besides the game's own state.
+pub(super) struct Extras {
+    /// It falls from 1 to 0 after a coin is picked up.
+    pub pop: f32,
+    pub pause_button: bool,
+    pub clock: bool,
+    pub is_assisted: bool,
+}
+
+/// Gives the height of what it has drawn.
+pub(super) fn draw(canvas: &MenuCanvas, game: &Game, pickups: &Pickups, extras: Extras) -> f32 {
+    let theme = &canvas.theme;
     let (style, coins, keys) = (
-        Style::new(24.0, CREAM).bold(),
+        Style::new(24.0, theme.text).bold(),
         pickups.coins,
         pickups.keys(),
     );
@@ -71,11 +77,11 @@ pub(super) fn draw(
         canvas,
         next: Vec2::splat(MARGIN),
     };
-    if by_touch {
+    if extras.pause_button {
         let middle = pills.blank(0.0);
         for side in [-5.0, 5.0] {
             let bar = [-7.0, 7.0].map(|y| middle + vec2(side, y));
-            canvas.stroke(bar[0], bar[1], 5.0, CREAM);
+            canvas.stroke(bar[0], bar[1], 5.0, theme.text);
         }
     }
     let Player {
@@ -102,12 +108,18 @@ pub(super) fn draw(
     }
     if coins > 0 {
         let taken = game.coins() as u32;
-        let colour = if taken >= coins { GOLD } else { CREAM };
+        let colour = if taken >= coins {
+            theme.highlight
+        } else {
+            theme.text
+        };
         let icon = pills.saying(&coin_count(taken, coins), Style::new(24.0, colour).bold());
-        canvas.coin(icon, 13.0 * (1.0 + 0.45 * pop));
+        canvas.coin(icon, 13.0 * (1.0 + 0.45 * extras.pop));
     }
-    let time = clock_time(game.tick() as u32);
-    canvas.clock(pills.saying(&time[..time.len() - 1], style), 12.0);
+    if extras.clock {
+        let time = clock_time(game.tick() as u32);
+        canvas.clock(pills.saying(&time[..time.len() - 1], style), 12.0);
+    }
     let (keys, count) = match keys.len() {
         ..=MOST_KEYS => (&keys[..], String::new()),
         count => (&keys[count - 1..], count.to_string()),
@@ -122,6 +134,11 @@ pub(super) fn draw(
         let (picture, colour) = pickups.gain(&gain);
         canvas.gem(pills.saying(&left, style), 14.0, picture, colour);
     }
+    if extras.is_assisted {
+        let (text, style) = (&canvas.words[Word::Assisted], Style::new(20.0, theme.text));
+        let icon = pills.blank(canvas.measure(text, style) - 10.0);
+        canvas.text(text, icon - vec2(5.0, 0.0), style);
+    }
     pills.next.y + HEIGHT + MARGIN
 }
 
@@ -130,7 +147,10 @@ pub(super) fn banner(canvas: &MenuCanvas, title: &str, age: f32) {
     if age < BANNER {
         let mut canvas = canvas.clone();
         canvas.opacity = (4.0 * (BANNER - age)).min(1.0);
-        let style = Style::new(54.0, CREAM).bold().centred().outlined(INK);
+        let style = Style::new(54.0, canvas.theme.text)
+            .bold()
+            .centred()
+            .outlined(canvas.theme.deep);
         let at = vec2(canvas.size.x / 2.0, 120.0);
         canvas.text_within(title, at, canvas.size.x - 60.0, style);
     }
@@ -139,12 +159,12 @@ pub(super) fn banner(canvas: &MenuCanvas, title: &str, age: f32) {
 /// Says in the top right corner that the sound is off, and which key brings it back.
 pub(super) fn muted(canvas: &MenuCanvas, key: &str) {
     let (words, style) = (
-        format!("Sound off ({key})"),
-        Style::new(20.0, CREAM).centred(),
+        canvas.words.with(Word::SoundOff, &[&key]),
+        Style::new(20.0, canvas.theme.text).centred(),
     );
     let width = canvas.measure(&words, style) + 2.0 * MARGIN;
     let pill = Rect::new(canvas.size.x - MARGIN - width, MARGIN, width, HEIGHT);
-    canvas.panel(pill, HEIGHT, INK.with_alpha(0.72));
+    canvas.panel(pill, HEIGHT, canvas.theme.deep.with_alpha(0.72));
     canvas.text(&words, pill.center(), style);
 }
 

@@ -4,6 +4,7 @@ use macroquad::prelude::Color;
 
 use crate::app::paint::{AMBER, CLAY, FROST, GOLD, STONE, TAN};
 use crate::game::TICK;
+use crate::project::words::Word;
 
 /// A time of up to this many times par earns silver.
 const SILVER: f64 = 1.5;
@@ -45,11 +46,11 @@ fn ticks_within(seconds: f64) -> u32 {
 }
 
 impl Medal {
-    pub fn name(self) -> &'static str {
+    pub fn word(self) -> Word {
         match self {
-            Self::Gold => "Gold",
-            Self::Silver => "Silver",
-            Self::Bronze => "Bronze",
+            Self::Gold => Word::Gold,
+            Self::Silver => Word::Silver,
+            Self::Bronze => Word::Bronze,
         }
     }
 

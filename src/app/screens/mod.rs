@@ -8,6 +8,7 @@ mod frame;
 mod hud;
 mod medal;
 mod menus;
+mod records;
 #[cfg(not(target_arch = "wasm32"))]
 mod reload;
 mod run;
@@ -25,16 +26,17 @@ use super::level_view::{Setup, Skin, coin_icon, coins_in};
 use super::media;
 use super::menu::{Menu, MenuCanvas};
 use super::motion::prefers_reduced_motion;
-use super::saves::{Saves, Score, Settings};
+use super::saves::{Saves, Settings};
 use super::sound::Sound;
 use super::text::Font;
 use super::theme::Theme;
 use crate::check::problem::Severity;
+use crate::game::Command;
+use crate::project::words::Word;
 use crate::project::{LevelEntry, Project};
 use catalog::LoadedLevel;
 pub(super) use content::Content;
 use destination::Destination;
-use medal::Par;
 use menus::{Action, Results, Screen};
 use run::{LevelRun, Mode};
 
@@ -89,7 +91,11 @@ impl Screens {
             None => {
                 saves.load_progress();
                 let first = Setup::new(content.catalog.levels[0].start());
-                LevelRun::new(Mode::backdrop(calm), first, &skin)
+                LevelRun::new(
+                    Mode::backdrop(calm || !content.plays_itself()),
+                    first,
+                    &skin,
+                )
             }
         };
         let mut screens = Self {
@@ -115,7 +121,8 @@ impl Screens {
             muted: false,
             quitting: false,
         };
-        screens.controls.rebind(&screens.settings.keys);
+        screens.controls.words = screens.content.words();
+        (screens.controls).rebind(&screens.settings.keys, screens.settings.pad);
         if !matches!(screens.run.mode, Mode::Map) {
             screens.open(Screen::Title);
         }
@@ -125,11 +132,15 @@ impl Screens {
         screens
     }
 
-    /// Puts a new hero, font and effects into use.
+    /// Puts a new hero, look, font, words and effects into use.
     #[cfg(not(target_arch = "wasm32"))]
     fn use_media(&mut self) {
         self.skin = skin_of(&self.content);
         self.run.view.set_skin(&self.skin);
+        (self.controls.words, self.saves.words) = (self.content.words(), self.content.words());
+        if matches!(self.run.mode, Mode::Backdrop(ref it) if it.is_some() == self.is_still()) {
+            self.destination.get_or_insert(Destination::Backdrop);
+        }
         self.use_sounds();
     }
 
@@ -188,6 +199,20 @@ impl Screens {
         self.run.view.messages.fail_game(errors.collect());
     }
 
+    fn canvas(&self) -> MenuCanvas {
+        MenuCanvas::new(
+            &self.skin.font,
+            self.skin.theme,
+            &self.skin.words,
+            self.coin.clone(),
+        )
+    }
+
+    /// Whether the level behind the title is a still picture.
+    fn is_still(&self) -> bool {
+        self.calm || !self.content.plays_itself()
+    }
+
     pub fn is_quitting(&self) -> bool {
         self.quitting
     }
@@ -210,8 +235,7 @@ impl Screens {
                 _ => menus::next_unfinished(&self.content.catalog.levels, self.saves.progress()),
             };
             let level = level.unwrap_or(0);
-            let cards =
-                menus::cards_per_page(MenuCanvas::window(), self.content.catalog.levels.len());
+            let cards = menus::cards_per_page(&self.canvas(), &self.content.catalog.levels);
             (*page, focus) = (level / cards, level % cards);
         }
         self.open_screens.push(OpenScreen {
@@ -226,9 +250,11 @@ impl Screens {
             Action::Open(screen) => self.open(screen),
             Action::Close => drop(self.open_screens.pop()),
             Action::Go(destination) => self.destination = Some(destination),
-            Action::Retry => {
-                self.open_screens.clear();
-                self.run.view.retry();
+            Action::Retry => self.close_and_ask(Command::Retry),
+            Action::ResetRoom => self.close_and_ask(Command::Reset),
+            Action::NewGame => {
+                self.forget_place();
+                self.destination = Some(Destination::Afresh(0));
             }
             // The level's view would go back to the tuning or the checkpoint that it began with.
             Action::Restart if self.run.is_edited || self.run.is_resumed => match self.run.mode {
@@ -238,6 +264,7 @@ impl Screens {
             Action::Restart => {
                 self.open_screens.clear();
                 self.run.view.restart();
+                self.run.is_assisted = false;
                 self.summon_ghost();
             }
             Action::Swap => {
@@ -252,13 +279,18 @@ impl Screens {
         }
     }
 
+    fn close_and_ask(&mut self, command: Command) {
+        self.open_screens.clear();
+        self.run.view.ask(command);
+    }
+
     /// Changes the scene, while the transition hides it.
     fn arrive(&mut self, destination: Destination) {
         let catalog = &self.content.catalog;
         let (mode, entry) = match destination {
-            Destination::Title => (Mode::backdrop(self.calm), catalog.levels.first()),
+            Destination::Title => (Mode::backdrop(self.is_still()), catalog.levels.first()),
             Destination::Backdrop => (
-                Mode::backdrop(self.calm || self.run.is_short_lived()),
+                Mode::backdrop(self.is_still() || self.run.is_short_lived()),
                 catalog.levels.first(),
             ),
             Destination::Level(index) | Destination::Afresh(index) => {
@@ -274,12 +306,12 @@ impl Screens {
         let progress = may_resume
             .then(|| self.saves.level_progress(entry.id()))
             .flatten();
-        progress.iter().for_each(|it| game.resume(it));
+        progress.iter().for_each(|it| game.resume(&it.0));
         let mut run = LevelRun::new(mode, Setup::new(game), &self.skin);
         run.is_resumed = progress.is_some();
-        if run.is_resumed {
-            (run.view.messages)
-                .say("You are back at your checkpoint. Restart begins the level again.");
+        run.is_assisted = progress.is_some_and(|(_, is_assisted)| is_assisted);
+        if run.is_resumed && !self.skin.words[Word::Resumed].is_empty() {
+            run.view.messages.say(&self.skin.words[Word::Resumed]);
         }
         let mut last = std::mem::replace(&mut self.run, run);
         (self.run.view.messages).inherit(&mut last.view.messages);
@@ -296,65 +328,6 @@ impl Screens {
         self.cue_music();
     }
 
-    /// Saves the level at a checkpoint, and forgets that at a win.
-    fn save_level(&mut self) {
-        let is_due = std::mem::take(&mut self.run.is_due_a_save);
-        if let (Mode::Level(index), true) = (&self.run.mode, is_due && !self.run.view.used_tools())
-        {
-            let progress = self
-                .run
-                .view
-                .game()
-                .progress()
-                .filter(|_| !self.run.is_won());
-            (self.saves).keep_level_progress(self.content.catalog.levels[*index].id(), progress);
-        }
-    }
-
-    fn summon_ghost(&mut self) {
-        if let Mode::Level(index) = self.run.mode {
-            let level = &self.content.catalog.levels[index];
-            let ghost = (self.settings.ghost && self.saves.progress().is_finished(level.id()))
-                .then(|| self.saves.ghost(&level.whole().record_key));
-            self.run.view.set_best_run(ghost.unwrap_or_default());
-        }
-    }
-
-    /// Works out the results of a run that has just been won, and saves them if they count.
-    fn score(&mut self) -> Results {
-        let view = &self.run.view;
-        let (game, level) = (view.game(), view.game().first_room());
-        let mut results = Results {
-            title: level.title.clone(),
-            score: Score::of(game),
-            coins: view.pickups().coins,
-            best: None,
-            par: self.listed().and_then(|listed| listed.par).map(Par),
-            earns_medal: !self.run.is_edited && !view.used_tools(),
-            not_saved: None,
-        };
-        match self.run.mode {
-            Mode::Level(_) if self.run.is_edited => {
-                results.not_saved = Some("The level was edited, so this run is not saved");
-            }
-            Mode::Level(_) if view.used_tools() => {
-                results.not_saved = Some("Lab tools were used, so this run is not saved");
-            }
-            Mode::Level(index) => {
-                let key = &self.content.catalog.levels[index].whole().record_key;
-                // Only the end of a resumed run is known, which is no ghost.
-                let path = if self.run.is_resumed {
-                    &[]
-                } else {
-                    view.path()
-                };
-                results.best = self.saves.record(key, results.score, path);
-            }
-            _ => {}
-        }
-        results
-    }
-
     /// Puts into effect, and saves, whatever has changed since `before`.
     fn apply_settings(&mut self, before: &Settings) {
         if self.settings == *before {
@@ -368,7 +341,7 @@ impl Screens {
         }
         let volumes = |it: &Settings| (it.effects_volume, it.music_volume);
         self.muted &= volumes(&self.settings) == volumes(before);
-        self.controls.rebind(&self.settings.keys);
+        self.controls.rebind(&self.settings.keys, self.settings.pad);
         self.saves.save_settings(&self.settings);
     }
 }
@@ -379,7 +352,10 @@ fn skin_of(content: &Content) -> Skin {
     let look = project.map(|it| it.look().clone()).unwrap_or_default();
     Skin {
         theme: Theme::of(&look),
-        words: project.map(|it| it.words().clone()).unwrap_or_default(),
+        words: content.words(),
+        is_for_players: content
+            .game()
+            .is_some_and(|it| it.is_packed() && !it.show().lab),
         show: project.map(Project::show).unwrap_or_default(),
         view: look.view,
         font: Font::new(content.media.font.clone()),

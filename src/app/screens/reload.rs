@@ -78,6 +78,7 @@ impl Screens {
         {
             self.saves.retry();
             self.saves = Saves::new(&folder);
+            self.saves.words = self.content.words();
             self.saves.load_progress();
         }
         if changes.media {

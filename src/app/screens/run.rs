@@ -8,8 +8,9 @@ use super::hud;
 use crate::app::controls::{Controls, Device};
 use crate::app::level_view::{LevelView, Setup, Skin};
 use crate::app::menu::MenuCanvas;
+use crate::app::saves::Settings;
 use crate::app::sound::Sound;
-use crate::game::{Event, Input, State};
+use crate::game::{Command, Event, Input, State};
 
 /// A longer frame counts as this for what the screens animate, so that loading skips no transition.
 pub(super) const LONGEST_FRAME: f32 = 0.1;
@@ -43,6 +44,8 @@ pub(super) struct LevelRun {
     pub since_win: f32,
     /// Whether a saved file has changed the level or its tuning since it began.
     pub is_edited: bool,
+    /// Whether any of it was played slowly or without harm.
+    pub is_assisted: bool,
     /// Whether it began at a saved checkpoint, and whether it has come to one, or to its end, that is yet to be saved.
     pub is_resumed: bool,
     pub is_due_a_save: bool,
@@ -64,6 +67,7 @@ impl LevelRun {
             since_coin: POP,
             since_win: 0.0,
             is_edited: false,
+            is_assisted: false,
             is_resumed: false,
             is_due_a_save: false,
         }
@@ -95,6 +99,7 @@ impl LevelRun {
         &mut self,
         seconds: f32,
         mut controls: Option<&mut Controls>,
+        settings: &Settings,
         sound: &mut Sound,
     ) -> bool {
         if let Mode::Backdrop(autopilot) = &mut self.mode {
@@ -105,12 +110,18 @@ impl LevelRun {
             self.view.update(seconds.into(), &mut || autopilot.input());
             return !goes_on;
         }
+        if settings.no_harm != self.view.game().is_spared() {
+            self.view.ask(Command::Spare(settings.no_harm));
+        }
+        self.is_assisted |= settings.assists() && !self.is_won();
         let mut input = || {
             controls
                 .as_mut()
                 .map_or_else(Input::default, |c| c.take_input())
         };
-        let happenings = self.view.update(seconds.into(), &mut input);
+        let happenings = self
+            .view
+            .update((seconds * settings.pace()).into(), &mut input);
         sound.follow(self.view.game(), &happenings, self.view.footfalls());
 
         self.is_due_a_save |=
@@ -131,15 +142,25 @@ impl LevelRun {
     }
 
     /// Gives the HUD's height, in the canvas's units.
-    pub fn draw_hud(&self, canvas: &MenuCanvas, controls: &Controls, calm: bool) -> f32 {
+    pub fn draw_hud(
+        &self,
+        canvas: &MenuCanvas,
+        controls: &Controls,
+        calm: bool,
+        clock: bool,
+    ) -> f32 {
         let game = self.view.game();
-        let pop = (1.0 - self.since_coin / POP).max(0.0) * f32::from(!calm);
-        let by_touch = controls.device() == Device::Touch;
-        let height = hud::draw(canvas, game, self.view.pickups(), pop, by_touch);
+        let extras = hud::Extras {
+            pop: (1.0 - self.since_coin / POP).max(0.0) * f32::from(!calm),
+            pause_button: controls.device() == Device::Touch,
+            clock,
+            is_assisted: self.is_assisted,
+        };
+        let height = hud::draw(canvas, game, self.view.pickups(), extras);
         if let (Mode::Level(_), Some(title)) = (&self.mode, &game.first_room().title) {
             hud::banner(canvas, title, self.age);
         }
-        controls.draw(&game.gained_tuning());
+        controls.draw(&game.gained_tuning(), &canvas.theme);
         height
     }
 }

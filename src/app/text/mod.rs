@@ -43,7 +43,7 @@ pub(crate) struct Style {
     pub size: f32,
     colour: Color,
     /// The share of the line that lies left of its anchor.
-    align: f32,
+    pub align: f32,
     pen: f64,
     outline: Option<Color>,
     /// Turns or slants the line about its anchor.

@@ -7,6 +7,7 @@ use std::process::Command;
 use anyhow::{Context, ensure};
 
 use super::folder::{ExportFile, checksum};
+use super::icons;
 use crate::project::{APP_RESOURCES, PACKED, Project};
 
 /// It comes with macOS.
@@ -14,11 +15,20 @@ pub(super) const SIGNER: &str = "/usr/bin/codesign";
 
 /// The program's path in an app.
 const PROGRAM: &str = "Contents/MacOS/game";
+/// Among its resources. Without that file, the app has the system's icon.
+const ICON: &str = "game.icns";
 /// The file in which signing lists the app's other files.
 const SEAL: &str = "Contents/_CodeSignature/CodeResources";
 
 /// Puts the game's files and the program in an app of this name.
-pub(super) fn wrap(files: &mut Vec<ExportFile>, app: &str, project: &Project, program: Vec<u8>) {
+pub(super) fn wrap(
+    files: &mut Vec<ExportFile>,
+    app: &str,
+    project: &Project,
+    program: Vec<u8>,
+) -> anyhow::Result<()> {
+    let icon = icons::png(project, icons::LARGEST)?;
+    files.extend(icon.map(|png| ExportFile::new(ICON, icons::icns(&png))));
     for file in &mut *files {
         file.name = format!("{app}/{APP_RESOURCES}/{}", file.name);
     }
@@ -26,6 +36,7 @@ pub(super) fn wrap(files: &mut Vec<ExportFile>, app: &str, project: &Project, pr
         ExportFile::new(format!("{app}/Contents/Info.plist"), description(project)),
         ExportFile::new(format!("{app}/{PROGRAM}"), program).executable(),
     ]);
+    Ok(())
 }
 
 fn description(project: &Project) -> String {
@@ -37,6 +48,7 @@ fn description(project: &Project) -> String {
 <plist version="1.0">
 <dict>
   <key>CFBundleExecutable</key><string>game</string>
+  <key>CFBundleIconFile</key><string>{ICON}</string>
   <key>CFBundleIdentifier</key><string>surefoot.game-{id}</string>
   <key>CFBundleName</key><string>{title}</string>
   <key>CFBundlePackageType</key><string>APPL</string>
@@ -95,7 +107,7 @@ mod tests {
         let levels: Vec<_> = project.maps().map(|it| project.load(it).unwrap()).collect();
         let zip = project.pack(&Vec::from_iter(&levels))?;
         let mut files = vec![ExportFile::new(PACKED, zip)];
-        wrap(&mut files, app, &project, b"\xff program".to_vec());
+        wrap(&mut files, app, &project, b"\xff program".to_vec())?;
         let mut signer = Command::new("sh");
         signer.args(["-c", script, "codesign"]);
         sign(&mut files, app, signer)?;

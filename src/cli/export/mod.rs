@@ -4,12 +4,14 @@ mod blanking;
 mod build_folders;
 mod folder;
 mod function_order;
+mod icons;
 mod licenses;
 mod mac_app;
 mod names;
 mod player;
 mod program;
 mod source;
+mod web_page;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -76,7 +78,8 @@ impl Export {
                 .player
                 .as_deref()
                 .map_or_else(WebPlayer::own, WebPlayer::in_folder)?;
-            files.extend(player.files(project.title(), &game_version));
+            files.extend(web_page::files(&project, &game_version, player.bytes())?);
+            files.extend(player.files());
             let folder = shell_word(&to.to_string_lossy());
             format!("Try it:  python3 -m http.server --bind 127.0.0.1 --directory {folder}")
         } else {

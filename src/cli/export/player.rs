@@ -99,29 +99,20 @@ impl WebPlayer {
         Ok(Self { wasm, loader })
     }
 
-    /// The player's files, with this title on the page. The page asks for each file by its version,
-    /// so that no cache answers with an older one.
-    pub fn files(self, title: &str, game_version: &str) -> Vec<ExportFile> {
+    /// The size of the WebAssembly.
+    pub fn bytes(&self) -> usize {
+        self.wasm.len()
+    }
+
+    pub fn files(self) -> Vec<ExportFile> {
         let web = bundle::ASSETS
             .get_dir("web")
             .into_iter()
             .flat_map(|it| it.files());
         let own = web.filter_map(|file| {
             let (name, text) = (file.path().file_name()?.to_str()?, file.contents_utf8()?);
-            let text = match file.path().extension()?.to_str()? {
-                "svg" => text.to_owned(),
-                "js" => text.to_owned() + &script_stamp(name),
-                // The progress bar needs the size, which a server that compresses does not give.
-                // The title goes in last, since it may spell another mark.
-                "html" => text
-                    .replace("GAME_BYTES", &self.wasm.len().to_string())
-                    .replace(".js\"></script>", ".js?v=PLAYER_VERSION\"></script>")
-                    .replace("PLAYER_VERSION", source::version())
-                    .replace("GAME_VERSION", game_version)
-                    .replace("GAME_TITLE", &quick_xml::escape::escape(title)),
-                _ => return None,
-            };
-            Some(ExportFile::new(name, text))
+            (name.ends_with(".js"))
+                .then(|| ExportFile::new(name, text.to_owned() + &script_stamp(name)))
         });
         let mut files: Vec<_> = own.collect();
         files.extend([

@@ -28,10 +28,12 @@ pub(super) fn add_to(files: &mut Vec<ExportFile>, project: &Project) -> anyhow::
     let name = names::program(project.title());
     if cfg!(target_os = "macos") {
         let app = format!("{name}.app");
-        mac_app::wrap(files, &app, project, program);
+        mac_app::wrap(files, &app, project, program)?;
         mac_app::sign(files, &app, std::process::Command::new(mac_app::SIGNER))?;
         return Ok(app);
     }
+    #[cfg(windows)]
+    super::icons::put_in_program(&mut program, project)?;
     if cfg!(windows) {
         do_without_console(&mut program).context("this program's own file is damaged")?;
     }

@@ -21,6 +21,7 @@ pub(super) use self::tiled::missing_tiled_files;
 use crate::bundle;
 use crate::check::shell_word;
 use crate::project::MANIFEST;
+use crate::project::words::Words;
 use crate::tuning::Tuning;
 
 /// The folder of the bundle that holds the starter's levels and templates.
@@ -33,10 +34,18 @@ const MAPS: [&str; 3] = ["level.tmx", "cellar.tmx", "level2.tmx"];
   tiled my-game/game.tiled-project")]
 pub(super) struct New {
     /// Where to write it. The folder may exist, but no file is ever overwritten
+    #[arg(
+        required_unless_present = "words",
+        default_value = ".",
+        hide_default_value = true
+    )]
     folder: PathBuf,
     /// The side of a tile, from 8 to 256. The art and templates are made to fit
     #[arg(long, value_name = "PX", default_value_t = DRAWN_FOR, value_parser = clap::value_parser!(u32).range(8..=256))]
     tile_size: u32,
+    /// Write no game, but print every word that a player can see, as a table for surefoot.toml
+    #[arg(long, exclusive = true)]
+    words: bool,
 }
 
 /// A file of the project: its path in the folder, and its bytes.
@@ -44,6 +53,10 @@ type NewFile = (PathBuf, Vec<u8>);
 
 impl New {
     pub fn run(mut self) -> anyhow::Result<ExitCode> {
+        if self.words {
+            write!(io::stdout(), "{}", Words::table(""))?;
+            return Ok(ExitCode::SUCCESS);
+        }
         self.folder = super::outputs::folder(&self.folder)?;
         let grid = TileSize(self.tile_size);
         let mut files = starter_files(grid)?;
@@ -87,6 +100,7 @@ impl New {
         let title = toml::Value::from(title.replace(char::is_control, " "));
         include_str!("../../../assets/starter/surefoot.toml")
             .replace("\"Starter\"", &title.to_string())
+            + &Words::table("# ")
     }
 }
 

@@ -102,6 +102,9 @@ pub(super) fn written(command: &Command) -> Option<String> {
         Command::Physics(backend) => format!("physics {backend}"),
         Command::Enter(to) => format!("enter {}", serde_json::Value::from(&**to)),
         Command::Retry => "retry".to_owned(),
+        Command::Reset => "reset".to_owned(),
+        Command::Spare(true) => "harm off".to_owned(),
+        Command::Spare(false) => "harm on".to_owned(),
         Command::Push(by) => format!("push {:?},{:?}", by.x, by.y),
         Command::Teleport(to) => format!("teleport {:?},{:?}", to.x, to.y),
         Command::Make {

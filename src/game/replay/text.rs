@@ -86,7 +86,7 @@ impl ReplayParser {
     }
 
     fn directive(&mut self, line: &str) -> Result<(), Box<dyn std::error::Error>> {
-        const WORDS: [&str; 12] = [
+        const WORDS: [&str; 14] = [
             "format",
             "map",
             "role",
@@ -95,6 +95,8 @@ impl ReplayParser {
             "set",
             "begin",
             "retry",
+            "reset",
+            "harm",
             "push",
             "teleport",
             "hash",
@@ -123,6 +125,11 @@ impl ReplayParser {
             ))?,
             "physics" if self.begun => Some(Command::Physics(rest.parse()?)),
             "retry" => Some(Command::Retry),
+            "reset" => Some(Command::Reset),
+            "harm" => {
+                let state = rest.split('#').next().unwrap_or_default();
+                Some(Command::Spare(choose("setting", state, &["on", "off"])? == 1))
+            }
             "push" => Some(Command::Push(pair(rest)?.coords)),
             "teleport" => Some(Command::Teleport(pair(rest)?)),
             "set" => {

@@ -3,7 +3,7 @@
 use crate::app::controls::buttons::{Button, Buttons, Reading};
 use crate::app::page;
 
-const BUTTONS: [(u32, Button); 10] = [
+const BUTTONS: [(u32, Button); 14] = [
     (14, Button::Left),
     (15, Button::Right),
     (12, Button::Up),
@@ -14,6 +14,10 @@ const BUTTONS: [(u32, Button); 10] = [
     (3, Button::North),
     (9, Button::Start),
     (8, Button::Select),
+    (4, Button::LeftBumper),
+    (5, Button::RightBumper),
+    (6, Button::LeftTrigger),
+    (7, Button::RightTrigger),
 ];
 
 pub(crate) struct Pads(Reading);

@@ -4,7 +4,7 @@ use gilrs::{Axis, Button as Key, Gamepad, Gilrs};
 
 use crate::app::controls::buttons::{Button, Buttons, Reading};
 
-const BUTTONS: [(Key, Button); 10] = [
+const BUTTONS: [(Key, Button); 14] = [
     (Key::DPadLeft, Button::Left),
     (Key::DPadRight, Button::Right),
     (Key::DPadUp, Button::Up),
@@ -15,6 +15,10 @@ const BUTTONS: [(Key, Button); 10] = [
     (Key::North, Button::North),
     (Key::Start, Button::Start),
     (Key::Select, Button::Select),
+    (Key::LeftTrigger, Button::LeftBumper),
+    (Key::RightTrigger, Button::RightBumper),
+    (Key::LeftTrigger2, Button::LeftTrigger),
+    (Key::RightTrigger2, Button::RightTrigger),
 ];
 
 pub(crate) struct Pads {

@@ -145,6 +145,10 @@ impl Pad {
                     Key::BTN_NORTH | Key::BTN_WEST | Key::BTN_TOP => Button::West,
                     Key::BTN_START | Key::BTN_BASE4 => Button::Start,
                     Key::BTN_SELECT | Key::BTN_BASE3 => Button::Select,
+                    Key::BTN_TL | Key::BTN_TOP2 => Button::LeftBumper,
+                    Key::BTN_TR | Key::BTN_PINKIE => Button::RightBumper,
+                    Key::BTN_TL2 | Key::BTN_BASE => Button::LeftTrigger,
+                    Key::BTN_TR2 | Key::BTN_BASE2 => Button::RightTrigger,
                     _ => return,
                 };
                 self.buttons.set(button, value != 0);

@@ -112,7 +112,7 @@ impl Session {
             None => self.now.game.apply(&change),
         }
         self.now.echo(&change, former);
-        self.assisted |= change != Command::Retry;
+        self.assisted |= !matches!(change, Command::Retry | Command::Reset | Command::Spare(_));
         self.history.note(change);
     }
 

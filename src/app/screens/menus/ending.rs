@@ -1,128 +1,174 @@
 //! The ending: every level's best results, and the hero taking a bow.
 
-use std::ops::Range;
-
 use macroquad::prelude::{Rect, Vec2, vec2};
 use macroquad::rand::RandGenerator;
 
 use super::{Action, Screen, ScreenContext};
-use crate::app::menu::{BUTTON, MenuCanvas};
-use crate::app::paint::{AQUA, CREAM, GOLD, INK, LILAC, LIME, MIST, POPPY};
+use crate::app::menu::{MenuCanvas, Row, Sheet};
 use crate::app::saves::Score;
 use crate::app::screens::destination::Destination;
 use crate::app::screens::hud::{clock_time, coin_count};
+use crate::app::screens::medal::Medal;
 use crate::app::text::Style;
+use crate::project::words::Word;
 
-/// The height of a row of the table, in units.
-const ROW: f32 = 31.0;
-/// The height of the table without its levels: its margins, its headings and its sum.
-const EMPTY_TABLE: f32 = 16.0 + 2.0 * ROW;
-/// The height of all on the sheet but the table, and the least room to leave around the sheet.
-const REST: f32 = 249.0;
-const MARGIN: f32 = 24.0;
+// In units.
+/// The height of a line of the table, and of the table without its levels: its margins, icons and sum.
+const LINE: f32 = 31.0;
+const EMPTY_TABLE: f32 = 16.0 + 2.0 * LINE;
+/// The height of the hero and the thanks.
+const THANKS: f32 = 92.0;
+/// How long each page of a long table is shown, in seconds.
+const PAGE_TIME: f32 = 4.0;
 
-pub(super) fn show(context: &mut ScreenContext, page: &mut usize) -> Option<Action> {
-    let canvas = context.canvas;
+/// A line of the table: a name, the best results, how many coins there are, and the medal.
+struct Line(String, Option<Score>, u32, Option<Medal>);
+
+pub(super) fn show(context: &mut ScreenContext) -> Option<Action> {
+    let (canvas, words, theme) = (context.canvas, &context.canvas.words, &context.canvas.theme);
     if !context.calm {
         confetti(canvas, context.age);
     }
-    let most_rows = ((canvas.size.y - MARGIN - REST - EMPTY_TABLE) / ROW) as usize;
-    let pages = context.levels.len().div_ceil(most_rows);
-    let rows = context.levels.len().div_ceil(pages);
-    *page %= pages;
-    let height = EMPTY_TABLE + rows as f32 * ROW;
-    let sheet = canvas.centred(570.0, height + REST);
-    canvas.sheet(sheet, context.ending.unwrap_or("The End"));
-    let table = Rect::new(sheet.x + 30.0, sheet.y + 88.0, sheet.w - 60.0, height);
-    canvas.panel(table, 20.0, INK);
-    draw_table(context, table, *page * rows..(*page + 1) * rows);
-
-    *context.portrait = Some(Rect::new(table.x, table.bottom() + 8.0, 80.0, 68.0));
-    let thanks = format!("Thank you for playing {}", context.title);
-    for (line, down, colour) in [(&*thanks, 28.0, CREAM), ("Made with Surefoot", 56.0, LILAC)] {
-        let at = vec2(table.x + 94.0, table.bottom() + down);
-        canvas.text_within(line, at, table.w - 94.0, Style::new(20.0, colour));
+    let to_title = || Action::Go(Destination::Title);
+    let mut rows = vec![Row::Button(&words[Word::TitleScreen], to_title())];
+    if context.show.level_select {
+        rows.push(Row::Button(
+            &words[Word::Levels],
+            Action::Open(Screen::Levels { page: 0 }),
+        ));
     }
-    let share = (table.w + 14.0) / if pages > 1 { 3.0 } else { 2.0 };
-    let mut button = |place: f32, label: &str| {
-        let rect = Rect::new(
-            table.x + place * share,
-            sheet.bottom() - 78.0,
-            share - 14.0,
-            BUTTON,
-        );
-        context.menu.button(canvas, rect, label)
+    let table =
+        f32::from(context.show.results) * (EMPTY_TABLE + context.levels.len() as f32 * LINE);
+    let heading = context.ending.unwrap_or(&words[Word::TheEnd]);
+    let sheet = Sheet {
+        heading,
+        width: 510.0,
+        free: table + THANKS,
     };
-    let (title, levels) = (button(0.0, "Title screen"), button(1.0, "Levels"));
-    if pages > 1 && button(2.0, &format!("Page {}/{pages}", *page + 1)) {
-        *page += 1;
+    let (action, free) = context.menu.sheet(canvas, sheet, rows);
+    if context.show.results {
+        draw_table(
+            context,
+            Rect {
+                h: free.h - THANKS,
+                ..free
+            },
+        );
     }
-    let title = (title || context.menu.back()).then_some(Action::Go(Destination::Title));
-    title.or(levels.then_some(Action::Open(Screen::Levels { page: 0 })))
+
+    let top = free.bottom() - THANKS + 8.0;
+    *context.portrait = Some(Rect::new(free.x, top, 80.0, 68.0));
+    let thanks = words.with(Word::Thanks, &[&context.title]);
+    let room = |down, height| Rect::new(free.x + 94.0, top + down, free.w - 94.0, height);
+    canvas.text_in(&thanks, room(0.0, 50.0), Style::new(20.0, theme.text));
+    canvas.text_in(
+        &words[Word::MadeWith],
+        room(50.0, 24.0),
+        Style::new(20.0, theme.faint),
+    );
+    action.or(context.menu.back().then(to_title))
 }
 
-/// A row for each of the levels `shown`, and under them the sum of all.
-fn draw_table(context: &ScreenContext, table: Rect, shown: Range<usize>) {
-    let canvas = context.canvas;
-    let [time, coins, deaths] = [200.0, 76.0, 24.0].map(|back| table.right() - back);
-    let y = |row: usize| table.y + 8.0 + (row as f32 + 0.5) * ROW;
-    canvas.clock(vec2(time - 34.0, y(0) + 2.0), 11.0);
-    canvas.coin(vec2(coins - 26.0, y(0) + 2.0), 12.0);
-    canvas.skull(vec2(deaths - 7.0, y(0) + 2.0), 12.0);
-    let line = |row, name: &str, score: Option<Score>, all: u32, style: Style| {
-        canvas.text_within(name, vec2(table.x + 20.0, y(row)), 170.0, style);
-        let cells = score.map_or(["–"; 3].map(String::from), |score| {
-            let deaths = score.deaths.to_string();
-            [
-                clock_time(score.ticks),
-                coin_count(score.coins, all),
-                deaths,
-            ]
-        });
-        for ((cell, x), room) in cells
-            .iter()
-            .zip([time, coins, deaths])
-            .zip([88.0, 112.0, 44.0])
-        {
-            canvas.text_within(cell, vec2(x, y(row)), room, style.right());
-        }
-    };
-    let (mut total, mut all) = (Score::default(), 0);
-    for (index, entry) in context.levels.iter().enumerate() {
-        let (best, coins) = (
-            context.progress.best(&entry.whole().record_key),
-            entry.whole().coins,
+/// A line for each level, and last their sum.
+fn lines(context: &ScreenContext) -> Vec<Line> {
+    let words = &context.canvas.words;
+    let mut lines = Vec::from_iter(context.levels.iter().map(|entry| {
+        let (key, coins) = (&entry.whole().record_key, entry.whole().coins);
+        let (best, assisted) = (
+            context.progress.best(key),
+            context.progress.only_assisted(key),
         );
-        if shown.contains(&index) {
-            let row = index - shown.start + 1;
-            line(row, &entry.title(), best, coins, Style::new(21.0, MIST));
-            if let (Some(par), Some(best)) = (entry.par(), best) {
-                let colours = par.medal(best.ticks).colours();
-                canvas.medal(vec2(time - 102.0, y(row)), 11.0, colours);
-            }
-        }
+        let name = match assisted {
+            Some(_) => format!("{} · {}", entry.title(), &words[Word::Assisted]),
+            None => entry.title(),
+        };
+        let medal = entry
+            .par()
+            .zip(best)
+            .map(|(par, best)| par.medal(best.ticks));
+        Line(name, best.or(assisted), coins, medal)
+    }));
+    let (mut total, mut all) = (Score::default(), 0);
+    for Line(_, best, coins, _) in &lines {
         let best = best.unwrap_or_default();
         total.ticks = total.ticks.saturating_add(best.ticks);
         total.deaths = total.deaths.saturating_add(best.deaths);
-        total.coins += best.coins.min(coins);
+        total.coins += best.coins.min(*coins);
         all += coins;
     }
-    let is_whole =
-        (context.levels.iter()).all(|it| context.progress.best(&it.whole().record_key).is_some());
-    let name = if is_whole { "In all" } else { "So far" };
-    line(
-        shown.len() + 1,
-        name,
-        Some(total),
-        all,
-        Style::new(22.0, GOLD).bold(),
+    let is_whole = lines.iter().all(|line| line.1.is_some());
+    let name = &words[if is_whole { Word::InAll } else { Word::SoFar }];
+    lines.push(Line(name.to_owned(), Some(total), all, None));
+    lines
+}
+
+/// If the levels do not fit, they take turns above their sum.
+fn draw_table(context: &ScreenContext, table: Rect) {
+    let (canvas, theme, lines) = (context.canvas, &context.canvas.theme, lines(context));
+    let Some((sum, levels)) = lines.split_last() else {
+        return;
+    };
+    let fit = (((table.h - EMPTY_TABLE) / LINE + 0.01) as usize).max(1);
+    let pages = levels.len().div_ceil(fit);
+    let count = levels.len().div_ceil(pages);
+    let page = (context.age / PAGE_TIME) as usize % pages;
+    let (plain, strong) = (
+        Style::new(21.0, theme.text),
+        Style::new(21.0, theme.highlight).bold(),
     );
+    let y = |line: usize| table.y + 8.0 + (line as f32 + 0.5) * LINE;
+    let shown = levels.iter().skip(page * count).take(count).zip(1..);
+    let shown = shown.map(|(line, place)| (line, y(place), plain));
+    let shown = Vec::from_iter(shown.chain([(sum, y(count + 1), strong)]));
+    canvas.panel(table, 20.0, theme.deep);
+
+    type Column = (fn(&MenuCanvas, Vec2, f32), fn(Score, u32) -> String);
+    let columns: [(bool, Column); 3] = [
+        (true, (MenuCanvas::skull, |it, _| it.deaths.to_string())),
+        (
+            sum.2 > 0,
+            (MenuCanvas::coin, |it, all| coin_count(it.coins, all)),
+        ),
+        (
+            context.show.clock,
+            (MenuCanvas::clock, |it, _| clock_time(it.ticks)),
+        ),
+    ];
+    let mut right = table.right() - 14.0;
+    for (_, (icon, figure)) in columns.into_iter().filter(|it| it.0) {
+        let cell = |line: &Line| line.1.map_or("–".to_owned(), |it| figure(it, line.2));
+        let width = canvas
+            .measure(&cell(sum), strong)
+            .max(24.0)
+            .min(table.w / 5.0);
+        icon(canvas, vec2(right - 12.0, y(0) + 2.0), 11.5);
+        for &(line, y, style) in &shown {
+            canvas.text_within(&cell(line), vec2(right, y), width, style.right());
+        }
+        right -= width + 14.0;
+    }
+    let left = table.x + 14.0;
+    for (Line(name, _, _, medal), y, style) in shown {
+        canvas.text_within(
+            name,
+            vec2(left, y),
+            right - left - medal.map_or(0.0, |_| 22.0),
+            style,
+        );
+        medal
+            .iter()
+            .for_each(|it| canvas.medal(vec2(right - 8.0, y), 11.0, it.colours()));
+    }
+    if pages > 1 {
+        let faint = Style::new(19.0, theme.faint);
+        canvas.text(&format!("{}/{pages}", page + 1), vec2(left, y(0)), faint);
+    }
 }
 
 /// Each scrap's fall is worked out from the time alone.
 fn confetti(canvas: &MenuCanvas, time: f32) {
-    let random = RandGenerator::new();
-    for colour in [GOLD, POPPY, LIME, AQUA, CREAM].repeat(22) {
+    let (random, theme) = (RandGenerator::new(), &canvas.theme);
+    for colour in [theme.accent, theme.text, theme.accent_edge, theme.faint].repeat(27) {
         let [across, start, speed, spin] = [(); 4].map(|()| random.gen_range(0.0_f32, 1.0));
         let fallen = time * (0.1 + 0.12 * speed) - start;
         let sway = (time * (1.0 + spin) + 9.0 * start).sin();

@@ -15,9 +15,12 @@ use super::catalog::LoadedLevel;
 use super::destination::Destination;
 use super::hud::clock_time;
 use super::run::Mode;
-use crate::app::controls::{Control, Controls, Device};
+use crate::app::controls::{Control, Controls};
+use crate::app::media::LookPictures;
 use crate::app::menu::{Menu, MenuCanvas};
 use crate::app::saves::{Progress, Settings};
+use crate::project::look::Show;
+use crate::project::words::Word;
 pub(super) use levels::cards_per_page;
 pub(super) use results::Results;
 
@@ -29,14 +32,16 @@ pub(super) enum Screen {
     Levels {
         page: usize,
     },
+    NewGame,
     Pause,
     Results(Results),
     Settings,
-    /// With the control and slot that are waiting for a key.
-    Keys(Option<(Control, usize)>),
-    Ending {
-        page: usize,
+    Rebind {
+        on_pad: bool,
+        /// The control and slot that are waiting for a key or a button.
+        waiting: Option<(Control, usize)>,
     },
+    Ending,
 }
 
 /// What the player chose.
@@ -47,7 +52,10 @@ pub(super) enum Action {
     Close,
     Go(Destination),
     Retry,
+    ResetRoom,
     Restart,
+    /// Forget every checkpoint, and start the first level.
+    NewGame,
     /// Swap the physics, as the lab's Tab does.
     Swap,
     /// Turn the lab on and list its tools, as F1 does.
@@ -74,7 +82,12 @@ pub(super) struct ScreenContext<'a> {
     pub title: &'a str,
     pub ending: Option<&'a str>,
     pub levels: &'a [LoadedLevel],
+    pub show: Show,
+    pub pictures: &'a LookPictures,
+    /// Whether the game has a map for its lab, and shows it.
     pub has_lab: bool,
+    /// Whether a checkpoint in this room may keep crates where they were.
+    pub has_crates: bool,
     pub thumbnails: &'a BTreeMap<usize, Option<Texture2D>>,
     /// Where the hero is to be drawn over the screen, if anywhere.
     pub portrait: &'a mut Option<Rect>,
@@ -85,22 +98,32 @@ impl Screen {
         match self {
             Self::Title => title::show(context),
             Self::Levels { page } => levels::show(context, page),
+            Self::NewGame => title::show_new_game(context),
             Self::Pause => pause::show(context),
             Self::Results(results) => results::show(context, results),
             Self::Settings => settings::show(context),
-            Self::Keys(waiting) => settings::show_keys(context, waiting),
-            Self::Ending { page } => ending::show(context, page),
+            Self::Rebind { on_pad, waiting } => settings::show_bindings(context, *on_pad, waiting),
+            Self::Ending => ending::show(context),
         }
+    }
+
+    /// Whether the next key or button is to be bound, and does nothing else.
+    pub fn is_asking(&self) -> bool {
+        matches!(
+            self,
+            Self::Rebind {
+                waiting: Some(_),
+                ..
+            }
+        )
     }
 }
 
-impl ScreenContext<'_> {
-    /// The control's first key, for a hint. Empty for those who are not at a keyboard.
-    fn key_for(&self, control: Control) -> String {
-        let key = self.settings.keys.keys(control).next();
-        let key = key.filter(|_| self.controls.device() == Device::Keyboard);
-        key.map(|key| self.controls.key_label(key))
-            .unwrap_or_default()
+/// What follows the win of a level, and the label of the button for it.
+pub(super) fn onward(level: usize, levels: &[LoadedLevel]) -> (Word, Action) {
+    match level + 1 < levels.len() {
+        true => (Word::NextLevel, Action::Go(Destination::Level(level + 1))),
+        false => (Word::Onward, Action::Open(Screen::Ending)),
     }
 }
 

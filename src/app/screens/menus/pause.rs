@@ -1,50 +1,59 @@
 //! The pause menu.
 
-use macroquad::prelude::Rect;
-
 use super::{Action, Screen, ScreenContext};
 use crate::app::controls::{Control, Device};
-use crate::app::menu::{BUTTON, PITCH, column};
+use crate::app::menu::{Row, Sheet};
 use crate::app::screens::destination::Destination;
 use crate::app::screens::run::Mode;
+use crate::project::words::Word;
 
 pub(super) fn show(context: &mut ScreenContext) -> Option<Action> {
-    let mut choices = vec![
-        ("Carry on", None, Action::Close),
-        ("Last checkpoint", Some(Control::Retry), Action::Retry),
-        ("Restart level", Some(Control::Restart), Action::Restart),
+    let (canvas, controls, words) = (context.canvas, context.controls, &context.canvas.words);
+    let is_game = !matches!(context.mode, Mode::Map);
+    let offers_tools = !context.is_lab_on && context.has_lab && controls.device() == Device::Touch;
+    let choices = [
+        (true, Word::CarryOn, None, Action::Close),
+        (true, Word::Retry, Some(Control::Retry), Action::Retry),
+        (context.has_crates, Word::ResetRoom, None, Action::ResetRoom),
+        (true, Word::Restart, Some(Control::Restart), Action::Restart),
+        (context.is_lab_on, Word::SwapPhysics, None, Action::Swap),
+        (offers_tools, Word::LabTools, None, Action::ListTools),
+        (true, Word::Settings, None, Action::Open(Screen::Settings)),
+        (
+            is_game && context.show.level_select,
+            Word::Levels,
+            None,
+            Action::Open(Screen::Levels { page: 0 }),
+        ),
+        (
+            is_game,
+            Word::TitleScreen,
+            None,
+            Action::Go(Destination::Title),
+        ),
+        (!is_game, Word::Quit, None, Action::Quit),
     ];
-    if context.is_lab_on {
-        choices.push(("Swap physics", None, Action::Swap));
-    } else if context.has_lab && context.controls.device() == Device::Touch {
-        choices.push(("Lab tools", None, Action::ListTools));
-    }
-    choices.push(("Settings", None, Action::Open(Screen::Settings)));
-    match context.mode {
-        Mode::Map => choices.push(("Quit", None, Action::Quit)),
-        _ => choices.extend([
-            ("Levels", None, Action::Open(Screen::Levels { page: 0 })),
-            ("Title screen", None, Action::Go(Destination::Title)),
-        ]),
-    }
-    let sheet = (context.canvas).centred(420.0, 112.0 + choices.len() as f32 * PITCH);
-    context.canvas.sheet(sheet, "Paused");
-    let mut place = column(Rect::new(
-        sheet.x + 30.0,
-        sheet.y + 92.0,
-        sheet.w - 60.0,
-        BUTTON,
-    ));
-    let leaves = context.menu.back() || context.controls.pause();
-    let mut action = None;
-    for (label, control, choice) in choices {
-        let key = control
-            .map(|control| context.key_for(control))
-            .unwrap_or_default();
-        let by_key = control.is_some_and(|control| context.controls.pressed_in_menu(control));
-        if context.menu.row(context.canvas, place(), label, &key) || by_key {
-            action = Some(choice);
-        }
-    }
-    leaves.then_some(Action::Close).or(action)
+    let rows = choices
+        .into_iter()
+        .filter(|it| it.0)
+        .map(|(_, word, control, action)| {
+            let key = control.filter(|_| controls.device() == Device::Keyboard);
+            let key = key.and_then(|it| context.settings.keys.keys(it).next());
+            Row::Noted(
+                &words[word],
+                key.map(|it| controls.key_label(it)).unwrap_or_default(),
+                action,
+            )
+        });
+    let sheet = Sheet {
+        heading: &words[Word::Paused],
+        width: 360.0,
+        free: 0.0,
+    };
+    let (chosen, _) = context.menu.sheet(canvas, sheet, rows.collect());
+    let by_key = |control, action| controls.pressed_in_menu(control).then_some(action);
+    ((context.menu.back() || controls.pause()).then_some(Action::Close))
+        .or(by_key(Control::Restart, Action::Restart))
+        .or(by_key(Control::Retry, Action::Retry))
+        .or(chosen)
 }

@@ -1,21 +1,21 @@
 //! The results of a finished level: time, coins and deaths, beside the best so far, and the medal.
 
-use macroquad::prelude::{Rect, Vec2, vec2};
+use macroquad::prelude::{Rect, vec2};
 
-use super::{Action, Screen, ScreenContext, target_time};
+use super::{Action, Screen, ScreenContext, onward, target_time};
 use crate::app::controls::Control;
-use crate::app::menu::{BUTTON, MenuCanvas};
-use crate::app::paint::{CREAM, GOLD, INK, LILAC};
+use crate::app::menu::{Row, Sheet};
 use crate::app::saves::Score;
 use crate::app::screens::destination::Destination;
 use crate::app::screens::hud::{clock_time, coin_count};
 use crate::app::screens::medal::{Medal, Par};
 use crate::app::screens::run::Mode;
 use crate::app::text::Style;
+use crate::project::words::Word;
 
-/// The height of the strip that shows par and the medal, and of the gap above it, in units.
-const STRIP: f32 = 70.0;
-const GAP: f32 = 14.0;
+/// The heights of the subtitle and of a line of figures, in units.
+const SUBTITLE: f32 = 36.0;
+const LINE: f32 = 62.0;
 
 pub(crate) struct Results {
     pub title: Option<String>,
@@ -25,141 +25,138 @@ pub(crate) struct Results {
     /// The best before this run.
     pub best: Option<Score>,
     pub par: Option<Par>,
-    /// False if the level was edited during the run, or lab tools were used.
-    pub earns_medal: bool,
-    /// Why this run is kept out of the records, if it is.
-    pub not_saved: Option<&'static str>,
+    /// Why this run sets no record and earns no medal, if it does not.
+    pub aside: Option<Word>,
 }
+
+enum Icon {
+    Clock,
+    Coin,
+    Skull,
+    Medal(Option<Medal>),
+}
+
+/// A remark, whether that is praise, and a figure.
+struct Line(Icon, (String, bool), String);
 
 pub(super) fn show(context: &mut ScreenContext, results: &Results) -> Option<Action> {
-    let canvas = context.canvas;
-    let sheet = canvas.centred(570.0, 452.0 + results.par.map_or(0.0, |_| GAP + STRIP));
-    canvas.sheet(sheet, "Level clear!");
-    let subtitle = results
-        .not_saved
-        .or(results.title.as_deref())
-        .unwrap_or_default();
-    let (at, style) = (
-        vec2(sheet.center().x, sheet.y + 90.0),
-        Style::new(21.0, LILAC),
-    );
-    canvas.text_within(subtitle, at, sheet.w - 60.0, style.centred());
-    draw_tiles(canvas, sheet, results);
-    if let Some(par) = results.par {
-        let strip = Rect::new(sheet.x + 30.0, sheet.y + 280.0 + GAP, sheet.w - 60.0, STRIP);
-        let medal = results.earns_medal.then(|| par.medal(results.score.ticks));
-        draw_medal(canvas, strip, par, medal);
-    }
-
-    let (onward, aside) = match *context.mode {
-        Mode::Level(index) if index + 1 < context.levels.len() => (
-            ("Next level", Action::Go(Destination::Level(index + 1))),
-            true,
-        ),
-        Mode::Level(_) => (("Onward", Action::Open(Screen::Ending { page: 0 })), true),
-        Mode::Map => (("Quit", Action::Quit), false),
-        _ => (("Title screen", Action::Go(Destination::Title)), false),
-    };
-    let again = ("Play again", Action::Restart);
-    let choices = match aside {
-        true => vec![
-            onward,
-            again,
-            ("Levels", Action::Open(Screen::Levels { page: 0 })),
-        ],
-        false => vec![again, onward],
-    };
-    let mut action =
-        (context.controls.pressed_in_menu(Control::Restart)).then_some(Action::Restart);
-    let (left, top, width) = (sheet.x + 30.0, sheet.bottom() - 148.0, sheet.w - 60.0);
-    let share = (width + 14.0) / (choices.len() - 1) as f32;
-    for (index, (label, choice)) in choices.into_iter().enumerate() {
-        let rect = match index {
-            0 => Rect::new(left, top, width, BUTTON),
-            _ => Rect::new(
-                left + (index - 1) as f32 * share,
-                top + 66.0,
-                share - 14.0,
-                BUTTON,
-            ),
-        };
-        if context.menu.button(canvas, rect, label) {
-            action = Some(choice);
+    let (canvas, words, theme) = (context.canvas, &context.canvas.words, &context.canvas.theme);
+    let button = |word, action| Row::Button(&words[word], action);
+    let again = button(Word::PlayAgain, Action::Restart);
+    let mut rows = match *context.mode {
+        Mode::Level(index) => {
+            let (word, action) = onward(index, context.levels);
+            vec![button(word, action), again]
         }
-    }
-    action
-}
-
-/// The medal of this run on the left; on the right par, and what the next medal takes.
-fn draw_medal(canvas: &MenuCanvas, strip: Rect, par: Par, medal: Option<Medal>) {
-    canvas.panel(strip, 20.0, INK);
-    let (middle, right) = (strip.center().y, strip.right() - 22.0);
-    if let Some(medal) = medal {
-        canvas.medal(vec2(strip.x + 40.0, middle), 25.0, medal.colours());
-        let (name, style) = (
-            format!("{} medal", medal.name()),
-            Style::new(28.0, medal.colours()[0]),
-        );
-        canvas.text_within(&name, vec2(strip.x + 74.0, middle), 200.0, style.bold());
-    } else {
-        canvas.text(
-            "No medal",
-            vec2(strip.x + 22.0, middle),
-            Style::new(28.0, LILAC).bold(),
-        );
-    }
-    let rule = match medal {
-        Some(Medal::Gold) => "You made par".to_owned(),
-        Some(Medal::Bronze) => format!("Silver within {}", target_time(par.silver())),
-        _ => "Gold within par".to_owned(),
+        Mode::Map => vec![again, button(Word::Quit, Action::Quit)],
+        _ => vec![
+            again,
+            button(Word::TitleScreen, Action::Go(Destination::Title)),
+        ],
     };
-    let par = format!("Par {}", target_time(par.gold()));
-    let (large, small) = (Style::new(24.0, CREAM).bold(), Style::new(19.0, LILAC));
-    canvas.text_within(&par, vec2(right, middle - 13.0), 200.0, large.right());
-    canvas.text_within(&rule, vec2(right, middle + 14.0), 200.0, small.right());
+    if matches!(context.mode, Mode::Level(_)) && context.show.level_select {
+        rows.push(button(
+            Word::Levels,
+            Action::Open(Screen::Levels { page: 0 }),
+        ));
+    }
+    let lines = lines(context, results);
+    let free = SUBTITLE + lines.len() as f32 * LINE + 8.0;
+    let sheet = Sheet {
+        heading: &words[Word::LevelClear],
+        width: 460.0,
+        free,
+    };
+    let (action, free) = context.menu.sheet(canvas, sheet, rows);
+
+    let subtitle = results
+        .aside
+        .map(|it| &words[it])
+        .or(results.title.as_deref());
+    let (at, style) = (
+        vec2(free.center().x, free.y + 8.0),
+        Style::new(21.0, theme.faint),
+    );
+    canvas.text_within(subtitle.unwrap_or_default(), at, free.w, style.centred());
+    let pitch = (free.h - SUBTITLE - 8.0) / lines.len() as f32;
+    for (index, Line(icon, (remark, is_praise), figure)) in lines.into_iter().enumerate() {
+        let plate = Rect::new(
+            free.x,
+            free.y + SUBTITLE + index as f32 * pitch,
+            free.w,
+            pitch - 6.0,
+        );
+        canvas.panel(plate, 18.0, theme.deep);
+        let (middle, radius) = (
+            vec2(plate.x + 30.0, plate.center().y),
+            plate.h.min(56.0) * 0.3,
+        );
+        match icon {
+            Icon::Clock => canvas.clock(middle, radius),
+            Icon::Coin => canvas.coin(middle, radius),
+            Icon::Skull => canvas.skull(middle, radius),
+            Icon::Medal(Some(medal)) => canvas.medal(middle, radius * 1.2, medal.colours()),
+            Icon::Medal(None) => {}
+        }
+        let mut room = Rect::new(plate.x + 58.0, plate.y, plate.w - 76.0, plate.h);
+        let large = Style::new(28.0, theme.text).bold().right();
+        let width = canvas.measure(&figure, large).min(room.w * 0.6);
+        canvas.text_in(
+            &figure,
+            Rect {
+                x: room.right() - width,
+                w: width,
+                ..room
+            },
+            large,
+        );
+        room.w -= width + 10.0;
+        let colour = if is_praise {
+            theme.highlight
+        } else {
+            theme.faint
+        };
+        canvas.text_in(&remark, room, Style::new(23.0, colour));
+    }
+    action.or((context.controls.pressed_in_menu(Control::Restart)).then_some(Action::Restart))
 }
 
-fn draw_tiles(canvas: &MenuCanvas, sheet: Rect, results: &Results) {
-    let Results {
-        score, coins, best, ..
-    } = *results;
-    let praise = |words: &str| (words.to_owned(), GOLD);
-    let plain = |words: &str| (words.to_owned(), LILAC);
+fn lines(context: &ScreenContext, results: &Results) -> Vec<Line> {
+    let (
+        Results {
+            score, coins, best, ..
+        },
+        words,
+    ) = (results, &context.canvas.words);
+    let say = |word, is_praise| (words[word].to_owned(), is_praise);
     let time = match best {
-        Some(best) if score.ticks < best.ticks => praise("New best!"),
-        Some(best) => plain(&format!("Best {}", clock_time(best.ticks))),
-        None => plain("Time"),
+        Some(best) if score.ticks < best.ticks => say(Word::NewBest, true),
+        Some(best) => (words.with(Word::Best, &[&clock_time(best.ticks)]), false),
+        None => say(Word::Time, false),
     };
     let gathered = match best {
-        _ if score.coins >= coins && coins > 0 => praise("Every coin!"),
-        Some(best) if score.coins > best.coins => praise("Most coins yet!"),
-        _ => plain("Coins"),
+        _ if score.coins >= *coins => say(Word::AllCoins, true),
+        Some(best) if score.coins > best.coins => say(Word::MostCoins, true),
+        _ => say(Word::Coins, false),
     };
     let deaths = match score.deaths {
-        0 => praise("No deaths!"),
-        1 => plain("Death"),
-        _ => plain("Deaths"),
+        0 => say(Word::NoDeaths, true),
+        _ => say(Word::Deaths, false),
     };
-    type Icon = fn(&MenuCanvas, Vec2, f32);
-    let tiles: [(Icon, _, _); 3] = [
-        (MenuCanvas::clock, clock_time(score.ticks), time),
-        (MenuCanvas::coin, coin_count(score.coins, coins), gathered),
-        (MenuCanvas::skull, score.deaths.to_string(), deaths),
+    let medal = results.par.map(|par| {
+        let medal = results.aside.is_none().then(|| par.medal(score.ticks));
+        let next = match medal {
+            Some(Medal::Bronze) => words.with(Word::SilverWithin, &[&target_time(par.silver())]),
+            _ => words.with(Word::Par, &[&target_time(par.gold())]),
+        };
+        let name = words[medal.map_or(Word::NoMedal, Medal::word)].to_owned();
+        Line(Icon::Medal(medal), (next, medal == Some(Medal::Gold)), name)
+    });
+    let lines = [
+        (context.show.clock).then(|| Line(Icon::Clock, time, clock_time(score.ticks))),
+        (*coins > 0).then(|| Line(Icon::Coin, gathered, coin_count(score.coins, *coins))),
+        Some(Line(Icon::Skull, deaths, score.deaths.to_string())),
+        medal,
     ];
-    let share = (sheet.w - 46.0) / 3.0;
-    for (index, (icon, figure, (remark, colour))) in tiles.into_iter().enumerate() {
-        let left = sheet.x + 30.0 + index as f32 * share;
-        let tile = Rect::new(left, sheet.y + 122.0, share - 14.0, 158.0);
-        let at = |down: f32| vec2(tile.center().x, tile.y + down);
-        canvas.panel(tile, 20.0, INK);
-        icon(canvas, at(40.0), 21.0);
-        let style = Style::new(34.0, CREAM).bold().centred();
-        canvas.text_within(&figure, at(92.0), tile.w - 20.0, style);
-        canvas.text_within(
-            &remark,
-            at(130.0),
-            tile.w - 20.0,
-            Style::new(19.0, colour).centred(),
-        );
-    }
+    lines.into_iter().flatten().collect()
 }

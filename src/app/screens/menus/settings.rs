@@ -1,115 +1,139 @@
-//! The settings, and the screen under them that rebinds keys.
-
-use macroquad::prelude::{Rect, vec2};
+//! The settings, and the screens under them that rebind keys and a gamepad's buttons.
 
 use super::{Action, Screen, ScreenContext};
-use crate::app::controls::{Bindings, Control, MenuCommand};
+use crate::app::controls::{Bindings, Control, MenuCommand, PadBindings, capitalised};
 use crate::app::fullscreen;
-use crate::app::menu::{BUTTON, column};
+use crate::app::menu::{Row, Sheet};
 use crate::app::motion::prefers_reduced_motion;
-use crate::app::paint::CREAM;
+use crate::app::saves::Settings;
 use crate::app::sound::Effect;
-use crate::app::text::Style;
+use crate::project::words::Word;
 
 pub(super) fn show(context: &mut ScreenContext) -> Option<Action> {
-    let (canvas, menu, settings) = (context.canvas, &mut *context.menu, &mut *context.settings);
-    let sheet = canvas.centred(540.0, 500.0);
-    canvas.sheet(sheet, "Settings");
-    let mut place = column(Rect::new(
-        sheet.x + 30.0,
-        sheet.y + 92.0,
-        sheet.w - 60.0,
-        BUTTON,
-    ));
-    menu.slider(canvas, place(), "Sounds", &mut settings.effects_volume);
-    menu.slider(canvas, place(), "Music", &mut settings.music_volume);
-    match fullscreen::is_offered() {
-        true => menu.switch(canvas, place(), "Fullscreen", &mut settings.fullscreen),
-        false => _ = menu.row(canvas, place(), "Fullscreen", "Not in this browser"),
-    }
+    let (canvas, words, settings) = (
+        context.canvas,
+        &context.canvas.words,
+        &mut *context.settings,
+    );
     let mut calm = context.calm;
-    menu.switch(canvas, place(), "Reduced motion", &mut calm);
+    let rebind = |word, on_pad| {
+        Row::Button(
+            &words[word],
+            Action::Open(Screen::Rebind {
+                on_pad,
+                waiting: None,
+            }),
+        )
+    };
+    let rows = [
+        Some(Row::Slider(
+            &words[Word::Sounds],
+            &mut settings.effects_volume,
+            0,
+        )),
+        Some(Row::Slider(
+            &words[Word::Music],
+            &mut settings.music_volume,
+            0,
+        )),
+        Some(Row::Slider(
+            &words[Word::GameSpeed],
+            &mut settings.speed,
+            Settings::SLOWEST,
+        )),
+        Some(Row::Switch(&words[Word::NoHarm], &mut settings.no_harm)),
+        fullscreen::is_offered().then_some(Row::Switch(
+            &words[Word::Fullscreen],
+            &mut settings.fullscreen,
+        )),
+        Some(Row::Switch(&words[Word::ReducedMotion], &mut calm)),
+        (context.show.ghost).then_some(Row::Switch(&words[Word::Ghost], &mut settings.ghost)),
+        Some(rebind(Word::Keys, false)),
+        Some(rebind(Word::Gamepad, true)),
+        Some(Row::Button(&words[Word::Back], Action::Close)),
+    ];
+    let sheet = Sheet {
+        heading: &words[Word::Settings],
+        width: 460.0,
+        free: 0.0,
+    };
+    let (action, _) = context
+        .menu
+        .sheet(canvas, sheet, rows.into_iter().flatten().collect());
     if calm != context.calm {
         settings.choose_calm(calm, prefers_reduced_motion());
     }
-    menu.switch(
-        canvas,
-        place(),
-        "Ghost of your best run",
-        &mut settings.ghost,
-    );
-    let [keys, back] = halves(place().offset(vec2(0.0, 4.0)));
-    let keys = menu.button(canvas, keys, "Keys");
-    let back = menu.button(canvas, back, "Back") || menu.back();
-    (keys.then_some(Action::Open(Screen::Keys(None)))).or(back.then_some(Action::Close))
+    action.or(context.menu.back().then_some(Action::Close))
 }
 
-fn halves(row: Rect) -> [Rect; 2] {
-    let width = (row.w - 14.0) / 2.0;
-    [row.x, row.right() - width].map(|x| Rect::new(x, row.y, width, row.h))
+enum Choice {
+    /// Wait for a key or a button for this control and slot.
+    Ask(Control, usize),
+    Reset,
+    Back,
 }
 
-pub(super) fn show_keys(
+pub(super) fn show_bindings(
     context: &mut ScreenContext,
+    on_pad: bool,
     waiting: &mut Option<(Control, usize)>,
 ) -> Option<Action> {
-    let (canvas, menu, bindings) = (
-        context.canvas,
-        &mut *context.menu,
-        &mut context.settings.keys,
-    );
+    let (canvas, words, controls) = (context.canvas, &context.canvas.words, context.controls);
+    let Settings { keys, pad, .. } = &mut *context.settings;
     if let Some((control, slot)) = *waiting {
-        let keys = context.controls.keys();
-        let bound = keys.iter().any(|key| bindings.bind(control, slot, *key));
-        let gives_up = context.controls.commands().contains(&MenuCommand::Back)
-            || context.controls.pointer().pressed;
-        if bound || gives_up {
+        let bound = match on_pad {
+            true => controls.buttons().any(|button| pad.bind(control, button)),
+            false => controls
+                .keys()
+                .iter()
+                .any(|key| keys.bind(control, slot, *key)),
+        };
+        let goes_back = controls.pause() || controls.commands().contains(&MenuCommand::Back);
+        if bound || goes_back || controls.pointer().pressed {
             *waiting = None;
-            menu.sound = Some(if bound { Effect::Confirm } else { Effect::Back });
+            context.menu.sound = Some(if bound { Effect::Confirm } else { Effect::Back });
         }
     }
 
-    let sheet = canvas.centred(570.0, 540.0);
-    canvas.sheet(sheet, "Keys");
-    for (row, control) in Control::ALL.into_iter().enumerate() {
-        let label = match control {
-            Control::Left => "Left",
-            Control::Right => "Right",
-            Control::Up => "Up",
-            Control::Down => "Down",
-            Control::Jump => "Jump",
-            Control::Action => "Dash or sprint",
-            Control::Attack => "Attack",
-            Control::Retry => "Last checkpoint",
-            Control::Restart => "Restart level",
+    let slot = |control, slot, name: Option<String>| {
+        let name = match *waiting == Some((control, slot)) {
+            true => words[if on_pad {
+                Word::PressButton
+            } else {
+                Word::PressKey
+            }]
+            .to_owned(),
+            false => name.unwrap_or_else(|| "–".to_owned()),
         };
-        let y = sheet.y + 84.0 + row as f32 * 41.5;
-        canvas.text_within(
-            label,
-            vec2(sheet.x + 32.0, y + 18.5),
-            186.0,
-            Style::new(24.0, CREAM),
-        );
-        let slots = halves(Rect::new(sheet.x + 226.0, y, sheet.w - 256.0, 37.0));
-        for (slot, (rect, key)) in slots.into_iter().zip(bindings.slots(control)).enumerate() {
-            let name = match *waiting == Some((control, slot)) {
-                true => "Press a key".to_owned(),
-                false => key.map_or("–".to_owned(), |key| context.controls.key_label(key)),
-            };
-            if menu.button(canvas, rect, &name) {
-                *waiting = Some((control, slot));
-            }
+        (name, Choice::Ask(control, slot))
+    };
+    let rows = Control::ALL.into_iter().filter_map(|control| {
+        let label = &words[control.word()];
+        if on_pad {
+            let name = capitalised(&words[pad.button(control)?.word()]);
+            let (name, choice) = slot(control, 0, Some(name));
+            return Some(Row::Noted(label, name, choice));
         }
+        let name = |index: usize| keys.slots(control)[index].map(|key| controls.key_label(key));
+        Some(Row::Pair(
+            label,
+            [0, 1].map(|it| slot(control, it, name(it))),
+        ))
+    });
+    let last = [(Word::Reset, Choice::Reset), (Word::Back, Choice::Back)];
+    let rows = rows.chain(last.map(|(word, choice)| Row::Button(&words[word], choice)));
+    let heading = &words[if on_pad { Word::Gamepad } else { Word::Keys }];
+    let sheet = Sheet {
+        heading,
+        width: 520.0,
+        free: 0.0,
+    };
+    match context.menu.sheet(canvas, sheet, rows.collect()).0 {
+        Some(Choice::Ask(control, slot)) => *waiting = Some((control, slot)),
+        Some(Choice::Reset) if on_pad => *pad = PadBindings::default(),
+        Some(Choice::Reset) => *keys = Bindings::default(),
+        Some(Choice::Back) => return Some(Action::Close),
+        None => {}
     }
-    let bottom = Rect::new(
-        sheet.x + 30.0,
-        sheet.bottom() - 78.0,
-        sheet.w - 60.0,
-        BUTTON,
-    );
-    let [reset, back] = halves(bottom);
-    if menu.button(canvas, reset, "Reset") {
-        *bindings = Bindings::default();
-    }
-    (menu.button(canvas, back, "Back") || menu.back()).then_some(Action::Close)
+    context.menu.back().then_some(Action::Close)
 }
