@@ -88,7 +88,7 @@ async function loadPlayer() {
  * @type {(name: string, zip: Blob) => Promise<string | void>} Why it cannot be played, if it cannot.
  */
 async function play(name, zip) {
-  if (zip.size > LARGEST_MIB << 20) return `${name}: it is past the limit of ${LARGEST_MIB} MiB`;
+  if (zip.size > LARGEST_MIB << 20) return `${name}: it is past the limit of ${LARGEST_MIB} MiB\n  help: make the game smaller`;
   // A folder cannot be read.
   const contents = await zip.arrayBuffer().catch(() => null);
   if (!contents) return `${name}: it cannot be read\n  help: drop a game's zip, and not its folder`;

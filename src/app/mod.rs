@@ -23,6 +23,8 @@ mod warning;
 #[cfg(not(target_arch = "wasm32"))]
 mod watch;
 mod window;
+#[cfg(test)]
+mod wording;
 
 use macroquad::prelude::{is_quit_requested, next_frame};
 

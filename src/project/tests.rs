@@ -302,3 +302,60 @@ fn credits_are_known_by_their_names() {
     found.sort();
     assert_eq!(found, texts.map(|name| Path::new("jam").join(name)));
 }
+
+#[test]
+fn a_slip_in_look_show_or_words_names_its_line_and_the_remedy() {
+    for (lines, words) in [
+        (
+            "[look]\ntext = #f4e9d0",
+            "put a colour between double quotes",
+        ),
+        ("[look]\ntext = 'cream'", "write a solid colour in hex"),
+        ("[look]\nview = '320x180'", "as in view = [320, 180]"),
+        ("[look]\nview = [320, 0]", "each from 64 to 4096"),
+        ("[look]\nacent = '#fff'", "did you mean \"accent\"?"),
+        ("[look]\nclock = false", "put it under a line [show]"),
+        ("[look]\nfont = 'a.ttf'", "above the first [heading]"),
+        ("[show]\nclock = 'false'", "without quotes"),
+        ("\nplay = 'Jouer'", "put it under a line [words]"),
+        (
+            "[words]\n'Carry on' = 'Reprendre'",
+            "did you mean \"carry_on\"?",
+        ),
+        ("[words]\nbest = 'Record {temps}'", "as in \"Best {time}\""),
+    ] {
+        let error = game(&format!("format = 1\n{lines}"), &["a.tmx"])
+            .unwrap_err()
+            .to_string();
+        assert!(error.contains("line 3") && error.contains(words), "{error}");
+    }
+}
+
+#[test]
+fn the_table_of_words_reads_back_and_a_translation_may_reorder_what_it_fills_in() {
+    let table = words::Words::table("").replace("{what} cannot be saved: {why}", "{why}/{what}");
+    let project = game(&format!("format = 1\n{table}"), &["a.tmx"]).unwrap();
+    assert_eq!(project.words().own().count(), words::Word::all().count());
+    let filled = project
+        .words()
+        .with(words::Word::CannotSave, &[&"{why}", &"B"]);
+    assert!(filled.starts_with("Your B/{why}."), "{filled}");
+}
+
+#[test]
+fn an_export_has_no_lab_unless_its_game_names_one() {
+    let has_lab = |lines| {
+        game(&format!("format = 1\n{lines}"), &["a.tmx", "b.tmx"])
+            .unwrap()
+            .show()
+            .lab
+    };
+    let manifests = [
+        "",
+        "lab = 'b.tmx'",
+        "show.lab = true",
+        "lab = 'b.tmx'\nshow.lab = false",
+    ];
+    assert_eq!(manifests.map(has_lab), [false, true, true, false]);
+    assert!(Project::open("tests/projects/format-1").unwrap().show().lab);
+}

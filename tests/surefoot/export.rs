@@ -479,6 +479,62 @@ fn a_player_of_another_version_is_refused() {
 }
 
 #[test]
+fn the_page_and_the_zip_have_the_games_look_and_words_as_text() {
+    let folder = with_sample();
+    let art = |name| std::fs::read(project_file(&format!("tests/braise/{name}.png"))).unwrap();
+    for name in ["title", "logo", "icon"] {
+        folder.write(&format!("art/{name}.png"), art(name));
+    }
+    let tables = r##"
+        [look]
+        title_picture = "../art/title.png"
+        logo = "../art/logo.png"
+        icon = "../art/icon.png"
+        view = [320, 180]
+        accent = "#ef7d37"
+        round = false
+        [show]
+        clock = false
+        [words]
+        page_language = 'fr"><b>'
+        page_cut = "</script><b>"
+    "##;
+    folder.write(
+        "game/surefoot.toml",
+        folder.read("game/surefoot.toml") + tables,
+    );
+    export_for_web(&folder, "out").ok();
+
+    let page = folder.read("out/index.html");
+    for part in [
+        "--accent: #ef7d37;",
+        "--corner: 0;",
+        "url(logo.png?v=",
+        "href=\"icon.png?v=",
+        "lang=\"fr&quot;",
+    ] {
+        assert!(page.contains(part), "{part}");
+    }
+    assert!(!page.contains("<b>") && !page.contains("{page_") && !page.contains("icon.svg"));
+    let file = |name| std::fs::read(folder.path().join("out").join(name)).unwrap();
+    assert_eq!(file("title.png"), art("title"));
+    assert_eq!(imagesize::blob_size(&file("icon.png")).unwrap().width, 256);
+    // The pictures' paths have changed, so the zip's surefoot.toml was written anew.
+    let mut zip = zip::ZipArchive::new(std::io::Cursor::new(file("game.zip"))).unwrap();
+    let packed = std::io::read_to_string(zip.by_name("surefoot.toml").unwrap()).unwrap();
+    for part in [
+        "outside/1/logo.png",
+        "[320, 180]",
+        "#ef7d37",
+        "round = false",
+        "clock = false",
+        "page_cut",
+    ] {
+        assert!(packed.contains(part), "{part} is not in {packed}");
+    }
+}
+
+#[test]
 fn a_title_stays_text_in_the_page() {
     let folder = with_sample();
     let manifest = folder.read("game/surefoot.toml");

@@ -141,3 +141,41 @@ fn a_view_that_is_too_small_for_a_jump_or_for_the_menus_is_a_warning() {
         assert_eq!(is_right, words.map(|_| true), "{found:?}");
     }
 }
+
+#[test]
+fn colours_that_cannot_be_read_or_told_apart_are_a_warning_with_their_line() {
+    let warnings = |lines: &str| {
+        let all = problems(&format!("[look]\n{lines}")).into_iter();
+        Vec::from_iter(
+            all.filter(|it| it.code == "low_contrast")
+                .map(|it| it.message),
+        )
+    };
+    assert!(warnings("").is_empty());
+    assert!(warnings("text = '#222'\npanel = '#eee'\naccent = '#06c'").is_empty());
+    let [text] = &warnings("accent = '#00f'\npanel = '#fff'")[..] else {
+        panic!()
+    };
+    assert!(
+        text.contains("line 4: text #fff6e0 cannot be read on the panel, #ffffff"),
+        "{text}"
+    );
+    let [accent] = &warnings("accent = '#524270'")[..] else {
+        panic!()
+    };
+    assert!(
+        accent.contains("line 3: accent #524270 cannot be told from"),
+        "{accent}"
+    );
+}
+
+#[test]
+fn a_look_that_names_no_picture_is_an_error_and_a_word_that_the_font_lacks_a_warning() {
+    let all = problems("[look]\nlogo = 'junk'\n[words]\nplay = '遊'\npage_reload = '再'");
+    let has = |code, words| {
+        all.iter()
+            .any(|it| it.code == code && it.message.contains(words))
+    };
+    assert!(has("bad_picture", "line 3"), "{all:?}");
+    assert!(has("missing_glyph", "the word play") && !has("missing_glyph", "page_reload"));
+}

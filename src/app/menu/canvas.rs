@@ -14,8 +14,8 @@ const ROOMY: Vec2 = vec2(600.0, 720.0);
 const SMALLEST: f32 = 360.0;
 /// A row is at least this high, in logical pixels: what Apple and WCAG ask of a target for a finger.
 const THUMB: f32 = 44.0;
-/// On a grid of pixel art a pixel is at most this many units, so that a row holds two lines of text.
-const GRID_PIXEL: f32 = 2.25;
+/// On a grid, where text has a least size, that is at most this many units.
+const LEAST_TEXT: f32 = 30.0;
 /// The shares of its size at which a text is tried, until it fits.
 const SHRUNK: [f32; 6] = [1.0, 0.92, 0.84, 0.76, 0.68, 0.6];
 
@@ -38,8 +38,7 @@ pub(crate) struct MenuCanvas {
 impl MenuCanvas {
     pub fn new(font: &Font, theme: Theme, words: &Words, coin: Option<Texture2D>) -> Self {
         let window = vec2(screen_width(), screen_height()).max(Vec2::ONE);
-        let surface = surface::current();
-        let size = Self::units_in(window, f32::from(surface.is_coarse) / surface.density);
+        let size = Self::units_in(window, font.fitted(0.0));
         Self {
             font: font.clone(),
             theme,
@@ -52,12 +51,12 @@ impl MenuCanvas {
         }
     }
 
-    /// The size in units of a window of this many logical pixels, in which a pixel of the art has so many.
-    pub fn units_in(window: Vec2, art_pixel: f32) -> Vec2 {
+    /// The size in units of a window of this many logical pixels, in which no text is smaller than so many.
+    pub fn units_in(window: Vec2, least_text: f32) -> Vec2 {
         let wanted = (window / ROOMY)
             .min_element()
             .max(THUMB / BUTTON)
-            .max(art_pixel / GRID_PIXEL);
+            .max(least_text / LEAST_TEXT);
         window / wanted.min(window.min_element() / SMALLEST)
     }
 

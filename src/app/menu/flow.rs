@@ -11,7 +11,7 @@ const PITCH: f32 = BUTTON + GAP;
 const GUTTER: f32 = 12.0;
 const MOST_COLUMNS: usize = 3;
 /// Rows go side by side only if each keeps this share of the width that it wants.
-const MOST_SQUEEZED: f32 = 0.6;
+const MOST_SQUEEZED: f32 = 0.85;
 
 pub(super) struct Flow {
     /// Each row's page, and its place from the top left corner.
@@ -22,18 +22,23 @@ pub(super) struct Flow {
 
 impl Flow {
     /// Neighbours of the same kind may share a line, and a row of no kind has one to itself.
-    /// Unless it `may_page`, it is as high as it has to be.
-    pub fn new<K: PartialEq>(kinds: &[Option<K>], width: f32, room: Vec2, may_page: bool) -> Self {
+    /// The widths are what one of the former wants, and what a line does. Unless it `may_page`, it is as high as it has to be.
+    pub fn new<K: PartialEq>(
+        kinds: &[Option<K>],
+        [cell, line]: [f32; 2],
+        room: Vec2,
+        may_page: bool,
+    ) -> Self {
         let lines_with = |columns: usize| {
             let runs = kinds.chunk_by(|a, b| a.is_some() && a == b);
             Vec::from_iter(runs.flat_map(|run| evenly(run.len(), columns)))
         };
         let fit = (((room.y + GAP) / PITCH) as usize).max(1);
-        let most = ((room.x / (width * MOST_SQUEEZED)) as usize).clamp(1, MOST_COLUMNS);
+        let most = ((room.x / (cell * MOST_SQUEEZED)) as usize).clamp(1, MOST_COLUMNS);
         let fitting = (1..most).map(lines_with).find(|lines| lines.len() <= fit);
         let lines = fitting.unwrap_or_else(|| lines_with(most));
         let columns = lines.iter().copied().max().unwrap_or(1) as f32;
-        let width = (columns * (width + GUTTER) - GUTTER).min(room.x);
+        let width = (columns * (cell + GUTTER) - GUTTER).max(line).min(room.x);
 
         let on_pages = evenly(lines.len(), if may_page { fit } else { usize::MAX });
         let spots = (on_pages.clone().enumerate())
@@ -74,7 +79,12 @@ mod tests {
             let kinds =
                 Vec::from_iter((0..random.usize(1..14)).map(|_| random.u8(..3).checked_sub(1)));
             let room = vec2(random.u32(280..1300) as f32, random.u32(60..900) as f32);
-            let flow = Flow::new(&kinds, random.u32(200..900) as f32, room, true);
+            let flow = Flow::new(
+                &kinds,
+                [(); 2].map(|()| random.u32(200..900) as f32),
+                room,
+                true,
+            );
             assert_eq!(flow.places.len(), kinds.len());
             assert!(flow.size.cmple(room).all());
             for (index, (page, rect)) in flow.places.iter().enumerate() {
@@ -89,7 +99,7 @@ mod tests {
     #[test]
     fn rows_share_lines_before_they_take_a_second_page() {
         let shape = |width, height| {
-            let flow = Flow::new(&[Some(()); 8], 300.0, vec2(width, height), true);
+            let flow = Flow::new(&[Some(()); 8], [300.0; 2], vec2(width, height), true);
             (
                 flow.places.iter().filter(|it| it.1.x == 0.0).count(),
                 flow.pages,

@@ -12,8 +12,9 @@ const MARGIN: f32 = 8.0;
 const PADDING: f32 = 18.0;
 /// From the panel's top to what is under the heading.
 const HEADING: f32 = 76.0;
-/// Rows grow for long words up to this width.
-const WIDEST: f32 = 720.0;
+/// Rows that share a line want this width, and any row grows for long words up to that one.
+const NARROWEST: f32 = 190.0;
+const WIDEST: f32 = 900.0;
 /// The rows of other pages lie this far above and below, so that up and down lead to them.
 const PAGE: f32 = 1e5;
 
@@ -38,7 +39,13 @@ impl Menu {
         let free = sheet.free.min(room.y - flow.size.y).max(0.0);
         let size = flow.size + frame + vec2(0.0, free);
         let panel = canvas.centred(size.x, size.y);
-        canvas.raised(panel, 32.0, canvas.theme.panel, canvas.theme.deep);
+        let theme = &canvas.theme;
+        let edge = if theme.is_round {
+            theme.deep
+        } else {
+            theme.faint
+        };
+        canvas.raised(panel, 32.0, theme.panel, edge);
 
         let pages = (rows.iter().zip(&flow.places)).flat_map(|(row, it)| vec![it.0; row.items()]);
         let pages = Vec::from_iter(pages);
@@ -59,7 +66,7 @@ impl Menu {
             heading += &format!(" {}/{}", page + 1, flow.pages);
             (head.x, head.w) = (head.x + BUTTON + GAP, head.w - 2.0 * (BUTTON + GAP));
         }
-        let style = Style::new(42.0, canvas.theme.text).bold().centred();
+        let style = Style::new(46.0, theme.text).bold().centred();
         canvas.text_in(&heading, head, style);
 
         let top = Rect::new(panel.x + PADDING, panel.y + HEADING, flow.size.x, free);
@@ -102,12 +109,11 @@ impl Menu {
 
 /// Space that is to be left `free` gives way before the rows take a second page.
 fn flow_of<T>(canvas: &MenuCanvas, rows: &[Row<T>], width: f32, room: Vec2, free: f32) -> Flow {
-    let width = (rows.iter().map(|row| row.width(canvas))).fold(width, f32::max);
+    let widest = |least: f32, may_share: bool| {
+        let those = rows.iter().filter(|row| row.kind().is_some() == may_share);
+        (those.map(|row| row.width(canvas)).fold(least, f32::max)).min(WIDEST)
+    };
+    let widths = [widest(NARROWEST, true), widest(width, false)];
     let kinds = Vec::from_iter(rows.iter().map(Row::kind));
-    Flow::new(
-        &kinds,
-        width.min(WIDEST),
-        room - vec2(0.0, free),
-        free == 0.0,
-    )
+    Flow::new(&kinds, widths, room - vec2(0.0, free), free == 0.0)
 }

@@ -552,3 +552,36 @@ fn a_level_in_progress_is_kept_until_it_is_won_and_a_newer_file_is_left_alone() 
     saves.keep_level_progress("quest", None);
     assert_eq!(open(&folder).level_progress("quest"), None);
 }
+
+#[test]
+fn an_assisted_run_finishes_a_level_and_sets_no_record() {
+    let (folder, level) = (tempfile::tempdir().unwrap(), "caves@00000001");
+    let [quick, slow] = [100, 900].map(|ticks| Score {
+        ticks,
+        ..Score::default()
+    });
+    let reopened = || {
+        let mut saves = open(&folder);
+        saves.load_progress();
+        let it = saves.progress();
+        (
+            it.is_finished("caves"),
+            it.best(level),
+            it.only_assisted(level),
+        )
+    };
+    open(&folder).record_assisted(level, quick);
+    assert_eq!(reopened(), (true, None, Some(quick)));
+    assert_eq!(open(&folder).record(level, slow, &[]), None);
+    assert_eq!(reopened(), (true, Some(slow), None));
+}
+
+#[test]
+fn a_run_that_was_assisted_before_its_checkpoint_still_is_when_it_is_resumed() {
+    let folder = tempfile::tempdir().unwrap();
+    for is_assisted in [true, false] {
+        let progress = Some((LevelProgress::default(), is_assisted));
+        open(&folder).keep_level_progress("caves", progress.clone());
+        assert_eq!(open(&folder).level_progress("caves"), progress);
+    }
+}

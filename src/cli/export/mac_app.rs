@@ -132,6 +132,17 @@ mod tests {
     }
 
     #[test]
+    fn an_app_has_its_games_icon() {
+        let (project, mut files) = (Project::open("tests/braise").unwrap(), Vec::new());
+        wrap(&mut files, "A.app", &project, Vec::new()).unwrap();
+        assert_eq!(files[0].name, "A.app/Contents/Resources/game.icns");
+        let (header, png) = files[0].bytes.split_at(16);
+        let length = |at: usize| u32::from_be_bytes(*header[at..].first_chunk().unwrap()) as usize;
+        assert_eq!([length(4), length(12)], [png.len() + 16, png.len() + 8]);
+        assert_eq!(image::load_from_memory(png).unwrap().width(), 256);
+    }
+
+    #[test]
     fn a_new_name_removes_the_old_app_but_not_what_was_put_in_it() {
         let out = tempfile::tempdir().unwrap();
         export(out.path(), "A.app", SIGNS).unwrap();

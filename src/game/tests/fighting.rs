@@ -52,6 +52,28 @@ fn a_hazard_with_damage_hurts_once_in_a_safe_time_and_one_with_none_kills_even_t
 }
 
 #[test]
+fn a_spared_player_walks_through_enemies_and_hazards_but_still_dies_of_a_fall() {
+    let things = [
+        POST,
+        "hazard 400 620 64 20",
+        "hazard 500 620 64 20 damage=1",
+    ];
+    let seen = |inputs| {
+        on_both(&things, &["health=2"], inputs, |it| {
+            (it.player(), it.deaths())
+        })
+    };
+    let (spared, deaths) = *seen("#@ harm off; 130 right").last().unwrap();
+    assert!(
+        spared.position.x > 600.0 && (spared.health, deaths) == (2, 0),
+        "{spared:?}"
+    );
+    let deaths = |inputs| seen(inputs).last().unwrap().1;
+    assert_eq!(deaths("#@ harm off; #@ harm on; 75 right"), 1);
+    assert_eq!(deaths("#@ harm off; #@ teleport 100,900; 90"), 1);
+}
+
+#[test]
 fn a_pickup_gives_a_move_for_good_and_it_outlasts_a_death() {
     let pickup = ["pickup 200 600 32 32 gives=air_jumps=1+health=3"];
     let inputs = "20 jump; 1; 20 jump; 40; 30 right; 20 jump; 1; 20 jump; 60; #@ retry; 40; 20 jump; 1; 20 jump";

@@ -306,7 +306,9 @@ impl Reader<'_> {
         let word = key.get_ref();
         let found = keys.iter().copied().find(|known| known == word);
         found.ok_or_else(|| {
-            let of_table = appearance::table_of(word).map(|table| {
+            // In a level, `time` is a slip for `par`, and not one of the words.
+            let of_table = appearance::table_of(word).filter(|_| keys != LEVEL_KEYS);
+            let of_table = of_table.map(|table| {
                 let cause = format!("{word} is a key of [{table}]");
                 self.refuse(key, cause, format_args!("put it under a line [{table}]"))
             });
