@@ -43,6 +43,8 @@ pub(crate) struct Pen<'a> {
     origin: Point,
     /// Takes the figure's units to the map's pixels.
     axes: Matrix2<f64>,
+    /// Whether what is `inked` gets its outline.
+    has_ink: bool,
 }
 
 impl<'a> Pen<'a> {
@@ -52,6 +54,7 @@ impl<'a> Pen<'a> {
             origin: canvas.snap(origin),
             canvas,
             axes: Matrix2::identity() * scale,
+            has_ink: true,
         }
     }
 
@@ -66,6 +69,7 @@ impl<'a> Pen<'a> {
             canvas,
             origin: place * Point::origin(),
             axes: place.matrix().fixed_view::<2, 2>(0, 0).into(),
+            has_ink: true,
         }
     }
 
@@ -86,6 +90,7 @@ impl<'a> Pen<'a> {
             origin: self.origin + self.axes * at,
             axes: self.axes * Rotation2::new(angle) * Matrix2::from_diagonal(&stretch),
             canvas: self.canvas,
+            has_ink: self.has_ink,
         }
     }
 
@@ -199,7 +204,8 @@ impl<'a> Pen<'a> {
 
     fn grown_blob(&mut self, discs: &[Disc], margin: f64, colour: Color) {
         let largest = discs.iter().fold(0.0, |most, disc| disc.1.max(most));
-        let least = self.edge().1 * LEAST_RADIUS;
+        // Within a figure, a detail that is smaller than a pixel would hide more than it shows.
+        let least = self.edge().1 * LEAST_RADIUS * f64::from(self.has_ink);
         let points = self.round(largest + margin).filter_map(|out| {
             let reach = |disc: &&Disc| disc.0.dot(&out) + disc.1;
             let (centre, radius) = discs.iter().max_by(|a, b| reach(a).total_cmp(&reach(b)))?;
@@ -210,11 +216,23 @@ impl<'a> Pen<'a> {
 
     /// Fills some blobs, with one outline round them all.
     pub fn inked(&mut self, blobs: &[(&[Disc], Color)]) {
-        for (discs, _) in blobs {
-            self.grown_blob(discs, OUTLINE.max(self.edge().1 * 0.9), INK);
+        if self.has_ink {
+            let width = OUTLINE.max(self.edge().1 * 0.9);
+            (blobs.iter()).for_each(|(discs, _)| self.grown_blob(discs, width, INK));
         }
         for &(discs, colour) in blobs {
             self.blob(discs, colour);
+        }
+    }
+
+    /// Draws a figure of many inked parts. Where outlines of a pixel would crowd out its colours, it
+    /// is drawn again without them, which leaves only the one round it all.
+    pub fn figure(&mut self, draw: impl Fn(&mut Self)) {
+        draw(self);
+        if self.edge().1 > OUTLINE {
+            self.has_ink = false;
+            draw(self);
+            self.has_ink = true;
         }
     }
 

@@ -292,10 +292,10 @@ impl Hero {
         let mut pen = Pen::new(canvas, figure.origin, 1.0);
         let mut pen = pen.part(Vector::zeros(), 0.0, self.axes(&figure));
         let scarf = self.scarf.points(blend).map(|point| pen.local(point));
-        match self.player.state {
-            State::Climb => look::from_behind(&mut pen, &figure.pose, &scarf),
-            state => look::from_the_side(&mut pen, &figure.pose, &scarf, state == State::Won),
-        }
+        pen.figure(|pen| match self.player.state {
+            State::Climb => look::from_behind(pen, &figure.pose, &scarf),
+            state => look::from_the_side(pen, &figure.pose, &scarf, state == State::Won),
+        });
     }
 }
 
