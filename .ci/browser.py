@@ -683,6 +683,26 @@ def starts_the_robot(page: Page, how: str) -> None:
     until(f"{how}: its own hero stands there, crisp", lambda: len(places(page, STANDING)) == (8 * 14 - 4) * 4)
 
 
+def pixel_grid(page: Page) -> None:
+    """A view of 200x120 is enlarged three times here, between bars 20 px wide."""
+    with zipfile.ZipFile(Path(Handler.robot, "game.zip")) as archive:
+        files = {name: archive.read(name) for name in archive.namelist()}
+    manifest = next(name for name in files if name.endswith("surefoot.toml"))
+    page.evaluate(DROP, ["robot.zip", list(zipped(files | {manifest: files[manifest] + b"\n[look]\nview = [200, 120]"}))])
+    until("a game with a view takes over", lambda: page.title() == ROBOT_TITLE)
+    frames(page)
+    press(page, "Enter")
+    until("its hero is enlarged three times", lambda: len(places(page, STANDING)) == (8 * 14 - 4) * 9)
+    press(page, "Escape")
+
+    def is_on_the_grid() -> bool:
+        seen = picture(page).crop((20, 0, 620, 360))
+        nearest = Image.Resampling.NEAREST
+        return shows_menu(page) and seen == seen.resize((200, 120), nearest).resize(seen.size, nearest)
+
+    until("the level and the menu over it keep to one grid", is_on_the_grid)
+
+
 def wins(page: Page) -> None:
     page.keyboard.down("ArrowRight")
     until("the exit leads to the results", lambda: shows_menu(page))
@@ -875,7 +895,7 @@ def main(folder: str, binary: str) -> None:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
         by_keys = [partial(same_hashes, binary=binary), keyboard_and_sound, saves, stray_keys, tuning_panel, double_clicks]
         by_keys += [partial(kept_tuning, binary=binary), blocked_storage, two_tabs, gamepad, own_game, old_saves, drops]
-        by_keys += [hand_tunings, overflowing, crowding_ghosts, reduced_motion, punctuation, large_picture]
+        by_keys += [hand_tunings, overflowing, crowding_ghosts, reduced_motion, punctuation, large_picture, pixel_grid]
         by_touch = [scrolling_the_panel, touch, touch_pad, action_button, full_storage, fullscreen, framed]
         for check in by_keys + by_touch:
             with visitor(browser, touch=check in by_touch) as context, game(context, address) as page:
