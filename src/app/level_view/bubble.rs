@@ -56,7 +56,7 @@ impl Bubble {
         controls: &[Rect],
         last: Option<Vec2>,
     ) -> Vec2 {
-        let (gap, width) = (text_size() * 0.6, free.w);
+        let (gap, width) = (font.fitted(text_size()) * 0.6, free.w);
         let kept = [self.hero, self.speaker].into_iter();
         let kept = kept.chain(controls.iter().copied());
         let room = Room {
