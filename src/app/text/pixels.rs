@@ -10,8 +10,6 @@ use crate::geometry::{Point, Rect, edges};
 
 /// The least size at which a font that is not made of pixels can be read, in the grid's pixels.
 const LEAST_SIZE: f32 = 11.0;
-/// A pixel font is enlarged by the next whole number if it is within this of it.
-const ROUNDED_UP: f32 = 0.3;
 /// How many pixels a pixel font's letters may span, from the lowest to the highest.
 const ROWS: std::ops::RangeInclusive<u8> = 4..=32;
 /// How far a corner may be from the font's lattice, in its pixels. Font editors round them.
@@ -28,7 +26,7 @@ pub(super) fn built_in() -> Option<FontFile> {
 /// the typeface's units.
 pub(super) fn fitted(size: f32, pixel: Option<f64>) -> f32 {
     match pixel.map(|it| (EM / it) as f32) {
-        Some(own_size) => (size / own_size + ROUNDED_UP).floor().max(1.0) * own_size,
+        Some(own_size) => (size / own_size).round().max(1.0) * own_size,
         None => size.max(LEAST_SIZE),
     }
 }
