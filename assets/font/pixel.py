@@ -21,7 +21,7 @@ def read(line: str) -> tuple[str, Drawing]:
     name, text = line.split()
     rows = text.split("/")
     ink = {(x, CAPITAL - 1 - y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == "#"}
-    return chr(int(name[2:], 16)) if name.startswith("U+") else name, (len(rows[0]), ink)
+    return chr(int(name.removeprefix("U+"), 16)) if name.startswith("U+") else name, (len(rows[0]), ink)
 
 
 def accented(letter: str, accent: str) -> Drawing:
