@@ -63,7 +63,7 @@ impl Look {
             Some(_) => or_text(text.mixed(panel, 0.25), READABLE),
         };
         // One of black and white can be read on any colour.
-        let mut inks = [deep, text, BLACK].into_iter();
+        let mut inks = [deep, text, WHITE].into_iter();
         Palette {
             text,
             faint,
@@ -73,7 +73,7 @@ impl Look {
             button,
             accent,
             accent_edge: (self.accent).map_or(Rgb(0xf59e38), |it| it.mixed(BLACK, 0.25)),
-            on_accent: (inks.find(|it| it.contrast(accent) >= READABLE)).unwrap_or(WHITE),
+            on_accent: (inks.find(|it| it.contrast(accent) >= READABLE)).unwrap_or(BLACK),
         }
     }
 }

@@ -337,6 +337,11 @@ impl LevelView {
         self.renderer.move_iris(seconds, closes, self.blend);
     }
 
+    /// The hero's middle as it was last drawn, in logical pixels.
+    pub fn hero_in_window(&self) -> macroquad::prelude::Vec2 {
+        self.renderer.focus
+    }
+
     /// Whether the iris hid all of the last frame.
     pub fn is_hidden(&self) -> bool {
         self.renderer.iris.is_shut()

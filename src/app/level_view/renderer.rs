@@ -68,7 +68,7 @@ pub(super) struct Renderer {
     thumb_room: f32,
     pub iris: Iris,
     /// The point of the window that the iris closes on: the hero, as last drawn.
-    focus: Vec2,
+    pub focus: Vec2,
     /// The sign last stood at, and the opacity of its text, which is over 1 while it lingers.
     sign: Option<(usize, f64)>,
 }

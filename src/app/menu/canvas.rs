@@ -16,8 +16,9 @@ const SMALLEST: f32 = 360.0;
 const THUMB: f32 = 44.0;
 /// On a grid, where text has a least size, that is at most this many units.
 const LEAST_TEXT: f32 = 30.0;
-/// The shares of its size at which a text is tried, until it fits.
-const SHRUNK: [f32; 6] = [1.0, 0.92, 0.84, 0.76, 0.68, 0.6];
+/// A text that does not fit is shrunk by this factor at a time, down to this size in units.
+const SHRINK: f32 = 0.92;
+const MOST_SHRUNK: f32 = 14.0;
 
 #[derive(Clone)]
 pub(crate) struct MenuCanvas {
@@ -98,11 +99,25 @@ impl MenuCanvas {
         );
     }
 
+    /// A length as the nearest that is whole pixels of the grid, if there is one. A margin of that
+    /// length is as wide on every side.
+    pub fn whole(&self, length: f32) -> f32 {
+        surface::current().snap(Vec2::splat(length * self.scale)).x / self.scale
+    }
+
+    /// On a grid it is twice the least size, since there is none between.
+    pub fn heading(&self) -> Style {
+        let twice = 2.0 * self.font.fitted(0.0) / self.scale;
+        Style::new(twice.max(46.0), self.theme.text)
+            .bold()
+            .centred()
+    }
+
     /// A panel that stands out: by its lower edge where corners are round, and else by a border.
     pub fn raised(&self, rect: Rect, radius: f32, colour: Color, edge: Color) {
         match self.theme.is_round {
             true => self.panel(rect.offset(vec2(0.0, radius / 4.5)), radius, edge),
-            false => self.panel(grown(rect, radius / 8.0), radius, edge),
+            false => self.panel(grown(rect, self.whole(radius / 8.0)), radius, edge),
         }
         self.panel(rect, radius, colour);
     }
@@ -110,7 +125,7 @@ impl MenuCanvas {
     /// A level line, whose ends are as the corners are.
     pub fn bar(&self, left: Vec2, right: Vec2, width: f32, colour: Color) {
         let line = Rect::new(left.x, left.y, right.x - left.x, 0.0);
-        self.panel(grown(line, width / 2.0), width, colour);
+        self.panel(grown(line, self.whole(width / 2.0)), width, colour);
     }
 
     /// All of a picture, as large as it fits in the middle of an area. It is enlarged by a whole
@@ -174,7 +189,7 @@ impl MenuCanvas {
         }
     }
 
-    fn fitted(&self, text: &str, room: Vec2, style: Style) -> (Style, Vec<String>) {
+    fn fitted(&self, text: &str, room: Vec2, mut style: Style) -> (Style, Vec<String>) {
         let fits = |line: &str, style| self.measure(line, style) <= room.x + 0.5;
         let most_lines = |style| ((room.y / self.pitch(style)) as usize).max(1);
         let wrapped = |style: Style| match fits(text, style) {
@@ -189,15 +204,17 @@ impl MenuCanvas {
                 )
             }
         };
-        for style in SHRUNK.map(|share| style.scaled(share)) {
+        loop {
             let lines = wrapped(style);
             // Languages that have no spaces break anywhere.
             let mut words = text.split(|it: char| it.is_whitespace() || it >= '\u{2e80}');
             if lines.len() <= most_lines(style) && words.all(|it| fits(it, style)) {
                 return (style, lines);
+            } else if style.size * SHRINK < MOST_SHRUNK {
+                break;
             }
+            style = style.scaled(SHRINK);
         }
-        let style = style.scaled(SHRUNK[SHRUNK.len() - 1]);
         let mut lines = wrapped(style);
         if lines.len() > most_lines(style) {
             let rest = lines.split_off(most_lines(style) - 1);

@@ -64,7 +64,8 @@ impl<T> Row<'_, T> {
             Self::Noted(label, note, choice) => {
                 let (ink, chosen) = menu.face(canvas, rect);
                 let (faint, mut room) = (Style::new(NOTE, ink).right(), inside(rect));
-                let width = canvas.measure(&note, faint).min(room.w / 2.0);
+                let spare = room.w - canvas.measure(label, label_style(ink)) - PADDING / 2.0;
+                let width = canvas.measure(&note, faint).min(spare.max(room.w / 2.0));
                 let gap = if note.is_empty() { 0.0 } else { PADDING / 2.0 };
                 canvas.text_in(&note, right_part(room, width), faint);
                 room.w -= width + gap;
@@ -206,7 +207,7 @@ fn draw_face(canvas: &MenuCanvas, rect: Rect, focused: bool) -> Color {
     let theme = &canvas.theme;
     let (rect, [edge, face, ink]) = match focused {
         true => (
-            grown(rect, 2.0),
+            grown(rect, canvas.whole(2.0)),
             [theme.accent_edge, theme.accent, theme.on_accent],
         ),
         false => (rect, [theme.deep, theme.button, theme.text]),

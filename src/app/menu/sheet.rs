@@ -4,7 +4,6 @@ use macroquad::prelude::{Rect, Vec2, vec2};
 
 use super::flow::{Flow, GAP};
 use super::{BUTTON, Menu, MenuCanvas, Row};
-use crate::app::text::Style;
 
 // In units.
 /// From the window's edge to the panel, and from the panel's edge to the rows.
@@ -66,8 +65,7 @@ impl Menu {
             heading += &format!(" {}/{}", page + 1, flow.pages);
             (head.x, head.w) = (head.x + BUTTON + GAP, head.w - 2.0 * (BUTTON + GAP));
         }
-        let style = Style::new(46.0, theme.text).bold().centred();
-        canvas.text_in(&heading, head, style);
+        canvas.text_in(&heading, head, canvas.heading());
 
         let top = Rect::new(panel.x + PADDING, panel.y + HEADING, flow.size.x, free);
         let corner = vec2(top.x, top.bottom());

@@ -26,7 +26,13 @@ pub(super) fn take(entry: &LoadedLevel, skin: &Skin, width: f32) -> Option<Textu
     let screen = RgbaImage::from_raw(screen.width.into(), screen.height.into(), screen.bytes)?;
     let size = |width: f32| (width as u32, (width / SHAPE) as u32);
     let (across, down) = size(stage.w.min(stage.h * SHAPE * 0.8));
-    let (left, top) = ((screen.width() - across) / 2, (screen.height() - down) / 2);
+    // The hero is a third of the way up.
+    let hero = screen.height() as f32 - view.hero_in_window().y * surface::current().density;
+    let lowest = screen.height() as f32 - stage.bottom();
+    let top = (hero - down as f32 / 3.0)
+        .min(lowest + stage.h - down as f32)
+        .max(lowest) as u32;
+    let left = (screen.width() - across) / 2;
     let middle = imageops::crop_imm(&screen, left, top, across, down);
     let (across, down) = size(width.min(across as f32));
     if down == 0 {

@@ -126,7 +126,7 @@ fn a_respawn_keeps_the_crate_and_the_timer_that_held_a_gate_at_the_checkpoint() 
 }
 
 #[test]
-fn a_crate_that_was_pushed_down_stays_down_until_a_second_retry_in_a_row() {
+fn a_crate_that_was_pushed_down_stays_down_until_a_reset_or_a_second_retry_in_a_row() {
     let sketch = Sketch::new("P C . . . . . .\n# # # . . . . .\n# # # . F . . .\n########")
         .thing(Role::Plate, Rect::new(448.0, 184.0, 64.0, 8.0));
     let mut game = start(&sketch, Backend::Engine, &[]);
@@ -137,6 +137,8 @@ fn a_crate_that_was_pushed_down_stays_down_until_a_second_retry_in_a_row() {
         play(&mut game, &format!("#@ retry; {inputs}"));
         assert_near(middle(&game, 0).y, y, 30.0);
     }
+    play(&mut game, "200; #@ reset; 35");
+    assert_near(middle(&game, 0).y, home.y, 30.0);
 }
 
 #[test]

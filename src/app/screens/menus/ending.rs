@@ -60,7 +60,12 @@ pub(super) fn show(context: &mut ScreenContext) -> Option<Action> {
     *context.portrait = Some(Rect::new(free.x, top, 80.0, 68.0));
     let thanks = words.with(Word::Thanks, &[&context.title]);
     let room = |down, height| Rect::new(free.x + 94.0, top + down, free.w - 94.0, height);
-    canvas.text_in(&thanks, room(0.0, 50.0), Style::new(20.0, theme.text));
+    let height = if words[Word::MadeWith].is_empty() {
+        80.0
+    } else {
+        50.0
+    };
+    canvas.text_in(&thanks, room(0.0, height), Style::new(20.0, theme.text));
     canvas.text_in(
         &words[Word::MadeWith],
         room(50.0, 24.0),

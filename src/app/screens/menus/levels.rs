@@ -72,10 +72,7 @@ pub(super) fn show(context: &mut ScreenContext, page: &mut usize) -> Option<Acti
     let card = vec2(width, room.y.min(width / 2.0 + CAPTION));
     let all = (card + GAP) * grid - GAP;
     let area = canvas.centred(all.x, all.y + ABOVE + BELOW);
-    let style = Style::new(46.0, theme.text)
-        .bold()
-        .centred()
-        .outlined(theme.deep);
+    let style = canvas.heading().outlined(theme.deep);
     let heading = match pages {
         1 => words[Word::Levels].to_owned(),
         _ => format!("{}  {}/{pages}", &words[Word::Levels], *page + 1),
@@ -137,7 +134,7 @@ fn draw_card(context: &ScreenContext, index: usize, rect: Rect, focused: bool) {
     let (words, theme, key) = (&canvas.words, &canvas.theme, &entry.whole().record_key);
     canvas.raised(rect, 20.0, theme.panel, theme.deep);
     if focused {
-        canvas.panel(grown(rect, 6.0), 26.0, theme.accent);
+        canvas.panel(grown(rect, canvas.whole(6.0)), 26.0, theme.accent);
         canvas.panel(rect, 20.0, theme.panel);
     }
     let mut frame = grown(rect, -7.0);

@@ -92,7 +92,7 @@ pub(super) fn show_new_game(context: &mut ScreenContext) -> Option<Action> {
     let sheet = Sheet {
         heading: &words[Word::NewGame],
         width: 420.0,
-        free: 76.0,
+        free: 104.0,
     };
     let (action, free) = context.menu.sheet(canvas, sheet, rows);
     let style = Style::new(24.0, canvas.theme.text).centred();
