@@ -35,14 +35,15 @@ BODIES = {"crate", "seesaw", "rope_bridge", "swinging_platform"}
 FLAGS = ["--enable-unsafe-swiftshader", "--disable-quic", "--disable-background-networking"]
 # The game's colours, from assets/art/palette.gpl.
 COAT, BERRY, NIGHT, LIME, CREAM, NAVY, PLUM = "4a7fc8", "a82f55", "3a3158", "c4e36b", "fff6e0", "34508f", "524270"
+GOLD = "ffcb47"
 # Places on the screens, at this size.
-PLAY, LAB, TITLE_SETTINGS = (130, 160), (130, 241), (130, 282)
-FULLSCREEN, KEYS, BACK = (320, 178), (240, 310), (400, 310)
+PLAY, LAB, TITLE_SETTINGS = (148, 148), (148, 249), (148, 300)
+FULLSCREEN, NEXT_PAGE, KEYS, BACK = (470, 281), (596, 74), (285, 169), (400, 243)
 PAD_CENTRE, PAD_RADIUS = (90, HEIGHT - 90), 68
 JUMP_BUTTON, ACTION_BUTTON = (WIDTH - 90, HEIGHT - 80), (WIDTH - 55, HEIGHT - 160)
 # Places on the phone: in the menus, in the lab's bar, and in that bar during the blind test.
-PHONE_PLAY, PHONE_LAB, PHONE_PAUSE, PHONE_PAUSE_TOOLS = (195, 588), (195, 671), (24, 24), (195, 441)
-TOOLS, PHYSICS, ANSWER, END_TEST = (50, 69), (135, 69), (145, 69), (320, 69)
+PHONE_PLAY, PHONE_LAB, PHONE_PAUSE, PHONE_PAUSE_TOOLS = (195, 575), (195, 676), (24, 24), (195, 446)
+TOOLS, PHYSICS, ANSWER, END_TEST = (50, 84), (135, 84), (145, 84), (320, 84)
 # The rows of the lab's list of tools.
 TOOL_ROWS = "swap ghost free outlines arcs panel pause step rewind slow blind close".split()
 SETTINGS = "localStorage['surefoot/settings.json']"
@@ -479,10 +480,12 @@ def double_clicks(page: Page) -> None:
     saved = page.evaluate(SETTINGS)
     press(page, "Enter")
     sees_a_level(page, "double clicks")
-    press(page, "Escape ArrowDown ArrowDown ArrowDown Enter")
-    page.evaluate(DOUBLE_CLICK, KEYS)
+    press(page, "Escape ArrowDown ArrowRight Enter")
+    page.mouse.click(*NEXT_PAGE)
     frames(page)
-    until("a double click on Keys does not reset them", lambda: page.evaluate(SETTINGS) == saved)
+    page.evaluate(DOUBLE_CLICK, KEYS)
+    press(page, "j")
+    until("a double click on Keys does not ask for the key under it", lambda: page.evaluate(SETTINGS) == saved)
     press(page, "Escape")
     page.evaluate(DOUBLE_CLICK, BACK)
     frames(page, 60)
@@ -571,7 +574,7 @@ def reduced_motion(page: Page) -> None:
     page.emulate_media(reduced_motion="reduce")
     load(page, page.url)
     until("the title is still when the system asks for reduced motion", is_still)
-    press(page, "ArrowDown ArrowDown ArrowDown Enter ArrowDown ArrowDown ArrowDown Enter Escape")
+    press(page, "ArrowDown ArrowDown ArrowDown Enter ArrowDown ArrowDown ArrowDown ArrowDown Enter Escape")
     load(page, page.url)
     frames(page, 60)  # for the iris to open
     start = picture(page)
@@ -596,7 +599,8 @@ def two_tabs(page: Page) -> None:
 
 def fullscreen(page: Page) -> None:
     def switch_is_on() -> bool:
-        return any(abs(y - FULLSCREEN[1]) < 8 and 420 < x < 470 for x, y in places(page, LIME))
+        """Its knob is lilac only while it is off."""
+        return not any(abs(y - FULLSCREEN[1]) < 8 and x > WIDTH / 2 for x, y in places(page, "a48fc4"))
 
     # Playwright's own calls count as gestures, so the browser's rule is enforced here.
     page.evaluate("""() => {
@@ -622,6 +626,41 @@ def gamepad(page: Page) -> None:
         page.evaluate(f"pad.buttons[0].pressed = {pressed}")
         frames(page)
     sees_the_player_run(page, "gamepad", lambda: page.evaluate("pad.axes[0] = 1"))
+
+
+def rebound_pad(page: Page) -> None:
+    def push(*buttons: int) -> None:
+        for button in buttons:
+            for pressed in ("true", "false"):
+                page.evaluate(f"pad.buttons[{button}].pressed = {pressed}")
+                frames(page)
+
+    def effects() -> int:
+        return int(page.evaluate("heard.filter((it) => it.kind === 'effect').length"))
+
+    bottom, right, bumper, down, onward = 0, 1, 5, 13, 15
+    push(down, down, down, bottom, down, down, down, down, down, onward, bottom, bottom, bumper)
+    until("a pad binds jump to its bumper", lambda: "'jump': 'right_bumper'" in str(setting(page, "pad")))
+    push(right, right, down, bottom)
+    sees_a_level(page, "a rebound pad")
+    before = effects()
+    push(bottom)
+    until("the bottom button no longer jumps", lambda: effects() == before)
+    push(bumper)
+    until("and the bumper does", lambda: effects() > before)
+
+
+def loading_screen(context: BrowserContext, address: str, binary: str, player: str) -> None:
+    """The game in tests/braise, whose player does not arrive."""
+    subprocess.run([binary, "export", "tests/braise", "--to", Handler.robot, "--web", "--player", player], check=True)
+    page = context.new_page()
+    page.route("**/surefoot.wasm*", lambda route: route.abort())
+    page.goto(f"{address}robot/")
+    says(page, "a game in French", "pas arrivé en entier")
+    until("the page is in its language", lambda: page.get_attribute("html", "lang") == "fr")
+    for part, colour in [("picture", "7a3a38"), ("logo", "ffd060"), ("accent", "ef7d37")]:
+        until(f"and has its {part}", partial(lambda it: len(places(page, it)) > 1000, colour))
+    until("and none of our colours", lambda: not places(page, GOLD) and not places(page, CREAM))
 
 
 def touch_pad(page: Page) -> None:
@@ -737,7 +776,7 @@ def old_saves(page: Page) -> None:
     load(page, page.url)
     until("the demo has its old settings", lambda: abs(page.evaluate("music.level") - 0.3**2) < 1e-6)
     press(page, "ArrowDown Enter")
-    until("and its first level is still finished", lambda: any(x < 60 and y < 150 for x, y in places(page, LIME)))
+    until("and its first level is still finished", lambda: any(x < 55 and 110 < y < 140 for x, y in places(page, GOLD)))
 
 
 def framed(page: Page) -> None:
@@ -895,7 +934,7 @@ def main(folder: str, binary: str) -> None:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
         by_keys = [partial(same_hashes, binary=binary), keyboard_and_sound, saves, stray_keys, tuning_panel, double_clicks]
         by_keys += [partial(kept_tuning, binary=binary), blocked_storage, two_tabs, gamepad, own_game, old_saves, drops]
-        by_keys += [hand_tunings, overflowing, crowding_ghosts, reduced_motion, punctuation, large_picture, pixel_grid]
+        by_keys += [hand_tunings, overflowing, crowding_ghosts, reduced_motion, punctuation, rebound_pad, large_picture, pixel_grid]
         by_touch = [scrolling_the_panel, touch, touch_pad, action_button, full_storage, fullscreen, framed]
         for check in by_keys + by_touch:
             with visitor(browser, touch=check in by_touch) as context, game(context, address) as page:
@@ -904,6 +943,8 @@ def main(folder: str, binary: str) -> None:
             phone_tools(page)
         with visitor(browser) as context:
             failures(context, address)
+        with visitor(browser) as context:
+            loading_screen(context, address, binary, folder)
 
 
 if __name__ == "__main__":

@@ -72,8 +72,14 @@ def export(program: Path) -> None:
     succeeds("`new` makes a game", program, "new", TITLE, "--tile-size", 16)
     level = Path(TITLE, "level.tmx")
     level.write_text(re.sub(r'(exit.tx" x=)"\d+"', r'\1"90"', level.read_text()))
+    with Path(TITLE, "surefoot.toml").open("a") as manifest:
+        manifest.write('[look]\nicon = "icon.png"\n')
+    Path(TITLE, "icon.png").write_bytes((desktop["TESTS"] / "braise/icon.png").read_bytes())
     succeeds("`export` writes it", program, "export", TITLE, "--to", r"build\..\out")
     expect("only the command opens a console", (subsystem(program), subsystem(Path(EXPORTED))) == (CONSOLE, GUI))
+    icons = desktop["run"]("wrestool", "--list", "--type=icon", EXPORTED).splitlines()
+    group = desktop["run"]("wrestool", "--extract", "--type=group_icon", EXPORTED)
+    expect("the program has the game's icon in four sizes", len(icons) == 4 and group.count(b"\x89PNG") == 4)
     for folder in map(str, [Path.home() / ".cargo", Path(__file__).resolve().parent.parent]):
         expect(f"the export does not name {folder}", os.fsencode(folder) not in Path(EXPORTED).read_bytes())
     verbatim = "\\\\?\\Z:" + str(Path("out/game.zip").resolve()).replace("/", "\\")
