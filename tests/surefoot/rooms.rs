@@ -185,6 +185,49 @@ fn nearly_all_of_a_hundred_generated_games_of_several_rooms_are_solved() {
     assert!(unsolved.len() <= 5);
 }
 
+/// How many ticks the search plays to find its way from the first of these rooms to the exit.
+fn effort(rooms: &[(&Room, [i32; 2])]) -> u64 {
+    let (folder, mut maps) = (Folder::new(), Vec::new());
+    for (number, (room, [x, y])) in rooms.iter().enumerate() {
+        let name = format!("r{number}.tmx");
+        folder.write(&name, room.tmx());
+        maps.push(json!({"fileName": name, "x": x * TILE, "y": y * TILE}));
+    }
+    folder.write("game.world", json!({ "maps": maps }).to_string());
+    let route = &checked(&folder, "game.world", &["--quick", "--physics", "stepper"])["route"];
+    assert_eq!(route["verdict"], "finishable");
+    route["searched"].as_u64().unwrap()
+}
+
+#[test]
+fn a_gain_that_wears_off_does_not_keep_the_search_from_the_next_room() {
+    let [mut first, mut last] = [30, 9].map(Room::new);
+    first.stand("spawn", "", 1, "");
+    first.put(
+        "pickup",
+        "",
+        [3, 1, 1, FLOOR - 1],
+        "gives=air_jumps=1 time=1",
+    );
+    last.stand("exit", "", 7, "");
+    let ticks = effort(&[(&first, [0, 0]), (&last, [30, 0])]);
+    assert!(ticks < 10_000, "{ticks}");
+}
+
+#[test]
+fn rooms_that_touch_behind_rock_cost_the_search_nothing() {
+    let [mut first, mut last, cellar] = [40, 9, 9].map(Room::new);
+    first.stand("spawn", "", 37, "");
+    last.stand("exit", "", 7, "");
+    let rooms = [
+        (&first, [0, 0]),
+        (&last, [40, 0]),
+        (&cellar, [0, HEIGHT]),
+        (&cellar, [10, HEIGHT]),
+    ];
+    assert_eq!(effort(&rooms), effort(&rooms[..2]));
+}
+
 #[test]
 fn a_door_to_nowhere_is_an_error_in_any_room_and_a_name_in_another_room_is_none() {
     for (to, expected) in [

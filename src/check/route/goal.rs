@@ -5,7 +5,8 @@ use super::moves;
 use super::tree::Step;
 use crate::check::prospects::{exits, is_or_makes};
 use crate::game::{Game, WayOut};
-use crate::geometry::Rect;
+use crate::geometry::{Rect, Vector};
+use crate::map::Role;
 
 /// How far into a room the edge that it shares with another counts as reaching, in tuned pixels.
 const THRESHOLD: f64 = 32.0;
@@ -13,7 +14,7 @@ const THRESHOLD: f64 = 32.0;
 /// The turns that the exit of a level of one room has before a gain is headed for.
 const BEFORE_GAINS: i64 = 2;
 
-/// The turns that other goals have before a room is searched with no aim.
+/// The turns that other goals have before a room is searched with no aim, or for a walled-up edge.
 const BEFORE_ROAMING: i64 = 8;
 
 #[derive(Clone, PartialEq)]
@@ -87,12 +88,31 @@ impl Goal {
         ] {
             let away = |it: &Aim| order * it.places(game)[0].distance(here);
             crate::sorting::sort_by(&mut aims, |a, b| away(a).total_cmp(&away(b)));
-            let turns = if has_passages { 0 } else { BEFORE_GAINS };
-            goals.extend(aims.into_iter().map(|it| Self::new(it, turns)));
+            goals.extend(aims.into_iter().map(|aim| {
+                let turns = match aim {
+                    _ if !has_passages => BEFORE_GAINS,
+                    Aim::Way(WayOut::Edge(_)) if is_all_rock(game, aim.places(game)[0]) => {
+                        BEFORE_ROAMING
+                    }
+                    _ => 0,
+                };
+                Self::new(aim, turns)
+            }));
         }
         goals.extend(has_passages.then(|| Self::new(Aim::Anywhere, BEFORE_ROAMING)));
         goals
     }
+}
+
+/// Rooms of a world often touch where there is no way from one to the other.
+fn is_all_rock(game: &Game, edge: Rect) -> bool {
+    let steps = (edge.size().max() / THRESHOLD).ceil().max(1.0);
+    let stride = Vector::ith(edge.size().imax(), edge.size().max() / steps);
+    (0..steps as u32).all(|step| {
+        let at = edge.centre() + stride * (f64::from(step) + 0.5 - steps / 2.0);
+        let spot = Rect::new(at.x, at.y, 0.0, 0.0).grown(1.0);
+        game.state().cells.holds(Role::Solid, spot)
+    })
 }
 
 impl Aim {

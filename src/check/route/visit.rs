@@ -45,6 +45,7 @@ impl<'a> Quest<'a> {
 
 pub(super) struct Visit {
     pub room: usize,
+    /// Of what lasts, or the rooms after a gain has worn off would wait for those before.
     pub merit: i64,
     /// The first state in which it was come to.
     pub start: Game,
@@ -74,7 +75,7 @@ impl Visit {
         goals.splice(0..0, places.map(|it| Goal::new(Aim::Rejoin(it), 0)));
         Self {
             room,
-            merit: standing.merit(),
+            merit: Standing::of(start, quest.layout, true).merit(),
             start: start.clone(),
             goals,
             aimed: None,
