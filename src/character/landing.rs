@@ -74,7 +74,8 @@ impl Character {
         if !(SETTLED..=LANDING_GAP).contains(&found.ground.gap) {
             return Some(found);
         }
-        self.shift(self.snap(LANDING_GAP));
+        // A cast misses a slope that it only just reaches.
+        self.shift(self.snap(2.0 * LANDING_GAP));
         self.sense(view)
     }
 

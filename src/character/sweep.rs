@@ -9,7 +9,7 @@ use rapier2d::prelude::{ColliderHandle, RigidBodyType};
 use super::edge::Edge;
 use super::nearby::Nearby;
 use super::touch::{self, GRAZE, LimbTouch, Limbs, SETTLED};
-use crate::controller::{CRUSH_DEPTH, UP, along, glance};
+use crate::controller::{CRUSH_DEPTH, UP, along, glance, may_duck};
 use crate::geometry::{Point, Vector};
 
 /// How many changes of slope one move follows. A curve has a few in a tick's travel.
@@ -61,10 +61,11 @@ impl<'a> Sweep<'a> {
     /// Moves sideways from along a surface, and up any walkable slope. Says whether it got there.
     pub fn walk(&mut self, mut surface: Vector, dx: f64) -> bool {
         let goal = self.at.x + dx;
-        for _ in 0..MOST_TURNS {
+        for turn in 0..MOST_TURNS {
             match self.clip(along(surface, goal - self.at.x)) {
                 None => return true,
                 Some(normal) if self.limbs.slope.is_walkable(normal) => surface = normal,
+                Some(normal) if turn == 0 && may_duck(surface, dx, normal) => surface = UP,
                 Some(_) => break,
             }
         }

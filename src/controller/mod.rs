@@ -31,7 +31,7 @@ pub use medium::{Depth, Medium};
 pub(crate) use momentum::{THROWING_LIFT, nearer_zero};
 pub(crate) use motion::{CRUSH_DEPTH, GRAZE, LANDING_GAP, ONE_WAY_DEPTH, UP, along};
 pub use motion::{CastHit, Ground, Motion};
-pub(crate) use motion::{Intent, LEAVING_SPEED, Senses, Slope, glance};
+pub(crate) use motion::{Intent, LEAVING_SPEED, Senses, Slope, glance, may_duck};
 pub(crate) use report::Reserves;
 pub use report::{Maneuver, MoveEvent, State};
 

@@ -311,6 +311,13 @@ pub(crate) fn glance(normal: Vector, dy: f64) -> Option<(Vector, f64)> {
         .then(|| (Vector::y() * dy + normal * depth, kept))
 }
 
+/// Whether a walk that set off up a surface, and has met something with this normal, tries going
+/// on level. Its straight line leaves the ground at a crest, so it can meet a ceiling that the body
+/// has room to pass under.
+pub(crate) fn may_duck(surface: Vector, dx: f64, met: Vector) -> bool {
+    surface.x * dx < 0.0 && met == -UP
+}
+
 /// The way along a surface that covers `dx` horizontally.
 pub(crate) fn along(normal: Vector, dx: f64) -> Vector {
     Vector::new(dx, -dx * normal.x / normal.y)

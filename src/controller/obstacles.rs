@@ -62,7 +62,7 @@ impl Controller {
         if by.x == 0.0 || !(seeks_opening || senses.has_inertia()) {
             return None;
         }
-        let ahead = senses.obstacle(senses.motion.position + intent.nudge, Vector::x() * by.x);
+        let ahead = senses.touch(senses.motion.position + intent.nudge, Vector::x() * by.x);
         let wall = ahead.filter(|hit| !senses.slope.is_walkable(hit.normal))?;
         let way_past = if self.dash.is_on() && tuning.corner_slip {
             assists::slip_past_wall(senses, by.x)

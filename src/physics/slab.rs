@@ -221,8 +221,9 @@ pub(super) fn first_crossing(sides: [Separation; 6], by: Vector) -> Option<(f64,
             leave = leave.min((side.gap + SLACK) / closing);
         }
     }
-    let (time, side) = entry.filter(|(time, _)| *time <= 1.0 && *time < leave)?;
-    Some((time.max(0.0), side))
+    // A move that ends exactly at a side meets it, whatever the rounding.
+    let (time, side) = entry.filter(|(time, _)| *time <= 1.0 + 1e-9 && *time < leave)?;
+    Some((time.clamp(0.0, 1.0), side))
 }
 
 /// Where two lines cross, if that is well inside the stretch, as in a crossed polygon.

@@ -6,7 +6,7 @@ use super::box_body::BoxBody;
 use super::obstacles::{Obstacles, Passing};
 use crate::body::BodyShape;
 use crate::controller::{
-    CastHit, Controller, Input, Intent, Medium, MoveEvent, Senses, TICK, along, nearer_zero,
+    CastHit, Controller, GRAZE, Input, Intent, Medium, MoveEvent, Senses, TICK, along, nearer_zero,
 };
 use crate::geometry::{Point, Vector};
 use crate::map::Role;
@@ -28,7 +28,8 @@ impl BoxCharacter {
         }
     }
 
-    /// The first thing that the body would meet, and which piece that is.
+    /// The first thing that the body would meet, and which piece that is. As on the engine, what
+    /// it would only graze does not count.
     pub fn cast(
         &self,
         around: &Obstacles,
@@ -36,11 +37,20 @@ impl BoxCharacter {
         by: Vector,
     ) -> Option<(CastHit, Option<PieceId>)> {
         let hull = self.body.hull_at(from);
-        let meeting = self.body.meet(around, hull, by, Passing::NOTHING).1?;
-        let point = meeting.point(hull.moved(by * meeting.fraction));
+        let meeting = around.first(hull.shrunk(GRAZE), by, Passing::NOTHING)?;
+        // A box's corner has shrunk further from a slope than a circle has.
+        let is_round = meeting.normal.y < 0.0 && self.body.has_round_feet();
+        let spared = GRAZE
+            * if is_round {
+                1.0
+            } else {
+                meeting.normal.abs().sum()
+            };
+        let fraction = (meeting.fraction + spared / meeting.normal.dot(&by)).clamp(0.0, 1.0);
+        let point = meeting.point(hull.moved(by * fraction));
         let moves = meeting.piece.map(|piece| around.next_move(piece, point));
         let hit = CastHit {
-            fraction: meeting.fraction,
+            fraction,
             normal: meeting.normal,
             point,
             loose: meeting
@@ -98,7 +108,11 @@ impl BoxCharacter {
         body.yield_to_pieces(around, Some(before));
 
         let (start, ground) = (body.motion.position, body.motion.ground);
-        body.motion.velocity = Vector::new(intent.velocity.x, intent.fall_speed(&body.tuning));
+        let fall = match intent.walking {
+            true => intent.pull(&body.tuning),
+            false => intent.fall_speed(&body.tuning),
+        };
+        body.motion.velocity = Vector::new(intent.velocity.x, fall);
         // The controller cannot foresee that a crate underfoot is about to be struck. A body that
         // was sliding that way already does not gain the crate's speed on top of its own.
         let jerk = ground.map_or(0.0, |it| carried.x / TICK - it.velocity.x);
@@ -122,11 +136,14 @@ impl BoxCharacter {
         }
         body.land_on_the_way_up(around, moved, passing);
         body.probe(around, if intent.walking { reach } else { 0.0 }, passing);
-        body.motion.velocity.x += carried.x / TICK;
-        body.motion.note_move(was_going, moved, TICK);
         if let Some(knocked) = &mut body.motion.knocked {
             knocked.y = body.motion.velocity.y;
         }
+        if let Some(ground) = body.motion.ground.filter(|_| body.has_round_feet()) {
+            body.motion.velocity.y += along(ground.normal, body.motion.velocity.x).y;
+        }
+        body.motion.velocity.x += carried.x / TICK;
+        body.motion.note_move(was_going, moved, TICK);
         (self.controller).observe(intent, &body.motion, &body.tuning, events);
     }
 }

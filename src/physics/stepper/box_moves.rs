@@ -4,7 +4,7 @@ use super::box_body::BoxBody;
 use super::hull::Hull;
 use super::obstacles::{Meeting, Obstacles, Passing};
 use crate::controller::{CRUSH_DEPTH, GRAZE, LANDING_GAP, LEAVING_SPEED, OFF_GRID, TICK, UP};
-use crate::controller::{Ground, Motion, along, glance, nearer_zero};
+use crate::controller::{Ground, Motion, along, glance, may_duck, nearer_zero};
 use crate::geometry::{Point, Vector};
 use crate::physics::slab::SLACK;
 
@@ -35,7 +35,7 @@ impl BoxBody {
     }
 
     /// The first thing in the way of a box, after the step aside that takes it round a graze.
-    pub(super) fn meet(
+    fn meet(
         &self,
         around: &Obstacles,
         body: Hull,
@@ -51,7 +51,7 @@ impl BoxBody {
                 // cells and not a corner, so stay in line.
                 let is_same = next
                     .zip(meeting)
-                    .is_some_and(|(a, b)| a.fraction == b.fraction);
+                    .is_some_and(|(a, b)| (a.fraction, a.normal) == (b.fraction, b.normal));
                 (if is_same { Vector::zeros() } else { aside }, next)
             }
             _ => (Vector::zeros(), meeting),
@@ -158,13 +158,17 @@ impl BoxBody {
         passing: Passing,
     ) -> bool {
         let goal = self.motion.position.x + dx;
-        for _ in 0..MOST_TURNS {
+        for turn in 0..MOST_TURNS {
             let left = goal - self.motion.position.x;
             let Some(meeting) = self.clip(around, along(surface, left), passing) else {
                 return true;
             };
             if self.slope.is_walkable(meeting.normal) {
                 surface = meeting.normal;
+                continue;
+            }
+            if turn == 0 && may_duck(surface, dx, meeting.normal) {
+                surface = UP;
                 continue;
             }
             // Under a low ceiling, the box must follow the ground down and not leave it for the snap.

@@ -58,6 +58,15 @@ impl Hull {
         Self { rect, ..self }
     }
 
+    /// Smaller by this much all round.
+    pub fn shrunk(self, by: f64) -> Self {
+        Self {
+            rect: self.rect.grown(-by),
+            feet: self.feet.map(|(radius, slope)| (radius - by, slope)),
+            ..self
+        }
+    }
+
     /// The point of a slab's top that bears it, where the surface between them has this normal.
     pub fn foothold(self, slab: &Slab, normal: Vector) -> Point {
         match self.feet {
@@ -75,9 +84,10 @@ impl Hull {
                 .dot(&(self.ankle(radius) - slab.corners()[0]))
                 - radius;
         }
-        if self.feet.is_some() {
-            // A head that meets the very end of a sloped ceiling glances off it.
-            sides.swap(4, 5);
+        if self.feet.is_some() && slab.bottom[0] != slab.bottom[1] {
+            // A head that meets either end of a sloped ceiling meets the slope, which wins a tie
+            // by coming before the upright sides.
+            sides[2..].rotate_right(1);
         }
         sides
     }

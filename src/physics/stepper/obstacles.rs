@@ -71,7 +71,8 @@ impl Meeting {
             bounds.min[across] - body.max[across],
             bounds.max[across] - body.min[across],
         ];
-        let is_square = by[across] == 0.0 && self.normal[across] == 0.0;
+        let is_overhead = across == 0 && self.normal.y > 0.0;
+        let is_square = by[across] == 0.0 && (self.normal[across] == 0.0 || is_overhead);
         let way = ways
             .into_iter()
             .find(|way| is_square && way.abs() < GRAZE)?;
@@ -252,8 +253,10 @@ impl Obstacles {
         }
         let middle = hull.rect.centre().x;
         let rank = |it: &Meeting| (it.is_one_way(), (it.slab.top_at(middle).x - middle).abs());
+        // The loser of a tie is overlapped by the difference, which must count as rounding.
+        let tie = SLACK / by.norm().max(1.0);
         let beats = |new: &Meeting, old: Option<Meeting>| {
-            old.is_none_or(|old| match (new.fraction - old.fraction).abs() < SLACK {
+            old.is_none_or(|old| match (new.fraction - old.fraction).abs() < tie {
                 true => rank(new) < rank(&old),
                 false => new.fraction < old.fraction,
             })
@@ -456,7 +459,7 @@ impl Obstacles {
         let mut near = self.piece_slabs(hull, hull.rect.grown(limits::SPEED * TICK));
         let found = near.find(|(piece, slab)| {
             slab.role != Role::Solid && {
-                let [top, _, left, right, ..] = hull.sides(slab);
+                let (top, [_, _, left, right, ..]) = (hull.sides(slab)[0], slab.sides(hull.rect));
                 let before = top.gap + top.normal.dot(&self.last_move(*piece, hull.rect.foot()));
                 left.gap.max(right.gap) < hull.rect.size().x
                     && top.gap >= -SLACK
