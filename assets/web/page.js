@@ -154,7 +154,7 @@ const calls = {
   page_stored_keys: (at, room) => unlessBlocked(-2, () => copyText(storedKeys().join("\n"), at, room)),
   page_store: (key, keyLength, at, length) => unlessBlocked(BLOCKED, () => store(text(key, keyLength), text(at, length))),
   page_forget: (key, keyLength) => unlessBlocked(undefined, () => forget(text(key, keyLength))),
-  page_show_panel: (at, length) => showPanel(JSON.parse(text(at, length))),
+  page_show_panel: (at, length) => showPanel(...JSON.parse(text(at, length))),
   page_take_panel_request: (at, room) => new TextEncoder().encodeInto(panel.requests.shift() ?? "", bytes(at, room)).written,
   page_download(name, nameLength, at, length) {
     const href = `data:application/toml;charset=utf-8,${encodeURIComponent(text(at, length))}`;

@@ -10,6 +10,7 @@ mod panel;
 mod plots;
 #[cfg(not(target_arch = "wasm32"))]
 mod rows;
+mod sheet;
 mod status;
 #[cfg(test)]
 mod tests;
@@ -260,6 +261,7 @@ impl Lab {
                 messages.hush();
                 self.has_caveat = false;
                 session.swap(after(backend));
+                messages.say(introduction(after(backend)));
             }
             Tool::Ghost => {
                 let last = session.now.ghost.as_ref().map(|ghost| ghost.game.backend());
@@ -273,6 +275,12 @@ impl Lab {
             Tool::Outlines => self.outlines = !self.outlines,
             Tool::Arcs => self.arcs = self.arcs.is_none().then(Arcs::default),
             Tool::Panel => self.panel.toggle(),
+            Tool::Enter => {
+                if !self.panel.open {
+                    self.panel.toggle();
+                }
+                (self.panel.takes_keys, self.list) = (true, false);
+            }
         }
     }
 
@@ -321,6 +329,21 @@ impl Lab {
             (true, _) => Pace::Stepped(steps),
             (false, true) => Pace::Backward(speed),
             (false, false) => Pace::Forward(speed),
+        }
+    }
+}
+
+/// What a backend is, for someone who has read nothing about it.
+fn introduction(backend: Backend) -> &'static str {
+    match backend {
+        Backend::Engine => {
+            "The engine: a rigid body in rapier, a physics library, with fixes for a platformer."
+        }
+        Backend::Stepper => {
+            "The stepper: a body moved through the tiles by hand-written code, with no physics library."
+        }
+        Backend::Tutorial => {
+            "The tutorial: a rigid body as it is usually first written, with no fixes."
         }
     }
 }

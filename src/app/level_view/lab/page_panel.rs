@@ -4,17 +4,13 @@
 use std::path::PathBuf;
 
 use macroquad::prelude::Rect;
-use serde_json::json;
 
-use super::plots::LabPlot;
-use super::tuner::{Cover, Edit, OPEN_GROUPS, RowValue, Sheet, TuningRow};
+use super::sheet::{Button, Edit, Sheet};
+use super::tuner::Cover;
 use crate::app::controls::THUMB_ROOM;
-use crate::app::level_view::backend_colour::colour_of;
 use crate::app::level_view::card::window;
 use crate::app::level_view::messages::Messages;
-use crate::app::level_view::session::TRAIL;
 use crate::app::page;
-use crate::game::Backend;
 
 /// In logical pixels.
 const WIDTH: f32 = 340.0;
@@ -25,12 +21,17 @@ const SHARE: f32 = 0.4;
 
 pub(super) struct Panel {
     pub open: bool,
+    /// Whether it is to take the keyboard when it is next shown.
+    pub takes_keys: bool,
 }
 
 impl Panel {
     /// A page has no file to save a tuning in, and downloads it instead.
     pub fn new(_: Option<PathBuf>) -> Self {
-        Self { open: false }
+        Self {
+            open: false,
+            takes_keys: false,
+        }
     }
 
     pub fn toggle(&mut self) {
@@ -62,64 +63,38 @@ impl Panel {
         &mut self,
         place: Rect,
         cover: Cover,
-        sheet: &Sheet,
+        mut sheet: Sheet,
         _: &mut Messages,
     ) -> Vec<Edit> {
+        let help = "Saves it as a tuning.toml, for --tuning or a game of your own.";
+        sheet.buttons.insert(1, Button::new("Download", help, None));
         // The panel lies over the whole canvas, so it makes way for a menu.
         if cover != Cover::Menu {
-            let state = json!({
-                "place": [place.x, place.y, place.w, place.h],
-                "choices": sheet.choices,
-                "chosen": sheet.chosen,
-                "open": OPEN_GROUPS,
-                "rows": sheet.rows.iter().map(row).collect::<Vec<_>>(),
-                "plots": sheet.plots.each_ref().map(plot),
-            });
-            page::show_panel(&state.to_string());
+            let place = [place.x, place.y, place.w, place.h].map(f64::from);
+            let state = (&sheet, place, std::mem::take(&mut self.takes_keys));
+            page::show_panel(&serde_json::to_string(&state).unwrap_or_default());
         }
         // One request a frame, so that a download has the edit that came before it.
         let request = page::take_panel_request();
-        match request.split_once('=') {
-            Some(("choose", name)) => return vec![Edit::Choose(name.to_owned())],
-            Some((key, text)) => return vec![Edit::Set(key.to_owned(), text.to_owned())],
-            None => {}
+        if request == "press\tdownload\t" {
+            page::download("tuning.toml", &sheet.tuning.to_toml());
         }
-        match request.as_str() {
-            "reset" => return vec![Edit::Reset],
-            "download" => page::download("tuning.toml", &sheet.tuning.to_toml()),
-            "close" => self.open = false,
-            _ => {}
-        }
-        Vec::new()
+        edit_of(&request, &sheet).into_iter().collect()
     }
 }
 
-fn row(row: &TuningRow) -> serde_json::Value {
-    let mut fields = match row.value {
-        RowValue::Number {
-            value,
-            min,
-            max,
-            is_whole,
-        } => json!({ "value": value, "min": min, "max": max, "whole": is_whole }),
-        RowValue::Switch(on) => json!({ "value": on }),
-    };
-    (fields["key"], fields["help"]) = (row.key.into(), row.help.into());
-    (fields["group"], fields["own"]) = (row.group.into(), row.own.as_deref().into());
-    fields
-}
-
-fn plot(plot: &LabPlot) -> serde_json::Value {
-    let colour = |backend: Backend| <[u8; 4]>::from(colour_of(backend))[..3].to_vec();
-    let legend = (plot.legend()).map(|it| json!({ "name": it.name(), "colour": colour(it) }));
-    let lines = (plot.lines.iter()).map(
-        |it| json!({ "colour": colour(it.backend), "ghost": it.is_ghost, "points": it.points }),
-    );
-    json!({
-        "title": plot.title,
-        "ticks": TRAIL,
-        "least": plot.least_top,
-        "legend": legend.collect::<Vec<_>>(),
-        "lines": lines.collect::<Vec<_>>(),
+/// Reads a request: a verb, a control's name and a value, with tabs between them.
+fn edit_of(request: &str, sheet: &Sheet) -> Option<Edit> {
+    let (verb, rest) = request.split_once('\t')?;
+    let (name, value) = rest.split_once('\t')?;
+    Some(match verb {
+        "set" => Edit::Set(name.to_owned(), value.to_owned()),
+        "slide" => Edit::Slide(name.to_owned(), value.parse().ok()?),
+        "step" => Edit::Step(name.to_owned(), value.parse().ok()?),
+        "choose" => Edit::Choose(value.to_owned()),
+        _ => {
+            let mut buttons = sheet.rows().map(|row| &row.back).chain(&sheet.buttons);
+            buttons.find(|it| it.name == name)?.edit.clone()?
+        }
     })
 }

@@ -1,32 +1,36 @@
-//! The live panel: a control for each tuning value, and plots of height and speed.
+//! Shows the tuning panel's sheet in the window, with egui.
 
 use std::path::{Path, PathBuf};
 
-use egui_macroquad::egui::{self, Button, ComboBox, Ui};
+use egui_macroquad::egui::{self, Color32, ComboBox, Id, Key, Ui};
 use egui_plot::{GridInput, Line, PlotPoints, uniform_grid_spacer};
 use macroquad::prelude::{MouseButton, Rect, get_time, is_mouse_button_down};
 
 use super::plots::LabPlot;
-use super::rows::{Rows, opaque};
-use super::tuner::{Cover, Edit, Sheet};
-use crate::app::level_view::backend_colour::colour_of;
+use super::rows::{Rows, arrows, fold, opaque};
+use super::sheet::{Edit, List, Sheet};
+use super::tuner::Cover;
 use crate::app::level_view::card::window;
 use crate::app::level_view::messages::Messages;
-use crate::app::level_view::session::TRAIL;
-use crate::app::paint::{CREAM, GOLD, INK, NIGHT, PLUM};
+use crate::app::paint::{CREAM, GOLD, INK, MIST, NIGHT, PLUM};
 use crate::game::TICK;
 use crate::tuning::Tuning;
 
 /// In egui's points.
 const WIDTH: f32 = 340.0;
 const PLOT_HEIGHT: f32 = 96.0;
+const HELP_HEIGHT: f32 = 52.0;
 /// After this many seconds unseen, the clicks that egui has queued were not meant for it.
 const STALE: f64 = 1.0;
 
 pub(super) struct Panel {
     pub open: bool,
-    /// Whether a text field has the keyboard.
+    /// Whether it is to take the keyboard when it is next shown.
+    pub takes_keys: bool,
+    /// Whether one of its controls has the keyboard.
     typing: bool,
+    /// Whether it was given the keyboard by a key, and so keeps it until Esc or a click.
+    keeps_keys: bool,
     /// Whether the mouse's button was down when it was last shown.
     dragged: bool,
     rows: Rows,
@@ -41,7 +45,9 @@ impl Panel {
         let file = tuning_file.as_deref().unwrap_or(Path::new("tuning.toml"));
         Self {
             open: false,
+            takes_keys: false,
             typing: false,
+            keeps_keys: false,
             dragged: false,
             rows: Rows::default(),
             file: file.display().to_string(),
@@ -53,7 +59,7 @@ impl Panel {
     pub fn toggle(&mut self) {
         self.open = !self.open;
         (self.typing, self.dragged, self.rows) = (false, false, Rows::default());
-        self.shown_at = f64::NEG_INFINITY;
+        (self.keeps_keys, self.shown_at) = (false, f64::NEG_INFINITY);
     }
 
     pub fn is_typing(&self) -> bool {
@@ -75,7 +81,7 @@ impl Panel {
         &mut self,
         place: Rect,
         cover: Cover,
-        sheet: &Sheet,
+        sheet: Sheet,
         messages: &mut Messages,
     ) -> Vec<Edit> {
         if get_time() - self.shown_at > STALE {
@@ -83,53 +89,104 @@ impl Panel {
             egui_macroquad::draw();
         }
         self.shown_at = get_time();
-        let (covered, mut edits) = (cover != Cover::None, Vec::new());
+        let mut edits = Vec::new();
         egui_macroquad::ui(|context| {
-            let side = egui::SidePanel::right("tuning").resizable(false);
-            side.exact_width(place.w).show(context, |ui| {
-                if covered {
-                    ui.disable();
-                }
-                sheet.plots.iter().for_each(|it| plot(ui, it));
-                ui.separator();
-                self.choices(ui, sheet, &mut edits);
-                self.saving(ui, sheet.tuning, messages);
-                ui.separator();
-                let list = egui::ScrollArea::vertical().auto_shrink(false);
-                list.show(ui, |ui| self.rows.show(ui, &sheet.rows, &mut edits));
-            });
-            // Only a click hands the keyboard to the panel: Tab and the arrows are the game's.
-            let clicked =
-                context.input(|input| input.pointer.any_click() || input.pointer.any_down());
-            self.typing =
-                self.open && !covered && context.wants_keyboard_input() && (self.typing || clicked);
-            if !self.typing {
-                context.memory_mut(egui::Memory::stop_text_input);
-            }
+            edits = self.lay_out(context, place.w, cover != Cover::None, &sheet, messages);
         });
         egui_macroquad::draw();
-        self.dragged = self.open && is_mouse_button_down(MouseButton::Left);
+        self.dragged = is_mouse_button_down(MouseButton::Left) && !edits.contains(&Edit::Close);
         edits
     }
 
-    fn choices(&mut self, ui: &mut Ui, sheet: &Sheet, edits: &mut Vec<Edit>) {
-        ui.horizontal(|ui| {
-            let list = ComboBox::from_id_salt("choice").width(150.0);
-            let list = list.selected_text(sheet.chosen.as_deref().unwrap_or("your own"));
-            let list = list.show_ui(ui, |ui| {
-                for name in &sheet.choices {
-                    if (ui.selectable_label(sheet.chosen.as_ref() == Some(name), name)).clicked() {
-                        edits.push(Edit::Choose(name.clone()));
-                    }
-                }
+    fn lay_out(
+        &mut self,
+        context: &egui::Context,
+        width: f32,
+        is_covered: bool,
+        sheet: &Sheet,
+        messages: &mut Messages,
+    ) -> Vec<Edit> {
+        let side = egui::SidePanel::right("tuning").resizable(false);
+        let shown = side.exact_width(width).show(context, |ui| {
+            if is_covered {
+                ui.disable();
+            }
+            let help = self.rows.help.take();
+            let foot = egui::TopBottomPanel::bottom("help").exact_height(HELP_HEIGHT);
+            foot.show_inside(ui, |ui| {
+                ui.colored_label(opaque(MIST), help.as_deref().unwrap_or(sheet.hint));
             });
-            list.response.on_hover_text("Each sets every value.");
-            let is_changed = sheet.rows.iter().any(|row| row.own.is_some());
-            let reset = ui.add_enabled(is_changed, Button::new("Reset"));
-            let reset = reset.on_hover_text("Back to the level's own tuning.");
-            edits.extend(reset.clicked().then_some(Edit::Reset));
-            self.open &= !ui.button("Close").clicked();
+            ui.add_space(6.0);
+            let list = ui.horizontal(|ui| {
+                let list = self.list(ui, &sheet.list);
+                sheet
+                    .buttons
+                    .iter()
+                    .for_each(|it| _ = self.rows.button(ui, it));
+                list
+            });
+            self.saving(ui, sheet.tuning, messages);
+            fold(ui, &sheet.plots, plot);
+            ui.separator();
+            let rows = egui::ScrollArea::vertical().auto_shrink(false);
+            rows.show(ui, |ui| self.rows.show(ui, &sheet.groups));
+            list.inner
         });
+        self.share_keys(context, shown.inner, is_covered);
+        std::mem::take(&mut self.rows.edits)
+    }
+
+    /// Only the panel's key or a click hands it the keyboard. Else Tab and the arrows are the game's.
+    fn share_keys(&mut self, context: &egui::Context, first: Id, is_covered: bool) {
+        let [clicked, leaves, tabs] = context.input(|it| {
+            let clicked = it.pointer.any_click() || it.pointer.any_down();
+            [
+                clicked,
+                it.key_pressed(Key::Escape),
+                it.key_pressed(Key::Tab),
+            ]
+        });
+        self.keeps_keys &= !clicked && !leaves;
+        if std::mem::take(&mut self.takes_keys) {
+            (self.keeps_keys, self.rows.anchor) = (true, None);
+            context.memory_mut(|it| it.request_focus(first));
+        }
+        self.keeps_keys &= !is_covered;
+        let is_focused = context.wants_keyboard_input();
+        self.typing = self.keeps_keys || (!is_covered && is_focused && (self.typing || clicked));
+        context.memory_mut(|memory| match self.typing {
+            // A field has taken its number, or a button has gone. After Tab the focus is on its way.
+            true if !is_focused && !tabs => memory.request_focus(self.rows.anchor.unwrap_or(first)),
+            true => {}
+            false => memory.stop_text_input(),
+        });
+    }
+
+    fn list(&mut self, ui: &mut Ui, list: &List) -> Id {
+        let mut picked = None;
+        let closed = ComboBox::from_id_salt("choice").width(150.0);
+        let shown = closed.selected_text(&list.chosen).show_ui(ui, |ui| {
+            for name in &list.names {
+                let item = ui.selectable_label(*name == list.chosen, name);
+                self.rows.follow_focus(ui, &item);
+                picked = picked.or(item.clicked().then_some(name));
+            }
+        });
+        if picked.is_some() {
+            ui.memory_mut(|it| it.close_popup());
+        }
+        let shown = shown.response;
+        if shown.has_focus() {
+            self.rows.anchor = None;
+        }
+        self.rows.explain(ui, &shown, list.help);
+        if let Some(way) = arrows(ui, &shown).last() {
+            let place = list.names.iter().position(|it| *it == list.chosen);
+            let next = place.map_or(0, |it| it.saturating_add_signed(*way as isize));
+            picked = list.names.get(next);
+        }
+        (self.rows.edits).extend(picked.cloned().map(Edit::Choose));
+        shown.id
     }
 
     fn saving(&mut self, ui: &mut Ui, tuning: Tuning, messages: &mut Messages) {
@@ -137,7 +194,10 @@ impl Panel {
             let file = PathBuf::from(self.file.trim());
             let foreign = self.own_file.as_ref() != Some(&file) && file.exists();
             let label = if foreign { "Overwrite" } else { "Save as" };
-            if ui.button(label).clicked() {
+            let button = ui.button(label);
+            let help = "Saves it under the name beside this, for --tuning or a game of your own.";
+            self.rows.explain(ui, &button, help);
+            if button.clicked() {
                 match save_tuning(&file, tuning.to_toml()) {
                     Ok(()) => {
                         messages.say(format!("Saved. Play with --tuning {}", file.display()));
@@ -175,6 +235,7 @@ fn visuals() -> egui::Visuals {
     visuals.slider_trailing_fill = true;
     visuals.widgets.inactive.bg_fill = opaque(PLUM);
     visuals.widgets.inactive.weak_bg_fill = opaque(PLUM);
+    visuals.widgets.active.bg_stroke.color = opaque(GOLD);
     visuals
 }
 
@@ -187,19 +248,21 @@ fn round_steps(axis: GridInput) -> [f64; 3] {
 }
 
 fn plot(ui: &mut Ui, plot: &LabPlot) {
+    let rgb = |[red, green, blue]: [u8; 3]| Color32::from_rgb(red, green, blue);
     ui.horizontal(|ui| {
         ui.strong(plot.title);
-        for backend in plot.legend() {
-            ui.colored_label(opaque(colour_of(backend)), backend.name());
+        for &(name, colour) in &plot.legend {
+            ui.colored_label(rgb(colour), name);
         }
     });
     let axes = egui_plot::Plot::new(plot.title)
         .height(PLOT_HEIGHT)
         .y_axis_min_width(30.0)
         .y_grid_spacer(uniform_grid_spacer(round_steps))
-        .include_x(-(TRAIL as f64) * TICK)
+        .include_x(-(plot.ticks as f64) * TICK)
         .include_y(0.0)
         .include_y(plot.least_top)
+        .sense(egui::Sense::hover())
         .allow_drag(false)
         .allow_zoom(false)
         .allow_scroll(false)
@@ -208,14 +271,68 @@ fn plot(ui: &mut Ui, plot: &LabPlot) {
         for line in &plot.lines {
             let point = |&(age, value): &(usize, f64)| [-(age as f64) * TICK, value];
             let points: PlotPoints = line.points.iter().map(point).collect();
-            let drawn = Line::new(points).color(opaque(colour_of(line.backend)));
-            axes.line(drawn.width(if line.is_ghost { 3.5 } else { 1.5 }));
+            axes.line(
+                Line::new(points)
+                    .color(rgb(line.colour))
+                    .width(line.width as f32),
+            );
         }
     });
 }
 
 #[cfg(test)]
 mod tests {
+    use egui_macroquad::egui::{Event, Modifiers, RawInput};
+
+    use super::*;
+
+    #[test]
+    fn once_it_has_the_keyboard_keys_alone_work_it_until_esc() {
+        let (context, mut panel, mut edits) = (egui::Context::default(), Panel::new(None), vec![]);
+        let tuning = Tuning::default();
+        let choices = ["a", "b"].map(|it| (it.to_owned(), tuning)).to_vec();
+        let sheet = Sheet::new([tuning; 2], choices, Vec::new(), 0.0);
+        let mut press = |panel: &mut Panel, keys: &str| {
+            for name in keys.split(' ') {
+                let key = |pressed| Event::Key {
+                    key: Key::from_name(name).unwrap(),
+                    physical_key: None,
+                    pressed,
+                    repeat: false,
+                    modifiers: Modifiers::NONE,
+                };
+                let typed = (name.len() == 1).then(|| Event::Text(name.to_owned()));
+                for event in [Some(key(true)), typed, Some(key(false)), None] {
+                    let input = RawInput {
+                        events: event.into_iter().collect(),
+                        ..RawInput::default()
+                    };
+                    _ = context.run(input, |context| {
+                        let unheard = &mut Messages::default();
+                        edits.extend(panel.lay_out(context, WIDTH, false, &sheet, unheard));
+                    });
+                }
+            }
+        };
+        press(&mut panel, "Tab Tab Right Enter");
+        assert!(!panel.is_typing());
+        panel.takes_keys = true;
+        // Close, Save as, its name, Plots and Run come before the first slider.
+        press(
+            &mut panel,
+            "I Right Tab Tab Tab Tab Tab Tab Right Tab 9 Enter Left",
+        );
+        assert!(panel.is_typing() && panel.rows.help.as_ref().unwrap().contains("of a run"));
+        press(&mut panel, "Escape Right");
+        assert!(!panel.is_typing());
+        let step = |way| Edit::Step("run_speed".into(), way);
+        let set = Edit::Set("run_speed".into(), "9".into());
+        assert_eq!(
+            edits,
+            [Edit::Choose("b".into()), step(1.0), set, step(-1.0)]
+        );
+    }
+
     #[test]
     fn saving_replaces_a_tuning_file_and_nothing_else() {
         let folder = tempfile::tempdir().unwrap();

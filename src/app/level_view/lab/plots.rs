@@ -1,30 +1,37 @@
 //! What the panel plots: the height and the speed of the player and the ghost at the last ticks.
 
-use crate::app::level_view::session::{Moment, Sample};
+use serde::Serialize;
+
+use crate::app::level_view::backend_colour::colour_of;
+use crate::app::level_view::session::{Moment, Sample, TRAIL};
 use crate::game::Backend;
 
 /// A stretch of ticks that one backend played, for the player or for the ghost.
+#[derive(Serialize)]
 pub(super) struct PlotLine {
-    pub backend: Backend,
-    pub is_ghost: bool,
+    pub colour: [u8; 3],
+    /// In logical pixels.
+    pub width: f64,
     /// Each tick's age in ticks, with its value.
     pub points: Vec<(usize, f64)>,
 }
 
+#[derive(Serialize)]
 pub(super) struct LabPlot {
     pub title: &'static str,
+    /// How far back it reaches.
+    pub ticks: usize,
     /// The axis reaches at least this high.
     pub least_top: f64,
-    /// The ghost's are first, to be drawn underneath.
+    /// The name and colour of each backend that has a line.
+    pub legend: Vec<(&'static str, [u8; 3])>,
+    /// The ghost's are first and wider, to be drawn underneath.
     pub lines: Vec<PlotLine>,
 }
 
-impl LabPlot {
-    /// The backends that have a line.
-    pub fn legend(&self) -> impl Iterator<Item = Backend> {
-        let has_line = |backend: &Backend| self.lines.iter().any(|it| it.backend == *backend);
-        Backend::ALL.into_iter().filter(has_line)
-    }
+fn rgb(backend: Backend) -> [u8; 3] {
+    let [red, green, blue, _] = colour_of(backend).into();
+    [red, green, blue]
 }
 
 pub(super) fn of(now: &Moment) -> [LabPlot; 2] {
@@ -39,8 +46,8 @@ pub(super) fn of(now: &Moment) -> [LabPlot; 2] {
                 let is_new = std::mem::replace(&mut newer, sample.map(|it| it.backend)) != newer;
                 let Some(sample) = sample else { continue };
                 lines.extend(is_new.then(|| PlotLine {
-                    backend: sample.backend,
-                    is_ghost,
+                    colour: rgb(sample.backend),
+                    width: if is_ghost { 3.5 } else { 1.5 },
                     points: Vec::new(),
                 }));
                 if let Some(line) = lines.last_mut() {
@@ -48,8 +55,12 @@ pub(super) fn of(now: &Moment) -> [LabPlot; 2] {
                 }
             }
         }
+        let mut legend = Backend::ALL.map(|it| (it.name(), rgb(it))).to_vec();
+        legend.retain(|it| lines.iter().any(|line| line.colour == it.1));
         LabPlot {
             title,
+            ticks: TRAIL,
+            legend,
             least_top: now.game.player().size.y,
             lines,
         }
@@ -62,6 +73,7 @@ pub(super) fn of(now: &Moment) -> [LabPlot; 2] {
 
 #[cfg(test)]
 mod tests {
+    use super::rgb;
     use crate::app::level_view::session::Session;
     use crate::app::level_view::session::tests::yard;
     use crate::game::Backend::{Engine, Stepper, Tutorial};
@@ -81,12 +93,12 @@ mod tests {
         play(&mut session, 2);
         for plot in super::of(&session.now) {
             let lines: Vec<_> = (plot.lines.iter())
-                .map(|it| (it.is_ghost, it.backend, it.points[0].0, it.points.len()))
+                .map(|it| (it.width > 2.0, it.colour, it.points[0].0, it.points.len()))
                 .collect();
-            let ghost = [(true, Tutorial, 0, 7), (true, Stepper, 7, 10)];
-            let player = [(false, Stepper, 0, 2), (false, Engine, 2, 15)];
+            let ghost = [(true, rgb(Tutorial), 0, 7), (true, rgb(Stepper), 7, 10)];
+            let player = [(false, rgb(Stepper), 0, 2), (false, rgb(Engine), 2, 15)];
             assert_eq!(lines, [ghost, player].concat());
-            assert_eq!(plot.legend().count(), 3);
+            assert_eq!(plot.legend.len(), 3);
         }
     }
 }

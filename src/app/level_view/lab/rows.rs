@@ -1,21 +1,18 @@
-//! The panel's controls for the tuning: a row for each key, in groups.
+//! Shows the sheet's folds, rows and buttons with egui, and notes what is done with them.
 
 use egui_macroquad::egui::style::ScrollAnimation;
 use egui_macroquad::egui::text::{CCursor, CCursorRange};
 use egui_macroquad::egui::{
-    CollapsingHeader, Color32, Id, Key, PointerState, RichText, Slider, SliderClamping, TextEdit,
-    Ui, vec2,
+    self, CollapsingHeader, Color32, EventFilter, Id, Key, PointerState, Response, RichText,
+    Slider, StrokeKind, TextEdit, TextStyle, Ui, vec2,
 };
 use macroquad::prelude::Color;
 
-use super::tuner::{Edit, OPEN_GROUPS, RowValue, TuningRow};
+use super::sheet::{Button, Control, DIGITS, Edit, Fold, Row};
 use crate::app::paint::GOLD;
 
-/// A slider whose top is over this is logarithmic, to give the useful values room.
-const LINEAR_UP_TO: f64 = 4.0;
 /// In egui's points.
 const SLIDER_WIDTH: f32 = 84.0;
-const FIELD_WIDTH: f32 = 42.0;
 
 /// A pointer that has moved this far since its press is dragging, in egui's points.
 const DRAG: f32 = 6.0;
@@ -33,27 +30,27 @@ enum Gesture {
 
 #[derive(Default)]
 pub(super) struct Rows {
+    pub edits: Vec<Edit>,
+    /// Of the control that is pointed at or has the keyboard.
+    pub help: Option<String>,
+    /// The slider or switch of the row that last had the keyboard.
+    pub anchor: Option<Id>,
     gesture: Gesture,
     /// The key of the field that is being typed in, and its text, which is no value yet.
     draft: Option<(&'static str, String)>,
+    /// The control that was last scrolled into view.
+    followed: Option<Id>,
 }
 
 impl Rows {
-    pub fn show(&mut self, ui: &mut Ui, rows: &[TuningRow], edits: &mut Vec<Edit>) {
+    pub fn show(&mut self, ui: &mut Ui, groups: &[Fold<Row>]) {
         ui.spacing_mut().slider_width = SLIDER_WIDTH;
         ui.input(|input| self.follow(&input.pointer));
-        for rows in rows.chunk_by(|a, b| a.group == b.group) {
-            let group = rows[0].group;
-            let heading = match rows.iter().filter(|row| row.own.is_some()).count() {
-                0 => RichText::new(group),
-                count => RichText::new(format!("{group}: {count} changed")).color(opaque(GOLD)),
-            };
-            let header = CollapsingHeader::new(heading).id_salt(group);
-            (header.default_open(OPEN_GROUPS.contains(&group))).show(ui, |ui| {
-                for row in rows {
-                    ui.horizontal(|ui| self.row(ui, row, edits));
-                }
+        for group in groups {
+            let heading = fold(ui, group, |ui, row| {
+                _ = ui.horizontal(|ui| self.row(ui, row))
             });
+            self.follow_focus(ui, &heading);
         }
         // Enter, or a click elsewhere, takes the focus from a field. So does Esc, which cancels.
         let is_left = |draft: &mut (&str, _)| !ui.memory(|it| it.has_focus(Id::new(draft.0)));
@@ -61,7 +58,7 @@ impl Rows {
             && ui.is_enabled()
             && !ui.input(|input| input.key_pressed(Key::Escape))
         {
-            edits.push(Edit::Set(key.to_owned(), text));
+            self.edits.push(Edit::Set(key.to_owned(), text));
         }
     }
 
@@ -81,77 +78,133 @@ impl Rows {
         };
     }
 
-    fn row(&mut self, ui: &mut Ui, row: &TuningRow, edits: &mut Vec<Edit>) {
-        let set = |text: String| Edit::Set(row.key.to_owned(), text);
-        let name = match row.own {
-            Some(_) => RichText::new(row.key).color(opaque(GOLD)),
-            None => RichText::new(row.key),
-        };
-        match row.value {
-            RowValue::Switch(mut on) => {
-                if ui.checkbox(&mut on, name).on_hover_text(row.help).changed() {
-                    edits.push(set(on.to_string()));
-                }
-            }
-            RowValue::Number {
-                value,
-                min,
-                max,
-                is_whole,
-            } => {
-                let decimals = match value {
-                    _ if is_whole => 0,
-                    ..100.0 => 3,
-                    _ => 1,
-                };
-                let (mut slid, slides) = (value, self.gesture == Gesture::Slide);
-                let place = |to: Option<f64>| {
-                    slid = to.filter(|_| slides).unwrap_or(slid);
-                    slid
-                };
-                let slider = Slider::from_get_set(min..=max, place)
-                    .show_value(false)
-                    .logarithmic(max > LINEAR_UP_TO)
-                    .smallest_positive(max / 1e3)
-                    .max_decimals(decimals)
-                    .clamping(SliderClamping::Edits);
-                let slider = ui.add(slider).on_hover_text(row.help);
-                if slider.changed() {
-                    edits.push(set(slid.to_string()));
-                } else if self.gesture == Gesture::Scroll {
-                    let by = vec2(0.0, slider.drag_delta().y);
-                    ui.scroll_with_delta_animation(by, ScrollAnimation::none());
-                }
-                let scale = 10_f64.powi(decimals as i32);
-                self.field(ui, row.key, (value * scale).round() / scale, edits);
-                ui.label(name).on_hover_text(row.help);
-            }
-        }
-        if let Some(own) = &row.own {
-            let back = ui.small_button("↺");
-            if back.on_hover_text(format!("Back to {own}")).clicked() {
-                edits.push(set(own.clone()));
-            }
+    /// Scrolls to a control that has just been given the keyboard.
+    pub fn follow_focus(&mut self, ui: &Ui, control: &Response) {
+        if control.has_focus() && self.followed.replace(control.id) != Some(control.id) {
+            ui.scroll_to_rect_animation(control.rect.expand(8.0), None, ScrollAnimation::none());
         }
     }
 
-    fn field(&mut self, ui: &mut Ui, key: &'static str, value: f64, edits: &mut Vec<Edit>) {
+    /// Shows its help, if it has the keyboard or else is pointed at.
+    pub fn explain(&mut self, ui: &Ui, control: &Response, help: &str) {
+        if control.has_focus() || (self.help.is_none() && control.contains_pointer()) {
+            self.help = Some(help.to_owned());
+        }
+        ring(ui, control);
+    }
+
+    pub fn button(&mut self, ui: &mut Ui, button: &Button) -> Response {
+        let shown = ui.add_enabled(button.is_enabled, egui::Button::new(button.label));
+        self.explain(ui, &shown, &button.help);
+        self.edits
+            .extend(button.edit.clone().filter(|_| shown.clicked()));
+        shown
+    }
+
+    fn row(&mut self, ui: &mut Ui, row: &Row) {
+        let name = match row.back.is_enabled {
+            true => RichText::new(row.key).color(opaque(GOLD)),
+            false => RichText::new(row.key),
+        };
+        let mut parts = match &row.control {
+            &Control::Switch { mut on } => {
+                let switch = ui.checkbox(&mut on, name);
+                let set = Edit::Set(row.key.to_owned(), on.to_string());
+                self.edits.extend(switch.changed().then_some(set));
+                vec![switch]
+            }
+            Control::Number { share, text } => vec![
+                self.slider(ui, row.key, *share),
+                self.field(ui, row.key, text),
+                ui.label(name),
+            ],
+        };
+        parts.iter().for_each(|it| self.explain(ui, it, row.help));
+        parts.extend(row.back.is_enabled.then(|| self.button(ui, &row.back)));
+        if let Some(focused) = parts.iter().find(|it| it.has_focus()) {
+            self.anchor = Some(parts[0].id);
+            self.follow_focus(ui, focused);
+        }
+    }
+
+    fn slider(&mut self, ui: &mut Ui, key: &str, mut share: f64) -> Response {
+        let (before, slides) = (share, self.gesture == Gesture::Slide);
+        let place = |to: Option<f64>| {
+            share = to.filter(|_| slides).unwrap_or(share);
+            share
+        };
+        let slider = ui.add(Slider::from_get_set(0.0..=1.0, place).show_value(false));
+        if share != before {
+            self.edits.push(Edit::Slide(key.to_owned(), share));
+        } else if self.gesture == Gesture::Scroll {
+            let by = vec2(0.0, slider.drag_delta().y);
+            ui.scroll_with_delta_animation(by, ScrollAnimation::none());
+        }
+        let steps = arrows(ui, &slider).into_iter();
+        (self.edits).extend(steps.map(|way| Edit::Step(key.to_owned(), way)));
+        slider
+    }
+
+    fn field(&mut self, ui: &mut Ui, key: &'static str, value: &str) -> Response {
         let mut text = match &self.draft {
             Some((own, text)) if *own == key => text.clone(),
-            _ => value.to_string(),
+            _ => value.to_owned(),
         };
+        let digit = ui.fonts(|it| it.glyph_width(&TextStyle::Body.resolve(ui.style()), '0'));
         let field = TextEdit::singleline(&mut text).id(Id::new(key));
-        let mut shown = field.desired_width(FIELD_WIDTH).show(ui);
+        let mut shown = field.desired_width(digit * DIGITS as f32).show(ui);
         if shown.response.changed() {
             // In a slow frame one field can be left and the next typed in.
             let left = self.draft.replace((key, text)).filter(|it| it.0 != key);
-            edits.extend(left.map(|(key, text)| Edit::Set(key.to_owned(), text)));
+            self.edits
+                .extend(left.map(|(key, text)| Edit::Set(key.to_owned(), text)));
         } else if shown.response.gained_focus() {
             let all = CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()));
             shown.state.cursor.set_char_range(Some(all));
             shown.state.store(ui.ctx(), shown.response.id);
         }
+        shown.response
     }
+}
+
+/// Shows the items under their heading, and gives that.
+pub(super) fn fold<T>(ui: &mut Ui, fold: &Fold<T>, mut show: impl FnMut(&mut Ui, &T)) -> Response {
+    let heading = match fold.note.is_empty() {
+        true => RichText::new(fold.name),
+        false => RichText::new([fold.name, &fold.note].concat()).color(opaque(GOLD)),
+    };
+    let header = CollapsingHeader::new(heading).id_salt(fold.name);
+    let shown = header
+        .default_open(fold.starts_open)
+        .show_unindented(ui, |ui| {
+            fold.items.iter().for_each(|item| show(ui, item));
+        });
+    ring(ui, &shown.header_response);
+    shown.header_response
+}
+
+/// Marks the control that has the keyboard.
+fn ring(ui: &Ui, control: &Response) {
+    if control.has_focus() {
+        let stroke = (1.5, opaque(GOLD));
+        (ui.painter()).rect_stroke(control.rect, 3.0, stroke, StrokeKind::Inside);
+    }
+}
+
+/// This frame's presses of the left and right arrows on a control, as -1 and 1.
+pub(super) fn arrows(ui: &Ui, control: &Response) -> Vec<f64> {
+    if !control.has_focus() {
+        return Vec::new();
+    }
+    let keeps_them = EventFilter {
+        horizontal_arrows: true,
+        ..EventFilter::default()
+    };
+    ui.memory_mut(|it| it.set_focus_lock_filter(control.id, keeps_them));
+    let presses = |(key, way)| vec![way; ui.input(|it| it.num_presses(key))];
+    [(Key::ArrowLeft, -1.0), (Key::ArrowRight, 1.0)]
+        .map(presses)
+        .concat()
 }
 
 pub(super) fn opaque(colour: Color) -> Color32 {
@@ -163,39 +216,29 @@ pub(super) fn opaque(colour: Color) -> Color32 {
 mod tests {
     use egui_macroquad::egui::{CentralPanel, Context, Event, Modifiers, PointerButton, RawInput};
 
+    use super::super::sheet::Sheet;
     use super::*;
+    use crate::tuning::Tuning;
 
-    /// Shows a row whose value is 32, and gives each event a frame. The events are made from the
-    /// middle of the row's field. Returns all the edits.
+    /// Shows the first group, and gives each event a frame. The events are made from the left end
+    /// of its first field. Returns all the edits.
     fn edits_of(events: impl Fn([f32; 2]) -> Vec<Event>) -> Vec<Edit> {
-        let row = TuningRow {
-            group: OPEN_GROUPS[0],
-            key: "width",
-            help: "",
-            value: RowValue::Number {
-                value: 32.0,
-                min: 4.0,
-                max: 512.0,
-                is_whole: false,
-            },
-            own: None,
-        };
-        let (context, mut rows, mut edits) = (Context::default(), Rows::default(), Vec::new());
+        let sheet = Sheet::new([Tuning::default(); 2], Vec::new(), Vec::new(), 0.0);
+        let (context, mut rows) = (Context::default(), Rows::default());
         let mut frame = |event: Option<Event>| {
             let input = RawInput {
                 events: event.into_iter().collect(),
                 ..RawInput::default()
             };
             _ = context.run(input, |context| {
-                let row = std::slice::from_ref(&row);
-                CentralPanel::default().show(context, |ui| rows.show(ui, row, &mut edits));
+                CentralPanel::default().show(context, |ui| rows.show(ui, &sheet.groups[..1]));
             });
         };
         (0..2).for_each(|_| frame(None));
-        let field = context.read_response(Id::new("width")).unwrap().rect;
-        (events(field.center().into()).into_iter()).for_each(|event| frame(Some(event)));
+        let field = context.read_response(Id::new("run_speed")).unwrap().rect;
+        (events(field.left_center().into()).into_iter()).for_each(|event| frame(Some(event)));
         frame(None);
-        edits
+        rows.edits
     }
 
     /// Clicks on the field first.
@@ -206,7 +249,7 @@ mod tests {
     /// Presses on the slider, and lets go after these moves from there.
     fn dragged(moves: &[[f32; 2]]) -> Vec<Edit> {
         edits_of(|[x, y]| {
-            let at = |[right, down]: [f32; 2]| [x - FIELD_WIDTH - 10.0 + right, y + down];
+            let at = |[right, down]: [f32; 2]| [x - 30.0 + right, y + down];
             let mut events = vec![button(at([0.0; 2]), true)];
             events.extend(moves.iter().map(|it| Event::PointerMoved(at(*it).into())));
             events.push(button(at(*moves.last().unwrap_or(&[0.0; 2])), false));
@@ -216,11 +259,11 @@ mod tests {
 
     #[test]
     fn a_click_or_a_drag_along_a_slider_moves_it_and_a_scroll_that_starts_on_it_does_not() {
-        assert!(matches!(&dragged(&[])[..], [Edit::Set(_, to)] if to != "32"));
+        assert!(matches!(&dragged(&[])[..], [Edit::Slide(_, to)] if *to > 0.6));
         let to_the_left = dragged(&[[-10.0, 2.0], [-200.0, 300.0]]);
         assert_eq!(
             to_the_left.last(),
-            Some(&Edit::Set("width".into(), "4".into()))
+            Some(&Edit::Slide("run_speed".into(), 0.0))
         );
         assert_eq!(dragged(&[[1.0, 3.0], [2.0, 20.0], [-60.0, 20.0]]), []);
     }
@@ -245,7 +288,7 @@ mod tests {
         };
         let digits = ["6", "4"].map(|digit| Event::Text(digit.to_owned()));
         let then = |end: &[Event]| typed(&[&digits, end].concat());
-        let whole = [Edit::Set("width".into(), "64".into())];
+        let whole = [Edit::Set("run_speed".into(), "64".into())];
         assert_eq!(then(&[]), []);
         assert_eq!(then(&[key(Key::Enter)]), whole);
         assert_eq!(then(&[true, false].map(|it| button([600.0; 2], it))), whole);

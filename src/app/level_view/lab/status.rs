@@ -22,6 +22,12 @@ impl Lab {
             let words = if self.paused { "Back" } else { "Rewind" };
             chips.insert(2, Chip::button(Tool::Rewind, words));
         }
+        if self.panel.open && !by_touch && !self.is_blind() {
+            chips.push(match self.is_typing() {
+                true => Chip::fact("Esc: back to the game"),
+                false => Chip::button(Tool::Enter, "Keys into the panel"),
+            });
+        }
         if self.paused {
             chips.extend(by_touch.then(|| Chip::button(Tool::Step, "Step")));
             let words = format!("paused at tick {}", session.game().tick());

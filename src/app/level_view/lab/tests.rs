@@ -48,7 +48,8 @@ fn stray_keys_do_nothing_until_the_lab_is_asked_for_and_then_it_warns() {
 
     press(&mut lab, &[KeyCode::F1], &mut session);
     assert!(lab.shows_list() && !session.assisted);
-    assert_eq!(press(&mut lab, &[KeyCode::Tab], &mut session), NOW_PRACTICE);
+    let said = press(&mut lab, &[KeyCode::Tab], &mut session);
+    assert!(said.contains("The stepper: ") && said.contains(NOW_PRACTICE));
     assert!(bar(&lab, &session).contains("not saved"));
 }
 

@@ -11,6 +11,8 @@ pub(super) enum Tool {
     Outlines,
     Arcs,
     Panel,
+    /// Hands the keyboard to the panel.
+    Enter,
     Pause,
     Step,
     Slow,
@@ -22,7 +24,7 @@ pub(super) enum Tool {
 
 /// Each tool with its key, and its meaning if the list of tools has it.
 #[rustfmt::skip]
-pub(super) const TOOLS: [(Tool, KeyCode, &str); 15] = [
+pub(super) const TOOLS: [(Tool, KeyCode, &str); 16] = [
     (Tool::Swap, KeyCode::Tab, "Swap the physics: engine, stepper, tutorial"),
     (Tool::Ghost, KeyCode::G, "Ghost: another physics on the same input"),
     (Tool::Free, KeyCode::F, "The ghost runs free, or rejoins on landing"),
@@ -35,6 +37,7 @@ pub(super) const TOOLS: [(Tool, KeyCode, &str); 15] = [
     (Tool::Slow, KeyCode::M, "Slow motion"),
     (Tool::Blind, KeyCode::B, "Blind test: engine or stepper?"),
     (Tool::List, KeyCode::F1, "Close this list"),
+    (Tool::Enter, KeyCode::I, ""),
     (Tool::List, KeyCode::H, ""),
     (Tool::Guess(0), KeyCode::Key1, ""),
     (Tool::Guess(1), KeyCode::Key2, ""),

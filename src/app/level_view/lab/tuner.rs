@@ -1,56 +1,12 @@
-//! What the tuning panel shows and what its edits do, whichever controls it is made of.
+//! What the tuning panel's edits do, and the tunings that they leave.
 
-use super::plots::{self, LabPlot};
+use super::plots;
+use super::sheet::{Edit, Sheet, Slider};
 use crate::app::level_view::messages::Messages;
 use crate::app::level_view::session::Session;
 use crate::app::saves::{KeptTunings, Retuning, TuningChanges};
 use crate::game::TICK;
-use crate::tuning::{JumpShape, Preset, Tuning, TuningEntry, TuningError, TuningSlot};
-
-/// The groups of rows that start unfolded.
-pub(super) const OPEN_GROUPS: [&str; 2] = ["Run", "Jump"];
-
-#[derive(Clone, Copy)]
-pub(super) enum RowValue {
-    Number {
-        value: f64,
-        min: f64,
-        max: f64,
-        is_whole: bool,
-    },
-    Switch(bool),
-}
-
-/// A tuning key, or a measure of the jump's shape.
-pub(super) struct TuningRow {
-    pub group: &'static str,
-    pub key: &'static str,
-    pub help: &'static str,
-    pub value: RowValue,
-    /// The value that the level's own tuning has, if this one differs.
-    pub own: Option<String>,
-}
-
-/// All that the panel shows in one frame.
-pub(super) struct Sheet {
-    pub tuning: Tuning,
-    /// The names of the whole tunings on offer, and which of them is in use.
-    pub choices: Vec<String>,
-    pub chosen: Option<String>,
-    pub rows: Vec<TuningRow>,
-    pub plots: [LabPlot; 2],
-}
-
-/// What the player has done in the panel.
-#[derive(Debug, PartialEq)]
-pub(super) enum Edit {
-    /// A row's key, and a whole value as text.
-    Set(String, String),
-    /// One of the sheet's choices.
-    Choose(String),
-    /// Back to the level's own tuning.
-    Reset,
-}
+use crate::tuning::{Preset, Tuning, TuningError};
 
 /// What keeps clicks from the panel.
 #[derive(Clone, Copy, PartialEq)]
@@ -97,34 +53,37 @@ impl Tuner {
         ready.chain(by_hand).collect()
     }
 
-    pub fn sheet(&self, session: &Session) -> Sheet {
-        let (tuning, choices) = (*session.game().tuning(), self.choices(session.own_tuning));
-        Sheet {
-            tuning,
-            chosen: (choices.iter().find(|it| it.1 == tuning)).map(|it| it.0.clone()),
-            choices: choices.into_iter().map(|it| it.0).collect(),
-            rows: rows(tuning, session.own_tuning),
-            plots: plots::of(&session.now),
-        }
+    /// What a panel of this height shows.
+    pub fn sheet(&self, session: &Session, height: f32) -> Sheet {
+        let (tuning, own) = (*session.game().tuning(), session.own_tuning);
+        let plots = plots::of(&session.now).into();
+        Sheet::new([tuning, own], self.choices(own), plots, height)
     }
 
     /// Carries out an edit, or else says why not and changes nothing.
     pub fn edit(&mut self, edit: &Edit, session: &mut Session, messages: &mut Messages) {
         let (before, own) = (*session.game().tuning(), session.own_tuning);
         let choices = self.choices(own);
+        let moved = |key, how: fn(&Slider, f64) -> String, by| match Slider::named(key, before) {
+            Some(slider) => with_value(before, key, &how(&slider, by)),
+            None => Ok(before),
+        };
         let edited = match edit {
+            Edit::Slide(key, share) => moved(key, Slider::slid_to, *share),
+            Edit::Step(key, way) => moved(key, Slider::stepped, *way),
             Edit::Set(key, text) => with_value(before, key, &with_decimal_point(text)),
             Edit::Choose(name) => {
                 let choice = choices.iter().find(|it| it.0 == *name);
                 Ok(choice.map_or(before, |it| it.1))
             }
             Edit::Reset => Ok(own),
+            Edit::Close => return,
         };
         (self.refusal.take().iter()).for_each(|words| messages.retract(words));
         match edited {
             Ok(tuning) if tuning == before => {}
             Ok(tuning) => {
-                let is_set = matches!(edit, Edit::Set(..));
+                let is_set = !matches!(edit, Edit::Choose(_) | Edit::Reset);
                 let is_by_hand = is_set && tuning != own && choices.iter().all(|it| it.1 != tuning);
                 let draft = std::mem::replace(&mut self.draft, is_by_hand.then_some(tuning));
                 let replaced = draft.filter(|draft| is_set && *draft == before);
@@ -174,47 +133,6 @@ fn with_value(mut tuning: Tuning, key: &str, text: &str) -> Result<Tuning, Tunin
     tuning.check().map(|()| tuning)
 }
 
-fn rows(mut tuning: Tuning, mut own: Tuning) -> Vec<TuningRow> {
-    let mut shape = tuning.jump_shape(TICK).unwrap_or_default();
-    let pairs = tuning.entries().into_iter().zip(own.entries());
-    let mut rows: Vec<_> = pairs.map(|(entry, own)| row(&entry, &own)).collect();
-    // The shape follows from the keys under it, so only those are marked.
-    let place = rows.iter().position(|it| it.group == JumpShape::GROUP);
-    let place = place.unwrap_or_default();
-    rows.splice(place..place, shape.entries().map(|it| row(&it, &it)));
-    rows
-}
-
-fn row(entry: &TuningEntry, own: &TuningEntry) -> TuningRow {
-    let text = |entry: &TuningEntry| match &entry.slot {
-        TuningSlot::Number { value, .. } => value.to_string(),
-        TuningSlot::Count { value, .. } => value.to_string(),
-        TuningSlot::Switch(on) => if **on { "on" } else { "off" }.to_owned(),
-    };
-    let value = match &entry.slot {
-        TuningSlot::Number { value, limits } => RowValue::Number {
-            value: **value,
-            min: *limits.start(),
-            max: *limits.end(),
-            is_whole: false,
-        },
-        TuningSlot::Count { value, limits } => RowValue::Number {
-            value: f64::from(**value),
-            min: f64::from(*limits.start()),
-            max: f64::from(*limits.end()),
-            is_whole: true,
-        },
-        TuningSlot::Switch(on) => RowValue::Switch(**on),
-    };
-    TuningRow {
-        group: entry.group,
-        key: entry.key,
-        help: entry.help,
-        value,
-        own: Some(text(own)).filter(|own| *own != text(entry)),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -253,9 +171,11 @@ mod tests {
             by_hand.map(|it| it.1.gravity).collect()
         }
 
-        fn marks(&self) -> Vec<(&'static str, String)> {
-            let rows = self.0.sheet(&self.1).rows.into_iter();
-            rows.filter_map(|row| Some((row.key, row.own?))).collect()
+        /// What the marks of the changed values do.
+        fn marks(&self) -> Vec<Edit> {
+            let sheet = self.0.sheet(&self.1, 0.0);
+            let marked = sheet.rows().filter(|row| row.back.is_enabled);
+            marked.filter_map(|row| row.back.edit.clone()).collect()
         }
     }
 
@@ -286,8 +206,8 @@ mod tests {
         bench.set("coyote", "false");
         let marks = bench.marks();
         let wanted = [("gravity", "2200"), ("jump_speed", "800"), ("coyote", "on")];
-        assert_eq!(marks, wanted.map(|(key, own)| (key, own.to_owned())));
-        marks.iter().for_each(|(key, own)| _ = bench.set(key, own));
+        assert_eq!(marks, wanted.map(|it| Edit::Set(it.0.into(), it.1.into())));
+        marks.into_iter().for_each(|edit| _ = bench.edit(edit));
         assert_eq!(*bench.1.game().tuning(), Tuning::default());
     }
 

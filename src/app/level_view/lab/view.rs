@@ -3,6 +3,7 @@
 use macroquad::prelude::Rect;
 
 use super::bar::{self, Hands};
+use super::sheet::Edit;
 use super::tools::Tool;
 use super::tuner::Cover;
 use super::{Access, Lab, TUTORIAL_CAVEAT, list, overlay};
@@ -58,8 +59,11 @@ impl Lab {
                 false if controls.is_click_spent() => Cover::Click,
                 false => Cover::None,
             };
-            let sheet = self.tuner.sheet(session);
-            for edit in self.panel.show(place, cover, &sheet, messages) {
+            let sheet = self.tuner.sheet(session, place.h);
+            for edit in self.panel.show(place, cover, sheet, messages) {
+                if edit == Edit::Close {
+                    self.panel.toggle();
+                }
                 self.tuner.edit(&edit, session, messages);
             }
         }
