@@ -30,8 +30,10 @@ fn shifts(sketch: &Sketch, backend: Backend, inputs: &str) -> Vec<Vector> {
 fn a_crate_is_pushed_as_fast_as_on_the_engine_whatever_it_weighs() {
     for density in [0.2, 1.0, 3.0, 20.0] {
         let sketch = with_crate(level(), 64.0, 0.0).density(density);
-        let [engine, stepper] = BOTH.map(|it| shifts(&sketch, it, "120 right")[0]);
-        assert_near(stepper.x, engine.x, 4.0);
+        // The engine takes some ticks to get a crate going, which the stepper does at once.
+        let gone = |it| shifts(&sketch, it, "140 right")[0] - shifts(&sketch, it, "20 right")[0];
+        let [engine, stepper] = BOTH.map(gone);
+        assert_near(stepper.x, engine.x, 2.0);
         assert_eq!(stepper.y, 0.0);
     }
 }

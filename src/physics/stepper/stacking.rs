@@ -110,6 +110,7 @@ impl Obstacles {
             self.crate_of(piece).is_some()
                 && body.riding != Some(piece)
                 && met.normal.x * wanted < 0.0
+                && (1.0 - met.fraction) * wanted.abs() * TICK > GRAZE
                 && !body.slope.is_walkable(met.normal)
         })?;
         // In each tick the player gets their speed anew, and friction takes this much of it.
