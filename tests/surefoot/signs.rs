@@ -1,5 +1,7 @@
 //! Does what the demo's signs say, and sees that it works. Places are in map pixels.
 
+mod lab;
+
 use surefoot::game::{Game, State};
 use surefoot::geometry::Point;
 use surefoot::project::Project;
