@@ -294,7 +294,7 @@ def type_in(page: Page, key: str, keys: str) -> None:
 
 
 def marked(page: Page) -> list[str]:
-    return page.locator("#panel .changed [name]").evaluate_all("(inputs) => inputs.map((input) => input.name)")
+    return page.locator("#panel .changed input[name]").evaluate_all("(inputs) => inputs.map((input) => input.name)")
 
 
 def tuning_panel(page: Page) -> None:
@@ -315,8 +315,22 @@ def tuning_panel(page: Page) -> None:
     until("a slower jump of the same height has less gravity", lambda: float(field(page, "gravity")) < float(usual) / 2)
     page.click(".row:has([name=gravity]) button")
     until("a mark leads back to the level's own value", lambda: field(page, "gravity") == usual)
+    type_in(page, "gravity", "1 2 3 4 5 . 6 7 8 Enter")
+    until("a long number is rounded", lambda: field(page, "gravity") == "12345.7")
+    until("and fits its field", lambda: page.eval_on_selector("[name=gravity]", "(it) => it.scrollWidth <= it.clientWidth"))
     press(page, "t")
     until("the game has the keys again, and T closes the panel", lambda: page.is_hidden("#panel"))
+
+    press(page, "i")
+    until("I opens it, with the keyboard", lambda: page.evaluate("document.activeElement.name") == "preset")
+    press(page, "Tab Enter")
+    until("Tab and Enter press Reset", lambda: not marked(page))
+    press(page, "Tab Tab Tab Tab Tab ArrowRight")
+    until("an arrow steps a slider", lambda: field(page, "run_speed") == "330")
+    press(page, "Tab 2 0 0 Enter ArrowLeft")
+    until("Enter in a field keeps the keys in the panel", lambda: field(page, "run_speed") == "190")
+    press(page, "Escape t")
+    until("Esc gives them back", lambda: page.is_hidden("#panel"))
 
 
 def kept_tuning(page: Page, binary: str) -> None:
@@ -405,7 +419,7 @@ def scrolling_the_panel(page: Page) -> None:
     starts_the_robot(page, "scrolling")
     press(page, "F1 F1 t")
     swipe(4, -100)
-    until("a swipe that starts on a slider scrolls the panel", lambda: page.evaluate("panel.element.scrollTop") > 50)
+    until("a swipe that starts on a slider scrolls the panel", lambda: page.evaluate("panel.element.querySelector('section').scrollTop") > 50)
     until("and tunes nothing", lambda: not marked(page) and page.evaluate("localStorage.length") == 0)
     swipe(120, 4)
     top = page.evaluate("(slider) => slider.value", page.query_selector(".row:has([name=run_speed]) [type=range]"))
@@ -434,14 +448,14 @@ def phone_tools(page: Page) -> None:
         return sum(y < PHONE[1] / 3 for _, y in places(page, NAVY)) > 3000
 
     def plotted() -> list[str]:
-        return page.evaluate("sheet.plots[0].lines.map((line) => (line.ghost ? 'ghost ' : '') + names[line.colour])")
+        return page.evaluate("plot.lines.map((line) => (line.width > 2 ? 'ghost ' : '') + names[line.colour])")
 
     page.evaluate("""() => {
       const show = showPanel;
       window.names = {};
-      showPanel = (sheet) => {
-        for (const { name, colour } of (window.sheet = sheet).plots[0].legend) names[colour] = name;
-        show(sheet);
+      showPanel = (sheet, ...rest) => {
+        for (const [name, colour] of (window.plot = sheet.plots.items[0]).legend) names[colour] = name;
+        show(sheet, ...rest);
       };
     }""")
     tap(page, *PHONE_LAB)
@@ -453,7 +467,11 @@ def phone_tools(page: Page) -> None:
     box = page.locator("#panel").bounding_box() or {}
     coat = min(y for _, y in places(page, COAT) if y > box["y"] + box["height"])
     until("the panel leaves the hero and the thumbs clear", lambda: coat > box["y"] + box["height"] + 100)
-    until("and fits the width", lambda: page.evaluate("panel.element.scrollWidth") <= PHONE[0])
+    until("and fits the width", lambda: page.evaluate("panel.element.querySelector('section').scrollWidth") <= PHONE[0])
+    row, foot = (page.locator(part).bounding_box() or {} for part in (".row:has([name=run_braking])", "#panel footer"))
+    until("it opens on its sliders", lambda: row["y"] + row["height"] <= foot["y"])
+    page.tap(".row:has([name=run_braking])", position={"x": 220, "y": 20})
+    until("a tap on a name shows its help", lambda: "loses speed" in page.inner_text("#panel footer"))
     page.tap(".row:has([name=run_speed]) [type=range]")
     until("a tap moves a slider", lambda: marked(page) == ["run_speed"])
     page.tap("[name=reset]")

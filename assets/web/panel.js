@@ -48,7 +48,7 @@ const finish = (next) => (panel.keepsKeys ? next.focus() : giveKeysToGame());
 
 /** The game takes one request a frame, so a slider's newest place replaces one that is waiting.
  * @type {(verb: string, name: string, value?: string | number | boolean) => void} */
-function request(verb, name, value = "") {
+function tellGame(verb, name, value = "") {
   if (panel.requests.at(-1)?.startsWith(`slide\t${name}\t`)) panel.requests.pop();
   panel.requests.push([verb, name, value].join("\t"));
 }
@@ -76,7 +76,7 @@ function addField(parent, { key, help }) {
     // A field stays active while another window has the focus, and its number may be half typed.
     if (document.activeElement === field || !isEdited) return;
     isEdited = false;
-    request("set", key, field.value);
+    tellGame("set", key, field.value);
   };
   return ({ control }) => {
     if (!isEdited && field.value !== control.text) field.value = control.text;
@@ -92,13 +92,13 @@ function addSlider(parent, { key, help }) {
   let share = null;
   function slide() {
     if (press || share === null) return;
-    request("slide", key, share);
+    tellGame("slide", key, share);
     share = null;
   }
   slider.oninput = () => ((share = slider.value), slide());
   slider.onkeydown = (event) => {
     const way = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 }[event.key];
-    if (way) event.preventDefault(), request("step", key, way);
+    if (way) event.preventDefault(), tellGame("step", key, way);
   };
   slider.onpointerdown = (event) => ([press, share] = [event.pointerType === "mouse" ? null : event, null]);
   // When the browser takes the finger for a scroll, it sends neither of these.
@@ -118,7 +118,7 @@ function addSlider(parent, { key, help }) {
 /** @type {Adder<Row>} */
 function addSwitch(parent, { key, help }) {
   const box = add(parent, "input", { type: "checkbox", name: key, ariaLabel: key, title: help });
-  box.onchange = () => request("set", key, box.checked);
+  box.onchange = () => tellGame("set", key, box.checked);
   return ({ control }) => (box.checked = control.on);
 }
 
@@ -126,7 +126,7 @@ function addSwitch(parent, { key, help }) {
 function addButton(parent, { name, label }) {
   const button = add(parent, "button", { name, textContent: label });
   // It may be disabled by what it does, and could then not keep the keyboard.
-  button.onclick = () => (request("press", name), finish(parent.firstChild));
+  button.onclick = () => (tellGame("press", name), finish(parent.firstChild));
   return ({ help, is_enabled }) => {
     if (button.title !== help) button.title = help;
     button.disabled = !is_enabled;
@@ -149,7 +149,7 @@ function addRow(parent, row) {
 /** @type {Adder<List>} */
 function addList(parent, { help }) {
   const list = add(parent, "select", { name: "preset", title: help });
-  list.onchange = () => (request("choose", "", list.value), finish(list));
+  list.onchange = () => (tellGame("choose", "", list.value), finish(list));
   // A list that a click has left without a choice keeps the focus, and then an arrow or a letter would make one.
   list.onkeydown = (event) => {
     if (panel.keepsKeys || ["Tab", "Shift", "Enter", "Escape"].includes(event.key)) return;
@@ -161,7 +161,7 @@ function addList(parent, { help }) {
   return ({ names, chosen }) => {
     if (shown === (shown = [chosen, ...names].join())) return;
     const option = (name) => Object.assign(new Option(name), { hidden: !names.includes(name), selected: name === chosen });
-    list.replaceChildren(...[...new Set([...names, chosen])].map(option));
+    list.replaceChildren(...(names.includes(chosen) ? names : [chosen, ...names]).map(option));
   };
 }
 
@@ -214,12 +214,12 @@ function addSheet(parent, sheet) {
   for (const type of ["pointermove", "pointerdown", "focusin"]) {
     parent.addEventListener(type, ({ target }) => write(foot, target.title || foot.textContent));
   }
-  parent.onpointerdown = () => (panel.keepsKeys = false);
+  parent.addEventListener("pointerdown", () => (panel.keepsKeys = false));
   // After a click the keys go back to the game, unless a number is about to be typed or a tuning picked.
   parent.onclick = ({ target }) => panel.keepsKeys || target.matches("[type=text], select, option") || giveKeysToGame();
-  parent.onkeydown = ({ key }) => key === "Escape" && giveKeysToGame();
+  parent.addEventListener("keydown", ({ key }) => key === "Escape" && giveKeysToGame());
   // The game must hear that a key which it saw go down has come up.
-  parent.onkeyup = (event) => canvas.dispatchEvent(new KeyboardEvent("keyup", event));
+  parent.addEventListener("keyup", (event) => canvas.dispatchEvent(new KeyboardEvent("keyup", event)));
   return (now) => Object.entries(updates).forEach(([part, update]) => update(now[part]));
 }
 

@@ -336,11 +336,9 @@ impl Lab {
 /// What a backend is, for someone who has read nothing about it.
 fn introduction(backend: Backend) -> &'static str {
     match backend {
-        Backend::Engine => {
-            "The engine: a rigid body in rapier, a physics library, with fixes for a platformer."
-        }
+        Backend::Engine => "The engine: a rigid body in a physics library, with platformer fixes.",
         Backend::Stepper => {
-            "The stepper: a body moved through the tiles by hand-written code, with no physics library."
+            "The stepper: hand-written code for the tiles, with no physics library."
         }
         Backend::Tutorial => {
             "The tutorial: a rigid body as it is usually first written, with no fixes."

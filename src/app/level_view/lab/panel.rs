@@ -19,7 +19,7 @@ use crate::tuning::Tuning;
 /// In egui's points.
 const WIDTH: f32 = 340.0;
 const PLOT_HEIGHT: f32 = 96.0;
-const HELP_HEIGHT: f32 = 52.0;
+const HELP_HEIGHT: f32 = 56.0;
 /// After this many seconds unseen, the clicks that egui has queued were not meant for it.
 const STALE: f64 = 1.0;
 
@@ -114,6 +114,7 @@ impl Panel {
             let help = self.rows.help.take();
             let foot = egui::TopBottomPanel::bottom("help").exact_height(HELP_HEIGHT);
             foot.show_inside(ui, |ui| {
+                ui.add_space(6.0);
                 ui.colored_label(opaque(MIST), help.as_deref().unwrap_or(sheet.hint));
             });
             ui.add_space(6.0);
@@ -128,7 +129,9 @@ impl Panel {
             self.saving(ui, sheet.tuning, messages);
             fold(ui, &sheet.plots, plot);
             ui.separator();
-            let rows = egui::ScrollArea::vertical().auto_shrink(false);
+            // An area that can be dragged would be an unseen stop for Tab.
+            let rows = egui::ScrollArea::vertical().drag_to_scroll(!self.keeps_keys);
+            let rows = rows.auto_shrink(false);
             rows.show(ui, |ui| self.rows.show(ui, &sheet.groups));
             list.inner
         });
@@ -305,6 +308,7 @@ mod tests {
                 for event in [Some(key(true)), typed, Some(key(false)), None] {
                     let input = RawInput {
                         events: event.into_iter().collect(),
+                        screen_rect: Some([[0.0; 2], [640.0, 400.0]].map(Into::into).into()),
                         ..RawInput::default()
                     };
                     _ = context.run(input, |context| {
