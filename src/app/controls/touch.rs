@@ -19,7 +19,7 @@ const MARGIN: f32 = 22.0;
 pub(crate) const THUMB_ROOM: f32 = MARGIN + 2.0 * RADIUS;
 
 /// How opaque the plates under the controls are.
-const PLATE: f32 = 0.35;
+const PLATE: f32 = 0.5;
 
 const JUMP_RADIUS: f32 = RADIUS * 0.7;
 const EXTRA_RADIUS: f32 = RADIUS * 0.5;
@@ -146,17 +146,17 @@ impl Fingers {
             }
         };
         let pad = pad_centre(screen);
-        theme.knob(pad, RADIUS, theme.deep.with_alpha(PLATE));
+        theme.knob(pad, RADIUS, theme.panel.with_alpha(PLATE));
         let ways = [Vec2::NEG_X, Vec2::X, Vec2::NEG_Y, Vec2::Y];
         let buttons = [Button::Left, Button::Right, Button::Up, Button::Down];
         for (way, button) in ways.into_iter().zip(buttons) {
             chevron(pad + way * RADIUS * 0.64, way, 9.0, button);
         }
         let jump = jump_centre(screen);
-        theme.knob(jump, JUMP_RADIUS, theme.deep.with_alpha(PLATE));
+        theme.knob(jump, JUMP_RADIUS, theme.panel.with_alpha(PLATE));
         chevron(jump, Vec2::NEG_Y, 17.0, Button::South);
         for (button, centre) in self.shown_extras(screen) {
-            theme.knob(centre, EXTRA_RADIUS, theme.deep.with_alpha(PLATE));
+            theme.knob(centre, EXTRA_RADIUS, theme.panel.with_alpha(PLATE));
             if button == Button::West {
                 for shift in [-7.0, 7.0] {
                     chevron(centre + Vec2::X * shift, Vec2::X, 10.0, button);
