@@ -10,6 +10,7 @@ use super::{Event, Game, Life};
 use crate::geometry::Point;
 use crate::map::Cue;
 use crate::physics::{Entity, LevelState, PieceId, Pose, Snapshot};
+use crate::sorting;
 
 /// A crate that has gone down or up by more than this may not be got there again, in px.
 const ANOTHER_FLOOR: f64 = 32.0;
@@ -82,7 +83,7 @@ impl Game {
             room: Some(self.room.clone()),
             levers: timed.filter(|&it| state.parts(it).is_switch()).collect(),
             weights: weights(state),
-            readings: state.readings().collect(),
+            readings: sorting::collect(state.readings()),
             entity,
         })
     }

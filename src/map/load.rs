@@ -11,6 +11,7 @@ use super::ways::Neighbour;
 use super::world::{self, Placement};
 use super::{Level, LoadOptions, MapError, Role, Thing, edges, limits, normalise, read, skim};
 use crate::geometry::{Rect, Vector};
+use crate::sorting;
 
 /// This much of a neighbour's ground is also a room's own, in pixels of the tuning, so that a body
 /// that is half over the edge has something to stand on.
@@ -220,9 +221,7 @@ impl Rooms {
                 }
             };
             Names {
-                targets: BTreeMap::from_iter(
-                    ways.circuits.into_iter().map(|it| (it.0, count(it.1))),
-                ),
+                targets: sorting::collect(ways.circuits.into_iter().map(|it| (it.0, count(it.1)))),
                 offered: ways.offered,
             }
         })

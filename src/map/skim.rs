@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use super::{Destination, Document, Property, Storage, fold, limits};
+use crate::sorting;
 
 /// The `to`s and `target`s of a file, and of all that it uses.
 #[derive(Clone, Default)]
@@ -35,7 +36,8 @@ impl Skimmer<'_> {
             }
         }
         let used = document.references().into_iter().map(|it| it.written);
-        for written in BTreeSet::from_iter(used.filter(|it| is_tiled_file(it))) {
+        let used: BTreeSet<_> = sorting::collect(used.filter(|it| is_tiled_file(it)));
+        for written in used {
             let used = self.storage.resolve(file, &written);
             if !self.known.contains_key(&used) {
                 self.known.insert(used.clone(), Links::default());

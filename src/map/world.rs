@@ -8,6 +8,7 @@ use serde::Deserialize;
 use super::error::{MapError, Result};
 use super::{Document, Storage};
 use crate::geometry::{Rect, Vector};
+use crate::sorting;
 
 #[derive(Deserialize)]
 struct WorldFile {
@@ -86,7 +87,7 @@ impl Pattern {
             )
         })?;
         let mut files = storage.list(&world.with_file_name("."));
-        files.sort_unstable();
+        sorting::sort_by(&mut files, Ord::cmp);
         let place = |file: PathBuf| {
             let name = file.file_name()?.to_str()?;
             let found = regex.captures(name).filter(|_| !name.starts_with('.'))?;

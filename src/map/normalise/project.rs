@@ -11,6 +11,7 @@ use super::with_text;
 use crate::map::error::{MapError, Result};
 use crate::map::storage::Storage;
 use crate::map::{Material, Properties, Property, Role};
+use crate::sorting;
 
 /// How deep a class's members are filled in from other classes. It ends a class that holds itself.
 const NESTING: usize = 4;
@@ -139,14 +140,11 @@ impl TiledClasses {
 
     fn members(&self, class: &str, usage: ClassUsage, set: &Value, depth: usize) -> Properties {
         let known = self.find(class, usage).filter(|_| depth > 0);
-        known
-            .into_iter()
-            .flat_map(|class| &class.members)
-            .map(|member| {
-                let value = set.get(&member.name).unwrap_or(&member.value);
-                (member.name.clone(), self.value(member, value, depth))
-            })
-            .collect()
+        let members = known.into_iter().flat_map(|class| &class.members);
+        sorting::collect(members.map(|member| {
+            let value = set.get(&member.name).unwrap_or(&member.value);
+            (member.name.clone(), self.value(member, value, depth))
+        }))
     }
 
     fn value(&self, member: &Member, value: &Value, depth: usize) -> Property {

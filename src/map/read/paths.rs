@@ -9,6 +9,7 @@ use super::tags::Scope;
 use super::{MapReader, Site};
 use crate::geometry::Vector;
 use crate::map::{BrokenLink, Form, LinkFault, Property, Role, Spot, Track};
+use crate::sorting;
 
 /// The lines and polygons of the map. They are found before anything else is read, since what a
 /// tile becomes depends on whether its `path` names one.
@@ -82,7 +83,7 @@ impl MapReader<'_> {
     }
 
     pub(super) fn remove_followed_lines(&mut self) {
-        let mut used: BTreeSet<_> = self.drafts.iter().filter_map(|it| it.line).collect();
+        let mut used: BTreeSet<_> = sorting::collect(self.drafts.iter().filter_map(|it| it.line));
         // Objects written by hand may all lack an id, and then 0 tells none of them apart.
         used.remove(&0);
         if used.is_empty() {

@@ -6,6 +6,7 @@ use tiled::PropertyValue;
 
 use crate::map::normalise::{ClassUsage, TiledClasses};
 use crate::map::{Properties, Property, Role, Word, fold};
+use crate::sorting;
 
 /// The class, name and properties of one node of the map.
 #[derive(Clone, Debug, Default)]
@@ -105,9 +106,8 @@ pub(super) struct Vocabulary {
 
 impl Vocabulary {
     pub fn new(extra: &[(String, Role)], classes: TiledClasses) -> Self {
-        let mut roles: BTreeMap<_, _> = Role::spellings()
-            .map(|(word, role)| (fold(word), role))
-            .collect();
+        let mut roles = BTreeMap::new();
+        roles.extend(Role::spellings().map(|(word, role)| (fold(word), role)));
         roles.extend(extra.iter().map(|(word, role)| (fold(word), *role)));
         Self {
             has_exact_words: extra.iter().any(|it| it.0.contains([':', '#'])),
@@ -238,9 +238,7 @@ impl Vocabulary {
     }
 
     fn properties(&self, own: &tiled::Properties) -> Properties {
-        own.iter()
-            .map(|(name, value)| (name.clone(), self.value(value)))
-            .collect()
+        sorting::collect((own.iter()).map(|(name, value)| (name.clone(), self.value(value))))
     }
 
     fn value(&self, value: &PropertyValue) -> Property {

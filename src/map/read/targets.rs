@@ -7,6 +7,7 @@ use super::MapReader;
 use super::additions::Draft;
 use super::address::{Address, Company, Wanted};
 use crate::map::{Body, BrokenLink, Destination, LinkFault, Property, Role, Thing, fold};
+use crate::sorting;
 
 fn addresses_of(draft: &Draft) -> Vec<Address> {
     let name = draft.cell_name.as_deref().unwrap_or(&draft.thing.name);
@@ -30,7 +31,7 @@ impl MapReader<'_> {
             .drafts
             .iter()
             .filter(|it| it.cell_name.is_some() && is_machine(&it.thing));
-        cells.flat_map(addresses_of).collect()
+        sorting::collect(cells.flat_map(addresses_of))
     }
 
     /// What the links name that is no thing yet, such as a hazard that stays still. The map must be
@@ -44,20 +45,17 @@ impl MapReader<'_> {
             .drafts
             .iter()
             .filter(|it| it.thing.parts.body == Body::Merged);
-        let merged = BTreeSet::from_iter(merged.flat_map(addresses_of));
+        let merged: BTreeSet<_> = sorting::collect(merged.flat_map(addresses_of));
         let machines = self.painted_machines();
         let is_unmet = |it: &Address| {
             (self.not_things.contains(it) || merged.contains(it)) && !machines.contains(it)
         };
         let afar = company.targets.iter().cloned().map(Address::Name);
         Wanted {
-            targets: named(|it| &it.target)
-                .chain(afar)
-                .filter(is_unmet)
-                .collect(),
-            originals: named(|it| &it.makes)
-                .filter(|it| self.not_things.contains(it))
-                .collect(),
+            targets: sorting::collect(named(|it| &it.target).chain(afar).filter(is_unmet)),
+            originals: sorting::collect(
+                named(|it| &it.makes).filter(|it| self.not_things.contains(it)),
+            ),
         }
     }
 
@@ -84,7 +82,8 @@ impl MapReader<'_> {
             .iter()
             .filter(|it| has_company && it.thing.to.is_none());
         let named = named.map(|it| it.cell_name.as_deref().unwrap_or(&it.thing.name).to_owned());
-        (BTreeSet::from_iter(named).iter()).for_each(|name| self.offer(name, false));
+        let named: BTreeSet<_> = sorting::collect(named);
+        named.iter().for_each(|name| self.offer(name, false));
         let links =
             |it: &Draft| it.thing.parts.is_switch() || it.target.is_some() || it.makes.is_some();
         if self.drafts.iter().any(links) || !company.targets.is_empty() {
@@ -208,7 +207,7 @@ impl MapReader<'_> {
         let names = names.flat_map(|word| Address::of(&word.1, 0));
         let ids = self.level.landings.iter().map(|it| Address::Id(it.id));
         let others = self.not_things.iter().cloned();
-        names.chain(ids).chain(others).collect()
+        sorting::collect(names.chain(ids).chain(others))
     }
 
     fn note_faults(&mut self, faults: Vec<(usize, LinkFault)>) {

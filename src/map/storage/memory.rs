@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::{caseless, with_slashes};
+use crate::sorting;
 
 pub(super) struct Memory {
     files: BTreeMap<PathBuf, Cow<'static, [u8]>>,
@@ -17,11 +18,11 @@ pub(super) struct Memory {
 impl Memory {
     pub fn new(files: impl Iterator<Item = (PathBuf, Cow<'static, [u8]>)>) -> Self {
         let files = files.map(|(path, bytes)| (with_slashes(&path.to_string_lossy()), bytes));
-        let files: BTreeMap<_, _> = files.collect();
+        let files: BTreeMap<_, _> = sorting::collect(files);
         // In reverse, so that of two that differ only in case the first wins, as on the disk.
         let paths = files.keys().rev();
         Self {
-            spellings: paths.map(|path| (caseless(path), path.clone())).collect(),
+            spellings: sorting::collect(paths.map(|path| (caseless(path), path.clone()))),
             files,
             has_doubtful_names: false,
         }

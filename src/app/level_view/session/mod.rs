@@ -247,6 +247,10 @@ impl Session {
 
     /// Writes the recording, and gives its file if it did.
     pub fn save(&mut self) -> anyhow::Result<Option<PathBuf>> {
+        // A page has no files.
+        if cfg!(target_arch = "wasm32") {
+            return Ok(None);
+        }
         let won = self.now.is_won();
         let Some(recording) = self.recording.as_mut().filter(|it| won || !it.holds_a_win) else {
             return Ok(None);
