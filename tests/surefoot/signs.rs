@@ -2,7 +2,7 @@
 
 mod lab;
 
-use surefoot::game::{Game, State};
+use surefoot::game::{Game, Input, State};
 use surefoot::geometry::Point;
 use surefoot::project::Project;
 
@@ -19,9 +19,29 @@ struct Reader {
 /// A level of the demo. It must have a sign with these words, so that new words get a new test.
 #[track_caller]
 fn reading(id: &str, words: &str) -> Reader {
+    reading_in(start(id), words)
+}
+
+/// The same in a room of the mine, with hearts to spare. `to` is as for a door.
+#[track_caller]
+fn down_the_mine(to: &str, words: &str) -> Reader {
+    let mut game = start("mine");
+    let mut tuning = *game.tuning();
+    tuning.health = 99;
+    game.retune(tuning);
+    game.enter(to);
+    game.step(Input::default());
+    reading_in(game, words)
+}
+
+fn start(id: &str) -> Game {
     let demo = Project::open(project_file("maps")).unwrap();
     let level = demo.levels().iter().find(|it| it.id == id).unwrap();
-    let game = demo.start(level).unwrap();
+    demo.start(level).unwrap()
+}
+
+#[track_caller]
+fn reading_in(game: Game, words: &str) -> Reader {
     let things = game.level().things();
     assert!(things.iter().any(|it| it.text.contains(words)), "{words}");
     let highest = f64::INFINITY;
@@ -32,6 +52,13 @@ impl Reader {
     fn at(&self, x: f64, y: f64) -> Self {
         let mut game = self.game.clone();
         game.spawn_at(Point::new(x, y));
+        Self { game, highest: y }
+    }
+
+    /// Unlike `at`, it keeps the room, and all that has happened.
+    fn moved_to(&self, x: f64, y: f64) -> Self {
+        let mut game = self.game.clone();
+        game.teleport(Point::new(x, y));
         Self { game, highest: y }
     }
 
@@ -210,4 +237,95 @@ fn the_summit_s_gap_is_crossed_by_a_jump_and_a_dash() {
     let edge = reading("summit", "to dash across").at(5900.0, 3200.0);
     let dash = "28 right, 22 right jump, 10 right action, 30 right";
     assert!(edge.plays(dash).is_alive_at_height(3200.0));
+}
+
+#[test]
+fn a_talk_with_the_mole_opens_the_mine_and_a_rope_crosses_the_pond() {
+    let beside = reading("mine", "press {up} to talk").at(1540.0, 960.0);
+    let talked = (0..4).fold(beside.plays("5"), |it, _| it.plays("2 up, 20"));
+    assert!(talked.is_there("mine gate"));
+    assert!(!talked.plays("2 up, 20").is_there("mine gate"));
+    let bank = reading("mine", "Jump at a rope").at(2240.0, 960.0);
+    let swung = bank.plays("10 right, 30 right jump, 30 right, 25 right jump, 30 right, 20");
+    assert!(swung.is_alive_at_height(896.0), "{}", swung.soles());
+}
+
+#[test]
+fn horns_break_chalk_and_a_rock_puts_out_the_first_grub() {
+    let sign = down_the_mine("workings.tmx#helmet", "your horns break it");
+    let climbed = (0..8).fold(sign.moved_to(930.0, 1088.0), |it, _| {
+        it.plays("25 jump, 30")
+    });
+    assert!(climbed.is_alive_at_height(576.0), "{}", climbed.soles());
+    for wait in [1, 70, 150] {
+        let steps = format!("{wait}, 30 right, 200");
+        assert!(
+            !sign
+                .moved_to(1536.0, 576.0)
+                .plays(&steps)
+                .is_there("grub gate")
+        );
+    }
+}
+
+#[test]
+fn ice_reaches_the_far_lever_only_from_a_jump() {
+    let sign = down_the_mine("ice-house.tmx#ice", "Jump as you throw");
+    let edge = sign.plays("2").moved_to(1740.0, 1664.0).plays("2 right");
+    let start = edge.middle_of("ferry");
+    let is_pulled = |steps| edge.clone().plays(steps).middle_of("ferry") != start;
+    assert!(!is_pulled("1 attack, 90"));
+    assert!(is_pulled("14 jump, 1 jump attack, 90"));
+}
+
+#[test]
+fn each_of_the_moth_s_three_knocks_takes_the_right_moment() {
+    let furnace = down_the_mine("furnace.tmx#rock one", "the crate flies");
+    // Each starts on its trigger, which sets the moth going.
+    let (push, pull) = ("25 right, 200", "22 right jump, 8 right, 200");
+    for (trigger, place, steps, [early, late], gate) in [
+        (
+            (232.0, 640.0),
+            (608.0, 640.0),
+            push,
+            [70, 250],
+            "first furnace gate",
+        ),
+        (
+            (1890.0, 640.0),
+            (2016.0, 512.0),
+            push,
+            [70, 250],
+            "second furnace gate",
+        ),
+        (
+            (4010.0, 704.0),
+            (4040.0, 704.0),
+            pull,
+            [40, 200],
+            "daybreak",
+        ),
+    ] {
+        let ready = furnace
+            .moved_to(trigger.0, trigger.1)
+            .plays("2")
+            .moved_to(place.0, place.1);
+        let is_shut = |wait| {
+            ready
+                .clone()
+                .plays(&format!("{wait}, {steps}"))
+                .is_there(gate)
+        };
+        assert_eq!([early, late].map(is_shut), [false, true], "{gate}");
+    }
+}
+
+#[test]
+fn a_rock_that_misses_the_moth_returns_when_the_player_steps_back() {
+    let furnace = down_the_mine("furnace.tmx#rock one", "the crate flies");
+    let ready = furnace.moved_to(608.0, 640.0).plays("1");
+    let home = ready.middle_of("rock one");
+    let missed = ready.plays("25 right, 100");
+    assert!(missed.middle_of("rock one").y > home.y + 300.0);
+    assert!((missed.plays("30 left, 60").middle_of("rock one") - home).norm() < 2.0);
 }

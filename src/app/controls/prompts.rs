@@ -93,8 +93,6 @@ pub(crate) fn capitalised(name: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use std::path::Path;
-
     use super::*;
     use crate::app::controls::bindings::key_label;
     use crate::app::controls::buttons::Button;
@@ -152,13 +150,10 @@ mod tests {
 
     #[test]
     fn no_built_in_sign_names_a_key_on_a_phone_or_shows_a_placeholder() {
-        let demo = bundle::MAPS
-            .files()
-            .map(|file| Path::new("maps").join(file.path()));
-        let others = ["maps/lab/lab.tmx", "assets/starter/level.tmx"].map(Into::into);
-        for map in demo
+        let demo = bundle::files_of("maps", &bundle::MAPS).into_iter();
+        for map in (demo.map(|it| it.0))
             .filter(|it| it.extension().is_some_and(|it| it == "tmx"))
-            .chain(others)
+            .chain(["assets/starter/level.tmx".into()])
         {
             for sign in bundle::level(&map).unwrap().things.originals() {
                 let text = filled(&sign.text, Device::Touch);
