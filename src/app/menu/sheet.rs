@@ -34,7 +34,8 @@ impl Menu {
     ) -> (Option<T>, Rect) {
         let frame = vec2(2.0 * PADDING, HEADING + PADDING);
         let room = canvas.size - 2.0 * MARGIN - frame;
-        let flow = flow_of(canvas, &rows, sheet.width, room, sheet.free);
+        let width = (sheet.width).max(canvas.measure(sheet.heading, canvas.heading()));
+        let flow = flow_of(canvas, &rows, width, room, sheet.free);
         let free = sheet.free.min(room.y - flow.size.y).max(0.0);
         let size = flow.size + frame + vec2(0.0, free);
         let panel = canvas.centred(size.x, size.y);

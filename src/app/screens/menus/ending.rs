@@ -16,6 +16,8 @@ use crate::project::words::Word;
 /// The height of a line of the table, and of the table without its levels: its margins, icons and sum.
 const LINE: f32 = 31.0;
 const EMPTY_TABLE: f32 = 16.0 + 2.0 * LINE;
+/// The width of a line without its name.
+const FIGURES: f32 = 320.0;
 /// The height of the hero and the thanks.
 const THANKS: f32 = 92.0;
 /// How long each page of a long table is shown, in seconds.
@@ -39,16 +41,21 @@ pub(super) fn show(context: &mut ScreenContext) -> Option<Action> {
     }
     let table =
         f32::from(context.show.results) * (EMPTY_TABLE + context.levels.len() as f32 * LINE);
+    let (thanks, lines) = (words.with(Word::Thanks, &[&context.title]), lines(context));
+    let measure = |text: &str| canvas.measure(text, Style::new(21.0, theme.text));
+    let names = lines.iter().filter(|_| context.show.results);
+    let widths = names.map(|line| measure(&line.0) + FIGURES);
     let heading = context.ending.unwrap_or(&words[Word::TheEnd]);
     let sheet = Sheet {
         heading,
-        width: 510.0,
+        width: widths.fold(measure(&thanks) + 100.0, f32::max).max(510.0),
         free: table + THANKS,
     };
     let (action, free) = context.menu.sheet(canvas, sheet, rows);
     if context.show.results {
         draw_table(
             context,
+            &lines,
             Rect {
                 h: free.h - THANKS,
                 ..free
@@ -58,7 +65,6 @@ pub(super) fn show(context: &mut ScreenContext) -> Option<Action> {
 
     let top = free.bottom() - THANKS + 8.0;
     *context.portrait = Some(Rect::new(free.x, top, 80.0, 68.0));
-    let thanks = words.with(Word::Thanks, &[&context.title]);
     let room = |down, height| Rect::new(free.x + 94.0, top + down, free.w - 94.0, height);
     let height = if words[Word::MadeWith].is_empty() {
         80.0
@@ -108,8 +114,8 @@ fn lines(context: &ScreenContext) -> Vec<Line> {
 }
 
 /// If the levels do not fit, they take turns above their sum.
-fn draw_table(context: &ScreenContext, table: Rect) {
-    let (canvas, theme, lines) = (context.canvas, &context.canvas.theme, lines(context));
+fn draw_table(context: &ScreenContext, lines: &[Line], table: Rect) {
+    let (canvas, theme) = (context.canvas, &context.canvas.theme);
     let Some((sum, levels)) = lines.split_last() else {
         return;
     };

@@ -12,7 +12,7 @@ use crate::app::text::Style;
 use crate::project::words::Word;
 
 // In units.
-/// The least and the most that a card is wide, and the least that it is high.
+/// The least and the most that a card is wide unless its words need more, and the least that it is high.
 const NARROWEST: f32 = 196.0;
 const WIDEST: f32 = 330.0;
 const LOWEST: f32 = 150.0;
@@ -46,7 +46,7 @@ fn card_width(canvas: &MenuCanvas, levels: &[LoadedLevel]) -> f32 {
     let texts =
         (levels.iter().map(LoadedLevel::title)).chain([canvas.words[Word::NotFinished].to_owned()]);
     let widths = texts.map(|it| canvas.measure(&it, Style::new(REMARK, canvas.theme.text)) + 32.0);
-    widths.fold(NARROWEST, f32::max).min(WIDEST)
+    widths.fold(NARROWEST, f32::max).min(1.5 * WIDEST)
 }
 
 pub(crate) fn cards_per_page(canvas: &MenuCanvas, levels: &[LoadedLevel]) -> usize {
@@ -58,7 +58,8 @@ pub(crate) fn cards_per_page(canvas: &MenuCanvas, levels: &[LoadedLevel]) -> usi
 
 pub(super) fn show(context: &mut ScreenContext, page: &mut usize) -> Option<Action> {
     let (canvas, words, theme) = (context.canvas, &context.canvas.words, &context.canvas.theme);
-    let fit = room_for_cards(canvas.size, card_width(canvas, context.levels));
+    let needed = card_width(canvas, context.levels);
+    let fit = room_for_cards(canvas.size, needed);
     let most = shared_out(fit, context.levels.len());
     let pages = context.levels.len().div_ceil(most);
     *page = (*page).min(pages - 1);
@@ -68,7 +69,7 @@ pub(super) fn show(context: &mut ScreenContext, page: &mut usize) -> Option<Acti
     let rows = most.div_ceil(fit.0);
     let grid = vec2(most.div_ceil(rows) as f32, rows as f32);
     let room = (canvas.size - vec2(GAP, ABOVE + BELOW)) / grid - GAP;
-    let width = room.x.min(WIDEST);
+    let width = room.x.min(WIDEST.max(needed));
     let card = vec2(width, room.y.min(width / 2.0 + CAPTION));
     let all = (card + GAP) * grid - GAP;
     let area = canvas.centred(all.x, all.y + ABOVE + BELOW);

@@ -61,18 +61,19 @@ pub(super) fn show(context: &mut ScreenContext, results: &Results) -> Option<Act
         ));
     }
     let lines = lines(context, results);
+    let subtitle = (results.aside.map(|it| &words[it])).or(results.title.as_deref());
+    let measure = |text: &str| canvas.measure(text, Style::new(25.0, theme.text));
+    let widths =
+        (lines.iter()).map(|Line(_, remark, figure)| measure(&remark.0) + measure(figure) + 110.0);
+    let width = widths.chain(subtitle.map(measure)).fold(460.0, f32::max);
     let free = SUBTITLE + lines.len() as f32 * LINE + 8.0;
     let sheet = Sheet {
         heading: &words[Word::LevelClear],
-        width: 460.0,
+        width,
         free,
     };
     let (action, free) = context.menu.sheet(canvas, sheet, rows);
 
-    let subtitle = results
-        .aside
-        .map(|it| &words[it])
-        .or(results.title.as_deref());
     let (at, style) = (
         vec2(free.center().x, free.y + 8.0),
         Style::new(21.0, theme.faint),
