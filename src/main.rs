@@ -6,10 +6,6 @@ fn main() {
 }
 
 #[cfg(not(target_arch = "wasm32"))]
-#[global_allocator]
-static ALLOCATOR: surefoot::cli::CountingAllocator = surefoot::cli::CountingAllocator;
-
-#[cfg(not(target_arch = "wasm32"))]
 fn main() -> std::process::ExitCode {
     surefoot::cli::main()
 }

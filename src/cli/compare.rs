@@ -1,4 +1,4 @@
-//! `surefoot compare`: the scorecard and which backend to choose, or one run on all three.
+//! `surefoot compare`: which backend to choose, in general, for a game or for a map.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -6,15 +6,15 @@ use std::process::ExitCode;
 
 use anyhow::ensure;
 
+use super::meter::Meter;
 use super::options::{GameFlags, Inputs};
 use super::outputs::{OutputKind, Outputs};
 use super::say;
 use super::subject::Subject;
 use crate::bundle;
-use crate::check::shell_word;
-use crate::compare::{Answer, Contents, Costs, Runs, Scorecard, report};
-use crate::game::{Backend, ReplayHeader};
-use crate::map::Level;
+use crate::check::{Search, shell_word};
+use crate::compare::{Answer, Costs, Report, Run, Scorecard, SearchedLevel};
+use crate::game::{Backend, Game, Replay, ReplayHeader};
 use crate::project::{MANIFEST, Project};
 use crate::tuning::Tuning;
 
@@ -25,23 +25,27 @@ const MOST_TICKS: u64 = 1_000_000;
 #[command(after_help = "Examples:
   surefoot compare
   surefoot compare my-game --costs
-  surefoot compare --preset precise
-  surefoot compare --set flat_sole=false --html report.html
+  surefoot compare level.tmx --html report.html
   surefoot compare level.tmx --inputs moves.txt
+  surefoot compare --preset precise --set flat_sole=false
 
 To watch a scene: surefoot play --scene crest")]
 #[command(mut_arg("physics", |arg| arg.hide(true)))]
 pub(super) struct Compare {
-    /// A game's folder or zip, to answer for its tuning and levels; or a Tiled map, to play --inputs on
+    /// A game's folder or zip, or a Tiled map, to answer for
     #[arg(value_name = "GAME|MAP")]
     map: Option<PathBuf>,
-    /// Lines of a tick count and the buttons held, or a recording; - is standard input
+    /// What to play on the map, in place of the route that is found: lines of a tick count and the
+    /// buttons held, or a recording; - is standard input
     #[arg(long, value_name = "FILE", requires = "map")]
     inputs: Option<PathBuf>,
+    /// How many ticks each search may play; 0 skips it [default: by the map's size, from 600000]
+    #[arg(long, value_name = "TICKS", requires = "map")]
+    budget: Option<u64>,
     /// Print JSON
     #[arg(long)]
     json: bool,
-    /// Also measure each backend's time a tick, load time and memory, which vary from run to run
+    /// Also time each backend's tick and loading, which vary from run to run
     #[arg(long)]
     costs: bool,
     /// Also write a page with animations and plots
@@ -64,144 +68,139 @@ impl Compare {
                 .into_iter()
                 .flatten(),
         )?;
-        match (&self.map, &self.inputs) {
-            (Some(map), Some(inputs)) => self.own_run(map, inputs, &outputs),
-            (Some(path), None) => {
-                ensure!(
-                    Project::is_named_by(path),
-                    "{}: a map is compared on a run of inputs\n  \
-                     help: add --inputs FILE, or name a game's folder",
-                    path.display()
-                );
-                self.scenes(Some(Project::open(path)?), &outputs)
+        let mut report = match &self.map {
+            Some(path) if self.inputs.is_none() && Project::is_named_by(path) => {
+                self.for_game(&Project::open(path)?, &outputs)?
             }
-            (None, _) => {
-                if Path::new(MANIFEST).is_file() {
-                    say(format_args!(
-                        "note: {MANIFEST} is not in use\n  help: `surefoot compare .` answers for this game"
-                    ));
-                }
-                self.scenes(None, &outputs)
-            }
+            Some(map) => self.for_map(map, &outputs)?,
+            None => self.in_general()?,
+        };
+        if self.inputs.is_none() {
+            report.scorecard = Some(Scorecard::measure(report.tuning));
         }
+        if self.html.is_some() {
+            let page = report.page();
+            outputs.write(OutputKind::Page, |out| out.write_all(page.as_bytes()))?;
+        }
+        // Timings differ from run to run, so they are printed only when they are asked for.
+        report.costs.take_if(|_| !self.costs);
+        match self.json {
+            true => writeln!(io::stdout(), "{}", report.json())?,
+            false => write!(io::stdout(), "{}", report.text())?,
+        }
+        Ok(ExitCode::SUCCESS)
     }
 
-    fn own_run(&self, map: &Path, file: &Path, outputs: &Outputs) -> anyhow::Result<ExitCode> {
-        let inputs = Inputs::read(file)?;
-        ensure!(
-            inputs.replay.ticks() <= MOST_TICKS,
-            "{}: the run is over compare's limit of {MOST_TICKS} ticks\n  help: shorten it",
-            file.display()
-        );
-        let subject = Subject::find(map)?;
-        let (game, replay) = self.game.start(&subject, &inputs, outputs)?;
-        let runs = Runs::play(&replay, |backend| game.restarted_on(backend));
-        let (mut text, mut json) = (runs.text(), runs.json());
-        let costs = self.costs.then(|| {
-            let options = self.game.map.options(&subject, &replay.header)?;
-            Costs::measured(|| Ok(Level::load_with(map, &options)?), *game.tuning())
-        });
-        let costs = costs.transpose()?;
-        if let Some(costs) = &costs {
-            text += &format!("\n{}", costs.text());
-            json["costs"] = costs.json();
+    fn in_general(&self) -> anyhow::Result<Report> {
+        if Path::new(MANIFEST).is_file() {
+            say(format_args!(
+                "note: {MANIFEST} is not in use\n  help: `surefoot compare .` answers for this game"
+            ));
         }
-        self.deliver(outputs, text, json, || {
-            report::run_page(&runs, costs.as_ref())
+        let flags = &self.game.tuning;
+        let tuning = flags.over(flags.preset_or(Tuning::default())?)?;
+        Ok(Report {
+            costs: self.costs_of(&bundle::demo(), tuning)?,
+            tuning,
+            ..Report::default()
         })
     }
 
-    /// The scorecard and the answer, for the user's game if they name one.
-    fn scenes(&self, game: Option<Project>, outputs: &Outputs) -> anyhow::Result<ExitCode> {
-        let flags = &self.game.tuning;
-        let (tuning, contents) = match &game {
-            Some(project) => self
-                .survey(project, outputs)
-                .map(|(tuning, it)| (tuning, Some(it)))?,
-            None => (flags.over(flags.preset_or(Tuning::default())?)?, None),
-        };
-        // Timings differ from run to run, so they are printed only when they are asked for. The
-        // page always has them.
-        let costs = match self.costs || self.html.is_some() {
-            true => {
-                let project = game.unwrap_or_else(bundle::demo);
-                let options =
-                    (self.game.map).options(&Subject::whole(&project), &ReplayHeader::default())?;
-                Costs::measured_on(&project, &options, tuning)?
-            }
-            false => Costs::counted(),
-        };
-        let scorecard = Scorecard::measure(tuning);
-        let printed = if self.costs {
-            costs.clone()
-        } else {
-            Costs::counted()
-        };
-        let [answer, on_page] =
-            [printed, costs].map(|it| Answer::new(&scorecard, it, contents.as_ref()));
-
-        let measured = format!("Measured with {}.", report::tuning_in_words(tuning));
-        let text = format!(
-            "{}\n{measured}\n\n{}{}",
-            scorecard.text(),
-            answer.text(),
-            answer.costs.text()
-        );
-        let mut json = scorecard.json();
-        json["tuning"] = measured.into();
-        json["answer"] = answer.json();
-        json["costs"] = answer.costs.json();
-        self.deliver(outputs, text, json, || {
-            report::scenes_page(
-                &scorecard,
-                &on_page,
-                &scorecard.worth_of_switches(tuning),
-                tuning,
-            )
-        })
-    }
-
-    /// A game's tuning with the flags over it, and what its levels hold.
-    fn survey(&self, project: &Project, outputs: &Outputs) -> anyhow::Result<(Tuning, Contents)> {
-        let flags = &self.game.tuning;
-        let whole = Subject::whole(project);
+    fn for_game(&self, project: &Project, outputs: &Outputs) -> anyhow::Result<Report> {
+        let (flags, whole) = (&self.game.tuning, Subject::whole(project));
+        let tuning_of = |subject: &Subject| flags.over(subject.tuning(flags.preset()?)?);
         flags.notes(&whole).for_each(say);
-        let tuning = flags.over(whole.tuning(flags.preset()?)?)?;
-        let mut contents = Contents::new(project.title());
+        let (tuning, mut levels) = (tuning_of(&whole)?, Vec::new());
         for level in project.levels() {
             let subject = Subject::of(project, level);
-            contents.add(
-                &self
-                    .game
-                    .map
-                    .load(&subject, &ReplayHeader::default(), outputs)?,
-            );
+            let level = (self.game.map).load(&subject, &ReplayHeader::default(), outputs)?;
+            let start = Game::new(level.into(), tuning_of(&subject)?, Backend::Engine);
+            levels.push(self.search(&start, None, outputs)?);
             if let Some(own) = subject.tuning_files().get(whole.tuning_files().len()) {
                 say(format_args!(
-                    "note: {} has a tuning of its own, which is not in use\n  help: add --tuning {}",
+                    "note: {} has a tuning of its own, which the scenes do not use\n  help: add --tuning {}",
                     subject.map.display(),
                     shell_word(&own.to_string_lossy())
                 ));
             }
         }
-        Ok((tuning, contents))
+        Ok(Report {
+            answer: Answer::new(project.title(), levels),
+            costs: self.costs_of(project, tuning)?,
+            tuning,
+            ..Report::default()
+        })
     }
 
-    fn deliver(
+    fn for_map(&self, map: &Path, outputs: &Outputs) -> anyhow::Result<Report> {
+        let inputs = (self.inputs.as_deref()).map_or(Ok(Inputs::default()), Inputs::read)?;
+        ensure!(
+            inputs.replay.ticks() <= MOST_TICKS,
+            "{}: the run is over compare's limit of {MOST_TICKS} ticks\n  help: shorten it",
+            self.inputs.as_deref().unwrap_or(map).display()
+        );
+        let subject = Subject::find(map)?;
+        let (start, input) = self.game.start(&subject, &inputs, outputs)?;
+        let play =
+            |input: &Replay| Run::new(input, self.inputs.is_none(), |it| start.restarted_on(it));
+        let given = self.inputs.as_ref().map(|_| play(&input));
+        let is_proof = given.as_ref().is_some_and(|it| it.is_buttons_alone);
+        let level = self.search(&start, is_proof.then_some(&input), outputs)?;
+        let (options, tuning) = (
+            self.game.map.options(&subject, &input.header)?,
+            *start.tuning(),
+        );
+        let costs = self
+            .is_timed()
+            .then(|| Costs::measure(&[map], &options, tuning));
+        let title = map.file_name().unwrap_or_default().to_string_lossy();
+        Ok(Report {
+            run: given.or_else(|| level.route.as_ref().map(play)),
+            answer: Answer::new(&title, vec![level]),
+            costs: costs.transpose()?,
+            scorecard: None,
+            tuning,
+        })
+    }
+
+    fn search(
         &self,
+        start: &Game,
+        given: Option<&Replay>,
         outputs: &Outputs,
-        text: String,
-        json: serde_json::Value,
-        page: impl FnOnce() -> String,
-    ) -> anyhow::Result<ExitCode> {
-        if self.html.is_some() {
-            let page = page();
-            outputs.write(OutputKind::Page, |out| out.write_all(page.as_bytes()))?;
-        }
-        match self.json {
-            true => writeln!(io::stdout(), "{json}")?,
-            false => write!(io::stdout(), "{text}")?,
-        }
-        Ok(ExitCode::SUCCESS)
+    ) -> anyhow::Result<SearchedLevel> {
+        let mut rooms = start.level().other_rooms();
+        rooms.try_for_each(|room| outputs.keep_off(&room.files()))?;
+        let search = Search {
+            budget: self.budget,
+            ..Search::quick()
+        };
+        let name = start
+            .level()
+            .entry()
+            .file_name()
+            .unwrap_or_default()
+            .display();
+        Ok(SearchedLevel::new(start, given, |game| {
+            let (meter, sought) = (
+                Meter::new(),
+                format!("a route through {name} on the {}", game.backend()),
+            );
+            search.run_with(game, &|_, share| meter.show(&sought, share))
+        }))
+    }
+
+    /// The page of the scenes always has the costs.
+    fn is_timed(&self) -> bool {
+        self.costs || (self.html.is_some() && self.inputs.is_none())
+    }
+
+    fn costs_of(&self, game: &Project, tuning: Tuning) -> anyhow::Result<Option<Costs>> {
+        let options = (self.game.map).options(&Subject::whole(game), &ReplayHeader::default())?;
+        let maps = Vec::from_iter(game.levels().iter().map(|it| it.map.path.as_path()));
+        let is_timed = self.is_timed() && !maps.is_empty();
+        is_timed
+            .then(|| Costs::measure(&maps, &options, tuning))
+            .transpose()
     }
 }

@@ -11,6 +11,7 @@ mod completions;
 mod detach;
 #[cfg(feature = "window")]
 mod export;
+mod meter;
 mod new;
 mod options;
 mod outputs;
@@ -27,7 +28,6 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::check::problem::{Problem, Severity};
-pub use crate::compare::CountingAllocator;
 use crate::map::MISSING_FILE;
 
 /// The exit code for bad input or usage.
@@ -62,7 +62,7 @@ enum Command {
     Bake(bake::Bake),
     /// Lint maps or games, and prove that each level can be finished
     Check(check::Check),
-    /// Put the same input through the engine, the stepper and the tutorial, and print the figures
+    /// Say which physics suits a game or a map, and give all three the same input
     Compare(compare::Compare),
     /// Write a game of two levels, ready to edit in Tiled and play
     New(new::New),

@@ -3,12 +3,13 @@
 mod answer;
 mod costs;
 mod glitch;
+mod levels;
 #[cfg(feature = "rivals")]
 pub(crate) mod outsiders;
 mod overlap;
 mod parting;
-pub(crate) mod report;
-mod run_card;
+mod report;
+mod run;
 mod runner;
 mod scene;
 mod scenes;
@@ -17,9 +18,10 @@ mod sources;
 #[cfg(test)]
 pub(crate) mod tests;
 
-pub(crate) use crate::page::Runs;
-pub(crate) use answer::{Answer, Contents};
+pub(crate) use answer::Answer;
 pub(crate) use costs::Costs;
-pub use costs::CountingAllocator;
+pub(crate) use levels::SearchedLevel;
+pub(crate) use report::Report;
+pub(crate) use run::Run;
 pub(crate) use scene::Scene;
 pub(crate) use scorecard::{Row, Scorecard};

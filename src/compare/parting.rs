@@ -1,8 +1,8 @@
 //! Where two backends part and rejoin in a run, and the first thing that befalls only one of them.
 
-use super::Runs;
 use crate::game::{Backend, Event};
 use crate::geometry::Point;
+use crate::page::Runs;
 
 /// Two backends have rejoined when they stay together for this many ticks, or to the run's end.
 /// Paths that merely cross have not.
@@ -129,12 +129,4 @@ fn partings(runs: &Runs, backends: [Backend; 2]) -> Vec<Parting> {
         }
     }
     partings
-}
-
-impl Runs {
-    /// Each two of the backends, the engine and the stepper first.
-    pub(super) fn pairs(&self) -> [Pair; 3] {
-        let [engine, stepper, tutorial] = Backend::ALL;
-        [[engine, stepper], [engine, tutorial], [stepper, tutorial]].map(|it| Pair::of(self, it))
-    }
 }

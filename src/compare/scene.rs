@@ -77,6 +77,16 @@ impl Measure {
         }
     }
 
+    /// With its figure. One that is not finite is none.
+    pub(super) fn is(self, figure: f64) -> (Self, Option<f64>) {
+        (self, figure.is_finite().then_some(figure))
+    }
+
+    /// Whether there is a figure, and it is worse than the limit.
+    pub fn is_missed_by(&self, figure: Option<f64>) -> bool {
+        (figure.zip(self.limit)).is_some_and(|(it, limit)| self.shortfall(it, limit) > 1e-6)
+    }
+
     /// How much worse `figure` is than `other`.
     pub fn shortfall(&self, figure: f64, other: f64) -> f64 {
         match self.better {
@@ -87,8 +97,8 @@ impl Measure {
     }
 }
 
-/// What a scene measured on one backend: each figure after the name of its [`Measure`].
-pub(super) type Figures = Vec<(&'static str, f64)>;
+/// What a scene measured on one backend: each measure, with its figure if it has one.
+pub(super) type Figures = Vec<(Measure, Option<f64>)>;
 
 pub(crate) struct Scene {
     pub name: &'static str,
@@ -98,8 +108,7 @@ pub(crate) struct Scene {
     /// The run that is drawn and shown in the window, in the input format, with `;` between lines.
     /// A first line of `#@ set` turns on the moves that the scene is about.
     pub(super) inputs: &'static str,
-    pub measures: &'static [Measure],
-    /// A figure for each measure, or none where the backend cannot play the scene.
+    /// The same measures on every backend, or none at all on one that cannot play the scene.
     pub(super) figures: fn(&SceneRunner) -> Figures,
 }
 
@@ -129,33 +138,16 @@ impl Scene {
         tuning
     }
 
-    pub(super) fn measure(
-        &self,
-        level: Arc<Level>,
-        backend: Backend,
-        tuning: Tuning,
-    ) -> Vec<Option<f64>> {
-        self.figures_on(&SceneRunner::new(
-            level,
-            backend,
-            self.tuning(tuning),
-            self.inputs,
-        ))
+    pub(super) fn measure(&self, level: Arc<Level>, backend: Backend, tuning: Tuning) -> Figures {
+        let tuning = self.tuning(tuning);
+        self.figures_on(&SceneRunner::new(level, backend, tuning, self.inputs))
     }
 
-    pub(super) fn figures_on(&self, runner: &SceneRunner) -> Vec<Option<f64>> {
-        let (figures, backend) = ((self.figures)(runner), runner.game.backend());
-        let figure = |measure: &Measure| {
-            let found = figures.iter().find(|(name, _)| *name == measure.name);
-            assert!(
-                found.is_some() || figures.is_empty(),
-                "the scene {} gives no figure named {:?}",
-                self.name,
-                measure.name
-            );
-            let is_itself = backend == Backend::Stepper && measure.is_agreement;
-            (found.map(|it| it.1)).filter(|figure| figure.is_finite() && !is_itself)
-        };
-        self.measures.iter().map(figure).collect()
+    pub(super) fn figures_on(&self, runner: &SceneRunner) -> Figures {
+        let mut figures = (self.figures)(runner);
+        for (measure, figure) in &mut figures {
+            figure.take_if(|_| measure.is_agreement && runner.game.backend() == Backend::Stepper);
+        }
+        figures
     }
 }

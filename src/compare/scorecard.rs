@@ -3,9 +3,10 @@
 use rayon::prelude::*;
 
 use super::Scene;
+use super::report::figure;
 use super::scene::{Better, Measure};
 use crate::game::Backend;
-use crate::tuning::{Tuning, TuningSlot};
+use crate::tuning::{Tuning, TuningEntry, TuningSlot};
 
 /// One measure on the three backends.
 #[derive(Clone, Debug)]
@@ -29,18 +30,12 @@ impl Row {
     }
 }
 
-/// A figure that gets worse, or changes, without one switch.
-pub(crate) struct Breakage {
-    pub row: Row,
-    pub with: Option<f64>,
-    pub without: Option<f64>,
-}
-
 /// A switch of the tuning, and what is lost without it.
-pub(crate) struct Worth {
+pub(super) struct Worth {
     pub key: &'static str,
     pub help: &'static str,
-    pub breaks: Vec<Breakage>,
+    /// Each figure that gets worse or changes, as "scene, measure: with → without".
+    pub breaks: Vec<String>,
 }
 
 pub(crate) struct Scorecard {
@@ -52,74 +47,86 @@ pub(super) fn rounded(figure: f64) -> f64 {
     (figure * 1000.0).round() / 1000.0 + 0.0
 }
 
-/// Every measure of every scene, in order, on one backend.
-fn column(backend: Backend, tuning: Tuning) -> Vec<Option<f64>> {
-    let scenes: Vec<&Scene> = Scene::all().collect();
-    let figures = scenes
-        .par_iter()
-        .flat_map_iter(|scene| scene.measure(scene.level(), backend, tuning));
-    figures.map(|figure| figure.map(rounded)).collect()
-}
-
 impl Scorecard {
     pub fn measure(tuning: Tuning) -> Self {
-        let columns: Vec<_> = Backend::ALL
-            .par_iter()
-            .map(|&backend| column(backend, tuning))
-            .collect();
-        let measures =
-            Scene::all().flat_map(|scene| scene.measures.iter().map(|it| (scene.name, *it)));
-        let rows = measures.enumerate().map(|(i, (scene, measure))| Row {
-            scene: scene.to_owned(),
-            measure,
-            figures: [0, 1, 2].map(|backend| columns[backend][i]),
+        let scenes = Vec::from_iter(Scene::all());
+        // A few scenes take most of the time, so each is a job of its own.
+        let rows = scenes.par_iter().with_max_len(1).flat_map_iter(|scene| {
+            let columns = Backend::ALL
+                .par_iter()
+                .map(|&it| scene.measure(scene.level(), it, tuning));
+            let columns: Vec<_> = columns.collect();
+            (0..columns[0].len()).map(move |i| Row {
+                scene: scene.name.to_owned(),
+                measure: columns[0][i].0,
+                figures: [0, 1, 2].map(|backend| columns[backend].get(i)?.1.map(rounded)),
+            })
         });
         Self {
             rows: rows.collect(),
         }
     }
 
-    /// Plays every scene on the engine again, with each switch that is on turned off alone.
-    /// The stepper's own switches are judged by the stepper's figures, and by agreement with it.
-    pub fn worth_of_switches(&self, mut tuning: Tuning) -> Vec<Worth> {
-        let base = tuning;
-        let entries = tuning.entries().into_iter().enumerate();
-        let switches =
-            entries.filter(|(_, entry)| matches!(entry.slot, TuningSlot::Switch(&mut true)));
-        let worth = switches.map(|(index, entry)| {
-            let mut without = base;
-            if let TuningSlot::Switch(on) = without.entries().swap_remove(index).slot {
+    pub(super) fn rows_of(&self, scene: &Scene) -> impl Iterator<Item = &Row> {
+        self.rows.iter().filter(|row| row.scene == scene.name)
+    }
+
+    /// Plays these scenes again, with each switch that is on turned off alone.
+    pub(super) fn worth_of_switches(&self, scenes: &[&Scene], tuning: Tuning) -> Vec<Worth> {
+        let count = { tuning }.entries().len();
+        let worth = (0..count)
+            .into_par_iter()
+            .with_max_len(1)
+            .filter_map(|index| {
+                let mut without = tuning;
+                let TuningEntry {
+                    group,
+                    key,
+                    help,
+                    slot,
+                } = without.entries().swap_remove(index);
+                let TuningSlot::Switch(on @ &mut true) = slot else {
+                    return None;
+                };
                 *on = false;
-            }
-            let engine = column(Backend::Engine, without);
-            let stepper = (entry.group == "Stepper").then(|| column(Backend::Stepper, without));
-            let breaks = self.rows.iter().enumerate().filter_map(|(i, row)| {
-                let (with, without) = match stepper.as_ref().filter(|_| !row.measure.is_agreement) {
-                    Some(stepper) => (row.figures[1], stepper[i]),
-                    None => (row.figures[0], engine[i]),
-                };
-                let is_broken = match (with, without) {
-                    (Some(with), Some(without)) => row.measure.is_broken(without, with),
-                    (with, _) => with.is_some(),
-                };
-                let row = row.clone();
-                is_broken.then_some(Breakage { row, with, without })
+                let judged = [Backend::Engine, Backend::Stepper][usize::from(group == "Stepper")];
+                let breaks = scenes
+                    .par_iter()
+                    .flat_map_iter(|it| self.breaks(it, judged, without));
+                let breaks = breaks.collect();
+                Some(Worth { key, help, breaks })
             });
-            Worth {
-                key: entry.key,
-                help: entry.help,
-                breaks: breaks.collect(),
-            }
-        });
         worth.collect()
     }
-}
 
-impl Measure {
-    fn is_broken(&self, without: f64, with: f64) -> bool {
-        match self.better {
-            Better::Neither => (without - with).abs() > 1.0,
-            _ => self.shortfall(without, with) > NOTICEABLE,
-        }
+    /// The figures of one backend that suffer under another tuning. Agreement is always the engine's.
+    fn breaks(&self, scene: &Scene, judged: Backend, tuning: Tuning) -> Vec<String> {
+        let mut columns: [Option<Vec<_>>; 2] = Default::default();
+        let breaks = self.rows_of(scene).enumerate().filter_map(|(i, row)| {
+            let Measure {
+                name,
+                unit,
+                is_agreement,
+                ..
+            } = row.measure;
+            let backend = if is_agreement {
+                Backend::Engine
+            } else {
+                judged
+            };
+            let column = columns[backend as usize]
+                .get_or_insert_with(|| scene.measure(scene.level(), backend, tuning));
+            let (with, without) = (
+                row.figures[backend as usize]?,
+                column.get(i)?.1.map(rounded),
+            );
+            let is_broken = without.is_none_or(|without| match row.measure.better {
+                Better::Neither => (without - with).abs() > 1.0,
+                _ => row.measure.shortfall(without, with) > NOTICEABLE,
+            });
+            let [with, without] = [Some(with), without].map(figure);
+            is_broken.then(|| format!("{}, {name}: {with} → {without} {unit}", scene.name))
+        });
+        breaks.collect()
     }
 }

@@ -52,6 +52,8 @@ pub(crate) struct Actor {
 pub(crate) struct Shot {
     pub backends: Vec<Backend>,
     pub ticks: RangeInclusive<usize>,
+    /// By its number among the runs'. A backend is seen only while it is there.
+    pub room: usize,
     /// Things that never come into this are left out.
     pub view: Rect,
 }
@@ -72,7 +74,7 @@ impl<'a> Recorder<'a> {
 
     /// The things, then their ropes, and last the players.
     pub fn record(&mut self, shot: &Shot) -> Vec<Actor> {
-        let start = self.runs.start();
+        let start = self.runs.room(shot.room);
         let listed: Vec<PieceId> = start.piece_views().map(|it| it.id()).collect();
         let near = start.scheduled_in(shot.view.scaled(1.0 / start.level().scale()));
         let shown = near
@@ -86,7 +88,12 @@ impl<'a> Recorder<'a> {
             let mut playing = self.wound_to(backend, *shot.ticks.start());
             let mut cast = BTreeMap::<ActorId, Actor>::new();
             for tick in shot.ticks.clone() {
-                for (id, now) in placements(&playing.game, &fixed) {
+                let is_here = shot.shows(self.runs, backend, tick);
+                for (id, now) in is_here
+                    .then(|| placements(&playing.game, &fixed))
+                    .into_iter()
+                    .flatten()
+                {
                     let actor = cast.entry(id).or_insert_with(|| {
                         let mut actor = Actor::new(&playing.game, id);
                         if tick > *shot.ticks.start() {

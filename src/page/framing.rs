@@ -1,7 +1,10 @@
 //! Chooses the part of a level that a picture shows.
 
+use std::ops::RangeInclusive;
+
 use super::Runs;
-use crate::game::Backend;
+use super::clip::Shot;
+use crate::game::{Backend, Player};
 use crate::geometry::{Point, Rect, Vector};
 
 /// The least and the most that a picture's width is of its height.
@@ -14,20 +17,54 @@ const ROOM: f64 = 64.0;
 const FOLLOWING: Vector = Vector::new(768.0, 384.0);
 
 /// The least that a close-up shows, in tuned pixels.
-const CLOSEST: Vector = Vector::new(256.0, 160.0);
+pub(super) const CLOSEST: Vector = Vector::new(256.0, 160.0);
 
-/// The rectangle around these players' bodies over these ticks.
-pub(crate) fn around_players(
-    runs: &Runs,
-    backends: &[Backend],
-    ticks: impl Iterator<Item = usize>,
-) -> Rect {
-    let players = ticks.flat_map(|tick| backends.iter().map(move |it| runs.player(*it, tick)));
-    let corners = players.flat_map(|it| [it.position, it.position - Vector::y() * it.size.y]);
-    Rect::around(corners).unwrap_or(runs.level().bounds())
+impl Shot {
+    /// Of these players, in the room where the first is at the tick `at`.
+    pub fn new(runs: &Runs, backends: &[Backend], ticks: RangeInclusive<usize>, at: usize) -> Self {
+        let mut shot = Self {
+            backends: backends.to_vec(),
+            ticks,
+            room: runs.room_at(backends[0], at),
+            view: runs.level().bounds(),
+        };
+        shot.view = view_of(shot.around_players(runs), runs);
+        shot
+    }
+
+    /// Whether it has a backend's player at a tick.
+    pub fn shows(&self, runs: &Runs, backend: Backend, tick: usize) -> bool {
+        self.ticks.contains(&tick) && runs.room_at(backend, tick) == self.room
+    }
+
+    fn players<'a>(&self, runs: &'a Runs, tick: usize) -> impl Iterator<Item = &'a Player> {
+        let shown = self
+            .backends
+            .iter()
+            .filter(move |it| self.shows(runs, **it, tick));
+        shown.map(move |it| runs.player(*it, tick))
+    }
+
+    /// The rectangle around its players' bodies over all its ticks.
+    pub fn around_players(&self, runs: &Runs) -> Rect {
+        let players = self.ticks.clone().flat_map(|tick| self.players(runs, tick));
+        let corners = players.flat_map(|it| [it.position, it.position - Vector::y() * it.size.y]);
+        Rect::around(corners).unwrap_or(self.view)
+    }
+
+    /// The view that holds its players at a tick, with their soles a little under its middle: of
+    /// the `least` size, or larger as they part. The page's script does the same as it plays.
+    pub(super) fn window(&self, runs: &Runs, tick: usize, least: Vector) -> Option<Rect> {
+        let soles = Rect::around(self.players(runs, tick).map(|it| it.position))?;
+        let size = least * (1.0 + 1.2 * soles.size().component_div(&least).max());
+        Some(centred_on(
+            soles.centre() - Vector::y() * 0.15 * least.y,
+            size,
+        ))
+    }
 }
 
-pub(crate) fn centred_on(middle: Point, size: Vector) -> Rect {
+fn centred_on(middle: Point, size: Vector) -> Rect {
     Rect {
         min: middle - size / 2.0,
         max: middle + size / 2.0,
@@ -51,23 +88,6 @@ pub(crate) fn following(whole: Rect, runs: &Runs) -> Vector {
         .component_div(&whole.size())
         .max();
     whole.size() * if share < 0.6 { share } else { 1.0 }
-}
-
-/// The size of the nearest view that holds a player and another up to this far from them.
-pub(crate) fn close_up(gap: f64, runs: &Runs) -> Vector {
-    let least = CLOSEST * runs.level().scale();
-    least * (1.0 + 2.0 * gap / least.y)
-}
-
-/// A view of this size that has a player's soles a little under its middle, and stays within the
-/// whole. The page's script does the same as the picture plays.
-pub(crate) fn window(soles: Point, size: Vector, whole: Rect) -> Rect {
-    let corner = soles - size.component_mul(&Vector::new(0.5, 0.65));
-    let min = corner.inf(&(whole.max - size)).sup(&whole.min);
-    Rect {
-        min,
-        max: min + size,
-    }
 }
 
 /// The greatest of 1, 2 or 5 times a power of ten that is at most `most`.

@@ -4,13 +4,14 @@ pub(crate) mod clip;
 pub(crate) mod framing;
 pub(crate) mod picture;
 mod playtest;
+pub(crate) mod plot;
 mod runs;
-pub(crate) mod track;
+mod track;
 
 use std::fmt::Display;
 
 pub(crate) use playtest::{PLAYTEST_MARK, PlaytestPage};
-pub(crate) use runs::Runs;
+pub(crate) use runs::{Playing, Runs};
 
 use crate::game::Backend;
 use crate::markup::Markup;
@@ -52,6 +53,11 @@ impl Markup {
     /// A paragraph in small print.
     pub(crate) fn note(&mut self, words: impl Display) {
         self.element("p", &[("class", &"note")], |html| html.text(words));
+    }
+
+    /// A link to another part of the page.
+    pub(crate) fn link(&mut self, id: &str, words: impl Display) {
+        self.words("a", &[("href", &format_args!("#{id}"))], words);
     }
 
     /// A part of the page that shows only its summary until it is asked for.

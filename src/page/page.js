@@ -19,25 +19,33 @@ function animate(controls) {
     figure.querySelector(it),
   );
   const actors = [...svg.querySelectorAll("[data-track]")].map((node) => ({ node, track: numbers(node.dataset.track) }));
-  const followed = actors.find(({ node }) => node.classList.contains("body"));
+  const bodies = actors.filter(({ node }) => node.classList.contains("body"));
+  // A picture of two keeps both in view. One of three follows the first.
+  const followed = bodies.slice(0, bodies.length === 2 ? 2 : 1);
   const cursors = figure.closest(".exhibit").querySelectorAll(".cursor");
   const [first, last] = [Number(slider.min), Number(slider.max)];
   // A view is its viewBox, and the length of the scale's bar.
   const poster = [...numbers(svg.getAttribute("viewBox")), parseFloat(scale.textContent)];
   let frame = null;
 
-  // At the tick that the picture first showed, the view is that one. At any other it follows the player.
+  // At the tick that the picture first showed, the view is that one. At any other it follows the players.
   function viewAt(tick) {
-    if (tick === Number(slider.defaultValue) || !followed) return poster;
-    const [whole, [width, height, bar]] = [svg.dataset.whole, svg.dataset.near].map(numbers);
-    const [x, y] = placement(followed.track, tick);
-    const within = (corner, size, axis) => Math.max(whole[axis], Math.min(corner, whole[axis] + whole[axis + 2] - size));
-    return [within(x - 0.5 * width, width, 0), within(y - 0.65 * height, height, 1), width, height, bar];
+    if (tick === Number(slider.defaultValue) || !followed.length) return poster;
+    const [whole, least] = [svg.dataset.whole, svg.dataset.near].map(numbers);
+    const [a, b = a] = followed.map(({ track }) => placement(track, tick));
+    const spread = Math.max(...[0, 1].map((axis) => Math.abs(a[axis] - b[axis]) / least[axis]));
+    const times = Math.min(1 + 1.2 * spread, whole[2] / least[0], whole[3] / least[1]);
+    const size = least.map((length) => length * times);
+    const middle = [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2 - 0.15 * least[1]];
+    const within = (at, axis) => Math.max(whole[axis], Math.min(at - size[axis] / 2, whole[axis] + whole[axis + 2] - size[axis]));
+    const power = 10 ** Math.floor(Math.log10(size[0] / 3));
+    const bar = power * [5, 2, 1].find((step) => step * power <= size[0] / 3);
+    return [...middle.map(within), ...size, bar];
   }
 
   function show(tick) {
     slider.value = tick;
-    label.value = `tick ${tick}`;
+    label.value = `tick ${tick}, ${(tick / TICKS_A_SECOND).toFixed(1)} s`;
     for (const { node, track } of actors) {
       const [x, y, turn, stretch] = placement(track, tick);
       node.setAttribute("transform", `translate(${x} ${y})rotate(${turn})scale(${stretch} 1)`);
@@ -86,15 +94,21 @@ function animate(controls) {
   });
 }
 
+// The scrolling is left to the browser, so that Back returns to where a link was followed from.
 function unfold(hash) {
   const target = document.getElementById(hash.slice(1));
+  const folded = [];
   for (let node = target; node; node = node.parentElement) {
-    if (node.matches("details")) node.open = true;
+    if (node.matches("details:not([open])")) folded.push(node);
   }
-  target?.scrollIntoView();
+  for (const node of folded) node.open = true;
+  return folded.length ? target : null;
 }
 
 document.querySelectorAll(".controls").forEach(animate);
-document.addEventListener("click", ({ target }) => target.hash && unfold(target.hash));
-addEventListener("hashchange", () => unfold(location.hash));
-unfold(location.hash);
+document.addEventListener("click", ({ target }) => {
+  const hash = target.closest("a")?.getAttribute("href");
+  if (hash?.startsWith("#")) unfold(hash);
+});
+addEventListener("hashchange", () => unfold(location.hash)?.scrollIntoView());
+unfold(location.hash)?.scrollIntoView();

@@ -4,10 +4,10 @@
 use std::collections::BTreeSet;
 
 use super::Runs;
-use super::clip::{Actor, Look, Shot};
-use super::framing::{following, round_number, window};
+use super::clip::{Actor, Look, Recorder, Shot};
+use super::framing::{CLOSEST, following, round_number};
 use super::track::Keyframes;
-use crate::game::{Backend, Event, Player, State};
+use crate::game::{Backend, Event, State, TICK};
 use crate::geometry::{self, Point, Rect, Vector};
 use crate::map::Role;
 use crate::markup::{Attributes, Markup, numbers, path_data, short};
@@ -35,7 +35,7 @@ pub(crate) struct SceneDrawing<'a> {
     pub poster: usize,
     /// The places at which the first two backends part.
     pub rings: Vec<Point>,
-    /// For a close-up, the size of the view that stays on the first backend's player.
+    /// For a close-up, the least size of the view that stays on the players.
     pub zoom: Option<Vector>,
     /// The id of an element to draw behind it all.
     pub backdrop: Option<String>,
@@ -61,14 +61,44 @@ impl Look {
     }
 }
 
-impl SceneDrawing<'_> {
+impl<'a> SceneDrawing<'a> {
+    pub fn new(runs: &'a Runs, shot: Shot, actors: Vec<Actor>, poster: usize) -> Self {
+        Self {
+            runs,
+            shot,
+            actors,
+            poster,
+            rings: Vec::new(),
+            zoom: None,
+            backdrop: None,
+        }
+    }
+
+    /// One whose view stays on the players, and is at least `width` times as wide as the closest.
+    pub fn close_up(
+        runs: &'a Runs,
+        mut shot: Shot,
+        recorder: &mut Recorder,
+        poster: usize,
+        width: f64,
+    ) -> Self {
+        let least = CLOSEST * width * runs.level().scale();
+        let windows = shot
+            .ticks
+            .clone()
+            .filter_map(|tick| shot.window(runs, tick, least));
+        shot.view = windows.reduce(Rect::union).unwrap_or(shot.view);
+        let actors = recorder.record(&shot);
+        Self {
+            zoom: Some(least),
+            ..Self::new(runs, shot, actors, poster)
+        }
+    }
+
     pub fn write(&self, html: &mut Markup) {
         let contents = self.contents();
-        let soles = self
-            .runs
-            .player(self.shot.backends[0], self.poster)
-            .position;
-        let view = (self.zoom).map_or(self.shot.view, |size| window(soles, size, self.shot.view));
+        let near = (self.zoom).and_then(|least| self.shot.window(self.runs, self.poster, least));
+        let view = near.unwrap_or(self.shot.view);
         html.element("figure", &[("class", &"picture")], |html| {
             self.drawing(html, &contents, view);
             html.element("figcaption", &[], |html| {
@@ -121,7 +151,7 @@ impl SceneDrawing<'_> {
         let attributes: Attributes = &[
             ("viewBox", &view_box(view)),
             ("data-whole", &view_box(self.shot.view)),
-            ("data-near", &numbers([near.x, near.y, scale_bar(near.x)])),
+            ("data-near", &numbers([near.x, near.y])),
             ("role", &"img"),
             ("aria-label", &"The path of each backend"),
         ];
@@ -159,7 +189,11 @@ impl SceneDrawing<'_> {
             ("autocomplete", &"off"),
         ];
         html.leaf("input", slider);
-        html.words("output", &[], format_args!("tick {}", self.poster));
+        html.words(
+            "output",
+            &[],
+            format_args!("tick {}, {:.1} s", self.poster, self.poster as f64 * TICK),
+        );
     }
 
     /// A coordinate to a tenth of a pixel, where tiles are large enough for that to be too fine to see.
@@ -175,7 +209,7 @@ impl SceneDrawing<'_> {
         let window = self.shot.view.grown(self.shot.view.size().x / 50.0);
         let of_role = |role: Role| {
             let mut chains = Vec::new();
-            for outline in self.runs.terrain.outlines() {
+            for outline in self.runs.terrain(self.shot.room).outlines() {
                 let points = &outline.points;
                 let is_near =
                     || Rect::around(points.iter().copied()).is_some_and(|it| it.touches(window));
@@ -199,29 +233,29 @@ impl SceneDrawing<'_> {
             .collect()
     }
 
-    /// Where a backend's soles go, in a chain for each life.
+    /// Where a backend's soles go, in a chain for each life and each stay in the room.
     fn path_of(&self, backend: Backend) -> Vec<Chain> {
-        let (run, scale) = (
-            &self.runs.players[backend as usize],
-            self.runs.level().scale(),
-        );
-        let ticks = *self.shot.ticks.start()..run.len().min(self.shot.ticks.end() + 1);
-        let run = run.get(ticks).unwrap_or_default();
-        let stride = run.len().div_ceil(MOST_PATH_POINTS).max(1);
-        let goes_on = |a: &Player, b: &Player| {
-            a.state != State::Dead && (a.position - b.position).norm() < LONGEST_STEP * scale
+        let (runs, scale) = (self.runs, self.runs.level().scale());
+        let is_shown = |tick: &usize| {
+            *tick <= runs.last_tick(&[backend]) && self.shot.shows(runs, backend, *tick)
         };
-        let lives = run.chunk_by(goes_on).filter(|life| life.len() > stride);
-        let chain = |life: &[Player]| {
+        let ticks = Vec::from_iter(self.shot.ticks.clone().filter(is_shown));
+        let stride = ticks.len().div_ceil(MOST_PATH_POINTS).max(1);
+        let goes_on = |&tick: &usize, &next: &usize| {
+            let [a, b] = [tick, next].map(|it| runs.player(backend, it));
+            let is_near = (a.position - b.position).norm() < LONGEST_STEP * scale;
+            next == tick + 1 && a.state != State::Dead && is_near
+        };
+        let lives = ticks.chunk_by(goes_on).filter(|life| life.len() > stride);
+        let chain = |life: &[usize]| {
             let mut track =
                 Keyframes::new([(0.3 * scale).max(self.shot.view.size().x / 10_000.0); 2]);
-            for (tick, player) in life.iter().enumerate().step_by(stride) {
-                track.push(tick, player.position.map(|it| self.rounded(it)).into());
+            for &tick in life.iter().step_by(stride) {
+                let soles = runs.player(backend, tick).position;
+                track.push(tick, soles.map(|it| self.rounded(it)).into());
             }
-            (
-                track.keys().iter().map(|key| Point::from(key.1)).collect(),
-                false,
-            )
+            let keys = track.keys().iter();
+            (keys.map(|key| Point::from(key.1)).collect(), false)
         };
         lives.map(chain).collect()
     }
@@ -252,8 +286,9 @@ impl SceneDrawing<'_> {
     fn deaths(&self) -> Vec<(Backend, Point)> {
         let of_backend = |&backend: &Backend| {
             let outcomes = self.runs.outcomes[backend as usize].iter();
-            let deaths = outcomes
-                .filter(|(tick, event)| *event == Event::Died && self.shot.ticks.contains(tick));
+            let deaths = outcomes.filter(move |(tick, event)| {
+                *event == Event::Died && self.shot.shows(self.runs, backend, *tick)
+            });
             let places =
                 deaths.map(move |(tick, _)| (backend, self.runs.player(backend, *tick).position));
             places.take(MOST_DEATHS)
@@ -328,5 +363,20 @@ pub(super) fn path(svg: &mut Markup, class: String, chains: impl IntoIterator<It
     let data = path_data(chains);
     if !data.is_empty() {
         svg.leaf("path", &[("class", &class), ("d", &data)]);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_thing_in_a_key_has_a_colour_of_its_own() {
+        let shown = Role::all().filter(|it| it.is_terrain() || it.is_thing());
+        let mut tints = BTreeSet::new();
+        for role in shown {
+            let rule = include_str!("page.css").split_once(&format!("\n.{role} {{ --tint: "));
+            assert!(rule.is_some_and(|it| tints.insert(&it.1[..7])), "{role}");
+        }
     }
 }

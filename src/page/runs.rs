@@ -1,6 +1,6 @@
 //! One run of inputs, played on all three backends or on one.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::game::{Backend, Command, Event, Game, Playback, Player, Replay, State};
 use crate::geometry::Point;
@@ -13,8 +13,10 @@ const APART: f64 = 2.0;
 
 /// Each array is in the order of [`Backend::ALL`].
 pub(crate) struct Runs {
-    /// Without what can be broken, which a clip shows as things.
-    pub(super) terrain: Terrain,
+    /// A game as it first came to each room, and that room's terrain once it is asked for.
+    rooms: Vec<(Game, OnceLock<Terrain>)>,
+    /// Each room that a backend came to, after the tick at which it did.
+    stays: [Vec<(usize, usize)>; 3],
     starts: [Game; 3],
     inputs: Playback,
     /// The player at the start and after each tick, up to a win.
@@ -33,6 +35,13 @@ pub(crate) struct Playing {
 }
 
 impl Playing {
+    pub fn new(start: &Game, inputs: &Replay) -> Self {
+        Self {
+            game: start.clone(),
+            inputs: inputs.clone().playback(),
+        }
+    }
+
     /// Plays a tick, if the inputs have one. A recording's swaps of backend are left out.
     pub fn step(&mut self) -> bool {
         let Some((changes, input)) = self.inputs.next_tick() else {
@@ -89,7 +98,8 @@ impl Runs {
             tunings: vec![(0, *starts[0].tuning())],
             outcomes: Default::default(),
             inputs,
-            terrain: starts[0].lasting_terrain().into_owned(),
+            rooms: vec![(starts[0].clone(), OnceLock::new())],
+            stays: [(); 3].map(|()| vec![(0, 0)]),
             starts,
         };
         for i in backends.iter().map(|&it| it as usize) {
@@ -103,6 +113,7 @@ impl Runs {
                 let outcomes = game.events().iter().filter(|event| is_outcome(event));
                 runs.outcomes[i].extend(outcomes.map(|event| (tick, *event)));
                 runs.note_tuning(tick - 1, game.tuning());
+                runs.note_room(i, tick, game);
             }
         }
         runs
@@ -115,6 +126,34 @@ impl Runs {
             Some((since, last)) if *since == after => *last = *tuning,
             _ => self.tunings.push((after, *tuning)),
         }
+    }
+
+    fn note_room(&mut self, backend: usize, tick: usize, game: &Game) {
+        let is_it = |it: &Game| it.level().source.identity == game.level().source.identity;
+        let latest = self.room_at(Backend::ALL[backend], tick);
+        if !is_it(self.room(latest)) {
+            let known = self.rooms.iter().position(|it| is_it(&it.0));
+            self.stays[backend].push((tick, known.unwrap_or(self.rooms.len())));
+            self.rooms
+                .extend(known.is_none().then(|| (game.clone(), OnceLock::new())));
+        }
+    }
+
+    /// The number of the room that a backend is in after a tick.
+    pub fn room_at(&self, backend: Backend, tick: usize) -> usize {
+        let stays = &self.stays[backend as usize];
+        stays[stays.partition_point(|it| it.0 <= tick) - 1].1
+    }
+
+    /// A game that has just come to a room.
+    pub fn room(&self, number: usize) -> &Game {
+        &self.rooms[number].0
+    }
+
+    /// Without what can be broken, which a clip shows as things.
+    pub(super) fn terrain(&self, room: usize) -> &Terrain {
+        let (game, terrain) = &self.rooms[room];
+        terrain.get_or_init(|| game.lasting_terrain().into_owned())
     }
 
     /// The three games at tick 0.
@@ -157,9 +196,13 @@ impl Runs {
         backends.map(|backend| self.player(backend, tick).position)
     }
 
-    /// How far apart two backends' soles are after a tick, in map pixels.
+    /// How far apart two backends' soles are after a tick, in map pixels. In different rooms they
+    /// are at least a tile apart.
     pub fn gap(&self, backends: [Backend; 2], tick: usize) -> f64 {
         let [a, b] = self.positions(backends, tick);
-        (a - b).norm()
+        let [own, other] = backends.map(|it| self.room_at(it, tick));
+        (a - b)
+            .norm()
+            .max(f64::from(own != other) * self.level().tile_size().max())
     }
 }

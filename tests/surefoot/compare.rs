@@ -96,12 +96,50 @@ fn a_game_is_answered_for_with_its_own_tuning_levels_and_costs() {
     );
     let [engine, stepper] = ["engine", "stepper"].map(|it| &report["costs"][it]);
     assert!(engine["tick_seconds"].is_f64() && stepper["load_seconds"].is_f64());
-    let bytes = |costs: &Value| costs["memory_bytes"].as_u64().unwrap();
-    assert!(bytes(engine) > bytes(stepper), "{engine} {stepper}");
+    assert!(report["answer"]["levels"][0]["stepper"].is_u64());
 }
 
 #[test]
-fn a_map_with_no_inputs_is_refused() {
-    let outcome = crate::run::folder().run(&["compare", "map.tmx"]);
-    outcome.refused(&["map.tmx", "--inputs"]);
+fn a_map_is_answered_for_by_the_search_and_compared_on_the_route_that_it_finds() {
+    let report = json(&crate::run::folder(), &["map.tmx"]);
+    let (answer, level) = (&report["answer"], &report["answer"]["levels"][0]);
+    assert_eq!(answer["choice"], "stepper");
+    assert!(level["engine"].is_u64() && level["stepper"].is_u64());
+    assert!(answer["likeness"].is_array());
+    assert_eq!(report["made_on"][0], "engine");
+    assert_eq!(report["partings"][0]["tick"], Value::Null);
+}
+
+#[test]
+fn a_run_through_a_door_is_drawn_in_each_room_and_the_other_rooms_bodies_count() {
+    let (folder, exit) = (crate::run::folder(), r#"<object id="4" type="exit""#);
+    let map = folder.read("map.tmx");
+    let door = r#"<object id="4" type="door" x="200" y="192" width="32" height="64"><properties>
+        <property name="to" value="far.tmx"/><property name="on_touch" type="bool" value="true"/>
+        </properties></object>
+        <object id="5" type="coin" x="9" y="9"/><object id="6" type="coin" x="40" y="9"/>
+        <object id="7" type="coin" x="150" y="220"/><object id="8" type="coin""#;
+    folder.write("near.tmx", map.replace(exit, door));
+    let seesaw = r#"<object id="9" type="seesaw" x="400" y="0" width="192" height="16"/>"#;
+    folder.write("far.tmx", map.replace(exit, &format!("{seesaw}{exit}")));
+    folder.write("walk.txt", "200 right");
+    let report = json(
+        &folder,
+        &["near.tmx", "--inputs", "walk.txt", "--html", "page.html"],
+    );
+    assert_eq!(
+        report["answer"]["game"][0]["figures"][0],
+        "near.tmx: 1 seesaw"
+    );
+    let page = folder.read("page.html");
+    let whole = page.split("The whole run").nth(1).unwrap();
+    let rooms = whole
+        .split("<h2>")
+        .next()
+        .unwrap()
+        .split("class=\"picture\"")
+        .skip(1);
+    let things =
+        rooms.map(|it| ["door", "exit"].map(|role| it.contains(&format!("<path class=\"{role} "))));
+    assert_eq!(Vec::from_iter(things), [[true, false], [false, true]]);
 }

@@ -149,7 +149,7 @@ impl Playtest {
         Problem::warning(level, code, what, help).at(thing.bounds.centre())
     }
 
-    fn shortfall(&self) -> String {
+    pub(crate) fn shortfall(&self) -> String {
         let nearest = self.trail().last().map(|&end| match self.nearest_miss() {
             Some(miss) => format!(
                 "; the nearest it came to an exit was {:.0} px, at {}",

@@ -1,6 +1,5 @@
 //! `surefoot check`: lints maps, and playtests each.
 
-mod meter;
 mod place;
 mod recordings;
 mod results;
@@ -13,9 +12,9 @@ use std::sync::Arc;
 
 use anyhow::ensure;
 
-use self::meter::Meter;
 use self::recordings::Recordings;
 use self::results::{Checked, CheckedGame, Searched};
+use super::meter::Meter;
 use super::options::{MapFlags, TuningFlags};
 use super::outputs::{OutputKind, Outputs};
 use super::subject::Subject;

@@ -1,66 +1,43 @@
-//! A user's own run as text and as JSON: where the backends part, and what comes of it.
+//! A run in words: what its input is, where the backends part, and what comes of that.
 
-use std::fmt::Write;
-
-use serde_json::{Value, json};
-
-use super::{TUTORIAL_CAVEAT, figure, table};
-use crate::compare::Runs;
+use super::figure;
+use crate::compare::Run;
+use crate::compare::answer::in_a_list;
+use crate::compare::levels::RIVALS;
 use crate::compare::parting::{Outcome, Pair, Parting, SAME_MOMENT, TOGETHER};
-use crate::compare::scorecard::rounded;
-use crate::game::{Backend, Event};
-use crate::geometry::Point;
+use crate::compare::run::when;
+use crate::game::{Backend, Event, TICK};
+use crate::geometry::Vector;
 
 pub(super) const COLUMNS: [&str; 6] = [
     "parts at tick",
+    "s",
     "x",
     "y",
     "most px apart",
-    "at tick",
     "rejoins at tick",
 ];
-
-fn place(at: Point) -> String {
-    format!("({:.1}, {:.1})", at.x, at.y)
-}
 
 impl Parting {
     /// A cell for each of [`COLUMNS`]. The place is that of the pair's first backend.
     pub(super) fn cells(&self) -> [String; 6] {
+        let [at, _] = self.positions;
+        let [time, x, y] = [self.tick as f64 * TICK, at.x, at.y].map(|it| format!("{it:.1}"));
+        let end = (self.rejoins).map_or("never".to_owned(), |tick| tick.to_string());
         [
             self.tick.to_string(),
-            format!("{:.1}", self.positions[0].x),
-            format!("{:.1}", self.positions[0].y),
+            time,
+            x,
+            y,
             figure(Some(self.furthest)),
-            self.furthest_at.to_string(),
-            (self.rejoins).map_or("never".to_owned(), |tick| tick.to_string()),
+            end,
         ]
-    }
-
-    pub(super) fn in_words(&self) -> String {
-        let end = (self.rejoins).map_or("never rejoin".to_owned(), |tick| {
-            format!("rejoin at tick {tick}")
-        });
-        format!(
-            "Part at tick {}, {end}: up to {:.1} px apart",
-            self.tick, self.furthest
-        )
-    }
-
-    fn json(&self) -> Value {
-        json!({
-            "tick": self.tick,
-            "positions": self.positions.map(|at| [at.x, at.y]),
-            "rejoins": self.rejoins,
-            "furthest": rounded(self.furthest),
-            "furthest_at": self.furthest_at,
-        })
     }
 }
 
 impl Outcome {
     /// Its name in JSON, and what the backend does.
-    fn names(&self) -> [&'static str; 2] {
+    pub(super) fn names(&self) -> [&'static str; 2] {
         match self.event {
             Event::Died => ["died", "dies"],
             Event::Won => ["won", "wins"],
@@ -81,101 +58,99 @@ impl Pair {
     pub(super) fn name(&self) -> String {
         format!("The {} and {}", self.backends[0], self.backends[1])
     }
-
-    /// How often they part, and where first.
-    pub(super) fn summary(&self) -> String {
-        let ([a, b], name) = (self.backends, self.name());
-        let Some(first) = self.partings.first() else {
-            return format!("{name} never part.");
-        };
-        let [p, q] = first.positions.map(place);
-        let mut words = format!(
-            "{name} part at tick {}: the {a} is at {p} and the {b} at {q}.",
-            first.tick
-        );
-        if self.partings.len() > 1 {
-            let _ = write!(words, " They part {} times in all.", self.partings.len());
-        }
-        words
-    }
-
-    /// A sentence or two for each of the outcomes.
-    pub(super) fn outcomes_in_words(&self) -> Vec<String> {
-        let kinds = ["outcome", "death or win"];
-        let each = self.outcomes.iter().zip(kinds).map(|(outcome, kind)| {
-            let (backend, other) = (outcome.backend, self.other_than(outcome.backend));
-            let (tick, deed, at) = (outcome.tick, outcome.names()[1], place(outcome.position));
-            let contrast = (outcome.other_at).map_or("does not".to_owned(), |tick| format!("not until tick {tick}"));
-            let cause = outcome.parting.map_or(String::new(), |parting| {
-                format!(" That follows the parting that begins at tick {}.", self.partings[parting].tick)
-            });
-            format!("First different {kind}: at tick {tick} the {backend} {deed} at {at}, and the {other} {contrast}.{cause}")
-        });
-        each.collect()
-    }
-
-    /// The outcomes, or else that there is none, where that is news.
-    pub(super) fn verdicts(&self) -> Vec<String> {
-        match self.outcomes.is_empty() && !self.partings.is_empty() {
-            true => vec![format!("{} have the same outcome.", self.name())],
-            false => self.outcomes_in_words(),
-        }
-    }
-
-    fn json(&self) -> Value {
-        let (first, outcomes) = (self.partings.first(), self.outcomes.iter());
-        let outcomes = outcomes.map(|outcome| {
-            json!({
-                "tick": outcome.tick,
-                "backend": outcome.backend.name(),
-                "event": outcome.names()[0],
-                "position": [outcome.position.x, outcome.position.y],
-                "other_at": outcome.other_at,
-                "parted_at": outcome.parting.map(|parting| self.partings[parting].tick),
-            })
-        });
-        json!({
-            "backends": self.backends.map(Backend::name),
-            "tick": first.map(|first| first.tick),
-            "positions": first.map(|first| first.positions.map(|at| [at.x, at.y])),
-            "apart": self.partings.iter().map(Parting::json).collect::<Value>(),
-            "outcomes": outcomes.collect::<Value>(),
-        })
-    }
 }
 
-impl Runs {
+impl Run {
+    /// Where a backend's soles are after a tick, as an author finds it in Tiled.
+    fn place(&self, backend: Backend, tick: usize) -> String {
+        let at = self.runs.player(backend, tick).position;
+        let room = self.runs.room(self.runs.room_at(backend, tick)).level();
+        // The soles lie on a cell's border, and belong to the cell above it.
+        let cell = (at.coords - Vector::y())
+            .component_div(&room.tile_size())
+            .map(f64::floor);
+        let place = format!("({:.0}, {:.0}), cell ({}, {})", at.x, at.y, cell.x, cell.y);
+        match room.source.path.file_name().filter(|_| room.has_ways_out()) {
+            Some(name) => format!("{place} in {}", name.display()),
+            None => place,
+        }
+    }
+
+    /// What the input is, and how it ends on the engine and on the stepper.
+    pub(super) fn introduction(&self) -> [String; 2] {
+        let makers = in_a_list(
+            self.made_on.iter().map(|it| format!("the {it}")).collect(),
+            "and",
+        );
+        let origin = match (self.is_found, makers.is_empty()) {
+            (true, _) => format!("is the route that the search found on {makers}"),
+            (false, false) => format!("was made on {makers}"),
+            (false, true) => "does not say which backend it was made on".to_owned(),
+        };
+        let [engine, stepper] = RIVALS.map(|it| self.ending(it));
+        let mut endings = format!("On it the engine {engine}, and the stepper {stepper}.");
+        if engine.won_at.is_some() != stepper.won_at.is_some() {
+            endings += " That tells of this input, and not of whether the level can be finished.";
+        }
+        [
+            format!("The input {origin}. {}", self.tunings_in_words()),
+            endings,
+        ]
+    }
+
+    /// A sentence or two for each of a pair's outcomes, and last how often they part.
+    pub(super) fn verdicts(&self, pair: &Pair) -> Vec<String> {
+        let cause = |it: &Parting| {
+            let place = self.place(pair.backends[0], it.tick);
+            format!("at {}, at {place}", when(it.tick))
+        };
+        let kinds = ["outcome", "death or win"];
+        let outcomes = pair.outcomes.iter().zip(kinds).map(|(outcome, kind)| {
+            let (backend, other) = (outcome.backend, pair.other_than(outcome.backend));
+            let (time, deed, at) = (when(outcome.tick), outcome.names()[1], self.place(backend, outcome.tick));
+            let contrast = (outcome.other_at).map_or("does not".to_owned(), |tick| format!("not until {}", when(tick)));
+            let parting = outcome.parting.map_or(String::new(), |parting| {
+                format!(" That follows the parting that begins {}.", cause(&pair.partings[parting]))
+            });
+            format!("First different {kind}: at {time} the {backend} {deed} at {at}, and the {other} {contrast}.{parting}")
+        });
+        let partings = match &pair.partings[..] {
+            [] => "never part".to_owned(),
+            [only] => format!("part once, {}", cause(only)),
+            [first, ..] => format!("part {} times, first {}", pair.partings.len(), cause(first)),
+        };
+        let is_harmless = pair.outcomes.is_empty() && !pair.partings.is_empty();
+        let same = if is_harmless {
+            " They have the same outcome."
+        } else {
+            ""
+        };
+        outcomes
+            .chain([format!("{} {partings}.{same}", pair.name())])
+            .collect()
+    }
+
+    pub(super) fn parting_in_words(&self, pair: &Pair, parting: &Parting) -> String {
+        let (start, place) = (
+            when(parting.tick),
+            self.place(pair.backends[0], parting.tick),
+        );
+        let end = (parting.rejoins).map_or("for good".to_owned(), |tick| {
+            format!("until {}", when(tick))
+        });
+        format!(
+            "From {start} {end}, at {place}: up to {:.1} px apart",
+            parting.furthest
+        )
+    }
+
     /// What counts as a parting, a rejoining and an outcome.
     pub(super) fn terms(&self) -> String {
         format!(
             "Backends part when they are over {} px apart. They rejoin when they keep within that for {TOGETHER} ticks. \
-             An outcome is a death, a win, a coin, a key, a checkpoint, a stomp or a switch; \
+             An outcome is a death, a win, a hit, or a thing that is taken, stomped or switched; \
              it differs if the other backend does not have it within {SAME_MOMENT} ticks.",
-            self.tolerance()
+            self.runs.tolerance()
         )
-    }
-
-    pub fn text(&self) -> String {
-        let mut text = format!(
-            "{}\n{}\n",
-            self.scorecard().table(),
-            self.tunings_in_words()
-        );
-        for pair in self.pairs() {
-            let _ = writeln!(text, "\n{}", pair.summary());
-            text.extend(pair.verdicts().into_iter().map(|line| line + "\n"));
-            if !pair.partings.is_empty() {
-                let rows = pair.partings.iter().map(Parting::cells);
-                let _ = write!(text, "\n{}", table(COLUMNS, 0, rows.collect()));
-            }
-        }
-        format!("{text}\n{}\n{TUTORIAL_CAVEAT}\n", self.terms())
-    }
-
-    pub fn json(&self) -> Value {
-        let mut value = self.scorecard().json();
-        value["partings"] = self.pairs().iter().map(Pair::json).collect();
-        value["tuning"] = self.tunings_in_words().into();
-        value
     }
 }

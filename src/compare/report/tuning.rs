@@ -1,6 +1,7 @@
 //! A tuning in words, for a report to say what it was measured with.
 
-use crate::compare::Runs;
+use super::Report;
+use crate::compare::Run;
 use crate::tuning::{Preset, Tuning};
 
 /// Dragging a slider retunes a recording in every tick, so only this many changes are spelled out.
@@ -14,7 +15,7 @@ fn changes(tuning: Tuning, base: Tuning) -> Vec<String> {
 }
 
 /// The nearest preset and what differs from it, to follow the word "with".
-pub(crate) fn tuning_in_words(tuning: Tuning) -> String {
+pub(super) fn tuning_in_words(tuning: Tuning) -> String {
     let all = Preset::ALL.map(|preset| (preset, changes(tuning, preset.tuning())));
     let nearest = all.into_iter().min_by_key(|(_, changes)| changes.len());
     let (preset, changes) = nearest.unwrap_or_default();
@@ -26,17 +27,23 @@ pub(crate) fn tuning_in_words(tuning: Tuning) -> String {
     }
 }
 
-impl Runs {
+impl Report {
+    pub(super) fn measured_with(&self) -> String {
+        format!("Measured with {}.", tuning_in_words(self.tuning))
+    }
+}
+
+impl Run {
     /// The tuning at the start, and each change that the inputs make to it.
     pub(super) fn tunings_in_words(&self) -> String {
-        let [(_, first), later @ ..] = &self.tunings[..] else {
+        let [(_, first), later @ ..] = &self.runs.tunings[..] else {
             return String::new();
         };
         let Some((last_change, last)) = later.last() else {
             return format!("Played with {}.", tuning_in_words(*first));
         };
         let mut words = "Retuned during the run:".to_owned();
-        for pair in self.tunings.windows(2).take(MOST_CHANGES) {
+        for pair in self.runs.tunings.windows(2).take(MOST_CHANGES) {
             let (after, changes) = (pair[1].0, changes(pair[1].1, pair[0].1));
             words += &format!(" {} after tick {after};", changes.join(", "));
         }

@@ -35,15 +35,12 @@ pub(super) const SCENES: &[Scene] = &[
         about: "Push a crate for two seconds.",
         sketch: || Sketch::new(".\nP.C\n##############"),
         inputs: "135 right",
-        measures: &[
-            Measure::fact("crate pushed", "px"),
-            Measure::at_most("crate tipped", "°", 2.0),
-        ],
         figures: |runner| {
             let seen = runner.watch_show(|game| moved(game, 0));
             vec![
-                ("crate pushed", most(seen.iter().map(|it| it.0.x))),
-                ("crate tipped", most(seen.iter().map(|it| degrees(it.1)))),
+                Measure::fact("crate pushed", "px").is(most(seen.iter().map(|it| it.0.x))),
+                Measure::at_most("crate tipped", "°", 2.0)
+                    .is(most(seen.iter().map(|it| degrees(it.1)))),
             ]
         },
     },
@@ -63,15 +60,11 @@ pub(super) const SCENES: &[Scene] = &[
             )
         },
         inputs: "360",
-        measures: &[
-            Measure::at_most("sinking", "px", 3.0),
-            Measure::at_most("drift", "px", 0.5),
-        ],
         figures: |runner| {
             let run = runner.show();
             vec![
-                ("sinking", run.most(|frame| frame.y - 140.0)),
-                ("drift", (run.last().x - run[60].x).abs()),
+                Measure::at_most("sinking", "px", 3.0).is(run.most(|frame| frame.y - 140.0)),
+                Measure::at_most("drift", "px", 0.5).is((run.last().x - run[60].x).abs()),
             ]
         },
     },
@@ -83,16 +76,13 @@ pub(super) const SCENES: &[Scene] = &[
             yard.thing(Role::Seesaw, Rect::new(128.0, 160.0, 256.0, 16.0))
         },
         inputs: "60; 34 right; 90",
-        measures: &[
-            Measure::fact("tilt", "°"),
-            Measure::at_most("ticks in the air", "ticks", 0.0),
-        ],
         figures: |runner| {
             with_bodies(runner, || {
                 let tilts = runner.watch_show(|game| degrees(moved(game, 0).1));
                 vec![
-                    ("tilt", most(tilts)),
-                    ("ticks in the air", runner.show().ticks_airborne()),
+                    Measure::fact("tilt", "°").is(most(tilts)),
+                    Measure::at_most("ticks in the air", "ticks", 0.0)
+                        .is(runner.show().ticks_airborne()),
                 ]
             })
         },
@@ -105,16 +95,12 @@ pub(super) const SCENES: &[Scene] = &[
             banks.thing(Role::Bridge, Rect::new(128.0, 128.0, 320.0, 12.0))
         },
         inputs: "60; 100 right",
-        measures: &[
-            Measure::fact("sag", "px"),
-            Measure::at_most("ticks in the air", "ticks", 0.0),
-        ],
         figures: |runner| {
             with_bodies(runner, || {
                 let run = runner.show();
                 vec![
-                    ("sag", run.most(|frame| frame.y - 128.0)),
-                    ("ticks in the air", run.ticks_airborne()),
+                    Measure::fact("sag", "px").is(run.most(|frame| frame.y - 128.0)),
+                    Measure::at_most("ticks in the air", "ticks", 0.0).is(run.ticks_airborne()),
                 ]
             })
         },
@@ -127,10 +113,6 @@ pub(super) const SCENES: &[Scene] = &[
             room.swing(Rect::new(192.0, 256.0, 128.0, 16.0), 30.0)
         },
         inputs: "600",
-        measures: &[
-            Measure::at_most("slip on the seat", "px", 1.0),
-            Measure::fact("width of the last swing", "px"),
-        ],
         figures: |runner| {
             with_bodies(runner, || {
                 let seen = runner.watch_show(|game| {
@@ -141,14 +123,10 @@ pub(super) const SCENES: &[Scene] = &[
                     )
                 });
                 vec![
-                    (
-                        "slip on the seat",
-                        most(seen[30..].iter().map(|it| (it.0 - seen[30].0).abs())),
-                    ),
-                    (
-                        "width of the last swing",
-                        2.0 * most(seen[480..].iter().map(|it| it.1.abs())),
-                    ),
+                    Measure::at_most("slip on the seat", "px", 1.0)
+                        .is(most(seen[30..].iter().map(|it| (it.0 - seen[30].0).abs()))),
+                    Measure::fact("width of the last swing", "px")
+                        .is(2.0 * most(seen[480..].iter().map(|it| it.1.abs()))),
                 ]
             })
         },

@@ -2,6 +2,7 @@
 
 use crate::compare::runner::{SceneRunner, Trace, most};
 use crate::compare::scene::{Measure, Scene};
+use crate::game::Input;
 use crate::geometry::Rect;
 use crate::map::Role;
 use crate::sketch::Sketch;
@@ -29,11 +30,6 @@ pub(super) const SCENES: &[Scene] = &[
         about: "Fall 640 px, and jump, while pushing against a wall.",
         sketch: || Sketch::new(&format!("{}####", "...#\n".repeat(11))).spawn(176.0, 64.0),
         inputs: "120 right",
-        measures: &[
-            Measure::at_most("wall drag on the fall", "ticks", 1.0),
-            Measure::at_most("wall drag on the jump", "px", 1.0),
-            Measure::at_most("wall counted as ground", "ticks", 0.0),
-        ],
         figures: |runner| {
             let x = 192.0 - half_width(runner);
             let (pushed, free) = (
@@ -48,18 +44,12 @@ pub(super) const SCENES: &[Scene] = &[
                     .height()
             };
             vec![
-                (
-                    "wall drag on the fall",
-                    (lands(&pushed) - lands(&free)).abs(),
-                ),
-                (
-                    "wall drag on the jump",
-                    (jump(64.0, "") - jump(x, "right")).abs(),
-                ),
-                (
-                    "wall counted as ground",
-                    pushed.count(1, |frame| frame.on_ground && frame.y < 690.0),
-                ),
+                Measure::at_most("wall drag on the fall", "ticks", 1.0)
+                    .is((lands(&pushed) - lands(&free)).abs()),
+                Measure::at_most("wall drag on the jump", "px", 1.0)
+                    .is((jump(64.0, "") - jump(x, "right")).abs()),
+                Measure::at_most("wall counted as ground", "ticks", 0.0)
+                    .is(pushed.count(1, |frame| frame.on_ground && frame.y < 690.0)),
             ]
         },
     },
@@ -68,21 +58,15 @@ pub(super) const SCENES: &[Scene] = &[
         about: "Stand with the body's middle 14 px past a ledge.",
         sketch: || ledge().spawn(206.0, 128.0),
         inputs: "120",
-        measures: &[
-            Measure::at_most("slide or dip", "px", 0.5),
-            Measure::at_least("ledge overhang", "px", 15.0),
-        ],
         figures: |runner| {
             let moved =
                 |run: Trace| run.most(|frame| libm::hypot(frame.x - run[0].x, frame.y - run[0].y));
             let holds =
                 |past: &i32| moved(runner.at(192.0 + f64::from(*past), 128.0).play("30")) <= 0.5;
             vec![
-                ("slide or dip", moved(runner.show())),
-                (
-                    "ledge overhang",
-                    (0..=32).take_while(holds).last().map_or(0.0, f64::from),
-                ),
+                Measure::at_most("slide or dip", "px", 0.5).is(moved(runner.show())),
+                Measure::at_least("ledge overhang", "px", 15.0)
+                    .is((0..=32).take_while(holds).last().map_or(0.0, f64::from)),
             ]
         },
     },
@@ -91,14 +75,12 @@ pub(super) const SCENES: &[Scene] = &[
         about: "Fall past a ledge, missing it by 1 px.",
         sketch: || ledge().spawn(209.0, 0.0),
         inputs: "50",
-        measures: &[Measure::at_most("deflection", "px", 0.1)],
         figures: |runner| {
             let x = 193.0 + half_width(runner);
             let falls = (0..8).map(|i| runner.at(x, f64::from(i) * -23.0).play("50"));
-            vec![(
-                "deflection",
-                most(falls.map(|fall| fall.most(|frame| (frame.x - x).abs()))),
-            )]
+            vec![Measure::at_most("deflection", "px", 0.1).is(most(
+                falls.map(|fall| fall.most(|frame| (frame.x - x).abs())),
+            ))]
         },
     },
     Scene {
@@ -106,21 +88,16 @@ pub(super) const SCENES: &[Scene] = &[
         about: "Run off a ledge and press jump late.",
         sketch: ledge,
         inputs: "25 right; 45 right jump",
-        measures: &[Measure::at_least(
-            "latest press that still jumps",
-            "ticks late",
-            6.0,
-        )],
         figures: |runner| {
             let off = runner.play("120 right").first(|frame| !frame.on_ground) as usize;
             let jumps = |late: &usize| {
                 let run = runner.play(&format!("{} right; 15 right jump", off + late - 1));
                 run.last().y < run[off + late - 1].y - 20.0
             };
-            vec![(
-                "latest press that still jumps",
-                (1..=15).take_while(jumps).count() as f64,
-            )]
+            vec![
+                Measure::at_least("latest press that still jumps", "ticks late", 6.0)
+                    .is((1..=15).take_while(jumps).count() as f64),
+            ]
         },
     },
     Scene {
@@ -128,14 +105,13 @@ pub(super) const SCENES: &[Scene] = &[
         about: "The longest running jump from a ledge. A change here can make a level impossible.",
         sketch: || Sketch::new(".\n.\n.\n.P\n###.............\n################"),
         inputs: "20 right; 60 right jump",
-        measures: &[Measure::fact("widest gap", "px")],
         figures: |runner| {
             let off = runner.play("120 right").first(|frame| frame.y > 256.5) as usize;
             let jumps = (off.saturating_sub(4)..off + 12).map(|press| {
                 let run = runner.play(&format!("{press} right; 70 right jump"));
                 run.most(|frame| if frame.y <= 256.0 { frame.x } else { 0.0 })
             });
-            vec![("widest gap", most(jumps) + half_width(runner) - 192.0)]
+            vec![Measure::fact("widest gap", "px").is(most(jumps) + half_width(runner) - 192.0)]
         },
     },
     Scene {
@@ -152,16 +128,13 @@ pub(super) const SCENES: &[Scene] = &[
             (1..=4).fold(Sketch::new(".\nP\n############"), lip)
         },
         inputs: "120 right",
-        measures: &[
-            Measure::at_most("distance lost", "px", 1.0),
-            Measure::at_most("ticks in the air", "ticks", 0.0),
-        ],
         figures: |runner| {
             let run = runner.show();
             let due = runner.free_run(120).min(736.0 - half_width(runner));
             vec![
-                ("distance lost", (due - (run.last().x - run[0].x)).max(0.0)),
-                ("ticks in the air", run.ticks_airborne()),
+                Measure::at_most("distance lost", "px", 1.0)
+                    .is((due - (run.last().x - run[0].x)).max(0.0)),
+                Measure::at_most("ticks in the air", "ticks", 0.0).is(run.ticks_airborne()),
             ]
         },
     },
@@ -172,14 +145,23 @@ pub(super) const SCENES: &[Scene] = &[
             Sketch::new(&format!("{}...\n.##\n.##\n###", ".##\n".repeat(5))).spawn(48.0, 64.0)
         },
         inputs: "70 right",
-        measures: &[Measure::at_most("falls that miss it", "of 48", 0.0)],
         figures: |runner| {
             let x = 64.0 - half_width(runner);
-            let falls = (0..48).map(|i| runner.at(x, 64.0 + 5.3 * f64::from(i)).play("200 right"));
-            vec![(
-                "falls that miss it",
-                falls.filter(|fall| fall.last().x < 80.0).count() as f64,
-            )]
+            let right = Input {
+                right: true,
+                ..Input::default()
+            };
+            let misses = |i: &i32| {
+                let mut game = runner.at(x, 64.0 + 5.3 * f64::from(*i)).game;
+                let mut places = (0..200).map(|_| {
+                    game.step(right);
+                    SceneRunner::local(&game, game.player().position)
+                });
+                // It ends in the opening, or below it.
+                (places.find(|at| at.x >= 80.0 || at.y > 448.0)).is_none_or(|at| at.x < 80.0)
+            };
+            let missed = (0..48).filter(misses).count() as f64;
+            vec![Measure::at_most("falls that miss it", "of 48", 0.0).is(missed)]
         },
     },
     Scene {
@@ -187,13 +169,12 @@ pub(super) const SCENES: &[Scene] = &[
         about: "Jump with the head 5 px under the corner of a ceiling.",
         sketch: || Sketch::new("....\n....\n##..\n....\n####").spawn(139.0, 256.0),
         inputs: "5; 50 jump",
-        measures: &[Measure::at_most("jump height lost", "px", 1.0)],
         figures: |runner| {
             let height = |x| runner.at(x, 256.0).show().height();
-            vec![(
-                "jump height lost",
-                (height(200.0) - height(123.0 + half_width(runner))).max(0.0),
-            )]
+            vec![
+                Measure::at_most("jump height lost", "px", 1.0)
+                    .is((height(200.0) - height(123.0 + half_width(runner))).max(0.0)),
+            ]
         },
     },
 ];

@@ -31,25 +31,17 @@ pub(super) const SCENES: &[Scene] = &[
         about: "From rest, run for 40 ticks and let go.",
         sketch: yard,
         inputs: "10; 40 right; 40",
-        measures: &[
-            Measure::at_most("input latency", "ticks", 0.0),
-            Measure::at_most("time to full speed", "ticks", 1.0),
-            Measure::at_most("stopping distance", "px", 0.1),
-        ],
         figures: |runner| {
             let run = runner.show();
             let stride = 0.99 * runner.tuning().run_speed * TICK;
             let full = (11..=50).find(|&tick| run[tick].x - run[tick - 1].x >= stride);
             vec![
-                (
-                    "input latency",
-                    run.first(|frame| frame.x > run[0].x + 0.01) - 11.0,
-                ),
-                (
-                    "time to full speed",
-                    full.map_or(f64::NAN, |tick| tick as f64 - 10.0),
-                ),
-                ("stopping distance", (run.last().x - run[50].x).abs()),
+                Measure::at_most("input latency", "ticks", 0.0)
+                    .is(run.first(|frame| frame.x > run[0].x + 0.01) - 11.0),
+                Measure::at_most("time to full speed", "ticks", 1.0)
+                    .is(full.map_or(f64::NAN, |tick| tick as f64 - 10.0)),
+                Measure::at_most("stopping distance", "px", 0.1)
+                    .is((run.last().x - run[50].x).abs()),
             ]
         },
     },
@@ -58,28 +50,22 @@ pub(super) const SCENES: &[Scene] = &[
         about: "A full running jump on open ground, and jumps held for every other time.",
         sketch: yard,
         inputs: "5 right; 70 right jump",
-        measures: &[
-            Measure::fact("jump height", "px"),
-            Measure::fact("jump time", "ticks"),
-            Measure::fact("height of a tap", "px"),
-            Measure::fact("steering from a standing jump", "px"),
-            Measure::at_most("furthest from the stepper, any hold", "px", 1.0).of_agreement(),
-        ],
         figures: |runner| {
             let (full, stepper) = (runner.show(), runner.stepper());
             let apart = (1..=30).map(|hold| {
                 let inputs = format!("5 right; {hold} right jump; {} right", 55 - hold);
                 most(runner.play(&inputs).gaps(&stepper.play(&inputs)))
             });
+            let steered = runner.play("5; 5 jump; 20 right jump").last().x - full[0].x;
             vec![
-                ("jump height", full.height()),
-                ("jump time", full.count(0, |frame| frame.y < FLOOR - 1.0)),
-                ("height of a tap", runner.play("5; 1 jump; 50").height()),
-                (
-                    "steering from a standing jump",
-                    runner.play("5; 5 jump; 20 right jump").last().x - full[0].x,
-                ),
-                ("furthest from the stepper, any hold", most(apart)),
+                Measure::fact("jump height", "px").is(full.height()),
+                Measure::fact("jump time", "ticks")
+                    .is(full.count(0, |frame| frame.y < FLOOR - 1.0)),
+                Measure::fact("height of a tap", "px").is(runner.play("5; 1 jump; 50").height()),
+                Measure::fact("steering from a standing jump", "px").is(steered),
+                Measure::at_most("furthest from the stepper, any hold", "px", 1.0)
+                    .of_agreement()
+                    .is(most(apart)),
             ]
         },
     },
@@ -88,11 +74,6 @@ pub(super) const SCENES: &[Scene] = &[
         about: "A run over 200 flat tiles.",
         sketch: || field(&"#".repeat(206)),
         inputs: "2400 right",
-        measures: &[
-            Measure::at_most("bounce", "px", 0.1),
-            Measure::at_most("speed lost", "%", 0.5),
-            Measure::at_most("jitter that a camera would show", "px", 0.1),
-        ],
         figures: |runner| {
             let run = runner.show();
             // A faster tuning reaches the far wall sooner.
@@ -101,12 +82,11 @@ pub(super) const SCENES: &[Scene] = &[
             let steady = run.0[..ticks as usize].windows(3).skip(60);
             let covered = (run[ticks as usize].x - run[0].x) / runner.free_run(ticks as u32);
             vec![
-                ("bounce", run.most(|frame| (frame.y - FLOOR).abs())),
-                ("speed lost", 100.0 * (1.0 - covered).max(0.0)),
-                (
-                    "jitter that a camera would show",
-                    most(steady.map(|at| (at[2].x - 2.0 * at[1].x + at[0].x).abs())),
-                ),
+                Measure::at_most("bounce", "px", 0.1).is(run.most(|frame| (frame.y - FLOOR).abs())),
+                Measure::at_most("speed lost", "%", 0.5).is(100.0 * (1.0 - covered).max(0.0)),
+                Measure::at_most("jitter that a camera would show", "px", 0.1).is(most(
+                    steady.map(|at| (at[2].x - 2.0 * at[1].x + at[0].x).abs()),
+                )),
             ]
         },
     },
@@ -115,24 +95,17 @@ pub(super) const SCENES: &[Scene] = &[
         about: "Drops from 40 heights, up to 368 px.",
         sketch: || yard().spawn(96.0, FLOOR - 150.0),
         inputs: "50",
-        measures: &[
-            Measure::at_most("sinking", "px", 0.5),
-            Measure::cost("highest to count as on the ground", "px"),
-        ],
         figures: |runner| {
             let falls: Vec<_> = drops()
                 .map(|drop| runner.at(96.0, FLOOR - drop).play("50"))
                 .collect();
             let early = |frame: &TracePoint| f64::from(frame.on_ground) * (FLOOR - frame.y);
             vec![
-                (
-                    "sinking",
-                    most(falls.iter().map(|fall| fall.most(|frame| frame.y - FLOOR))),
-                ),
-                (
-                    "highest to count as on the ground",
-                    most(falls.iter().map(|fall| fall.most(early))),
-                ),
+                Measure::at_most("sinking", "px", 0.5).is(most(
+                    falls.iter().map(|fall| fall.most(|frame| frame.y - FLOOR)),
+                )),
+                Measure::cost("highest to count as on the ground", "px")
+                    .is(most(falls.iter().map(|fall| fall.most(early)))),
             ]
         },
     },
@@ -145,7 +118,6 @@ pub(super) const SCENES: &[Scene] = &[
                 .spawn(96.0, 0.0)
         },
         inputs: "50",
-        measures: &[Measure::at_most("falls that pass through", "of 8", 0.0)],
         figures: |runner| {
             let unbounded = Tuning {
                 max_fall_speed: 20_000.0,
@@ -153,12 +125,10 @@ pub(super) const SCENES: &[Scene] = &[
             };
             let runner = runner.with(runner.game.backend(), unbounded);
             let falls = (1..=8).map(|i| runner.at(96.0, FLOOR - 913.0 * f64::from(i)).play("170"));
-            vec![(
-                "falls that pass through",
-                falls
-                    .filter(|fall| fall.most(|frame| frame.y) > FLOOR + 32.0)
-                    .count() as f64,
-            )]
+            let through = falls.filter(|fall| fall.most(|frame| frame.y) > FLOOR + 32.0);
+            vec![
+                Measure::at_most("falls that pass through", "of 8", 0.0).is(through.count() as f64),
+            ]
         },
     },
     Scene {
@@ -166,18 +136,12 @@ pub(super) const SCENES: &[Scene] = &[
         about: "Run from rock onto ice with a friction of 0.1, and let go.",
         sketch: || field("####~~~~~~~~~~"),
         inputs: "50 right; 70",
-        measures: &[
-            Measure::fact("slide", "px"),
-            Measure::at_most("bump where rock meets ice", "px", 0.1),
-        ],
         figures: |runner| {
             let run = runner.show();
             vec![
-                ("slide", run.last().x - run[50].x),
-                (
-                    "bump where rock meets ice",
-                    run.most(|frame| (frame.y - FLOOR).abs()),
-                ),
+                Measure::fact("slide", "px").is(run.last().x - run[50].x),
+                Measure::at_most("bump where rock meets ice", "px", 0.1)
+                    .is(run.most(|frame| (frame.y - FLOOR).abs())),
             ]
         },
     },
@@ -186,14 +150,13 @@ pub(super) const SCENES: &[Scene] = &[
         about: "A drop of 100 px onto a pad whose bounce is 1.3.",
         sketch: || field("#*#").spawn(96.0, FLOOR - 100.0),
         inputs: "60",
-        measures: &[Measure::fact("rebound", "px")],
         figures: |runner| {
             let run = runner.show();
             let landed = run.first(|frame| frame.on_ground) as usize;
-            vec![(
-                "rebound",
-                most(run.0.iter().skip(landed).map(|frame| FLOOR - frame.y)),
-            )]
+            vec![
+                Measure::fact("rebound", "px")
+                    .is(most(run.0.iter().skip(landed).map(|frame| FLOOR - frame.y))),
+            ]
         },
     },
     Scene {
@@ -201,11 +164,6 @@ pub(super) const SCENES: &[Scene] = &[
         about: "Jump is pressed a little before a landing.",
         sketch: || yard().spawn(96.0, FLOOR - 150.0),
         inputs: "18; 50 jump",
-        measures: &[Measure::at_least(
-            "earliest press that still jumps",
-            "ticks early",
-            6.0,
-        )],
         figures: |runner| {
             let landing = runner.play("120").first(|frame| frame.y > FLOOR - 1.0) as usize;
             let jumps = |early: &usize| {
@@ -216,10 +174,10 @@ pub(super) const SCENES: &[Scene] = &[
                 ));
                 run.last().y < FLOOR - 20.0
             };
-            vec![(
-                "earliest press that still jumps",
-                (1..=15).filter(jumps).max().unwrap_or(0) as f64,
-            )]
+            vec![
+                Measure::at_least("earliest press that still jumps", "ticks early", 6.0)
+                    .is((1..=15).filter(jumps).max().unwrap_or(0) as f64),
+            ]
         },
     },
 ];

@@ -7,6 +7,7 @@ mod momentum;
 mod moves;
 mod platforms;
 mod random;
+mod showcase;
 mod slopes;
 mod world;
 
@@ -14,7 +15,7 @@ use super::scene::Scene;
 #[cfg(test)]
 pub(super) use random::gaps_to_the_stepper;
 
-const GROUPS: [&[Scene]; 9] = [
+const GROUPS: [&[Scene]; 10] = [
     flat::SCENES,
     slopes::SCENES,
     edges::SCENES,
@@ -23,12 +24,23 @@ const GROUPS: [&[Scene]; 9] = [
     momentum::SCENES,
     moves::SCENES,
     world::SCENES,
+    showcase::SCENES,
     random::SCENES,
 ];
 
 impl Scene {
     pub fn all() -> impl Iterator<Item = &'static Self> {
         GROUPS.into_iter().flatten()
+    }
+
+    /// Those that the answer shows, as the engine's case.
+    pub(super) fn showcase() -> &'static [Self] {
+        showcase::SCENES
+    }
+
+    /// Whether it plays thousands of ticks of random input.
+    pub(super) fn is_random(&self) -> bool {
+        random::SCENES.iter().any(|it| it.name == self.name)
     }
 
     /// The scene with this name. The error lists the names.

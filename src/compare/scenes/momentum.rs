@@ -8,7 +8,7 @@ use crate::geometry::{Rect, Vector};
 use crate::map::Role;
 use crate::sketch::Sketch;
 
-fn field(columns: usize, rows: usize) -> Sketch {
+pub(super) fn field(columns: usize, rows: usize) -> Sketch {
     Sketch::new(&format!("{}{}", ".\n".repeat(rows), "#".repeat(columns)))
 }
 
@@ -19,13 +19,13 @@ fn ice_slope(friction: f64) -> Sketch {
 }
 
 /// The move of one tick, as a velocity.
-fn velocity(run: &Trace, tick: usize) -> Vector {
+pub(super) fn velocity(run: &Trace, tick: usize) -> Vector {
     Vector::new(run[tick].x - run[tick - 1].x, run[tick].y - run[tick - 1].y) / TICK
 }
 
 /// The height and the reach of the run's fastest flight, each as a percentage of a stone's
 /// that left with the velocity of the tick before it or of its first, whichever rises faster.
-fn flight(runner: &SceneRunner, run: &Trace) -> [f64; 2] {
+pub(super) fn flight(runner: &SceneRunner, run: &Trace) -> [f64; 2] {
     let faster = |a: &usize, b: &usize| velocity(run, *a).y.total_cmp(&velocity(run, *b).y);
     let airborne = (2..run.0.len()).filter(|tick| !run[*tick].on_ground);
     let Some(first) = airborne
@@ -49,8 +49,10 @@ fn flight(runner: &SceneRunner, run: &Trace) -> [f64; 2] {
     ]
 }
 
-const HEIGHT: Measure = Measure::at_least("height, against a stone's", "%", 90.0).enough(100.0);
-const REACH: Measure = Measure::at_least("reach, against a stone's", "%", 90.0).enough(100.0);
+pub(super) const HEIGHT: Measure =
+    Measure::at_least("height, against a stone's", "%", 90.0).enough(100.0);
+pub(super) const REACH: Measure =
+    Measure::at_least("reach, against a stone's", "%", 90.0).enough(100.0);
 
 /// The most that the horizontal speed falls below its highest so far, from this tick on.
 fn braking(run: &Trace, from: usize) -> f64 {
@@ -72,13 +74,14 @@ pub(super) const SCENES: &[Scene] = &[
                 .density(2.0)
         },
         inputs: "140",
-        measures: &[Measure::at_least("rise", "px", 300.0).enough(300.0), HEIGHT],
         figures: |runner| {
             with_bodies(runner, || {
                 let run = runner.show();
                 vec![
-                    ("rise", run.height()),
-                    (HEIGHT.name, flight(runner, &run)[0]),
+                    Measure::at_least("rise", "px", 300.0)
+                        .enough(300.0)
+                        .is(run.height()),
+                    HEIGHT.is(flight(runner, &run)[0]),
                 ]
             })
         },
@@ -88,12 +91,11 @@ pub(super) const SCENES: &[Scene] = &[
         about: "A push of 500 px/s sideways and 900 px/s up, with no button held.",
         sketch: || field(14, 5).spawn(96.0, 320.0),
         inputs: "5; #@ push 500,-900; 70",
-        measures: &[HEIGHT, REACH],
         figures: |runner| {
             // A push is in the map's own pixels.
             let [x, y] = [500.0, -900.0].map(|speed| speed * runner.game.level().scale());
             let [height, reach] = flight(runner, &runner.play(&format!("5; #@ push {x},{y}; 70")));
-            vec![(HEIGHT.name, height), (REACH.name, reach)]
+            vec![HEIGHT.is(height), REACH.is(reach)]
         },
     },
     Scene {
@@ -106,8 +108,7 @@ pub(super) const SCENES: &[Scene] = &[
                 .mover(piston, (0.0, -200.0), 1200.0)
         },
         inputs: "45",
-        measures: &[HEIGHT],
-        figures: |runner| vec![(HEIGHT.name, flight(runner, &runner.show())[0])],
+        figures: |runner| vec![HEIGHT.is(flight(runner, &runner.show())[0])],
     },
     Scene {
         name: "boulder",
@@ -119,10 +120,13 @@ pub(super) const SCENES: &[Scene] = &[
                 .density(4.0)
         },
         inputs: "180",
-        measures: &[Measure::at_least("shoved", "px", 128.0).enough(128.0)],
         figures: |runner| {
             with_bodies(runner, || {
-                vec![("shoved", runner.show().most(|frame| frame.x - 640.0))]
+                vec![
+                    Measure::at_least("shoved", "px", 128.0)
+                        .enough(128.0)
+                        .is(runner.show().most(|frame| frame.x - 640.0)),
+                ]
             })
         },
     },
@@ -135,10 +139,6 @@ pub(super) const SCENES: &[Scene] = &[
                 .spawn(800.0, 224.0)
         },
         inputs: "36; 3 left; 35",
-        measures: &[
-            Measure::at_least("sideways speed kept", "%", 90.0).enough(100.0),
-            Measure::at_least("upward speed kept", "%", 90.0).enough(100.0),
-        ],
         figures: |runner| {
             with_bodies(runner, || {
                 let (run, seat) = (runner.show(), runner.watch_show(|game| moved(game, 0).0));
@@ -148,8 +148,12 @@ pub(super) const SCENES: &[Scene] = &[
                     velocity(&run, off + 4) - Vector::y() * runner.tuning().gravity * 4.0 * TICK;
                 let kept = |axis: usize| (100.0 * later[axis] / given[axis]).max(0.0);
                 vec![
-                    ("sideways speed kept", kept(0)),
-                    ("upward speed kept", kept(1)),
+                    Measure::at_least("sideways speed kept", "%", 90.0)
+                        .enough(100.0)
+                        .is(kept(0)),
+                    Measure::at_least("upward speed kept", "%", 90.0)
+                        .enough(100.0)
+                        .is(kept(1)),
                 ]
             })
         },
@@ -163,13 +167,13 @@ pub(super) const SCENES: &[Scene] = &[
         },
         inputs: "15 right; 41; 15 left; 41; 15 right; 41; 15 left; 41; 15 right; 41; 15 left; 41; \
                  15 right; 41; 15 left; 41; 15 right; 41; 15 left; 41",
-        measures: &[Measure::at_least("width of the swing", "px", 128.0).enough(128.0)],
         figures: |runner| {
             with_bodies(runner, || {
-                vec![(
-                    "width of the swing",
-                    2.0 * most(runner.watch_show(|game| moved(game, 0).0.x.abs())),
-                )]
+                vec![
+                    Measure::at_least("width of the swing", "px", 128.0)
+                        .enough(128.0)
+                        .is(2.0 * most(runner.watch_show(|game| moved(game, 0).0.x.abs()))),
+                ]
             })
         },
     },
@@ -178,26 +182,18 @@ pub(super) const SCENES: &[Scene] = &[
         about: "Slide down 26° of ice with a friction of 0.02, then press downhill, then hop.",
         sketch: || ice_slope(0.02),
         inputs: "50; 15 right; 5; 3 jump; 60",
-        measures: &[
-            Measure::at_least("slide in 50 ticks", "px", 128.0).enough(128.0),
-            Measure::at_most("speed lost by pressing downhill", "px/s", 1.0),
-            Measure::at_most("speed lost by a hop", "px/s", 1.0),
-            Measure::at_most("ticks in the air after it lands", "ticks", 0.0),
-        ],
         figures: |runner| {
             let hop = runner.play("50; 3 jump; 70");
             let landed = (55..hop.0.len()).find(|tick| hop[*tick].on_ground);
             vec![
-                ("slide in 50 ticks", runner.play("50").last().x - 96.0),
-                (
-                    "speed lost by pressing downhill",
-                    braking(&runner.play("50; 30 right"), 50),
-                ),
-                ("speed lost by a hop", braking(&hop, 50)),
-                (
-                    "ticks in the air after it lands",
-                    landed.map_or(f64::NAN, |tick| hop.count(tick, |frame| !frame.on_ground)),
-                ),
+                Measure::at_least("slide in 50 ticks", "px", 128.0)
+                    .enough(128.0)
+                    .is(runner.play("50").last().x - 96.0),
+                Measure::at_most("speed lost by pressing downhill", "px/s", 1.0)
+                    .is(braking(&runner.play("50; 30 right"), 50)),
+                Measure::at_most("speed lost by a hop", "px/s", 1.0).is(braking(&hop, 50)),
+                Measure::at_most("ticks in the air after it lands", "ticks", 0.0)
+                    .is(landed.map_or(f64::NAN, |tick| hop.count(tick, |frame| !frame.on_ground))),
             ]
         },
     },
@@ -209,7 +205,6 @@ pub(super) const SCENES: &[Scene] = &[
             ice_slope(0.0).ice(&ramp, 0.0)
         },
         inputs: "160",
-        measures: &[HEIGHT],
-        figures: |runner| vec![(HEIGHT.name, flight(runner, &runner.show())[0])],
+        figures: |runner| vec![HEIGHT.is(flight(runner, &runner.show())[0])],
     },
 ];

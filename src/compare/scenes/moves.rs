@@ -49,23 +49,16 @@ pub(super) const SCENES: &[Scene] = &[
         about: "With gradual acceleration and braking: run, let go, run again and turn round.",
         sketch: field,
         inputs: "#@ set run_acceleration=800 run_braking=1200; 50 right; 50; 50 right; 80 left",
-        measures: &[
-            Measure::fact("time to full speed", "ticks"),
-            Measure::fact("stopping distance", "px"),
-            Measure::fact("skid before a turn", "px"),
-            APART,
-        ],
         figures: |runner| {
             let (run, stride) = (runner.show(), 0.99 * runner.tuning().run_speed * TICK);
             let full = (1..=50).find(|&tick| run[tick].x - run[tick - 1].x >= stride);
             vec![
-                (
-                    "time to full speed",
-                    full.map_or(f64::NAN, |tick| tick as f64),
-                ),
-                ("stopping distance", run[100].x - run[50].x),
-                ("skid before a turn", run.most(|frame| frame.x) - run[150].x),
-                (APART.name, apart(runner)),
+                Measure::fact("time to full speed", "ticks")
+                    .is(full.map_or(f64::NAN, |tick| tick as f64)),
+                Measure::fact("stopping distance", "px").is(run[100].x - run[50].x),
+                Measure::fact("skid before a turn", "px")
+                    .is(run.most(|frame| frame.x) - run[150].x),
+                APART.is(apart(runner)),
             ]
         },
     },
@@ -74,11 +67,6 @@ pub(super) const SCENES: &[Scene] = &[
         about: "With gradual steering in the air: jump, steer, let go, and then be pushed.",
         sketch: field,
         inputs: "#@ set air_acceleration=1200 air_braking=900; 5 jump; 20 right jump; 40 jump",
-        measures: &[
-            Measure::fact("drift after letting go", "px"),
-            Measure::at_most("speed lost from a push", "px/s", 1.0),
-            APART,
-        ],
         figures: |runner| {
             let (run, push) = (
                 runner.show(),
@@ -86,12 +74,10 @@ pub(super) const SCENES: &[Scene] = &[
             );
             let pushed = runner.play(&format!("2; #@ push {},{}; 30", push.x, push.y));
             vec![
-                ("drift after letting go", run.last().x - run[25].x),
-                (
-                    "speed lost from a push",
-                    (500.0 - (pushed[32].x - pushed[31].x) / TICK).max(0.0),
-                ),
-                (APART.name, apart(runner)),
+                Measure::fact("drift after letting go", "px").is(run.last().x - run[25].x),
+                Measure::at_most("speed lost from a push", "px/s", 1.0)
+                    .is((500.0 - (pushed[32].x - pushed[31].x) / TICK).max(0.0)),
+                APART.is(apart(runner)),
             ]
         },
     },
@@ -100,19 +86,14 @@ pub(super) const SCENES: &[Scene] = &[
         about: "A full jump with more gravity on the way down.",
         sketch: field,
         inputs: "#@ set fall_gravity=2; 60 right jump",
-        measures: &[
-            Measure::fact("time up", "ticks"),
-            Measure::fact("time down", "ticks"),
-            APART,
-        ],
         figures: |runner| {
             let run = runner.show();
             let top = run.first(|frame| FLOOR - frame.y > run.height() - 0.01);
             let flight = run.count(0, |frame| frame.y < FLOOR - 1.0) + 1.0;
             vec![
-                ("time up", top),
-                ("time down", flight - top),
-                (APART.name, apart(runner)),
+                Measure::fact("time up", "ticks").is(top),
+                Measure::fact("time down", "ticks").is(flight - top),
+                APART.is(apart(runner)),
             ]
         },
     },
@@ -121,15 +102,12 @@ pub(super) const SCENES: &[Scene] = &[
         about: "A jump to which a share of the run's speed is added.",
         sketch: field,
         inputs: "#@ set run_jump=0.25; 40 right; 60 right jump",
-        measures: &[Measure::fact("higher than a standing jump", "px"), APART],
         figures: |runner| {
             let standing = runner.play("60 jump").height();
             vec![
-                (
-                    "higher than a standing jump",
-                    runner.show().height() - standing,
-                ),
-                (APART.name, apart(runner)),
+                Measure::fact("higher than a standing jump", "px")
+                    .is(runner.show().height() - standing),
+                APART.is(apart(runner)),
             ]
         },
     },
@@ -138,15 +116,6 @@ pub(super) const SCENES: &[Scene] = &[
         about: "Jump, jump again at the top, and press once more.",
         sketch: field,
         inputs: "#@ set air_jumps=1; 22 right jump; 1 right; 22 right jump; 1 right; 50 right jump",
-        measures: &[
-            Measure::fact("height", "px"),
-            Measure::at_least(
-                "earliest press that waits for the ground",
-                "ticks early",
-                5.0,
-            ),
-            APART,
-        ],
         figures: |runner| {
             let high = runner.at(96.0, FLOOR - 300.0);
             let landing = high.play("200").first(|frame| frame.y > FLOOR - 1.0) as usize;
@@ -156,9 +125,14 @@ pub(super) const SCENES: &[Scene] = &[
             };
             let earliest = (1..=15).take_while(waits).count();
             vec![
-                ("height", runner.show().height()),
-                ("earliest press that waits for the ground", earliest as f64),
-                (APART.name, apart(runner)),
+                Measure::fact("height", "px").is(runner.show().height()),
+                Measure::at_least(
+                    "earliest press that waits for the ground",
+                    "ticks early",
+                    5.0,
+                )
+                .is(earliest as f64),
+                APART.is(apart(runner)),
             ]
         },
     },
@@ -167,14 +141,11 @@ pub(super) const SCENES: &[Scene] = &[
         about: "Push at a wall while falling, let go, and push again.",
         sketch: || shaft().spawn(230.0, 100.0),
         inputs: "#@ set wall_slide_speed=150; 60 right; 15; 90 right",
-        measures: &[Measure::fact("fastest fall", "px/s"), APART],
         figures: |runner| {
             vec![
-                (
-                    "fastest fall",
-                    fastest_fall(&beside_wall(runner, 0.0).play("60 right")),
-                ),
-                (APART.name, apart(runner)),
+                Measure::fact("fastest fall", "px/s")
+                    .is(fastest_fall(&beside_wall(runner, 0.0).play("60 right"))),
+                APART.is(apart(runner)),
             ]
         },
     },
@@ -184,13 +155,6 @@ pub(super) const SCENES: &[Scene] = &[
         sketch: shaft,
         inputs: "#@ set wall_jump_speed=400; 22 right jump; 1 right; 30 left jump; 1 left; \
                  30 right jump; 1 right; 30 left jump",
-        measures: &[
-            Measure::fact("height", "px"),
-            Measure::at_least("furthest from the wall that it works", "px", 4.0),
-            Measure::at_least("latest press after leaving the wall", "ticks late", 4.0),
-            Measure::at_least("way out while steering back", "px", 40.0),
-            APART,
-        ],
         figures: |runner| {
             let works =
                 |gap, inputs: &str| happens(Event::WallJumped, &beside_wall(runner, gap), inputs);
@@ -199,14 +163,14 @@ pub(super) const SCENES: &[Scene] = &[
                 (1..=20).take_while(|late| works(0.0, &format!("2; {late} left; 1 left jump")));
             let back = beside_wall(runner, 0.0).play("2 right; 30 right jump");
             vec![
-                ("height", runner.show().height()),
-                ("furthest from the wall that it works", near.count() as f64),
-                ("latest press after leaving the wall", late.count() as f64),
-                (
-                    "way out while steering back",
-                    back.most(|frame| back[0].x - frame.x),
-                ),
-                (APART.name, apart(runner)),
+                Measure::fact("height", "px").is(runner.show().height()),
+                Measure::at_least("furthest from the wall that it works", "px", 4.0)
+                    .is(near.count() as f64),
+                Measure::at_least("latest press after leaving the wall", "ticks late", 4.0)
+                    .is(late.count() as f64),
+                Measure::at_least("way out while steering back", "px", 40.0)
+                    .is(back.most(|frame| back[0].x - frame.x)),
+                APART.is(apart(runner)),
             ]
         },
     },
@@ -223,15 +187,11 @@ pub(super) const SCENES: &[Scene] = &[
             )
         },
         inputs: "#@ set sprint_speed=560; 125 right action",
-        measures: &[
-            Measure::fact("distance", "px"),
-            Measure::at_most("ticks in the air", "ticks", 0.0),
-        ],
         figures: |runner| {
             let run = runner.show();
             vec![
-                ("distance", run.last().x - run[0].x),
-                ("ticks in the air", run.ticks_airborne()),
+                Measure::fact("distance", "px").is(run.last().x - run[0].x),
+                Measure::at_most("ticks in the air", "ticks", 0.0).is(run.ticks_airborne()),
             ]
         },
     },
@@ -244,13 +204,6 @@ pub(super) const SCENES: &[Scene] = &[
                 .block(Role::Solid, Rect::new(1200.0, 0.0, 2.0, FLOOR))
         },
         inputs: "#@ set dash_speed=900; 20 jump; 10 action; 50",
-        measures: &[
-            Measure::fact("length", "px"),
-            Measure::at_most("rise or fall during it", "px", 0.1),
-            Measure::at_least("deepest corner slipped past", "px", 6.0),
-            Measure::at_most("dashes that pass through", "of 8", 0.0),
-            APART,
-        ],
         figures: |runner| {
             let (run, tuning) = (runner.show(), runner.tuning());
             let during = &run.0[20..=20 + crate::game::ticks(tuning.dash_time).min(60) as usize];
@@ -269,20 +222,15 @@ pub(super) const SCENES: &[Scene] = &[
                 (fast.at(1000.0 + 11.0 * f64::from(i), FLOOR - height)).play("12 action")
             });
             vec![
-                ("length", during[during.len() - 1].x - during[0].x),
-                (
-                    "rise or fall during it",
-                    most(during.iter().map(|frame| (frame.y - during[0].y).abs())),
-                ),
-                (
-                    "deepest corner slipped past",
-                    (1..=20).take_while(slips).count() as f64,
-                ),
-                (
-                    "dashes that pass through",
-                    dashes.filter(|dash| dash.last().x > 1200.0).count() as f64,
-                ),
-                (APART.name, apart(runner)),
+                Measure::fact("length", "px").is(during[during.len() - 1].x - during[0].x),
+                Measure::at_most("rise or fall during it", "px", 0.1).is(most(
+                    during.iter().map(|frame| (frame.y - during[0].y).abs()),
+                )),
+                Measure::at_least("deepest corner slipped past", "px", 6.0)
+                    .is((1..=20).take_while(slips).count() as f64),
+                Measure::at_most("dashes that pass through", "of 8", 0.0)
+                    .is(dashes.filter(|dash| dash.last().x > 1200.0).count() as f64),
+                APART.is(apart(runner)),
             ]
         },
     },

@@ -14,12 +14,6 @@ fn ride(by: (f64, f64)) -> Sketch {
     room.mover(Rect::new(96.0, 384.0, 128.0, 16.0), by, 200.0)
 }
 
-const RIDING: &[Measure] = &[
-    Measure::at_most("slip on the mover", "px", 0.5),
-    Measure::at_most("sinking or hop", "px", 0.5),
-    Measure::at_most("ticks in the air", "ticks", 0.0),
-];
-
 /// How a rider moves against the first piece, from tick `from` on.
 fn riding(runner: &SceneRunner, from: usize) -> Figures {
     let seen = runner.watch_show(|game| {
@@ -37,12 +31,10 @@ fn riding(runner: &SceneRunner, from: usize) -> Figures {
         )
     };
     vec![
-        ("slip on the mover", strayed(0)),
-        ("sinking or hop", strayed(1)),
-        (
-            "ticks in the air",
-            seen[1..].iter().filter(|it| !it.1).count() as f64,
-        ),
+        Measure::at_most("slip on the mover", "px", 0.5).is(strayed(0)),
+        Measure::at_most("sinking or hop", "px", 0.5).is(strayed(1)),
+        Measure::at_most("ticks in the air", "ticks", 0.0)
+            .is(seen[1..].iter().filter(|it| !it.1).count() as f64),
     ]
 }
 
@@ -58,16 +50,13 @@ pub(super) const SCENES: &[Scene] = &[
                 .block(Role::OneWay, shelf(384.0, 40.0))
         },
         inputs: "90 right",
-        measures: &[
-            Measure::at_most("distance lost", "px", 0.1),
-            Measure::at_most("lift", "px", 0.1),
-        ],
         figures: |runner| {
             let (run, tuning) = (runner.show(), runner.tuning());
             let due = runner.free_run(90).min(608.0 - tuning.body_width / 2.0);
             vec![
-                ("distance lost", (due - (run.last().x - run[0].x)).max(0.0)),
-                ("lift", run.height()),
+                Measure::at_most("distance lost", "px", 0.1)
+                    .is((due - (run.last().x - run[0].x)).max(0.0)),
+                Measure::at_most("lift", "px", 0.1).is(run.height()),
             ]
         },
     },
@@ -87,10 +76,6 @@ pub(super) const SCENES: &[Scene] = &[
             )
         },
         inputs: "5; 45 jump; 10; 1 down jump; 29; 1 down jump; 29; 1 down jump; 29; 1 down jump; 29",
-        measures: &[
-            Measure::at_most("jump height lost", "px", 1.0),
-            Measure::at_least("platforms stood on", "of 4", 4.0),
-        ],
         figures: |runner| {
             let run = runner.show();
             let stood_on = |i: &i32| {
@@ -99,11 +84,9 @@ pub(super) const SCENES: &[Scene] = &[
             };
             let free = runner.at(32.0, 256.0).play("5; 45 jump").height();
             vec![
-                ("jump height lost", (free - run.height()).max(0.0)),
-                (
-                    "platforms stood on",
-                    (1..=4).filter(stood_on).count() as f64,
-                ),
+                Measure::at_most("jump height lost", "px", 1.0).is((free - run.height()).max(0.0)),
+                Measure::at_least("platforms stood on", "of 4", 4.0)
+                    .is((1..=4).filter(stood_on).count() as f64),
             ]
         },
     },
@@ -120,15 +103,11 @@ pub(super) const SCENES: &[Scene] = &[
             )
         },
         inputs: "100 right",
-        measures: &[
-            Measure::at_most("ticks in the air", "ticks", 0.0),
-            Measure::at_most("short of the top", "px", 0.5),
-        ],
         figures: |runner| {
             let run = runner.show();
             vec![
-                ("ticks in the air", run.ticks_airborne()),
-                ("short of the top", (128.0 - run.height()).max(0.0)),
+                Measure::at_most("ticks in the air", "ticks", 0.0).is(run.ticks_airborne()),
+                Measure::at_most("short of the top", "px", 0.5).is((128.0 - run.height()).max(0.0)),
             ]
         },
     },
@@ -137,17 +116,13 @@ pub(super) const SCENES: &[Scene] = &[
         about: "Climb a ladder of 192 px, stand on its top, and climb down.",
         sketch: || Sketch::new("...\n#H#\n.H.\n.H.\n###").spawn(96.0, 256.0),
         inputs: "80 up; 20; 80 down",
-        measures: &[
-            Measure::fact("time to climb", "ticks"),
-            Measure::at_most("off the top, standing", "px", 0.5),
-            Measure::at_most("off the floor, at the end", "px", 0.5),
-        ],
         figures: |runner| {
             let run = runner.show();
             vec![
-                ("time to climb", run.first(|frame| frame.y < 64.5)),
-                ("off the top, standing", (run[100].y - 64.0).abs()),
-                ("off the floor, at the end", (run.last().y - 256.0).abs()),
+                Measure::fact("time to climb", "ticks").is(run.first(|frame| frame.y < 64.5)),
+                Measure::at_most("off the top, standing", "px", 0.5).is((run[100].y - 64.0).abs()),
+                Measure::at_most("off the floor, at the end", "px", 0.5)
+                    .is((run.last().y - 256.0).abs()),
             ]
         },
     },
@@ -156,7 +131,6 @@ pub(super) const SCENES: &[Scene] = &[
         about: "Ride a mover sideways at 200 px/s, through its reversals.",
         sketch: || ride((310.0, 0.0)),
         inputs: "400",
-        measures: RIDING,
         figures: |runner| riding(runner, 0),
     },
     Scene {
@@ -164,7 +138,6 @@ pub(super) const SCENES: &[Scene] = &[
         about: "Ride a mover up and down at 200 px/s, through its reversals.",
         sketch: || ride((0.0, -250.0)),
         inputs: "400",
-        measures: RIDING,
         figures: |runner| riding(runner, 0),
     },
     Scene {
@@ -176,7 +149,6 @@ pub(super) const SCENES: &[Scene] = &[
             room.shaped_mover(&wedge, (220.0, -170.0), 200.0)
         },
         inputs: "400",
-        measures: RIDING,
         figures: |runner| riding(runner, 30),
     },
     Scene {
@@ -184,7 +156,6 @@ pub(super) const SCENES: &[Scene] = &[
         about: "Jump on a lift that is going up, and come down on it.",
         sketch: || ride((0.0, -1000.0)),
         inputs: "10; 60 jump",
-        measures: &[Measure::at_most("sinking", "px", 0.5)],
         figures: |runner| {
             let sunk = (1..=25).flat_map(|hold| {
                 runner.watch(&format!("10; {hold} jump; 45"), |game| {
@@ -192,7 +163,7 @@ pub(super) const SCENES: &[Scene] = &[
                     SceneRunner::local(game, game.player().position - carried).y - 384.0
                 })
             });
-            vec![("sinking", most(sunk))]
+            vec![Measure::at_most("sinking", "px", 0.5).is(most(sunk))]
         },
     },
     Scene {
@@ -204,10 +175,6 @@ pub(super) const SCENES: &[Scene] = &[
                 .mover(Rect::new(256.0, 96.0, 32.0, 96.0), (160.0, 0.0), 200.0)
         },
         inputs: "50",
-        measures: &[
-            Measure::at_least("crushes that kill", "of 2", 2.0),
-            Measure::at_most("pushed into rock", "px", 0.5),
-        ],
         figures: |runner| {
             let runs = [96.0, 350.0].map(|x| {
                 runner
@@ -218,11 +185,9 @@ pub(super) const SCENES: &[Scene] = &[
                 .iter()
                 .filter(|run| run.iter().any(|it| it.0 == State::Dead));
             vec![
-                ("crushes that kill", kills.count() as f64),
-                (
-                    "pushed into rock",
-                    most(runs.iter().flatten().map(|it| it.1)),
-                ),
+                Measure::at_least("crushes that kill", "of 2", 2.0).is(kills.count() as f64),
+                Measure::at_most("pushed into rock", "px", 0.5)
+                    .is(most(runs.iter().flatten().map(|it| it.1))),
             ]
         },
     },

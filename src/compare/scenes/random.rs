@@ -53,19 +53,20 @@ pub(in crate::compare) fn gaps_to_the_stepper(
     gaps
 }
 
-/// The percentage of 20 long runs that stay within 2 px of the stepper, and the median run's gap.
-fn agreement(runner: &SceneRunner, sloped: bool) -> Figures {
+/// The percentage of 20 long runs that stay within 2 px of the stepper, and the median run's gap,
+/// each with its limit.
+fn agreement(runner: &SceneRunner, sloped: bool, [least, furthest]: [f64; 2]) -> Figures {
     let gaps = gaps_to_the_stepper(runner, sloped, 20);
     let near = gaps.partition_point(|gap| *gap <= 2.0);
+    let share = Measure::at_least("runs that stay within 2 px of the stepper", "%", least);
+    let median = Measure::at_most(
+        "furthest from the stepper in the median run",
+        "px",
+        furthest,
+    );
     vec![
-        (
-            "runs that stay within 2 px of the stepper",
-            100.0 * near as f64 / gaps.len() as f64,
-        ),
-        (
-            "furthest from the stepper in the median run",
-            gaps[gaps.len() / 2],
-        ),
+        (share.of_agreement()).is(100.0 * near as f64 / gaps.len() as f64),
+        median.of_agreement().is(gaps[gaps.len() / 2]),
     ]
 }
 
@@ -75,7 +76,6 @@ pub(super) const SCENES: &[Scene] = &[
         about: "4,000 ticks of random input in a cave with slopes and sloped ceilings.",
         sketch: || cave(true),
         inputs: RESTLESS,
-        measures: &[Measure::at_most("overlap with rock", "px", 0.5)],
         figures: |runner| {
             let overlaps =
                 starts(runner, true, 20).flat_map(|(SceneRunner { mut game, .. }, seed)| {
@@ -84,7 +84,7 @@ pub(super) const SCENES: &[Scene] = &[
                         overlap::with_rock(&game)
                     })
                 });
-            vec![("overlap with rock", most(overlaps))]
+            vec![Measure::at_most("overlap with rock", "px", 0.5).is(most(overlaps))]
         },
     },
     Scene {
@@ -92,9 +92,6 @@ pub(super) const SCENES: &[Scene] = &[
         about: "100 runs of a second of random input among full tiles.",
         sketch: || cave(false),
         inputs: RESTLESS,
-        measures: &[
-            Measure::at_least("runs that end within 2 px of the stepper", "%", 95.0).of_agreement(),
-        ],
         figures: |runner| {
             let stepper = runner.stepper();
             let pairs = starts(runner, false, 100).zip(starts(&stepper, false, 100));
@@ -103,10 +100,11 @@ pub(super) const SCENES: &[Scene] = &[
                     [own, other].map(|runner| runner.feed(random_inputs(*seed).take(60)));
                 own.gaps(&other).last().is_some_and(|gap| gap <= 2.0)
             });
-            vec![(
-                "runs that end within 2 px of the stepper",
-                near.count() as f64,
-            )]
+            vec![
+                Measure::at_least("runs that end within 2 px of the stepper", "%", 95.0)
+                    .of_agreement()
+                    .is(near.count() as f64),
+            ]
         },
     },
     Scene {
@@ -114,37 +112,20 @@ pub(super) const SCENES: &[Scene] = &[
         about: "20 runs of ten seconds of random input among full tiles.",
         sketch: || cave(false),
         inputs: RESTLESS,
-        measures: &[
-            Measure::at_least("runs that stay within 2 px of the stepper", "%", 95.0)
-                .of_agreement(),
-            Measure::at_most("furthest from the stepper in the median run", "px", 0.1)
-                .of_agreement(),
-        ],
-        figures: |runner| agreement(runner, false),
+        figures: |runner| agreement(runner, false, [95.0, 0.1]),
     },
     Scene {
         name: "long-slopes",
         about: "20 runs of ten seconds of random input in a cave with slopes and sloped ceilings.",
         sketch: || cave(true),
         inputs: RESTLESS,
-        measures: &[
-            Measure::at_least("runs that stay within 2 px of the stepper", "%", 90.0)
-                .of_agreement(),
-            Measure::at_most("furthest from the stepper in the median run", "px", 0.5)
-                .of_agreement(),
-        ],
-        figures: |runner| agreement(runner, true),
+        figures: |runner| agreement(runner, true, [90.0, 0.5]),
     },
     Scene {
         name: "tumble",
         about: "20 runs of four seconds of random input, each in another yard of crates, balls and seesaws.",
         sketch: || Sketch::yard(0),
         inputs: RESTLESS,
-        measures: &[Measure::at_most(
-            "runs with a teleport, fling or trap",
-            "of 20",
-            0.0,
-        )],
         figures: |runner| {
             let glitches = (0..20).filter_map(|seed| {
                 let game = Game::new(
@@ -154,10 +135,10 @@ pub(super) const SCENES: &[Scene] = &[
                 );
                 glitch::first(game, random_inputs(seed).take(240))
             });
-            vec![(
-                "runs with a teleport, fling or trap",
-                glitches.count() as f64,
-            )]
+            vec![
+                Measure::at_most("runs with a teleport, fling or trap", "of 20", 0.0)
+                    .is(glitches.count() as f64),
+            ]
         },
     },
     Scene {
@@ -170,7 +151,6 @@ pub(super) const SCENES: &[Scene] = &[
                 .mover(Rect::new(672.0, 160.0, 64.0, 16.0), (0.0, -128.0), 100.0)
         },
         inputs: "40 right; 25 right jump; 30 right; 25 right jump; 30 right; 25 right jump; 60 left",
-        measures: &[Measure::at_most("ticks that differ", "ticks", 0.0)],
         figures: |runner| {
             let (mut straight, mut restored) = (runner.game.clone(), runner.game.clone());
             let inputs = random_inputs(1).take(300).map(|mut input| {
@@ -183,7 +163,7 @@ pub(super) const SCENES: &[Scene] = &[
                 restored.step(input);
                 straight.state_hash() != restored.state_hash()
             });
-            vec![("ticks that differ", differing.count() as f64)]
+            vec![Measure::at_most("ticks that differ", "ticks", 0.0).is(differing.count() as f64)]
         },
     },
 ];

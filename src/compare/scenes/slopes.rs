@@ -24,21 +24,14 @@ pub(super) const SCENES: &[Scene] = &[
         about: "Drop onto a 45° slope and stand there for 10 s.",
         sketch: || ramp().spawn(384.0, 160.0),
         inputs: "660",
-        measures: &[
-            Measure::at_most("skid on landing", "px", 0.5),
-            Measure::at_most("slope drift in 10 s", "px", 0.1),
-            Measure::cost("soles above the slope", "px"),
-        ],
         figures: |runner| {
             let run = runner.show();
             let (settled, end) = (run[60], run.last());
             vec![
-                ("skid on landing", (settled.x - run[0].x).abs()),
-                (
-                    "slope drift in 10 s",
-                    libm::hypot(end.x - settled.x, end.y - settled.y),
-                ),
-                ("soles above the slope", 640.0 - settled.x - settled.y),
+                Measure::at_most("skid on landing", "px", 0.5).is((settled.x - run[0].x).abs()),
+                Measure::at_most("slope drift in 10 s", "px", 0.1)
+                    .is(libm::hypot(end.x - settled.x, end.y - settled.y)),
+                Measure::cost("soles above the slope", "px").is(640.0 - settled.x - settled.y),
             ]
         },
     },
@@ -55,21 +48,15 @@ pub(super) const SCENES: &[Scene] = &[
             )
         },
         inputs: "195 right; 195 left",
-        measures: &[
-            Measure::at_most("ticks in the air", "ticks", 0.0),
-            Measure::at_most("distance lost or gained", "px", 2.0),
-        ],
         figures: |runner| {
             let run = runner.show();
             let due = runner
                 .free_run(195)
                 .min(1120.0 - runner.tuning().body_width / 2.0);
             vec![
-                ("ticks in the air", run.ticks_airborne()),
-                (
-                    "distance lost or gained",
-                    (run[195].x - run[0].x - due).abs(),
-                ),
+                Measure::at_most("ticks in the air", "ticks", 0.0).is(run.ticks_airborne()),
+                Measure::at_most("distance lost or gained", "px", 2.0)
+                    .is((run[195].x - run[0].x - due).abs()),
             ]
         },
     },
@@ -78,8 +65,12 @@ pub(super) const SCENES: &[Scene] = &[
         about: "Run down a long 45° slope, stopping and starting.",
         sketch: || ramp().spawn(640.0, 64.0),
         inputs: "30 left; 10; 20 left; 3; 40 left",
-        measures: &[Measure::at_most("ticks in the air", "ticks", 0.0)],
-        figures: |runner| vec![("ticks in the air", runner.show().ticks_airborne())],
+        figures: |runner| {
+            vec![
+                Measure::at_most("ticks in the air", "ticks", 0.0)
+                    .is(runner.show().ticks_airborne()),
+            ]
+        },
     },
     Scene {
         name: "ramp",
@@ -95,21 +86,13 @@ pub(super) const SCENES: &[Scene] = &[
             )
         },
         inputs: "45 right; 50 right jump",
-        measures: &[
-            Measure::at_most("extra jump height", "px", 1.0),
-            Measure::at_most("launch off the end", "px", 1.0),
-        ],
         figures: |runner| {
             let (flat, run) = (runner.play("5; 50 jump").height(), runner.show());
             vec![
-                (
-                    "extra jump height",
-                    (run.most(|frame| run[45].y - frame.y) - flat).max(0.0),
-                ),
-                (
-                    "launch off the end",
-                    runner.play("90 right").most(|frame| 128.0 - frame.y),
-                ),
+                Measure::at_most("extra jump height", "px", 1.0)
+                    .is((run.most(|frame| run[45].y - frame.y) - flat).max(0.0)),
+                Measure::at_most("launch off the end", "px", 1.0)
+                    .is(runner.play("90 right").most(|frame| 128.0 - frame.y)),
             ]
         },
     },
@@ -122,17 +105,13 @@ pub(super) const SCENES: &[Scene] = &[
                 .rock(&[(384.0, 256.0), (512.0, 0.0), (640.0, 256.0)])
         },
         inputs: "90 right",
-        measures: &[
-            Measure::at_most("height gained by pushing", "px", 1.0),
-            Measure::at_most("jump height lost in the pit", "px", 1.0),
-        ],
         figures: |runner| {
             let pit = runner.at(400.0, 120.0).play("90; 30 jump");
             let risen = pit.0[90..].iter().map(|frame| pit[90].y - frame.y);
             let lost = runner.play("5; 30 jump").height() - most(risen);
             vec![
-                ("height gained by pushing", runner.show().height()),
-                ("jump height lost in the pit", lost.max(0.0)),
+                Measure::at_most("height gained by pushing", "px", 1.0).is(runner.show().height()),
+                Measure::at_most("jump height lost in the pit", "px", 1.0).is(lost.max(0.0)),
             ]
         },
     },

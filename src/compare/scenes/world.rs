@@ -20,10 +20,6 @@ pub(super) const SCENES: &[Scene] = &[
             (room.thing(Role::Solid, Rect::new(96.0, 192.0, 320.0, 16.0))).spin(-15.0)
         },
         inputs: "120",
-        measures: &[
-            Measure::at_most("slip along the bar", "px", 1.0),
-            Measure::at_most("ticks in the air", "ticks", 0.0),
-        ],
         figures: |runner| {
             let places = runner.watch_show(|game| {
                 let (bar, soles) = (game.pieces()[0].motion, game.player().position);
@@ -31,8 +27,9 @@ pub(super) const SCENES: &[Scene] = &[
             });
             let slips = places.iter().map(|place| (place - places[0]).abs());
             vec![
-                ("slip along the bar", most(slips)),
-                ("ticks in the air", runner.show().ticks_airborne()),
+                Measure::at_most("slip along the bar", "px", 1.0).is(most(slips)),
+                Measure::at_most("ticks in the air", "ticks", 0.0)
+                    .is(runner.show().ticks_airborne()),
             ]
         },
     },
@@ -44,16 +41,13 @@ pub(super) const SCENES: &[Scene] = &[
             room.conveyor(Rect::new(0.0, 256.0, 640.0, 64.0), BELT_SPEED)
         },
         inputs: "120; 60 jump",
-        measures: &[Measure::at_most("slip on the belt", "px", 0.5), APART],
         figures: |runner| {
             let run = runner.show();
             let carried = run[120].x - run[10].x;
             vec![
-                (
-                    "slip on the belt",
-                    (carried - 110.0 * TICK * BELT_SPEED).abs(),
-                ),
-                (APART.name, apart(runner)),
+                Measure::at_most("slip on the belt", "px", 0.5)
+                    .is((carried - 110.0 * TICK * BELT_SPEED).abs()),
+                APART.is(apart(runner)),
             ]
         },
     },
@@ -67,11 +61,10 @@ pub(super) const SCENES: &[Scene] = &[
                 .target(&[0])
         },
         inputs: "60 right; 120",
-        measures: &[Measure::fact("height", "px"), APART],
         figures: |runner| {
             vec![
-                ("height", runner.show().height()),
-                (APART.name, apart(runner)),
+                Measure::fact("height", "px").is(runner.show().height()),
+                APART.is(apart(runner)),
             ]
         },
     },

@@ -1,8 +1,14 @@
 //! The answer follows the figures that it is given.
 
+use std::sync::Arc;
+
+use crate::check::Search;
+use crate::compare::runner::replay;
 use crate::compare::scene::Measure;
-use crate::compare::{Answer, Contents, Costs, Row, Scorecard};
-use crate::game::Backend;
+use crate::compare::{Answer, Report, Row, Scorecard, SearchedLevel};
+use crate::game::{Backend, Game, Replay};
+use crate::geometry::Rect;
+use crate::map::{Level, Role};
 use crate::sketch::Sketch;
 
 fn row(scene: &str, measure: Measure, [engine, stepper]: [Option<f64>; 2]) -> Row {
@@ -14,8 +20,12 @@ fn row(scene: &str, measure: Measure, [engine, stepper]: [Option<f64>; 2]) -> Ro
 }
 
 /// The figures that are listed under one heading.
-fn listed(answer: &Answer, key: &str) -> Vec<String> {
-    let advice = answer.advice.iter().find(|it| it.key == key).unwrap();
+fn listed(answer: &Scorecard, key: &str) -> Vec<String> {
+    let advice = answer
+        .advice()
+        .into_iter()
+        .find(|it| it.key == key)
+        .unwrap();
     (advice.reasons.iter().flat_map(|it| it.figures.clone())).collect()
 }
 
@@ -36,7 +46,7 @@ fn each_backend_is_recommended_for_the_rows_in_which_it_beats_the_other() {
         ),
         row("dash", gap, [Some(9.0), None]),
     ];
-    let answer = Answer::new(&Scorecard { rows }, Costs::counted(), None);
+    let answer = Scorecard { rows };
     assert_eq!(
         listed(&answer, "stepper"),
         ["sinking (landing): engine 3 px, stepper 1 px"]
@@ -54,19 +64,62 @@ fn each_backend_is_recommended_for_the_rows_in_which_it_beats_the_other() {
     );
 }
 
+/// The choice for a level, and the answer's text.
+fn answer(level: Arc<Level>, budget: u64, given: Option<&Replay>) -> (Backend, String) {
+    let start = Game::new(level, Default::default(), Backend::Engine);
+    let search = Search {
+        budget: Some(budget),
+        ..Search::quick()
+    };
+    let searched = SearchedLevel::new(&start, given, |game| search.run(game));
+    let report = Report {
+        answer: Answer::new("Yard", vec![searched]),
+        ..Report::default()
+    };
+    (report.answer.own.as_ref().unwrap().0, report.text())
+}
+
 #[test]
-fn a_game_with_crates_needs_the_engine_only_if_the_stepper_cannot_play_their_scene() {
-    let mut game = Contents::new("Yard");
-    game.add(&Sketch::new("P.C\n###").level());
-    for (pushed, choice) in [(None, Backend::Engine), (Some(300.0), Backend::Stepper)] {
-        let rows = vec![row(
-            "crate",
-            Measure::fact("crate pushed", "px"),
-            [Some(300.0), pushed],
-        )];
-        let answer = Answer::new(&Scorecard { rows }, Costs::counted(), Some(&game));
-        assert_eq!(answer.choice, Some(choice));
+fn a_level_that_both_finish_needs_the_engine_only_for_what_turns() {
+    let yard = Sketch::new(".\n.\nP.C.....E\n#########");
+    let (choice, text) = answer(yard.level(), 50_000, None);
+    assert_eq!(choice, Backend::Stepper);
+    assert!(
+        text.contains("Both backends can finish") && text.contains("never tip over"),
+        "{text}"
+    );
+
+    let yard = yard.thing(Role::Seesaw, Rect::new(256.0, -200.0, 128.0, 16.0));
+    let (choice, text) = answer(yard.level(), 50_000, None);
+    assert_eq!(choice, Backend::Engine);
+    assert!(text.contains("though the stepper can finish"), "{text}");
+    assert!(
+        text.contains("the seesaw at (320, -192) stands still\n"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_gap_that_only_a_swing_on_a_rope_crosses_names_the_rope() {
+    let gorge = Sketch::new(&format!("{}P...........E\n###.........#", ".\n".repeat(7)));
+    let gorge = gorge.thing(Role::Rope, Rect::new(392.0, 32.0, 16.0, 400.0));
+    let (choice, text) = answer(gorge.level(), 100_000, None);
+    assert_eq!(choice, Backend::Engine);
+    for words in [
+        "finishes only on the engine",
+        "is a ladder. The engine's route touches it",
+    ] {
+        assert!(text.contains(words), "{text}");
     }
+}
+
+#[test]
+fn a_run_that_wins_proves_a_level_that_was_not_searched() {
+    let level = Sketch::new("P..E\n####").level();
+    let [alone, with_run] =
+        [None, Some(&replay("60 right"))].map(|it| answer(level.clone(), 0, it).1);
+    assert!(alone.contains("it was not searched"), "{alone}");
+    assert!(with_run.contains("Both backends can finish"), "{with_run}");
 }
 
 #[test]
@@ -83,13 +136,6 @@ fn of_the_things_that_fight_give_talk_and_make_only_a_made_ball_needs_the_engine
             format!(r#"<object id="9" type="crate" width="16" height="16">{shape}</object>"#),
         ];
         let level = Scratch::new().load(&map(&objects("Things", &things.concat())));
-        let mut game = Contents::new("Castle");
-        game.add(&level.unwrap());
-        let answer = Answer::new(
-            &Scorecard { rows: Vec::new() },
-            Costs::counted(),
-            Some(&game),
-        );
-        assert_eq!(answer.choice, Some(choice));
+        assert_eq!(answer(level.unwrap().into(), 0, None).0, choice);
     }
 }

@@ -9,34 +9,33 @@ mod properties;
 mod slopes;
 mod world;
 
-use super::{Answer, Costs, Scene, Scorecard};
+use super::{Scene, Scorecard};
 use crate::game::Backend;
 use crate::geometry::Vector;
 use crate::markup::short;
 use crate::tuning::Tuning;
 
 /// The scenes that the stepper cannot play. It must have a figure in every other.
-const RIGID: &str = "seesaw bridge swing catapult boulder swing-fall swing-pump";
+const RIGID: &str = "seesaw bridge swing catapult boulder swing-fall swing-pump rope";
 
 /// Asserts a scene's limits on the engine and the stepper, at a tile size and a place.
 fn keeps_limits(scene: &Scene, tile: f64, cells: Vector) {
     for backend in [Backend::Engine, Backend::Stepper] {
         let level = (scene.sketch)().level_at(tile, cells);
         let figures = scene.measure(level, backend, Tuning::default());
-        for (measure, figure) in scene.measures.iter().zip(figures) {
-            let place = format!(
-                "{}, {} on the {backend} at {tile} px",
-                scene.name, measure.name
+        let is_rigid = RIGID.split(' ').any(|name| name == scene.name);
+        let is_played = backend == Backend::Engine || !is_rigid;
+        assert!(!is_played || !figures.is_empty(), "{}", scene.name);
+        for (measure, figure) in figures {
+            let (scene, name) = (scene.name, measure.name);
+            let place = format!("{scene}, {name} on the {backend} at {tile} px: {figure:?}");
+            let is_due = backend == Backend::Engine || (is_played && !measure.is_agreement);
+            assert_eq!(figure.is_some(), is_due, "{place}");
+            assert!(
+                !measure.is_missed_by(figure),
+                "{place}, not {:?}",
+                measure.limit
             );
-            let is_rigid = RIGID.split(' ').any(|name| name == scene.name);
-            let is_due = backend == Backend::Engine || !(is_rigid || measure.is_agreement);
-            assert_eq!(figure.is_some(), is_due, "{place}: {figure:?}");
-            if let (Some(figure), Some(limit)) = (figure, measure.limit) {
-                assert!(
-                    measure.shortfall(figure, limit) <= 1e-6,
-                    "{place}: {figure}, not {limit}"
-                );
-            }
         }
     }
 }
@@ -52,7 +51,8 @@ macro_rules! scenes {
 
         #[test]
         fn every_scene_with_a_limit_is_a_test() {
-            let limited = Scene::all().filter(|scene| scene.measures.iter().any(|it| it.limit.is_some()));
+            let figures = |scene: &Scene| scene.measure(scene.level(), Backend::Engine, Tuning::default());
+            let limited = Scene::all().filter(|scene| figures(scene).iter().any(|it| it.0.limit.is_some()));
             assert_eq!(limited.map(|scene| scene.name).collect::<Vec<_>>(), [$($name),+]);
         }
     };
@@ -112,6 +112,10 @@ scenes! {
     a_rider_does_not_slip_on_a_wheel: "wheel",
     a_belt_carries_at_its_own_speed: "belt",
     a_lever_turns_on_an_updraft: "updraft",
+    a_rope_swings_at_one_length_and_gives_its_speed: "rope",
+    a_steady_force_moves_the_player_as_it_would_a_stone: "steady-force",
+    a_floor_that_was_broken_has_no_seam: "broken-floor",
+    a_blow_throws_the_player_as_it_would_a_stone: "knockback",
     random_play_stays_out_of_rock: "cave",
     random_play_ends_where_the_steppers_does: "tiles",
     random_play_stays_beside_the_stepper: "long-tiles",
@@ -191,28 +195,22 @@ fn headlines(scorecard: &Scorecard) -> String {
 }
 
 #[test]
-fn the_docs_show_the_present_scorecard_answer_and_lines_of_code() {
+fn the_docs_show_the_present_scorecard_and_answer() {
     let scorecard = Scorecard::measure(Tuning::default());
     assert_documented("comparing.md", &scorecard.text());
     assert_documented("../README.md", &headlines(&scorecard));
-    let answer = Answer::new(&scorecard, Costs::counted(), None);
+    let answer = scorecard.advice().map(|it| it.text() + "\n").concat();
     let markers = ["<!-- answer -->\n", "<!-- /answer -->"];
-    assert_between("comparing.md", markers, &answer.text());
-    let lines = answer
-        .costs
-        .lines
-        .map(|lines| format!(" {lines} |"))
-        .concat();
-    assert_between("comparing.md", ["| Lines of code |", "\n"], &lines);
+    assert_between("comparing.md", markers, &answer);
 }
 
 #[test]
 fn the_docs_show_what_breaks_without_each_switch() {
     let tuning = Tuning::default();
     let mut table = "| Switch off | With it → without it |\n|---|---|\n".to_owned();
-    for worth in Scorecard::measure(tuning).worth_of_switches(tuning) {
-        let lines: Vec<String> = worth.lines().collect();
-        table += &format!("| `{}` | {} |\n", worth.key, lines.join("<br>"));
+    let scenes = Vec::from_iter(Scene::all());
+    for worth in Scorecard::measure(tuning).worth_of_switches(&scenes, tuning) {
+        table += &format!("| `{}` | {} |\n", worth.key, worth.breaks.join("<br>"));
     }
     assert_documented("physics.md", &table);
     assert!(!table.contains("` |  |"), "a switch does nothing:\n{table}");

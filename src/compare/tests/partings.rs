@@ -1,10 +1,11 @@
 //! A run's partings and outcomes, and the clips that show them.
 
 use crate::compare::runner::replay;
-use crate::compare::{Runs, Scene};
+use crate::compare::{Run, Scene};
 use crate::game::{Backend, Event, Game};
 use crate::geometry::Point;
 use crate::map::Role;
+use crate::page::Runs;
 use crate::page::clip::{Look, Recorder, Shot};
 use crate::sketch::Sketch;
 use crate::tuning::Tuning;
@@ -13,9 +14,9 @@ use crate::tuning::Tuning;
 pub(in crate::compare) const TWO_JUMPS: &str = "50 jump; 30; 12 right; 80 right jump";
 
 /// A run in which the stepper is given a weak jump, so that it parts from the engine at each one.
-pub(in crate::compare) fn with_a_weak_stepper(sketch: &str, inputs: &str) -> Runs {
+pub(in crate::compare) fn with_a_weak_stepper(sketch: &str, inputs: &str) -> Run {
     let level = Sketch::new(sketch).level();
-    Runs::play(&replay(inputs), |backend| {
+    Run::new(&replay(inputs), false, |backend| {
         let mut tuning = Tuning::default();
         if backend == Backend::Stepper {
             tuning.jump_speed = 400.0;
@@ -28,7 +29,7 @@ pub(in crate::compare) const SPIKES: &str = ".\n.\n.\nP\n##^^########\n#########
 
 #[test]
 fn a_death_is_traced_to_the_parting_that_led_to_it_and_not_to_the_first() {
-    let [pair, ..] = with_a_weak_stepper(SPIKES, TWO_JUMPS).pairs();
+    let [pair, ..] = with_a_weak_stepper(SPIKES, TWO_JUMPS).pairs;
     let [harmless, fatal] = pair.partings[..] else {
         panic!("{:?}", pair.partings);
     };
@@ -46,8 +47,7 @@ fn a_death_is_traced_to_the_parting_that_led_to_it_and_not_to_the_first() {
 
 #[test]
 fn a_missed_coin_does_not_hide_a_later_death() {
-    let [pair, ..] =
-        with_a_weak_stepper(".\no\n.\nP\n##^^########\n############", TWO_JUMPS).pairs();
+    let [pair, ..] = with_a_weak_stepper(".\no\n.\nP\n##^^########\n############", TWO_JUMPS).pairs;
     let outcomes: Vec<_> = pair
         .outcomes
         .iter()
@@ -59,7 +59,7 @@ fn a_missed_coin_does_not_hide_a_later_death() {
 
 #[test]
 fn backends_that_both_die_at_about_one_time_have_the_same_outcome() {
-    let [pair, ..] = with_a_weak_stepper(SPIKES, "50 jump; 45 right; 60").pairs();
+    let [pair, ..] = with_a_weak_stepper(SPIKES, "50 jump; 45 right; 60").pairs;
     assert_eq!((pair.partings.len(), pair.outcomes), (1, Vec::new()));
 }
 
@@ -72,6 +72,7 @@ fn a_clip_has_each_body_where_its_backend_has_it_at_every_tick() {
     let actors = Recorder::new(&runs).record(&Shot {
         backends: Backend::ALL.to_vec(),
         ticks: 30..=200,
+        room: 0,
         view: runs.level().bounds().grown(1000.0),
     });
     let movers = actors

@@ -48,11 +48,11 @@ fn the_limits_on_overlap_crests_ledges_and_movers_hold() {
         for (name, tuning) in tunings() {
             for backend in [Backend::Engine, Backend::Stepper] {
                 let figures = scene.measure(scene.level(), backend, tuning);
-                for (measure, figure) in scene.measures.iter().zip(figures) {
-                    let figure = figure.expect("both backends play these scenes");
-                    if (measure.limit).is_some_and(|it| measure.shortfall(figure, it) > 1e-6) {
+                assert!(!figures.is_empty(), "both backends play these scenes");
+                for (measure, figure) in figures {
+                    if figure.is_none() || measure.is_missed_by(figure) {
                         let (scene, what) = (scene.name, measure.name);
-                        broken.push(format!("{name}, {backend}, {scene}, {what}: {figure}"));
+                        broken.push(format!("{name}, {backend}, {scene}, {what}: {figure:?}"));
                     }
                 }
             }

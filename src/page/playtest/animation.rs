@@ -3,7 +3,6 @@
 use crate::check::{Playtest, Problem, Spot};
 use crate::markup::Markup;
 use crate::page::clip::{Recorder, Shot};
-use crate::page::framing::{around_players, view_of};
 use crate::page::picture::SceneDrawing;
 use crate::page::runs::{Playing, Runs};
 
@@ -20,10 +19,7 @@ pub(super) fn write(
     let (Some(evidence), Some(recording)) = (&finding.evidence, playtest.recording(finding)) else {
         return;
     };
-    let start = Playing {
-        game: playtest.start.clone(),
-        inputs: recording.playback(),
-    };
+    let start = Playing::new(&playtest.start, &recording);
     let spot = |it: &Playing| {
         (
             playtest.layout.number_of(it.game.level()).unwrap_or(0),
@@ -60,21 +56,12 @@ pub(super) fn write(
 
     let mut playing = start;
     (0..focus - before).for_each(|_| _ = playing.step());
-    let (backends, runs) = (vec![playing.game.backend()], Runs::of_one(playing, ticks));
-    let view = view_of(around_players(&runs, &backends, 0..=ticks), &runs);
-    let shot = Shot {
-        backends,
-        ticks: 0..=ticks,
-        view,
-    };
+    let (backend, runs) = (playing.game.backend(), Runs::of_one(playing, ticks));
+    let shot = Shot::new(&runs, &[backend], 0..=ticks, 0);
+    let actors = Recorder::new(&runs).record(&shot);
     let picture = SceneDrawing {
-        actors: Recorder::new(&runs).record(&shot),
-        runs: &runs,
-        shot,
-        poster: before,
-        rings: Vec::new(),
-        zoom: None,
         backdrop: backdrop(room),
+        ..SceneDrawing::new(&runs, shot, actors, before)
     };
     html.element("div", &[("class", &"exhibit")], |html| picture.write(html));
 }

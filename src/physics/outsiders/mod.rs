@@ -11,7 +11,7 @@ use crate::controller::{Senses, TICK};
 use crate::geometry::{Point, Vector};
 use crate::map::{Edit, Material};
 use crate::tuning::Tuning;
-pub(crate) use box2d::Box2d;
+pub(crate) use box2d::{Box2d, Box2dVersion};
 pub(crate) use kinematic::{Kinematic, KinematicSettings};
 
 /// What moves the player's body.

@@ -41,9 +41,9 @@ const SLOWNESS: [u32; 3] = [1, 4, 10];
 
 const NOW_PRACTICE: &str =
     "This run is now practice, and will not be saved. Restart for a real one.";
-/// The figures behind it are in `docs/comparing.md`.
-const TUTORIAL_CAVEAT: &str = "The tutorial's body runs on plain rapier here. On Box2D it hardly \
-    bumps at seams or sinks on landing.";
+/// The figures behind it are in `docs/outsiders.md`.
+const TUTORIAL_CAVEAT: &str = "The tutorial's body runs on plain rapier here. It bumps and sinks \
+    as much on Box2D v3, and hardly at all on Box2D 2.4.";
 
 /// Whether the tools answer to their keys.
 #[derive(Clone, Copy, PartialEq)]

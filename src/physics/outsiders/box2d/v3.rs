@@ -1,56 +1,24 @@
-//! The tutorial's body on Box2D v3: a box on circle feet, a sensor, and two frictions.
-
-use std::cell::RefCell;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+//! The body on Box2D v3.
 
 use boxdd::{BodyBuilder, BodyId, BodyType, ChainDef, Foundation, MotionLocks, Position};
 use boxdd::{ShapeDef, ShapeId, SurfaceMaterial, Vec2, World, WorldBuilder};
 
-use super::{Outsider, rock};
+use super::{METRE, Order, Simulation, Stepped, metres};
 use crate::body::BodyShape;
 use crate::character::TORSO_FRICTION;
-use crate::controller::{Intent, Motion, TICK, UP};
+use crate::controller::{TICK, UP};
 use crate::geometry::{Point, Vector};
-use crate::map::Role;
 use crate::physics::PreparedLevel;
 use crate::tuning::Tuning;
-
-/// In tuned pixels.
-const METRE: f64 = 64.0;
 
 /// What Box2D's manual recommends.
 const SUBSTEPS: i32 = 4;
 
-thread_local! {
-    /// A Box2D world can be neither cloned nor sent to another thread, as a game must be. So the
-    /// run that is being played keeps its world here, and another builds its own when it starts.
-    static PLAYING: RefCell<Option<(u64, Built)>> = const { RefCell::new(None) };
-}
-
-pub(crate) struct Box2d {
-    prepared: Arc<PreparedLevel>,
-    /// With `merge`, the terrain is chains of the merged outlines. Without, each tile is a body.
-    tuning: Tuning,
-    run: u64,
-}
-
-struct Built {
+pub(super) struct Built {
     world: World,
     player: BodyId,
     feet: ShapeId,
     sensor: ShapeId,
-    /// Where the last tick left the soles.
-    soles: Point,
-}
-
-fn new_run() -> u64 {
-    static RUNS: AtomicU64 = AtomicU64::new(0);
-    RUNS.fetch_add(1, Ordering::Relaxed)
-}
-
-fn metres(pixels: Vector) -> [f32; 2] {
-    (pixels / METRE).cast().into()
 }
 
 fn position(soles: Point) -> Position {
@@ -72,23 +40,8 @@ fn spaced(points: &[Point]) -> Vec<Point> {
     kept
 }
 
-impl Clone for Box2d {
-    fn clone(&self) -> Self {
-        Self::new(&self.prepared, &self.tuning)
-    }
-}
-
-impl Box2d {
-    pub fn new(prepared: &Arc<PreparedLevel>, tuning: &Tuning) -> Self {
-        Self {
-            prepared: prepared.clone(),
-            tuning: *tuning,
-            run: new_run(),
-        }
-    }
-
-    fn build(&self, soles: Point) -> boxdd::Result<Built> {
-        let (prepared, tuning) = (&*self.prepared, &self.tuning);
+impl Built {
+    pub fn new(prepared: &PreparedLevel, tuning: &Tuning, soles: Point) -> boxdd::Result<Self> {
         let foundation = Foundation::initialize_default()?;
         let gravity = metres(Vector::y() * tuning.gravity);
         let settings = WorldBuilder::from(foundation.world_def()).gravity(gravity);
@@ -109,9 +62,7 @@ impl Box2d {
             }
         } else {
             let tile = shape(1.0)?.enable_sensor_events(true).build()?;
-            let shapes =
-                (prepared.level.shapes()).map(|it| it.mapped(|at| at / prepared.scale).points);
-            for points in shapes.chain(prepared.near_walls()) {
+            for points in prepared.tiles() {
                 let id = world.create_body(body().position(position(points[0])).build()?)?;
                 let hull = points.iter().map(|at| metres(at - points[0]));
                 (world.body(id)?).create_polygon_from_points(&tile, hull, 0.0)?;
@@ -145,60 +96,37 @@ impl Box2d {
             .sensor(true)
             .enable_sensor_events(true);
         let sensor = body.create_circle(&sensor.build()?, &circle(tuning.sensor_depth)?)?;
-        Ok(Built {
+        Ok(Self {
             world,
             player,
             feet,
             sensor,
-            soles,
         })
     }
-}
 
-impl Built {
-    fn step(&mut self, soles: Point, intent: &Intent, tuning: &Tuning) -> boxdd::Result<Motion> {
+    fn try_step(&mut self, order: &Order) -> boxdd::Result<Stepped> {
         let world = &mut self.world;
-        (world.shape(self.feet)?).set_friction(intent.friction(tuning) as f32)?;
+        (world.shape(self.feet)?).set_friction(order.friction)?;
         let mut body = world.body(self.player)?;
-        if soles != self.soles {
-            body.set_position_and_rotation(position(soles), 0.0)?;
+        if let Some([x, y]) = order.soles {
+            body.set_position_and_rotation(Position::new(x, y), 0.0)?;
         }
-        let fall = intent.fall_speed(tuning) - intent.pull(tuning);
-        body.set_gravity_scale(intent.gravity as f32)?;
-        body.set_linear_velocity(metres(Vector::new(intent.velocity.x, fall)))?;
+        body.set_gravity_scale(order.gravity_scale)?;
+        body.set_linear_velocity(order.velocity)?;
         drop(world.step(TICK as f32, SUBSTEPS)?);
 
         let body = world.body(self.player)?;
         let (at, Vec2 { x, y }) = (body.position()?, body.linear_velocity()?);
-        self.soles = Point::new(at.x.into(), at.y.into()) * METRE;
-        let mut motion = Motion::new(self.soles, Vector::new(x.into(), y.into()) * METRE);
-        let is_sensed = !world.shape(self.sensor)?.sensor_overlaps()?.is_empty();
-        motion.ground = is_sensed.then(|| rock(self.soles, UP));
-        Ok(motion)
+        Ok(Stepped {
+            soles: [at.x, at.y],
+            velocity: [x, y],
+            is_sensed: !world.shape(self.sensor)?.sensor_overlaps()?.is_empty(),
+        })
     }
 }
 
-impl Outsider for Box2d {
-    fn place(&mut self, soles: Point) -> bool {
-        self.run = new_run();
-        // Box2D's sensors know nothing until it has stepped.
-        let lowered = soles + Vector::y() * self.tuning.sensor_depth;
-        self.prepared
-            .cells
-            .reaches(Role::Solid, BodyShape::round(&self.tuning), lowered, 0.0)
-    }
-
-    fn carry_out(&mut self, from: &Motion, intent: &Intent) -> Motion {
-        PLAYING.with_borrow_mut(|playing| {
-            let mut built = match playing.take().filter(|it| it.0 == self.run) {
-                Some((_, built)) => built,
-                None => self
-                    .build(from.position)
-                    .expect("Box2D takes the scenes' terrain"),
-            };
-            let motion = built.step(from.position, intent, &self.tuning);
-            *playing = Some((self.run, built));
-            motion.expect("Box2D takes the controller's speeds")
-        })
+impl Simulation for Built {
+    fn step(&mut self, order: &Order) -> Stepped {
+        (self.try_step(order)).expect("Box2D takes the controller's speeds")
     }
 }

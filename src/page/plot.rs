@@ -2,12 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use crate::compare::Runs;
+use super::Runs;
+use super::framing::round_number;
+use super::track::Keyframes;
 use crate::game::{Backend, Player};
 use crate::geometry::{Point, Rect};
 use crate::markup::{Markup, numbers, path_data, short};
-use crate::page::framing::round_number;
-use crate::page::track::Keyframes;
 
 /// The whole plot, and the part of it within the axes, in the units of its `viewBox`.
 const SIZE: [f64; 2] = [360.0, 150.0];
@@ -22,7 +22,7 @@ const GETTING_STARTED: usize = 3;
 /// Distances get a logarithmic axis once they reach this many times the tolerance.
 const WIDE_RANGE: f64 = 20.0;
 
-pub(super) struct Plot {
+pub(crate) struct Plot {
     title: String,
     first_tick: usize,
     /// A value for each tick.
@@ -47,28 +47,31 @@ fn range(values: impl Iterator<Item = f64>) -> [f64; 2] {
 }
 
 impl Plot {
-    fn of_players(runs: &Runs, title: &str, noticeable: f64, of: impl Fn(&Player) -> f64) -> Self {
-        let lines = runs.players.iter().map(|run| run.iter().map(&of).collect());
-        Self {
-            title: title.to_owned(),
-            first_tick: 0,
-            lines: Backend::ALL.into_iter().zip(lines).collect(),
-            noticeable: noticeable * runs.level().scale(),
-            tolerance: None,
-        }
-    }
-
-    pub fn height(runs: &Runs) -> Self {
+    /// The height, the horizontal speed and the distance apart, from the start of a run.
+    pub fn write_all(
+        html: &mut Markup,
+        runs: &Runs,
+        backends: &[Backend],
+        ticks: RangeInclusive<usize>,
+    ) {
+        let of_players = |title: &str, noticeable: f64, of: &dyn Fn(&Player) -> f64| {
+            let line = |&it: &Backend| (it, runs.players[it as usize].iter().map(of).collect());
+            Self {
+                title: title.to_owned(),
+                first_tick: 0,
+                lines: backends.iter().map(line).collect(),
+                noticeable: noticeable * runs.level().scale(),
+                tolerance: None,
+            }
+        };
         let start = runs.players[0][0].position.y;
-        Self::of_players(runs, "Height (px)", 1.0, |player| start - player.position.y)
-    }
-
-    /// A flicker of under a fifth of a run's speed does not count as a change.
-    pub fn speed(runs: &Runs) -> Self {
-        let noticeable = runs.start().tuning().run_speed / 5.0;
-        Self::of_players(runs, "Horizontal speed (px/s)", noticeable, |player| {
-            player.velocity.x
-        })
+        // A flicker of under a fifth of a run's speed does not count as a change.
+        let flicker = runs.start().tuning().run_speed / 5.0;
+        html.element("div", &[("class", &"plots")], |html| {
+            of_players("Height (px)", 1.0, &|it| start - it.position.y).write(html);
+            of_players("Horizontal speed (px/s)", flicker, &|it| it.velocity.x).write(html);
+            Self::distance(runs, backends, ticks).write(html);
+        });
     }
 
     /// How far each of the other backends is from the first.
