@@ -648,15 +648,21 @@ def gamepad(page: Page) -> None:
 
 def rebound_pad(page: Page) -> None:
     def push(*buttons: int) -> None:
+        """Each is down for two frames, which on the slowest machine is too short to repeat."""
+        hold = """async (button) => {
+          for (const pressed of [true, true, false, false, false]) {
+            pad.buttons[button].pressed = pressed;
+            await new Promise(requestAnimationFrame);
+          }
+        }"""
         for button in buttons:
-            for pressed in ("true", "false"):
-                page.evaluate(f"pad.buttons[{button}].pressed = {pressed}")
-                frames(page)
+            page.evaluate(hold, button)
 
     def effects() -> int:
         return int(page.evaluate("heard.filter((it) => it.kind === 'effect').length"))
 
     bottom, right, bumper, down, onward = 0, 1, 5, 13, 15
+    press(page, "u")  # for the sound, which starts only at a key or a tap
     push(down, down, down, bottom, down, down, down, down, down, onward, bottom, bottom, bumper)
     until("a pad binds jump to its bumper", lambda: "'jump': 'right_bumper'" in str(setting(page, "pad")))
     push(right, right, down, bottom)
