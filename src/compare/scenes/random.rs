@@ -3,10 +3,11 @@
 use crate::compare::runner::{SceneRunner, most, random_inputs};
 use crate::compare::scene::{Figures, Measure, Scene};
 use crate::compare::{glitch, overlap};
-use crate::game::Game;
+use crate::game::{Backend, Game};
 use crate::geometry::Rect;
 use crate::map::Role;
 use crate::sketch::Sketch;
+use crate::tuning::{Preset, Tuning};
 
 /// What the window and the report show of these scenes.
 const RESTLESS: &str = "20 right; 25 right jump; 12 left; 30 left jump; 8; 18 right jump; 40 right; \
@@ -53,11 +54,53 @@ pub(in crate::compare) fn gaps_to_the_stepper(
     gaps
 }
 
+/// The percentage of these sorted gaps that are within 2 px.
+fn percent_near(gaps: &[f64]) -> f64 {
+    100.0 * gaps.partition_point(|gap| *gap <= 2.0) as f64 / gaps.len() as f64
+}
+
+/// The engine's agreement among slopes under each preset, and with a plain box for the stepper.
+fn agreement_of_presets(runner: &SceneRunner) -> Figures {
+    let plain = Tuning {
+        round_feet: false,
+        ..Tuning::default()
+    };
+    let tunings = [
+        (
+            "within 2 px of round feet, default",
+            Preset::Default.tuning(),
+        ),
+        (
+            "within 2 px of round feet, classic",
+            Preset::Classic.tuning(),
+        ),
+        (
+            "within 2 px of round feet, precise",
+            Preset::Precise.tuning(),
+        ),
+        (
+            "within 2 px of round feet, weighty",
+            Preset::Weighty.tuning(),
+        ),
+        ("within 2 px of a plain box, default", plain),
+    ];
+    let figures = tunings.map(|(name, tuning)| {
+        let share = (runner.game.backend() == Backend::Engine).then(|| {
+            percent_near(&gaps_to_the_stepper(
+                &runner.with(Backend::Engine, tuning),
+                true,
+                20,
+            ))
+        });
+        (Measure::fact(name, "%").of_agreement(), share)
+    });
+    figures.to_vec()
+}
+
 /// The percentage of 20 long runs that stay within 2 px of the stepper, and the median run's gap,
 /// each with its limit.
 fn agreement(runner: &SceneRunner, sloped: bool, [least, furthest]: [f64; 2]) -> Figures {
     let gaps = gaps_to_the_stepper(runner, sloped, 20);
-    let near = gaps.partition_point(|gap| *gap <= 2.0);
     let share = Measure::at_least("runs that stay within 2 px of the stepper", "%", least);
     let median = Measure::at_most(
         "furthest from the stepper in the median run",
@@ -65,7 +108,7 @@ fn agreement(runner: &SceneRunner, sloped: bool, [least, furthest]: [f64; 2]) ->
         furthest,
     );
     vec![
-        (share.of_agreement()).is(100.0 * near as f64 / gaps.len() as f64),
+        (share.of_agreement()).is(percent_near(&gaps)),
         median.of_agreement().is(gaps[gaps.len() / 2]),
     ]
 }
@@ -119,7 +162,14 @@ pub(super) const SCENES: &[Scene] = &[
         about: "20 runs of ten seconds of random input in a cave with slopes and sloped ceilings.",
         sketch: || cave(true),
         inputs: RESTLESS,
-        figures: |runner| agreement(runner, true, [90.0, 0.5]),
+        figures: |runner| agreement(runner, true, [95.0, 0.5]),
+    },
+    Scene {
+        name: "preset-slopes",
+        about: "The same runs among slopes under each preset, whatever your tuning. The stepper has round feet, or is a plain box, as in the run shown.",
+        sketch: || cave(true),
+        inputs: "#@ set round_feet=false; 20 right; 25 right jump; 40 right; 30 left jump; 60 left",
+        figures: agreement_of_presets,
     },
     Scene {
         name: "tumble",

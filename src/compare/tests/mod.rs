@@ -161,7 +161,7 @@ pub(crate) fn assert_between(page: &str, markers: [&str; 2], table: &str) {
 }
 
 /// The rows that the README repeats: scene, measure, and the README's words for it.
-const HEADLINES: [(&str, &str, &str); 5] = [
+const HEADLINES: [(&str, &str, &str); 6] = [
     ("seams", "bounce", "Bounce while running over flat tiles"),
     ("landing", "sinking", "Sinking on landing"),
     (
@@ -174,7 +174,16 @@ const HEADLINES: [(&str, &str, &str); 5] = [
         STAY,
         "Ten-second random runs that stay within 2 px of the stepper, among full tiles",
     ),
-    ("long-slopes", STAY, "The same among slopes"),
+    (
+        "long-slopes",
+        STAY,
+        "The same among slopes, where the stepper has round feet",
+    ),
+    (
+        "preset-slopes",
+        "within 2 px of a plain box, default",
+        "The same if the stepper is a plain box",
+    ),
 ];
 const STAY: &str = "runs that stay within 2 px of the stepper";
 

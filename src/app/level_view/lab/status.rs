@@ -23,10 +23,7 @@ impl Lab {
             chips.insert(2, Chip::button(Tool::Rewind, words));
         }
         if self.panel.open && !by_touch && !self.is_blind() {
-            chips.push(match self.is_typing() {
-                true => Chip::fact("Esc: back to the game"),
-                false => Chip::button(Tool::Enter, "Keys into the panel"),
-            });
+            chips.push(Chip::button(Tool::Enter, "Keys to the panel, until Esc"));
         }
         if self.paused {
             chips.extend(by_touch.then(|| Chip::button(Tool::Step, "Step")));
