@@ -135,6 +135,7 @@ impl Sheet {
         }
     }
 
+    #[cfg(any(test, target_arch = "wasm32"))]
     pub fn rows(&self) -> impl Iterator<Item = &Row> {
         self.groups.iter().flat_map(|group| &group.items)
     }
