@@ -43,6 +43,8 @@ pub mod game;
 pub mod geometry;
 pub mod map;
 mod markup;
+#[cfg(all(test, feature = "window"))]
+mod manual;
 mod material;
 mod names;
 mod parallel;

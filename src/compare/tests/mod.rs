@@ -204,9 +204,8 @@ fn headlines(scorecard: &Scorecard) -> String {
 }
 
 #[test]
-fn the_docs_show_the_present_scorecard_and_answer() {
+fn the_docs_show_the_present_headlines_and_answer() {
     let scorecard = Scorecard::measure(Tuning::default());
-    assert_documented("comparing.md", &scorecard.text());
     assert_documented("../README.md", &headlines(&scorecard));
     let answer = scorecard.advice().map(|it| it.text() + "\n").concat();
     let markers = ["<!-- answer -->\n", "<!-- /answer -->"];
@@ -214,13 +213,9 @@ fn the_docs_show_the_present_scorecard_and_answer() {
 }
 
 #[test]
-fn the_docs_show_what_breaks_without_each_switch() {
-    let tuning = Tuning::default();
-    let mut table = "| Switch off | With it → without it |\n|---|---|\n".to_owned();
-    let scenes = Vec::from_iter(Scene::all());
+fn something_breaks_without_each_switch() {
+    let (tuning, scenes) = (Tuning::default(), Vec::from_iter(Scene::all()));
     for worth in Scorecard::measure(tuning).worth_of_switches(&scenes, tuning) {
-        table += &format!("| `{}` | {} |\n", worth.key, worth.breaks.join("<br>"));
+        assert!(!worth.breaks.is_empty(), "{} does nothing", worth.key);
     }
-    assert_documented("physics.md", &table);
-    assert!(!table.contains("` |  |"), "a switch does nothing:\n{table}");
 }
