@@ -1,4 +1,4 @@
-"""Follows docs/shipping.md from `surefoot new` to a game that plays elsewhere.
+"""Follows docs/guide-make.md from `surefoot new` to a game that plays elsewhere.
 
 Usage: ship.py BINARY PLAYER, where PLAYER is an earlier web export.
 """
