@@ -41,10 +41,10 @@ mod controller;
 mod decode;
 pub mod game;
 pub mod geometry;
-pub mod map;
-mod markup;
 #[cfg(all(test, feature = "window"))]
 mod manual;
+pub mod map;
+mod markup;
 mod material;
 mod names;
 mod parallel;
