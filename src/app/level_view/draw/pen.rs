@@ -2,8 +2,8 @@
 
 use std::f64::consts::TAU;
 
-use egui_macroquad::egui::epaint::tessellator::{Path, PathType};
-use egui_macroquad::egui::epaint::{Color32, Mesh, PathStroke, Pos2};
+use epaint::tessellator::{Path, PathType};
+use epaint::{Color32, Mesh, PathStroke, Pos2};
 use macroquad::color::Color;
 use nalgebra::{Affine2, Matrix2, Rotation2};
 
