@@ -755,6 +755,7 @@ def pixel_grid(page: Page) -> None:
     until("a game with a view takes over", lambda: page.title() == ROBOT_TITLE)
     frames(page)
     press(page, "Enter")
+    until("Enter starts its level", lambda: any(y < 50 for _, y in places(page, COIN)))
     until("its hero is enlarged three times", lambda: len(places(page, STANDING)) == (8 * 14 - 4) * 9)
     press(page, "Escape")
 

@@ -46,7 +46,6 @@ pub(crate) use kind::{Look, Sound};
 pub(crate) use layer::{Blend, LayerContent, Stamp, TileLayer, TileObject};
 pub use layer::{Frame, Layer, Picture, Sprite};
 pub use level::Level;
-#[cfg(feature = "cli")]
 pub(crate) use limits::{TUNED_TILE, USUAL_VIEW};
 pub use object::{Object, Properties, Property};
 pub use options::LoadOptions;
