@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use regex_lite::Regex;
 
+use crate::check::codes::CODES;
+use crate::compare::tests::assert_between;
 use crate::tuning::Tuning;
 
 fn files_under(path: &Path) -> Vec<PathBuf> {
@@ -48,7 +50,7 @@ fn assert_named(pages: &[&str], names: BTreeSet<String>, at_least: usize) {
 }
 
 #[test]
-fn the_docs_name_every_finding() {
+fn the_docs_show_every_finding() {
     let source = source(&[
         "src/check",
         "src/app/media",
@@ -60,7 +62,26 @@ fn the_docs_name_every_finding() {
         r#"(?:[(,]\s*|=> |: |&str = )"([a-z]+(?:_[a-z]+)+)"[,;)]"#,
         &source,
     );
+    // Properties look the same.
     assert_named(&["checking", "maps", "art", "adopting"], codes, 50);
+    let mut table = "| Code | Severity | Raised when |\n|---|---|---|\n".to_owned();
+    for (severity, codes, meaning) in CODES {
+        assert!(
+            codes
+                .split(' ')
+                .all(|it| it == "unreadable" || source.contains(&format!("{it:?}"))),
+            "{codes}"
+        );
+        table += &format!(
+            "| `{}` | {severity} | {meaning} |\n",
+            codes.replace(' ', "`, `")
+        );
+    }
+    assert_between(
+        "checking.md",
+        ["<!-- findings -->\n", "<!-- /findings -->"],
+        &table,
+    );
 }
 
 #[test]
@@ -70,7 +91,7 @@ fn the_docs_name_every_property() {
 }
 
 #[test]
-fn the_docs_name_every_key_of_a_game_and_of_the_tuning() {
+fn the_docs_name_every_key_of_a_game() {
     let source = source(&["src/project/manifest", "src/project/look.rs"]);
     let lists = all(r"KEYS: \[&str; \d+\] = \[([^\]]*)\]", &source);
     assert_named(
@@ -78,8 +99,18 @@ fn the_docs_name_every_key_of_a_game_and_of_the_tuning() {
         all(r#""(\w+)""#, &String::from_iter(lists)),
         30,
     );
-    let keys = all(r"(?m)^(\w+)=", &Tuning::default().settings().join("\n"));
-    assert_named(&["physics", "world"], keys, 50);
+}
+
+#[test]
+fn the_docs_show_every_key_of_the_tuning() {
+    let (mut tuning, mut text, mut group) = (Tuning::default(), String::new(), "");
+    for (setting, entry) in tuning.settings().into_iter().zip(tuning.entries()) {
+        if std::mem::replace(&mut group, entry.group) != entry.group {
+            text += &format!("\n## {group}\n\n");
+        }
+        text += &format!("- `{setting}`: {}\n", entry.help.trim());
+    }
+    assert_between("tuning.md", ["<!-- keys -->\n", "<!-- /keys -->"], &text);
 }
 
 #[test]

@@ -16,6 +16,8 @@
 
 mod arcs;
 mod artwork;
+#[cfg(feature = "cli")]
+pub(crate) mod codes;
 mod drawing;
 pub(crate) mod layout;
 #[cfg(feature = "cli")]

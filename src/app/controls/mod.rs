@@ -320,6 +320,11 @@ impl Controls {
         }
     }
 
+    /// Keeps a direction that is already held, as on running into the exit, from moving through a new menu.
+    pub fn stop_repeating(&mut self) {
+        self.repeat = None;
+    }
+
     /// Whether the control went down during this frame.
     pub fn pressed(&self, control: Control) -> bool {
         self.pressed[control as usize]

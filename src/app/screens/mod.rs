@@ -224,6 +224,7 @@ impl Screens {
     }
 
     fn open(&mut self, mut screen: Screen) {
+        self.controls.stop_repeating();
         let mut focus = 0;
         if matches!(screen, Screen::Title) {
             let mut levels = self.content.catalog.levels.iter();

@@ -19,6 +19,7 @@ use super::options::{MapFlags, TuningFlags};
 use super::outputs::{OutputKind, Outputs};
 use super::subject::Subject;
 use super::{exit_code, say};
+use crate::check::codes::CODES;
 use crate::check::lint::{lint, lint_for_shipping, notes};
 use crate::check::{Overlay, Playtest, Problem, Search, Severity, Verdict, counted};
 use crate::game::{Backend, Game, ReplayHeader, parse_point};
@@ -28,14 +29,27 @@ use crate::page::PlaytestPage;
 use crate::project::Project;
 use crate::tuning::Tuning;
 
-#[derive(clap::Args)]
-#[command(after_help = "Examples:
+const EXAMPLES: &str = "Examples:
   surefoot check my-game --strict
   surefoot check my-game --html report.html --replays findings
   surefoot check cave.tmx --quick
   surefoot check cave.tmx --svg cave.svg --witness cave.replay
   surefoot check maps/*.tmx --tuning tuning.toml --strict
-  surefoot check cave.tmx --physics engine,stepper")]
+  surefoot check cave.tmx --physics engine,stepper";
+
+/// The examples, and then what each finding means.
+fn long_help() -> String {
+    let row = |(severity, codes, meaning): &(Severity, &str, &str)| {
+        format!("\n  {severity}: {codes}\n          {meaning}")
+    };
+    format!(
+        "{EXAMPLES}\n\nFindings:{}",
+        String::from_iter(CODES.iter().map(row))
+    )
+}
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES, after_long_help = long_help())]
 pub(super) struct Check {
     /// Tiled maps, TMX or JSON; or games: folders with a surefoot.toml, or their zips
     #[arg(required = true, value_name = "MAP|GAME")]

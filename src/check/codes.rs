@@ -1,0 +1,47 @@
+//! Every kind of finding, for `check --help` and the manual.
+
+use super::Severity::{self, Error, Note, Warning};
+
+/// The usual severity of some codes, the codes, and when they are raised.
+#[rustfmt::skip]
+pub(crate) const CODES: &[(Severity, &str, &str)] = &[
+    (Error, "not_found", "No route was found"),
+    (Error, "locked_out", "A key, lever or gain lies beyond what it opens"),
+    (Error, "no_collision", "Nothing is solid. A warning if there are moving platforms"),
+    (Error, "spawn_in_rock spawn_outside", "The player would start there"),
+    (Error, "bad_door", "A `to` names no map, or nothing in it"),
+    (Error, "unreadable bad_hero bad_font bad_sound", "The file cannot be used"),
+    (Error, "missing_file bad_picture", "A picture is missing or damaged. A warning in a lone map"),
+    (Error, "unknown_sound", "A key of `[sounds]` names no effect"),
+    (Warning, "dead_end", "A player can get stuck"),
+    (Warning, "tight_stretch", "At most a quarter of tries survive it"),
+    (Warning, "tight_jump", "A takeoff works for only three ticks (50 ms)"),
+    (Warning, "unreached_coin unreached_key unreached_pickup unreached_checkpoint unreached_room", "It was never touched, and 80,000 ticks found no new place. A touch on the way into a pit counts, and copies are not sought"),
+    (Warning, "no_exit", "No room has one, and nothing makes one"),
+    (Warning, "no_spawn extra_spawn", "The player starts on the leftmost open ground, or at the first"),
+    (Warning, "spawn_over_nothing", "The player falls out of the map"),
+    (Warning, "little_collision", "A layer named like ground has mostly tiles with no shapes"),
+    (Warning, "tile_without_shapes", "One lies between solid tiles"),
+    (Warning, "lip gap sliver", "A step, crack or piece of up to 1/12 of a tile escaped the weld"),
+    (Warning, "crossed_polygon", "It passes through itself"),
+    (Warning, "unknown_tile", "A cell holds a tile that its tileset has lost"),
+    (Warning, "mover_without_path missing_target npc_without_text wind_without_push aimed_without_launch", "The thing lacks that property, and needs it"),
+    (Warning, "bad_path bad_target bad_makes", "That property names nothing that it can use"),
+    (Warning, "gate_without_switch too_few_switches", "Fewer switches name a target than it `needs`"),
+    (Warning, "switch_never_there never_made", "Switches or originals wait only for each other"),
+    (Warning, "maker_without_every", "It has none, and never goes"),
+    (Warning, "gives_nothing heals_nothing", "The tuning has that already, or a `health` of 1"),
+    (Warning, "rope_on_its_side", "It is wider than it is long"),
+    (Warning, "empty_camera_bounds", "It is a point or a line"),
+    (Warning, "near_miss", "A word is a slip away from a role, or a hero's class"),
+    (Warning, "bad_property", "It is no number, or out of range"),
+    (Warning, "unused_role", "A `--role` matches nothing"),
+    (Warning, "parallax_origin", "The map has one"),
+    (Warning, "missing_glyph", "No font has a character of some text"),
+    (Warning, "low_contrast small_view", "The colours or the view make it hard to see"),
+    (Note, "skippable", "The level was finished without it. A warning if it is `required`"),
+    (Note, "order", "It lists what is needed, in steps"),
+    (Note, "idle_class idle_property", "They do nothing anywhere in the map"),
+    (Note, "collision_layer blocks_in_front", "A solid layer is not drawn, or is drawn over the player"),
+    (Note, "text_style", "A text object asks for a font, or to be justified"),
+];
