@@ -12,19 +12,14 @@ pub(crate) struct NotText {
 
 /// Reads UTF-8, or the UTF-16 that a byte order mark announces. The mark is left out.
 pub(crate) fn text(bytes: &[u8]) -> Result<Cow<'_, str>, NotText> {
-    let (name, read) = match bytes {
-        [0xff, 0xfe, rest @ ..] => ("UTF-16LE", utf16(rest, u16::from_le_bytes)),
-        [0xfe, 0xff, rest @ ..] => ("UTF-16BE", utf16(rest, u16::from_be_bytes)),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => ("UTF-8", utf8(rest)),
-    };
-    let text = match read {
-        Ok(text) => return Ok(text),
-        Err(mended) => mended,
-    };
+    let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    if !is_malformed {
+        return Ok(text);
+    }
     let before = text.split(char::REPLACEMENT_CHARACTER).next();
     let lines = before.unwrap_or_default().split('\n');
     let (line, start) = (1..).zip(lines).last().unwrap_or_default();
-    let column = start.chars().count() + 1;
+    let (column, name) = (start.chars().count() + 1, encoding.name());
     Err(NotText {
         cause: format!("line {line}, column {column}: this is not valid {name}"),
         help: match text.contains('\0') {
@@ -32,23 +27,6 @@ pub(crate) fn text(bytes: &[u8]) -> Result<Cow<'_, str>, NotText> {
             false => "save it as UTF-8",
         },
     })
-}
-
-/// The text, or else what can be read of it, with U+FFFD for each fault.
-type Decoded<'a> = Result<Cow<'a, str>, String>;
-
-fn utf8(bytes: &[u8]) -> Decoded<'_> {
-    let text = str::from_utf8(bytes).map(Cow::Borrowed);
-    text.map_err(|_| String::from_utf8_lossy(bytes).into_owned())
-}
-
-fn utf16(bytes: &[u8], order: fn([u8; 2]) -> u16) -> Decoded<'_> {
-    let (pairs, odd_byte) = bytes.as_chunks();
-    let units = Vec::from_iter(pairs.iter().copied().map(order));
-    match (String::from_utf16(&units), odd_byte) {
-        (Ok(text), []) => Ok(text.into()),
-        _ => Err(String::from_utf16_lossy(&units) + "\u{fffd}"),
-    }
 }
 
 #[cfg(test)]

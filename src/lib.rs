@@ -32,7 +32,6 @@
     allow(dead_code, unused_imports)
 )]
 
-mod accents;
 mod atomic;
 mod body;
 pub mod character;

@@ -10,7 +10,7 @@ use crate::check::codes::CODES;
 use crate::compare::tests::assert_between;
 use crate::tuning::Tuning;
 
-fn files_under(path: &Path) -> Vec<PathBuf> {
+pub(crate) fn files_under(path: &Path) -> Vec<PathBuf> {
     match fs::read_dir(path) {
         Ok(entries) => Vec::from_iter(entries.flat_map(|it| files_under(&it.unwrap().path()))),
         Err(_) => vec![path.to_owned()],

@@ -30,9 +30,7 @@ use macroquad::prelude::{is_quit_requested, next_frame};
 
 use crate::project::Project;
 use level_view::Setup;
-#[cfg(not(target_arch = "wasm32"))]
-pub(crate) use media::icon;
-pub(crate) use media::{broken_pictures, check_media};
+pub(crate) use media::{Icon, broken_pictures, check_media};
 use saves::{Saves, Settings};
 use screens::{Content, Screens};
 
@@ -71,8 +69,8 @@ fn open(content: Content, map: Option<Setup>) -> anyhow::Result<()> {
     let is_recording = map.as_ref().is_some_and(|setup| setup.record.is_some());
     let title = content.game().map_or(OWN_TITLE, Project::title).to_owned();
     let (saves, settings) = open_saves(&content);
-    let project = content.project().cloned();
-    window::open(&title, settings.fullscreen, project.as_ref(), async move {
+    let (view, icon) = (content.view(), content.icon());
+    window::open(&title, settings.fullscreen, view, icon, async move {
         let screens = Screens::new(content, map, saves, settings);
         #[cfg(not(target_arch = "wasm32"))]
         if is_recording {

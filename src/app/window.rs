@@ -7,7 +7,7 @@ use std::rc::Rc;
 use macroquad::miniquad::conf::{Conf, LinuxBackend};
 use macroquad::miniquad::window::set_ime_enabled;
 
-use crate::project::Project;
+use super::Icon;
 
 /// The window's first size: at this height a 64 px tile is drawn pixel for pixel.
 pub(super) const SIZE: [i32; 2] = [1280, 720];
@@ -26,13 +26,11 @@ fn first_size(view: Option<[u32; 2]>) -> [i32; 2] {
     ]
 }
 
-#[cfg(not(target_arch = "wasm32"))]
-fn icon_of(project: &Project) -> Option<macroquad::miniquad::conf::Icon> {
-    let pixels = |side| Some(super::icon(project, side)?.into_raw());
+fn in_three_sizes(icon: &Icon) -> Option<macroquad::miniquad::conf::Icon> {
     Some(macroquad::miniquad::conf::Icon {
-        small: pixels(16)?.try_into().ok()?,
-        medium: pixels(32)?.try_into().ok()?,
-        big: pixels(64)?.try_into().ok()?,
+        small: icon.square(16).into_raw().try_into().ok()?,
+        medium: icon.square(32).into_raw().try_into().ok()?,
+        big: icon.square(64).into_raw().try_into().ok()?,
     })
 }
 
@@ -41,10 +39,11 @@ fn icon_of(project: &Project) -> Option<macroquad::miniquad::conf::Icon> {
 pub(crate) fn open(
     title: &str,
     fullscreen: bool,
-    project: Option<&Project>,
+    view: Option<[u32; 2]>,
+    icon: Option<Rc<Icon>>,
     frames: impl Future<Output = anyhow::Result<()>> + 'static,
 ) -> anyhow::Result<()> {
-    let [window_width, window_height] = first_size(project.and_then(|it| it.look().view));
+    let [window_width, window_height] = first_size(view);
     let mut conf = Conf {
         window_title: title.to_owned(),
         window_width,
@@ -53,9 +52,8 @@ pub(crate) fn open(
         fullscreen,
         ..Conf::default()
     };
-    #[cfg(not(target_arch = "wasm32"))]
-    if let Some(icon) = project.and_then(icon_of) {
-        conf.icon = Some(icon);
+    if let Some(icon) = icon.filter(|_| cfg!(not(target_arch = "wasm32"))) {
+        conf.icon = in_three_sizes(&icon);
     }
     if std::env::var_os("DISPLAY").is_none() && std::env::var_os("WAYLAND_DISPLAY").is_some() {
         conf.platform.linux_backend = LinuxBackend::WaylandOnly;

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use regex_lite::Regex;
 
+use crate::manual::files_under;
 use crate::project::Project;
 use crate::project::words::Word;
 
@@ -41,13 +42,12 @@ const NOT_SHOWN: [&str; 15] = [
     "id=\"panel\"",
 ];
 
-fn files_under(path: &Path) -> Vec<PathBuf> {
-    match fs::read_dir(path) {
-        _ if NOT_FOR_PLAYERS.iter().any(|it| path == Path::new(it)) => Vec::new(),
-        Ok(entries) => Vec::from_iter(entries.flat_map(|it| files_under(&it.unwrap().path()))),
-        Err(_) if path.ends_with("tests.rs") => Vec::new(),
-        Err(_) => vec![path.to_owned()],
-    }
+/// The source of all that is drawn for a player.
+fn files_for_players() -> impl Iterator<Item = PathBuf> {
+    let files = ["src/app", "assets/web"].map(Path::new).map(files_under);
+    files.into_iter().flatten().filter(|file| {
+        !file.ends_with("tests.rs") && !NOT_FOR_PLAYERS.iter().any(|it| file.starts_with(it))
+    })
 }
 
 /// The texts in Rust, a script or a page that are made of words: a capitalised one, or several.
@@ -80,10 +80,7 @@ fn loose_words(source: &str, is_strict: bool) -> Vec<String> {
 #[test]
 fn every_word_that_a_player_can_see_has_a_key() {
     let mut loose = Vec::new();
-    for file in ["src/app", "assets/web"]
-        .iter()
-        .flat_map(|it| files_under(Path::new(it)))
-    {
+    for file in files_for_players() {
         let is_strict = [
             "src/app/menu",
             "src/app/screens/menus",
@@ -125,10 +122,7 @@ fn the_search_for_words_finds_them() {
 
 #[test]
 fn every_key_is_used_and_the_french_sample_has_them_all() {
-    let files = ["src/app", "assets/web"]
-        .iter()
-        .flat_map(|it| files_under(Path::new(it)));
-    let source = String::from_iter(files.map(|it| fs::read_to_string(it).unwrap()));
+    let source = String::from_iter(files_for_players().map(|it| fs::read_to_string(it).unwrap()));
     let french = Project::open("tests/braise").unwrap();
     for word in Word::all() {
         let name = if word.is_of_page() {

@@ -31,6 +31,7 @@ impl Clock {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::app::saves::Settings;
 
     #[test]
     fn the_drawn_time_keeps_pace_at_any_frame_rate() {
@@ -42,6 +43,18 @@ mod tests {
                 let drawn = (f64::from(ticks) + clock.blend()) * TICK;
                 assert!((drawn - f64::from(frame) / f64::from(rate)).abs() < 1e-9);
             }
+        }
+    }
+
+    #[test]
+    fn the_speed_setting_gives_that_share_of_the_ticks_and_at_least_half() {
+        for (speed, due) in [(100, 600), (70, 420), (50, 300), (0, 300), (255, 600)] {
+            let (mut clock, mut settings) = (Clock::default(), Settings::default());
+            settings.speed = speed;
+            let frames = (0..1000).map(|_| clock.advance(0.01 * f64::from(settings.pace())));
+            let ticks = f64::from(frames.sum::<u32>()) + clock.blend();
+            assert_eq!(ticks.round() as u32, due, "at {speed}%");
+            assert_eq!(settings.assists(), due < 600);
         }
     }
 

@@ -10,9 +10,8 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 pub(crate) use self::check::{broken_pictures, check_media};
+pub(crate) use self::pictures::Icon;
 pub(super) use self::pictures::LookPictures;
-#[cfg(not(target_arch = "wasm32"))]
-pub(crate) use self::pictures::icon;
 use super::level_view::Sprites;
 use super::sound::{Effect, OwnEffects, SoundFile};
 use super::text::FontFile;

@@ -2,9 +2,10 @@
 //! window.
 
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use super::catalog::{Catalog, LoadedLevel};
-use crate::app::media::{self, Media};
+use crate::app::media::{self, Icon, Media};
 use crate::check::problem::Severity;
 use crate::project::words::Words;
 use crate::project::{LevelEntry, Project, ProjectError};
@@ -65,9 +66,13 @@ impl Content {
         self.project.as_ref().filter(|_| self.lone_map.is_none())
     }
 
-    /// The same, or the one that the lone map lies under.
-    pub fn project(&self) -> Option<&Project> {
-        self.project.as_ref()
+    /// The size of the picture, if `[look]` sets one.
+    pub fn view(&self) -> Option<[u32; 2]> {
+        self.project.as_ref()?.look().view
+    }
+
+    pub fn icon(&self) -> Option<Rc<Icon>> {
+        self.media.pictures.icon.clone()
     }
 
     /// Whether the first level plays behind the title, where no picture hides it.

@@ -358,7 +358,7 @@ fn skin_of(content: &Content) -> Skin {
             .game()
             .is_some_and(|it| it.is_packed() && !it.show().lab),
         show: project.map(Project::show).unwrap_or_default(),
-        view: look.view,
+        view: content.view(),
         font: Font::new(content.media.font.clone()),
         hero: content.media.hero.clone(),
     }

@@ -122,10 +122,8 @@ impl Track {
 
 impl Decoder {
     fn new(bytes: &Arc<[u8]>) -> Result<Self, Error> {
-        let mut sound = Cursor::new(bytes.clone());
-        sound.set_position((bytes.len() - after_tags(bytes).len()) as u64);
         // If it could seek, Symphonia would guess an MP3's length from its first frames.
-        let source = Box::new(ReadOnlySource::new(sound));
+        let source = Box::new(ReadOnlySource::new(Cursor::new(bytes.clone())));
         let format = symphonia::default::get_probe().probe(
             &Default::default(),
             MediaSourceStream::new(source, Default::default()),
@@ -166,20 +164,6 @@ impl Decoder {
         }
         None
     }
-}
-
-/// What follows a file's ID3v2 tags, whose cover picture could be taken for sound. Symphonia passes
-/// them only by reading all that they say, which would add 30 KB to the web player's download.
-fn after_tags(mut bytes: &[u8]) -> &[u8] {
-    // Zeros may pad one tag from the next. A header ends in the tag's length, seven bits to a byte.
-    while let Some(start) = bytes.iter().position(|&byte| byte != 0)
-        && let [b'I', b'D', b'3', _, _, _, a, b, c, d, ref rest @ ..] = bytes[start..]
-    {
-        let digits = [a, b, c, d].map(|it| usize::from(it & 0x7f));
-        let length = digits.into_iter().fold(0, |sum, it| sum << 7 | it);
-        bytes = rest.get(length..).unwrap_or_default();
-    }
-    bytes
 }
 
 /// One channel goes to both sides. Those after the first two, such as a centre, are shared out.

@@ -4,12 +4,12 @@ use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
+use unicode_normalization::UnicodeNormalization;
 use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
 
 use super::runs::{self, TextRun, is_right_to_left};
 use super::shaper::FontFile;
 use super::typeface::{EM, GAP, Glyph, PEN, Typeface};
-use crate::accents::composed;
 use crate::geometry::Vector;
 
 /// What a space adds between two words, in the typeface's units.
@@ -86,7 +86,7 @@ impl Layout {
 
     /// The characters of a text that would be drawn as a box, each once.
     pub fn lacks(&self, text: &str) -> BTreeSet<char> {
-        let mut lacking: BTreeSet<char> = composed(text).chars().collect();
+        let mut lacking: BTreeSet<char> = text.nfc().collect();
         lacking.retain(|&it| !it.is_whitespace() && !is_invisible(it));
         lacking.retain(|&it| !self.own_font_has(it) && !self.typeface.has(it));
         lacking
@@ -109,7 +109,7 @@ impl Layout {
             lines.clear();
         }
         let set = || {
-            let (text, mut line) = (composed(text), TextLine::default());
+            let (text, mut line) = (text.nfc().collect::<String>(), TextLine::default());
             for run in runs::split(&text, |character| self.own_font_has(character)) {
                 let words = &text[run.bytes.clone()];
                 match self.own_font.as_ref().filter(|_| run.in_own_font) {

@@ -2,22 +2,21 @@
 
 use std::io::Cursor;
 
+use crate::app::Icon;
 use crate::project::Project;
 
-/// The side of the largest, in pixels.
-pub(super) const LARGEST: u32 = 256;
-
-/// `None` if the game has no icon.
-pub(super) fn png(project: &Project, side: u32) -> anyhow::Result<Option<Vec<u8>>> {
-    let Some(pixels) = crate::app::icon(project, side) else {
-        return Ok(None);
-    };
+fn png(icon: &Icon, side: u32) -> anyhow::Result<Vec<u8>> {
     let mut png = Cursor::new(Vec::new());
-    pixels.write_to(&mut png, image::ImageFormat::Png)?;
-    Ok(Some(png.into_inner()))
+    (icon.square(side)).write_to(&mut png, image::ImageFormat::Png)?;
+    Ok(png.into_inner())
 }
 
-/// Apple's container, with one entry: `ic08`, which is a PNG of [`LARGEST`]. Each length counts its header.
+/// `None` if the game has no icon.
+pub(super) fn largest_png(project: &Project) -> anyhow::Result<Option<Vec<u8>>> {
+    (Icon::of(project).map(|icon| png(&icon, Icon::LARGEST))).transpose()
+}
+
+/// Apple's container, with one entry: `ic08`, which is a PNG of 256 px. Each length counts its header.
 pub(super) fn icns(png: &[u8]) -> Vec<u8> {
     let length = |headers: usize| ((png.len() + 8 * headers) as u32).to_be_bytes();
     [b"icns", &length(2)[..], b"ic08", &length(1), png].concat()
@@ -33,14 +32,15 @@ pub(super) fn put_in_program(program: &mut Vec<u8>, project: &Project) -> anyhow
     };
     use windows_sys::Win32::UI::WindowsAndMessaging::{RT_GROUP_ICON, RT_ICON};
 
-    const SIDES: [u32; 4] = [16, 32, 48, LARGEST];
+    const SIDES: [u32; 4] = [16, 32, 48, Icon::LARGEST];
+    let Some(icon) = Icon::of(project) else {
+        return Ok(());
+    };
     // The group is a GRPICONDIR, and a GRPICONDIRENTRY for each side. A side of 256 is written as 0.
     let mut group = [0, 1, SIDES.len() as u16].map(u16::to_le_bytes).concat();
     let mut resources = Vec::new();
     for (id, side) in (1_u16..).zip(SIDES) {
-        let Some(png) = png(project, side)? else {
-            return Ok(());
-        };
+        let png = png(&icon, side)?;
         group.extend([side as u8, side as u8, 0, 0, 1, 0, 32, 0]);
         group.extend(
             (png.len() as u32)

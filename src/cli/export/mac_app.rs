@@ -27,7 +27,7 @@ pub(super) fn wrap(
     project: &Project,
     program: Vec<u8>,
 ) -> anyhow::Result<()> {
-    let icon = icons::png(project, icons::LARGEST)?;
+    let icon = icons::largest_png(project)?;
     files.extend(icon.map(|png| ExportFile::new(ICON, icons::icns(&png))));
     for file in &mut *files {
         file.name = format!("{app}/{APP_RESOURCES}/{}", file.name);

@@ -27,7 +27,7 @@ pub(super) fn files(
             .unwrap_or_default()
     };
     let (look, words) = (project.look(), project.words());
-    let icon = match icons::png(project, icons::LARGEST)? {
+    let icon = match icons::largest_png(project)? {
         Some(png) => ExportFile::new("icon.png", png),
         None => ExportFile::new(OWN_ICON, bundled(OWN_ICON)),
     };

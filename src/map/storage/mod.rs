@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use path_clean::PathClean;
+use unicode_normalization::UnicodeNormalization;
 
 use self::memory::Memory;
 use super::{MapError, limits};
@@ -156,8 +157,8 @@ fn with_slashes(path: &str) -> PathBuf {
 
 /// What is equal for two names that Windows or macOS takes to be one.
 pub(crate) fn caseless(path: impl AsRef<Path>) -> String {
-    let text = crate::accents::composed(&path.as_ref().to_string_lossy());
-    text.chars().flat_map(char::to_lowercase).collect()
+    let text = path.as_ref().to_string_lossy();
+    text.nfc().flat_map(char::to_lowercase).collect()
 }
 
 fn within_limit(bytes: u64) -> io::Result<()> {

@@ -61,7 +61,9 @@ pub(super) fn show(context: &mut ScreenContext, results: &Results) -> Option<Act
         ));
     }
     let lines = lines(context, results);
-    let subtitle = (results.aside.map(|it| &words[it])).or(results.title.as_deref());
+    // A lone map and the lab keep no records, so there is nothing to explain.
+    let aside = (results.aside).filter(|_| matches!(context.mode, Mode::Level(_)));
+    let subtitle = aside.map(|it| &words[it]).or(results.title.as_deref());
     let measure = |text: &str| canvas.measure(text, Style::new(25.0, theme.text));
     let widths =
         (lines.iter()).map(|Line(_, remark, figure)| measure(&remark.0) + measure(figure) + 110.0);
