@@ -1,5 +1,6 @@
 //! Finds any word that a player can see and that has no key in `[words]`, by reading the source.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -123,6 +124,9 @@ fn the_search_for_words_finds_them() {
 #[test]
 fn every_key_is_used_and_the_french_sample_has_them_all() {
     let source = String::from_iter(files_for_players().map(|it| fs::read_to_string(it).unwrap()));
+    let names = HashSet::<&str>::from_iter(
+        source.split(|it: char| !it.is_alphanumeric() && !"_:".contains(it)),
+    );
     let french = Project::open("tests/braise").unwrap();
     for word in Word::all() {
         let name = if word.is_of_page() {
@@ -131,7 +135,9 @@ fn every_key_is_used_and_the_french_sample_has_them_all() {
             format!("Word::{word:?}")
         };
         assert!(
-            Regex::new(&format!(r"{name}\b")).unwrap().is_match(&source),
+            names
+                .iter()
+                .any(|it| it.trim_end_matches(':').ends_with(&name)),
             "{name}"
         );
         assert!(french.words().own().any(|it| it.0 == word), "{name}");

@@ -38,6 +38,39 @@ pub(super) struct Worth {
     pub breaks: Vec<String>,
 }
 
+/// A tuning with one switch turned off, and the backend that uses that switch.
+pub(super) struct SwitchOff {
+    pub key: &'static str,
+    help: &'static str,
+    judged: Backend,
+    tuning: Tuning,
+}
+
+/// One for each switch that is on.
+pub(super) fn switches_off(mut tuning: Tuning) -> impl ParallelIterator<Item = SwitchOff> {
+    let each = (0..tuning.entries().len()).into_par_iter().with_max_len(1);
+    each.filter_map(move |index| {
+        let mut tuning = tuning;
+        let TuningEntry {
+            group,
+            key,
+            help,
+            slot,
+        } = tuning.entries().swap_remove(index);
+        let TuningSlot::Switch(on @ &mut true) = slot else {
+            return None;
+        };
+        *on = false;
+        let judged = [Backend::Engine, Backend::Stepper][usize::from(group == "Stepper")];
+        Some(SwitchOff {
+            key,
+            help,
+            judged,
+            tuning,
+        })
+    })
+}
+
 pub(crate) struct Scorecard {
     pub rows: Vec<Row>,
 }
@@ -73,34 +106,17 @@ impl Scorecard {
 
     /// Plays these scenes again, with each switch that is on turned off alone.
     pub(super) fn worth_of_switches(&self, scenes: &[&Scene], tuning: Tuning) -> Vec<Worth> {
-        let count = { tuning }.entries().len();
-        let worth = (0..count)
-            .into_par_iter()
-            .with_max_len(1)
-            .filter_map(|index| {
-                let mut without = tuning;
-                let TuningEntry {
-                    group,
-                    key,
-                    help,
-                    slot,
-                } = without.entries().swap_remove(index);
-                let TuningSlot::Switch(on @ &mut true) = slot else {
-                    return None;
-                };
-                *on = false;
-                let judged = [Backend::Engine, Backend::Stepper][usize::from(group == "Stepper")];
-                let breaks = scenes
-                    .par_iter()
-                    .flat_map_iter(|it| self.breaks(it, judged, without));
-                let breaks = breaks.collect();
-                Some(Worth { key, help, breaks })
-            });
+        let worth = switches_off(tuning).map(|off| Worth {
+            key: off.key,
+            help: off.help,
+            breaks: (scenes.par_iter().flat_map_iter(|it| self.breaks(it, &off))).collect(),
+        });
         worth.collect()
     }
 
-    /// The figures of one backend that suffer under another tuning. Agreement is always the engine's.
-    fn breaks(&self, scene: &Scene, judged: Backend, tuning: Tuning) -> Vec<String> {
+    /// The figures that suffer without a switch. Agreement is always the engine's.
+    pub(super) fn breaks(&self, scene: &Scene, off: &SwitchOff) -> Vec<String> {
+        let (judged, tuning) = (off.judged, off.tuning);
         let mut columns: [Option<Vec<_>>; 2] = Default::default();
         let breaks = self.rows_of(scene).enumerate().filter_map(|(i, row)| {
             let Measure {

@@ -14,6 +14,9 @@ const CAUGHT_UP: f64 = 8.0;
 /// turn several times a second, and seem to shiver.
 const PACING_ROOM: f64 = 12.0;
 
+/// An enemy looks no further than this for a place to land, in px. Under almost no gravity a hop has no end.
+const LONGEST_HOP: f64 = 2048.0;
+
 /// What a backend does for a walking enemy. It gives it the same kind of body as the player's.
 pub(super) trait Legs {
     type Body: Clone;
@@ -38,6 +41,30 @@ pub(super) trait Legs {
 
     /// The first surface under a point, within `depth`: how far down it is, and its normal.
     fn floor(&self, from: Point, depth: f64) -> Option<(f64, Vector)>;
+}
+
+/// What an enemy's own tuning lets it get over, in px.
+#[derive(Clone, Copy)]
+pub(super) struct Reach {
+    /// The highest lip that it steps onto.
+    step: f64,
+    /// How far a hop carries it over level ground.
+    hop: f64,
+}
+
+impl Reach {
+    pub fn of(tuning: &Tuning) -> Self {
+        let (gravity, fastest) = (tuning.gravity, tuning.max_fall_speed);
+        let rise = (2.0 * HOP_HEIGHT / gravity).sqrt();
+        let fall = match fastest < gravity * rise {
+            true => HOP_HEIGHT / fastest + fastest / (2.0 * gravity),
+            false => rise,
+        };
+        Self {
+            step: tuning.step_height,
+            hop: tuning.run_speed * (rise + fall),
+        }
+    }
 }
 
 /// Where an enemy is going.
@@ -74,7 +101,13 @@ impl Heading {
 impl Gait {
     /// Where to go in the next tick: on, or back from a wall or a ledge. With no room to pace, nowhere.
     /// A chaser goes towards the player, as far as it can.
-    pub(super) fn steer<L: Legs>(&self, legs: &L, body: &L::Body, last: Heading) -> Heading {
+    pub(super) fn steer<L: Legs>(
+        &self,
+        legs: &L,
+        body: &L::Body,
+        reach: Reach,
+        last: Heading,
+    ) -> Heading {
         let (motion, controller) = legs.state(body);
         let Some(ground) = motion.footing() else {
             return match last.has_jumped {
@@ -90,7 +123,7 @@ impl Gait {
         let is_open = |is_right: bool, room: f64| {
             let way = if is_right { 1.0 } else { -1.0 };
             let is_wall = |hit: CastHit| {
-                let lip = Tuning::default().step_height.min(self.size.y / 4.0) + OFF_GRID;
+                let lip = reach.step + OFF_GRID;
                 let over = Point::new(hit.point.x + way * OFF_GRID, soles.y - lip);
                 !Slope::new(&Tuning::default()).is_walkable(hit.normal)
                     && (legs.floor(over, lip - OFF_GRID)).is_none_or(|(depth, _)| depth == 0.0)
@@ -130,9 +163,9 @@ impl Gait {
             .map(|it| ((it / TICK).round() as u64).max(2));
         let jumps = period.is_some_and(|it| (level.tick + 1).is_multiple_of(it));
         // It hops on the spot if it would come down beyond its ground.
-        let flight = || self.speed * 2.0 * (2.0 * HOP_HEIGHT / Tuning::default().gravity).sqrt();
+        let can_land = || reach.hop <= LONGEST_HOP && is_open(is_right, reach.hop);
         Heading {
-            walks: walks && (!jumps || is_open(is_right, flight())),
+            walks: walks && (!jumps || can_land()),
             has_jumped: jumps,
             is_right,
             jumps,

@@ -3,7 +3,7 @@
 use super::entity::PieceId;
 use super::gait::Gait;
 use super::pose::Pose;
-use super::steering::{Heading, Legs};
+use super::steering::{Heading, Legs, Reach};
 use crate::geometry::{Point, Vector};
 use crate::tuning::Tuning;
 
@@ -11,6 +11,7 @@ use crate::tuning::Tuning;
 pub(super) struct Walker<B> {
     id: PieceId,
     gait: Gait,
+    reach: Reach,
     /// Where its definition has its soles.
     foot: Point,
     pub body: B,
@@ -53,6 +54,7 @@ impl<B> Walkers<B> {
             let mut walker = Walker {
                 id,
                 gait,
+                reach: Reach::of(&tuning),
                 foot,
                 body,
                 heading: Heading::facing(pose.mirrored),
@@ -75,7 +77,7 @@ impl<B> Walkers<B> {
 impl<B> Walker<B> {
     /// Chooses where to go next, and tells the level where it is.
     fn steer(&mut self, legs: &mut impl Legs<Body = B>) {
-        self.heading = self.gait.steer(legs, &self.body, self.heading);
+        self.heading = self.gait.steer(legs, &self.body, self.reach, self.heading);
         let motion = *legs.state(&self.body).0;
         let pose = Pose {
             turn: self.gait.turn_at(legs.level().tick),

@@ -176,7 +176,7 @@ tuning! {
         apex_speed: f64 = 60.0 => 0.0..=5000.0,
         /// The share of gravity that applies during the hang.
         apex_gravity: f64 = 0.5 => 0.05..=1.0,
-        /// Assist: a rising head, or a dash, slips past a corner, and a fall that pushes at a wall enters an opening in it.
+        /// Assist: a rising head, or a dash, slips past a corner.
         corner_slip: bool = true,
         /// How far the body is moved aside to miss a corner, in px.
         corner_width: f64 = 8.0 => 0.0..=64.0,

@@ -9,11 +9,19 @@ mod properties;
 mod slopes;
 mod world;
 
+use std::sync::LazyLock;
+
+use rayon::prelude::*;
+
+use super::scorecard::switches_off;
 use super::{Scene, Scorecard};
 use crate::game::Backend;
 use crate::geometry::Vector;
 use crate::markup::short;
 use crate::tuning::Tuning;
+
+static DEFAULT_SCORECARD: LazyLock<Scorecard> =
+    LazyLock::new(|| Scorecard::measure(Tuning::default()));
 
 /// The scenes that the stepper cannot play. It must have a figure in every other.
 const RIGID: &str = "seesaw bridge swing catapult boulder swing-fall swing-pump rope";
@@ -205,7 +213,7 @@ fn headlines(scorecard: &Scorecard) -> String {
 
 #[test]
 fn the_docs_show_the_present_headlines_and_answer() {
-    let scorecard = Scorecard::measure(Tuning::default());
+    let scorecard = &*DEFAULT_SCORECARD;
     assert_documented("../README.md", &headlines(&scorecard));
     let answer = scorecard.advice().map(|it| it.text() + "\n").concat();
     let markers = ["<!-- answer -->\n", "<!-- /answer -->"];
@@ -214,8 +222,10 @@ fn the_docs_show_the_present_headlines_and_answer() {
 
 #[test]
 fn something_breaks_without_each_switch() {
-    let (tuning, scenes) = (Tuning::default(), Vec::from_iter(Scene::all()));
-    for worth in Scorecard::measure(tuning).worth_of_switches(&scenes, tuning) {
-        assert!(!worth.breaks.is_empty(), "{} does nothing", worth.key);
-    }
+    let (scorecard, mut scenes) = (&*DEFAULT_SCORECARD, Vec::from_iter(Scene::all()));
+    // The slow scenes are played only for a switch that no other scene needs.
+    scenes.sort_by_key(|it| it.is_random());
+    let idle = switches_off(Tuning::default())
+        .filter(|off| scenes.iter().all(|it| scorecard.breaks(it, off).is_empty()));
+    assert_eq!(idle.map(|it| it.key).collect::<Vec<_>>(), [""; 0]);
 }

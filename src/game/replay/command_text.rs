@@ -6,6 +6,7 @@ use std::str::{FromStr, SplitWhitespace};
 use crate::game::{Command, Entity};
 use crate::geometry::Point;
 use crate::map::{Fill, Shape};
+use crate::material::Material;
 
 /// Each one's first word, and an example of the rest.
 pub(super) const LINES: [(&str, &str); 6] = [
@@ -78,20 +79,34 @@ fn fill(words: &mut SplitWhitespace) -> Option<Fill> {
     })
 }
 
-/// `ROLE FRICTION,BOUNCE,CONVEYOR polygon|line X,Y …`
+/// `ROLE FRICTION,BOUNCE,CONVEYOR[,DAMAGE] polygon|line X,Y …`
 fn shape(text: &str) -> Option<Shape> {
     let mut words = text.split_whitespace();
-    let (role, [friction, bounce, conveyor]) =
-        (words.next()?.parse().ok()?, numbers(words.next()?)?);
+    let (role, material) = (words.next()?.parse().ok()?, material(words.next()?)?);
     let (form, points) = (words.next()?, words.map(point).collect::<Option<Vec<_>>>()?);
     let mut shape = match form {
         "polygon" => Shape::polygon(role, points),
         "line" => Shape::line(role, points),
         _ => return None,
     };
-    let surface = &mut shape.material;
-    (surface.friction, surface.bounce, surface.conveyor) = (friction, bounce, conveyor);
+    shape.material = material;
     Some(shape)
+}
+
+fn material(word: &str) -> Option<Material> {
+    let ([friction, bounce, conveyor], damage) = match numbers(word) {
+        Some(surface) => (surface, 0),
+        None => {
+            let (surface, damage) = word.rsplit_once(',')?;
+            (numbers(surface)?, damage.parse().ok()?)
+        }
+    };
+    Some(Material {
+        friction,
+        bounce,
+        conveyor,
+        damage,
+    })
 }
 
 /// A command's line without its `#@`. A retuning has none here, since its line holds only what it changes.
@@ -138,13 +153,17 @@ fn written_fill(fill: &Fill) -> String {
             )
         }
         Fill::Shapes(shapes) => shapes.iter().fold("shapes".to_owned(), |mut line, it| {
-            let (surface, form) = (it.material, if it.is_closed() { "polygon" } else { "line" });
-            let (friction, bounce, conveyor) = (surface.friction, surface.bounce, surface.conveyor);
-            _ = write!(
-                line,
-                " {} {friction:?},{bounce:?},{conveyor:?} {form}",
-                it.role
-            );
+            let Material {
+                friction,
+                bounce,
+                conveyor,
+                damage,
+            } = it.material;
+            _ = write!(line, " {} {friction:?},{bounce:?},{conveyor:?}", it.role);
+            if damage > 0 {
+                _ = write!(line, ",{damage}");
+            }
+            line += if it.is_closed() { " polygon" } else { " line" };
             (it.points.iter()).for_each(|at| _ = write!(line, " {:?},{:?}", at.x, at.y));
             line + ";"
         }),

@@ -403,6 +403,27 @@ fn any_run_of_commands_is_recorded_and_plays_back_to_the_same_bits() {
 }
 
 #[test]
+fn a_hazard_that_was_set_in_a_cell_does_the_same_damage_in_the_recording() {
+    let level = tiled("0,0,0,0,0,0");
+    let tuning = Tuning {
+        health: 3,
+        ..Tuning::default()
+    };
+    let mut game = Game::new(level.clone(), tuning, Backend::Engine);
+    let mut recording = Replay::of(&game);
+    let mut spikes = Shape::rectangle(Role::Hazard, Rect::new(0.0, 0.0, 16.0, 16.0));
+    spikes.material.damage = 1;
+    let soles = game.player().position / 16.0;
+    let cell = (soles.x as i32, (soles.y - 0.1) as i32);
+    game.set_cell(0, cell, Fill::Shapes(vec![spikes])).unwrap();
+    (0..5).for_each(|_| recording.step(&mut game, Input::default()));
+    let read: Replay = recording.to_string().parse().unwrap();
+    let (mut again, mut playback) = (read.start(level), read.playback());
+    while playback.step(&mut again).is_some() {}
+    assert_eq!([game.player().health, again.player().health], [2, 2]);
+}
+
+#[test]
 fn a_tiles_line_keeps_any_name_and_a_line_that_cannot_be_read_shows_an_example() {
     let (tileset, flips) = ("a  \"b\" # c\n".to_owned(), [true, false, true]);
     let fill = Arc::new(Fill::Tile {

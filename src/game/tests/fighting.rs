@@ -238,3 +238,24 @@ fn a_hopper_jumps_on_time_and_never_off_its_ledge() {
     );
     assert!(ys.iter().all(|y| (395.0..481.0).contains(y)) && ys.iter().any(|y| *y < 410.0));
 }
+
+#[test]
+fn a_hopper_keeps_to_its_ledge_however_slowly_it_falls() {
+    for setting in ["gravity=300", "max_fall_speed=60", "gravity=0"] {
+        for every in [3.0, 3.3, 3.7] {
+            let enemy = format!("enemy 900 460 40 40 hops={every}");
+            let things = [&*enemy, "solid 800 500 300 20"];
+            let xs = on_both(&things, &[setting], "900", |it| middle(it, 0).x);
+            let is_on_it = |x: &f64| (800.0..1100.0).contains(x);
+            assert!(xs.iter().all(is_on_it), "{setting}, every {every} s");
+        }
+    }
+}
+
+#[test]
+fn a_walker_turns_at_a_lip_that_the_tuning_does_not_step_onto() {
+    let things = ["enemy 900 600 40 40", "solid 700 634 100 6"];
+    let end = |setting| on_both(&things, &[setting], "240", |it| middle(it, 0).x)[239];
+    assert!(end("step_height=8") < 780.0);
+    assert!(end("step_height=2") > 900.0);
+}
