@@ -1,4 +1,5 @@
-//! After the solver: sweeps its move through the firm edges, and keeps what it added.
+//! After the solver: sweeps the solver's move against static and kinematic edges, and tells the
+//! controller what velocity the solver added.
 
 use super::backing;
 use super::free_bodies::Pushes;
@@ -9,14 +10,15 @@ use super::view::{FAST, View};
 use crate::controller::{Motion, ONE_WAY_DEPTH, UP, nearer_zero};
 use crate::geometry::Vector;
 
-/// A difference from the stride that is under this is the solver's rounding, in px and in px/s.
+/// Differences from the planned move that are smaller than this are taken for the solver's
+/// rounding, in px and in px/s.
 const UNCHANGED: f64 = 0.5;
 
-/// What the solver has made of a stride.
+/// The move and the velocity that the solver produced from the planned `Stride`.
 struct Solved {
     moved: Vector,
     velocity: Vector,
-    /// The velocity that it added to the stride's.
+    /// The velocity that the solver added to the planned velocity.
     added: Vector,
     /// Whether a force or a joint took a walking body off its ground.
     is_lifted: bool,
@@ -56,7 +58,8 @@ impl Character {
         self.get_clear();
         let moved_and_freed = self.motion.position - stride.start;
         if stride.is_catapulted() {
-            // The solver's contact is flat and stays put, where a plank turns and so lifts further.
+            // The solver's contact is flat and fixed for the step, but a plank rotates and so lifts
+            // the body further. Use the speed at which the body really rose, if that is faster.
             let rise = (self.motion.position.y - stride.start.y) / intent.tick
                 + intent.pull(&self.tuning) / 2.0;
             solved.velocity.y = solved.velocity.y.min(rise);
@@ -90,8 +93,8 @@ impl Character {
         self.nearby.expire();
     }
 
-    /// If the solver has changed nothing, the stride itself stands for its result, free of the
-    /// rounding of `f32`.
+    /// Reads the solver's result from the rigid body. If the solver changed nothing, returns the
+    /// planned move instead, which has no `f32` rounding.
     fn read_body(&self, view: &View, plan: &Plan) -> Solved {
         let (body, frame, stride) = (
             &view.sets.bodies[self.colliders.body],
@@ -100,7 +103,8 @@ impl Character {
         );
         let mut velocity = frame.vector_to_pixels(body.linvel()) - plan.head_start;
         if stride.support.is_none() {
-            // Whatever has slowed a fall has taken the head start first.
+            // If the solver slowed a fall, count the loss against `head_start` first, so that the
+            // head start is not subtracted twice.
             velocity.y += (stride.velocity().y - velocity.y).clamp(0.0, plan.head_start.y);
         }
         let moved = frame.to_pixels(body.translation()) - frame.to_pixels(self.left_with[0]);
@@ -176,7 +180,7 @@ impl Character {
             }
             let before = sweep.at;
             let overrun = sweep.yield_to_movers(stride.start, intent.tick, step);
-            // A mover that takes the body along has already made that much of its move.
+            // A mover's push in the direction of the body's own move counts towards that move.
             *shove = sweep.at - before;
             own -= ridden;
             own -= own.zip_map(shove, nearer_zero);
@@ -209,7 +213,8 @@ impl Character {
         motion
     }
 
-    /// Tells the controller what the solver did to the move: it keeps what was added.
+    /// Records the solver's effects in `Motion` for the controller: whether the body is hanging,
+    /// pulled, knocked or blocked.
     fn report(&mut self, plan: &Plan, solved: &Solved, pushes: &Pushes, is_thrown: bool) {
         let (intent, stride, motion) = (&plan.intent, &plan.stride, &mut self.motion);
         let is_flying = motion.footing().is_none();
@@ -242,7 +247,8 @@ impl Character {
             }
             true => 0.0,
         };
-        // A wall that the solver met late in the step has hardly shortened the move, but ended it.
+        // A wall that is hit late in the step barely shortens the move, so check the final velocity
+        // too.
         let is_stopped = !intent.walking
             && motion.knocked.is_none()
             && intent.was_blocked(solved.velocity.x * intent.tick);

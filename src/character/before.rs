@@ -75,7 +75,8 @@ impl Character {
         });
     }
 
-    /// Takes a changed translation as a teleport, and a changed velocity as a push or a brake.
+    /// Applies changes that the program made to the rigid body between steps. A new translation is
+    /// a teleport, and a new velocity is a push or a brake.
     fn follow_the_owner(&mut self, view: &View) {
         let (body, frame) = (&view.sets.bodies[self.colliders.body], view.frame());
         if body.translation() != self.left_with[0] {
@@ -129,7 +130,7 @@ impl Character {
         let across = along(normal, intent.velocity.x * tick);
         if support.is_some_and(|it| it.is_free()) && carried.y < -LEAST_THROW && self.pace.is_some()
         {
-            // A catapult that slows cannot hold back what it has launched.
+            // When a rising plank slows down, the character keeps their upward speed.
             carried.y = carried
                 .y
                 .min(self.motion.velocity.y - across.y.min(0.0) / tick);
@@ -145,8 +146,8 @@ impl Character {
         }
     }
 
-    /// A free body underfoot counts with the velocity that it had given the character by the end of
-    /// the last step, and with any change that the world's owner has made to its own since.
+    /// Corrects the velocity of a free body underfoot: uses the velocity that the body gave the
+    /// character in the last step, plus any change that the program has made to the body since.
     fn weighed(&self, mut support: Support, before: &Support) -> Support {
         if support.is_free() {
             support.ground.velocity = match support.collider == before.collider {

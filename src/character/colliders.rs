@@ -70,7 +70,7 @@ impl Colliders {
         }
     }
 
-    /// The two that touch things.
+    /// The colliders that are not sensors: the torso and the feet.
     pub fn solid(&self) -> [ColliderHandle; 2] {
         [self.torso, self.feet]
     }

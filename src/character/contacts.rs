@@ -26,14 +26,14 @@ pub(super) struct Contact {
     pub collider: ColliderHandle,
     pub subshape: u32,
     pub on_torso: bool,
-    /// A manifold has only one normal, and takes that of the contact with the least of this.
+    /// Priority, lowest first. A manifold has only one normal, so only one contact is used for it.
     pub order: f64,
     pub touch: LimbTouch,
     /// Whether the feet have their friction on it.
     pub grips: bool,
 }
 
-/// A walk on open ground has one.
+/// Stores one contact inline, which is all that a walk on open ground needs.
 pub(super) type Contacts = SmallVec<[Contact; 1]>;
 
 impl Contact {
@@ -49,7 +49,7 @@ impl Contact {
     }
 }
 
-/// One tick's move as the character means it, in px.
+/// The move that the character plans for one tick, in px.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Stride {
     pub start: Point,
@@ -74,10 +74,12 @@ impl Stride {
         self.whole() / self.tick
     }
 
-    /// Among firm things alone: the ground underfoot bears the body if `is_borne`, and the sweep does the rest.
+    /// The contacts to use when no free body, curve or joint is involved. The solver only holds the
+    /// body up on its ground, if `is_borne`; the sweep afterwards handles other collisions.
     ///
-    /// All else that it touches is a contact too, for the sake of events. If `is_slack`, those are
-    /// put out of this move's reach, so that the solver does not bend it.
+    /// Other touching edges get contacts too, so that rapier reports collision events. Their gaps
+    /// are widened so that they cannot deflect the move, except at vertical walls if not
+    /// `is_slack`.
     pub fn firm_contacts(
         &self,
         nearby: &Nearby,
@@ -179,7 +181,7 @@ impl Stride {
         }
     }
 
-    /// The furthest that a body which is coming at this one may push it off its move.
+    /// The largest displacement that an approaching body could give the character in this step.
     fn jolt(&self, limbs: &Limbs, edges: &[Edge]) -> Vector {
         let moving = edges.iter().filter(|it| it.body != RigidBodyType::Fixed);
         let jolts =

@@ -30,7 +30,7 @@ pub(super) fn install(narrow_phase: &mut NarrowPhase, source: Arc<dyn EdgeSource
 
 struct Dispatcher(Arc<dyn EdgeSource>);
 
-/// rapier takes a pair with any workspace for one whose manifolds can come and go.
+/// An empty workspace. rapier lets a pair's manifolds come and go only if the pair has a workspace.
 struct Composite;
 
 impl WorkspaceData for Composite {
@@ -43,7 +43,7 @@ impl WorkspaceData for Composite {
     }
 }
 
-/// One of the two convex things that a manifold is for.
+/// One of the two convex shapes of a manifold.
 #[derive(Clone, Copy)]
 struct Part<'a> {
     subshape: u32,
@@ -74,8 +74,8 @@ fn parts(shape: &dyn Shape, area: Aabb, visit: &mut dyn FnMut(Part)) {
     }
 }
 
-/// The directions in which an edge may push, as an oriented polyline has them. They keep a body
-/// from catching on a corner where the surface goes on.
+/// The range of normals that an edge's contacts may have, as for rapier's oriented polylines. The
+/// limit keeps bodies from catching on the joint between two edges.
 fn pseudo_normals(edge: &ShapeEdge) -> Option<SegmentPseudoNormals> {
     let face = ccw_face_normal(edge.ends)?;
     let beside = edge
@@ -93,8 +93,8 @@ impl Dispatcher {
         shapes.iter().position(|it| self.0.stands_in_for(*it))
     }
 
-    /// Visits each live edge on one side with each part of the other shape that is within `margin`
-    /// of it. The two come in the order of their shapes, with the pose of the second from the first.
+    /// Visits each pair of a live edge of `shapes[side]` and a part of the other shape within
+    /// `margin`. A pair is in the order of `shapes`, with the second's pose relative to the first.
     fn pairs(
         &self,
         shapes: [&dyn Shape; 2],
@@ -167,8 +167,8 @@ impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for Dispatcher 
             );
             manifolds.push(manifold);
         });
-        // A floor that is cut or joined becomes a new edge. What rests on it keeps its impulses,
-        // or a pile at the floor's far end would sag for a step.
+        // A floor that is cut or joined becomes a new edge. Copy the old manifold's impulses to the
+        // new one, or a pile of crates anywhere on that floor would sag for a step.
         for index in fresh {
             let manifold = &mut manifolds[index];
             let was_it = |it: &ContactManifold| {
@@ -198,7 +198,7 @@ impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for Dispatcher 
     }
 }
 
-/// A query that nothing makes of the terrain, and that is left to rapier.
+/// Forwards a query to rapier's default dispatcher. These queries are never made of the terrain.
 macro_rules! as_usual {
     ($name:ident($($argument:ident: $kind:ty),*) -> $answer:ty) => {
         fn $name(&self, $($argument: $kind),*) -> Result<$answer, Unsupported> {

@@ -34,7 +34,7 @@ pub(super) struct Edge {
     pub one_way: bool,
     pub ladder_top: bool,
     pub seamless: bool,
-    /// If it is only a tangent that stands in for a curve, the one limb that it holds for.
+    /// If the edge is only a tangent that approximates a curve, the limb for which it is valid.
     pub tangent_to: Option<Limb>,
     pub body: RigidBodyType,
     /// The velocity of its point nearest to the player.
@@ -87,9 +87,11 @@ impl Edge {
         self.convex[end] && before.perp(&direction) >= -1e-6 && direction.perp(&after) >= -1e-6
     }
 
-    /// Longer by `length` at each end where the surface goes straight on in another material.
+    /// The edge, extended by `length` at each end where the next edge is collinear, as happens at a
+    /// change of material.
     ///
-    /// rapier makes no contact for the next edge until the feet are over it, so this one stands in.
+    /// rapier makes no contact for the next edge until the feet are over it, so the extension
+    /// supplies that contact.
     pub fn continued(mut self, length: f64) -> Self {
         let onward = Vector::new(-self.normal.y, self.normal.x) * length;
         for (end, more) in [-onward, onward].into_iter().enumerate() {

@@ -19,7 +19,7 @@ pub(super) type Hazards = Arc<dyn Fn(Rect) -> bool + Send + Sync>;
 
 #[derive(Clone)]
 pub(super) struct Environment {
-    /// The pixels that maps, ladders and hazards are in. They never turn.
+    /// The pixel frame of maps, ladders and hazards. It does not rotate with gravity.
     pub map: WorldFrame,
     /// The pixels that the characters move in, whose y is along gravity.
     pub frame: WorldFrame,
@@ -27,12 +27,12 @@ pub(super) struct Environment {
     pub live_edges: LiveEdges,
     /// Goes up whenever the frame, a surface or the terrain changes.
     pub revision: u64,
-    /// Each character's torso and feet, with its place in their list.
+    /// Maps each torso and feet collider to the index of its character.
     pub limbs: FxHashMap<ColliderHandle, usize>,
-    /// Each with the collider that it goes away with, if there is one.
+    /// Ladder queries. A query that has a collider is dropped when that collider is removed.
     pub ladders: Vec<(Option<ColliderHandle>, Ladders)>,
     pub hazards: Option<Hazards>,
-    /// The kinematic colliders that go far in this step, each with all the room that it sweeps.
+    /// The kinematic colliders that move far in this step, each with its swept bounding box.
     pub fast: Vec<(ColliderHandle, Aabb)>,
 }
 
@@ -57,14 +57,14 @@ impl Environment {
         collider.contact_skin() == 0.0 && !self.is_hooked(handle, collider)
     }
 
-    /// Whether it has its owner's contact hook, and no surface that says what it is.
+    /// Whether the collider has a contact hook of the program's own, and no `Surface`.
     pub fn is_hooked(&self, handle: ColliderHandle, collider: &Collider) -> bool {
         (collider.active_hooks()).contains(ActiveHooks::MODIFY_SOLVER_CONTACTS)
             && self.surfaces.get(handle).is_none()
             && !self.limbs.contains_key(&handle)
     }
 
-    /// The hooks that a collider has for its owner's sake, and not for ours.
+    /// The hooks that the program enabled on a collider, without those that this module added.
     pub fn their_hooks(&self, handle: ColliderHandle, collider: &Collider) -> ActiveHooks {
         match collider.active_hooks().is_empty() || self.limbs.contains_key(&handle) {
             true => ActiveHooks::empty(),

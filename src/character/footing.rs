@@ -11,7 +11,7 @@ use crate::controller::{Ground, LANDING_GAP, OFF_GRID};
 use crate::geometry::{Point, Vector};
 use crate::tuning::Tuning;
 
-/// Ground, and what it is part of.
+/// The ground under a character, and the collider that it belongs to.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Support {
     pub ground: Ground,
@@ -29,7 +29,7 @@ impl Support {
 }
 
 impl Edge {
-    /// It as ground that is standing still.
+    /// This edge as `Ground` with zero velocity.
     pub fn ground(&self, touch: &LimbTouch) -> Ground {
         Ground {
             normal: touch.normal,
@@ -48,7 +48,7 @@ pub(super) struct Sensor<'a> {
     pub colliders: &'a Colliders,
     pub limbs: &'a Limbs,
     pub tuning: &'a Tuning,
-    /// It must have felt around at `soles`.
+    /// `Nearby::feel` must have been called with `soles`.
     pub nearby: &'a Nearby,
     pub soles: Point,
 }
@@ -114,7 +114,8 @@ impl Sensor<'_> {
         }
     }
 
-    /// The edge that says what the belt does. On the very joint of two, that is the one on the right.
+    /// The edge whose conveyor speed applies. Exactly on the joint of two edges, the right edge
+    /// wins.
     fn belt<'e>(&'e self, edge: &'e Edge, foothold: Point) -> &'e Edge {
         let beside = Point::new(self.soles.x + OFF_GRID, foothold.y);
         let is_beside =

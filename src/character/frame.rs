@@ -47,7 +47,8 @@ pub(crate) fn widen(vector: rapier::Vector) -> Vector {
     Vector::new(vector.x.into(), vector.y.into())
 }
 
-/// Where a world lies in the tuning's pixels, which have 64 to a tile and y down.
+/// The conversion between a rapier world's coordinates and the tuning's pixels, which have 64 to a
+/// tile and y down.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct WorldFrame {
     pub(super) units: Units,
@@ -89,7 +90,7 @@ impl WorldFrame {
         turned.with_origin_of(&self)
     }
 
-    /// With the pixels' (0, 0) at the same place in the world as the other's.
+    /// This frame, moved so that its pixel (0, 0) is at the same world position as that of `other`.
     pub(super) fn with_origin_of(self, other: &Self) -> Self {
         self.with_origin(self.direction_from(other, other.origin))
     }
@@ -127,7 +128,7 @@ impl WorldFrame {
         Vector::new(direction.dot(&self.right), direction.dot(&self.down))
     }
 
-    /// A displacement or a velocity of the other's pixels, in this one's.
+    /// Converts a displacement or a velocity from the pixels of `other` to this frame's pixels.
     pub(super) fn direction_from(&self, other: &Self, direction: Vector) -> Vector {
         self.direction_to_pixels(other.direction_to_world(direction))
     }

@@ -1,7 +1,7 @@
 //! What free bodies do to a character: they bear it, throw it and shove it.
 //!
-//! The solver does the pushing. These rules say what the controller is to make of it, and let a
-//! body pass on only the speed that it has and that its weight is worth, so that nothing flings.
+//! The solver does the pushing. These rules interpret the result for the controller, and limit the
+//! speed that a body can pass on by its own speed and mass, so that the character is never flung.
 
 use rapier2d::prelude::{self as rapier, ColliderHandle, RigidBodyVelocity};
 
@@ -18,7 +18,7 @@ use crate::tuning::Tuning;
 /// A free body must lift a walker faster than this to throw them, in px/s. It would rise 5 px.
 pub(super) const LEAST_THROW: f64 = 150.0;
 
-/// A thrown body draws away from its ground faster than this, in px/s.
+/// A character counts as thrown only when leaving the ground faster than this, in px/s.
 const PARTING_SPEED: f64 = 5.0;
 
 /// A body that comes sideways more slowly than this only leans on the character, in px/s.
@@ -30,7 +30,8 @@ const PUSHING_GAP: f64 = 0.5;
 /// How fast a heavy body underfoot can change a walker's velocity, as a multiple of gravity.
 const TRACTION: f64 = 1.5;
 
-/// Speed that a contact may add to what a body gave, for rounding and gravity, in px/s.
+/// How much faster than the pushing body a contact may send the character, in px/s. It allows for
+/// rounding and gravity.
 const LEEWAY: f64 = 60.0;
 
 /// A free body near a character, as it was before a step.
@@ -80,7 +81,8 @@ impl Stride {
         })
     }
 
-    /// Ends a fall on a free body that cannot give way, if it would meet one, and says so.
+    /// If the fall would hit a free body that rests on firm ground, shortens the fall to end on
+    /// that body. Returns whether it did.
     ///
     /// Left to the solver, the blow would squash a crate into the floor, from which it would
     /// spring back like a trampoline.
@@ -103,8 +105,9 @@ impl Stride {
         is_grounded
     }
 
-    /// Limits the velocity of a free body underfoot to what it has really given the character,
-    /// which the solver left going at `solved`, or could give by friction in one step.
+    /// Limits the velocity of a free body underfoot to the velocity that it really gave the
+    /// character, plus what friction could add in one step. `solved` is the character's velocity
+    /// after the solver.
     ///
     /// A light crate is easily sent spinning. If its speed were simply copied, the character
     /// would spin it faster still in the next step, and soon be flung.
@@ -130,8 +133,8 @@ impl Stride {
 /// The pushes that free bodies gave a character in one step.
 #[derive(Default)]
 pub(super) struct Pushes {
-    /// The most speed that they had to give, if there were any: their own where they touched,
-    /// and less if they are lighter than the character.
+    /// The most speed that any pushing body could pass on, in px/s: its speed at the contact,
+    /// reduced if it is lighter than the character. `None` if nothing pushed.
     speed: Option<f64>,
     /// Whether any came from the side or from above.
     is_sideways: bool,
@@ -151,9 +154,9 @@ impl Pushes {
             };
             let side = towards.component_mul(&limbs.shape.size) / 2.0;
             let at = frame.to_world(limbs.shape.bounds(start).centre() + side);
-            // It may have started or stopped within the step, so its speed before the step counts,
-            // and so does its speed now if it has moved far enough to show for it. Of a body that
-            // was not seen coming, such as a bullet, nothing is known.
+            // The body may have started or stopped within the step, so take the greater of its
+            // speeds before and after, with the latter limited by how far it really moved. A body
+            // that was not nearby before the step, such as a bullet, has no limit.
             let before = earlier.iter().find(|it| it.collider == contact.other);
             let speed = before.map_or(f32::INFINITY, |before| {
                 let gone = *body.position() * before.pose.inverse_transform_point(at) - at;
@@ -174,8 +177,8 @@ impl Pushes {
         pushes
     }
 
-    /// Limits the solver's move and velocity to what these had to give, since it
-    /// can shoot a jammed body out at any speed.
+    /// Limits the solver's move and velocity to what the pushing bodies could have given. The
+    /// solver can eject a jammed body at any speed.
     pub fn limit(
         &self,
         stride: &Stride,
@@ -197,7 +200,7 @@ impl Pushes {
         velocity.x = velocity.x.clamp(-across, across);
     }
 
-    /// Whether they have sent a walking character upwards faster than its ground now goes.
+    /// Whether the pushes have thrown a walking character upwards, clear of the ground.
     pub fn have_thrown(
         &self,
         (limbs, edges): (&Limbs, &[Edge]),
@@ -221,7 +224,7 @@ impl Pushes {
         velocity.y < 0.0 && (is_carried || is_struck) && parts()
     }
 
-    /// The velocity that they have left the character with, if they have hit it or been hit.
+    /// The character's velocity after a collision with a free body, if there was one.
     ///
     /// The ground's own pushes do not count while it bears the body: they are in its velocity.
     pub fn knock(&self, stride: &Stride, solved: Vector, is_flying: bool) -> Option<Vector> {

@@ -28,7 +28,8 @@ const RESTING_DEPTH: f64 = 4.0;
 /// or drag it round the arc of a catapult.
 const FIRMEST_HOLD: f64 = 2.0;
 
-/// A manifold, as one of its two colliders sees the other.
+/// A contact manifold's pair of colliders, seen from `own`. `collider` and `surface` belong to
+/// `other`.
 pub(super) struct HookPair<'a> {
     frame: &'a WorldFrame,
     own: ColliderHandle,
@@ -150,7 +151,7 @@ impl<'a> HookPair<'a> {
     }
 }
 
-/// The characters' hooks, which hand on to those of the world's owner.
+/// The characters' physics hooks, which then call the program's own hooks, `theirs`.
 pub(super) struct Hooks<'a> {
     pub environment: &'a Environment,
     pub characters: &'a [Character],
@@ -321,8 +322,9 @@ fn has_no_use_for(
     let mut contacts = character.contacts.iter();
     let is_apart = character.nearby.knows(other) == Some(true)
         && !contacts.any(|it| (it.collider, it.on_torso) == (other, on_torso));
-    // rapier's continuous sweep, after the solver, ignores the contact hook and so would stop
-    // jumps at one-ways. Only when it is the caller has the body a next position.
+    // rapier's continuous collision pass ignores the contact hook, and so would stop jumps at
+    // one-ways. That pass is the caller exactly when the body's next position differs from its
+    // position.
     let body = || &context.bodies[character.colliders.body];
     let is_swept = || body().next_position() != body().position();
     let parent = || context.colliders[other].parent();

@@ -11,7 +11,7 @@ use crate::geometry::{Point, Vector};
 use crate::tuning::Tuning;
 
 impl Character {
-    /// Takes the shortest way out of whatever the body is in, and feels around it.
+    /// Moves the body out of any overlap by the shortest way, and updates its touches.
     pub(super) fn get_clear(&mut self) {
         /// Getting out of one edge can bring another into play.
         const MOST_GOES: usize = 3;
@@ -29,7 +29,7 @@ impl Character {
         self.nearby.feel(&self.limbs, self.motion.position);
     }
 
-    /// The ground of a body that is walking, which is put down on it over a crest or a step.
+    /// Finds the ground under a walking body, snapping the body down over a crest or a step.
     pub(super) fn keep_footing(&mut self, view: &View, plan: &Plan) -> Option<Support> {
         let (intent, found) = (&plan.intent, self.sense(view));
         if found.is_some_and(|it| it.ground.gap <= SETTLED) {
@@ -61,7 +61,8 @@ impl Character {
         let is_leaving = |support: &Support| {
             let (ground, is_free) = (support.ground, support.is_free());
             let leaves = |at: Vector| (at - ground.velocity).dot(&ground.normal) > LEAVING_SPEED;
-            // A rise lands only by running into a slope, or by being caught up with.
+            // A rising body lands only if it runs into a slope, or rising ground catches up with
+            // it.
             let is_level = ground.normal == UP && ground.velocity.y >= 0.0;
             match is_free {
                 // A crate that a jump has sent spinning is no ground, though it keeps up.
@@ -87,14 +88,16 @@ impl Character {
         down * floor.map_or(0.0, |it| it.1.fraction(down))
     }
 
-    /// Whether ground that the sensor has newly found counts. It does once the feet reach it, or at
-    /// once if the sensor is deeper than the default, since it was made so to find ground early.
+    /// Whether newly sensed ground counts as a landing. Normally the feet must reach it. With a
+    /// `sensor_depth` above the default it counts at once, since that setting asks for early
+    /// landings.
     pub(super) fn counts(&self, support: &Support) -> bool {
         support.ground.gap <= LANDING_GAP
             || self.tuning.sensor_depth > Tuning::default().sensor_depth
     }
 
-    /// Gives the body the velocity that goes with the ground that it has, or has walked off.
+    /// Stores the new support, and adjusts the velocity to suit that ground, or to start a fall if
+    /// the body has walked off an edge.
     pub(super) fn take_footing(
         &mut self,
         view: &View,
@@ -110,8 +113,9 @@ impl Character {
                 let heft = view
                     .body_of(support.collider)
                     .map_or(0.0, |it| view.heft(it));
-                // A snap takes away only the body's own speed off its ground. The solver passes
-                // on the ground's, and pushes back on the ground as it does.
+                // Snapping removes only the character's own speed away from the ground. The
+                // ground's speed is left for the solver to pass on, so that the ground feels the
+                // reaction.
                 let is_launching = real.y < -LEAST_THROW;
                 let own = velocity.dot(&ground.normal).max(0.0) * f64::from(!is_launching);
                 let apart = (*velocity - real).dot(&ground.normal).clamp(0.0, own);

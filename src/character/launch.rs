@@ -1,4 +1,4 @@
-//! Hands a planned step to rapier: the body's velocity, gravity and friction, and how far it sees.
+//! Hands a planned step to rapier: sets the body's velocity, gravity, friction and contact range.
 
 use super::colliders::TORSO_INSET;
 use super::edge::Limb;
@@ -36,7 +36,8 @@ impl Character {
         let gravity = Vector::y() * world_pull * scale;
 
         let mut velocity = stride.velocity();
-        // The part of gravity that the stride has in it already, or that a walk is to be spared.
+        // The part of gravity to subtract from the velocity, since the solver will add it: a fall
+        // already includes it, and a walk must not be dragged down a slope.
         let mut counted = gravity;
         if let Some(support) = stride.support {
             let pressing = |it: Vector| support.ground.normal * support.ground.normal.dot(&it);
@@ -75,7 +76,7 @@ impl Character {
         (self.pace == Some(0.0) && !is_jerked).then(|| self.motion.velocity + change)
     }
 
-    /// Pushes ground that recoils against each change of the walker's pace.
+    /// When the walker changes speed, applies the opposite impulse to ground that has `recoil`.
     fn recoil(&mut self, sets: &mut Sets, environment: &Environment, plan: &Plan) {
         let (support, pace) = (plan.stride.support, plan.intent.velocity.x);
         if let Some(before) = std::mem::replace(&mut self.pace, support.map(|_| pace))

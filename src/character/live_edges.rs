@@ -1,4 +1,5 @@
-//! Edges that stand in for those of some polylines, and can change while the polylines stay as they are.
+//! Live edges: editable edges that replace the segments of some polyline colliders, so that terrain
+//! can change without a change to the collider's shape.
 //!
 //! Changing a collider's shape would wake every body in its bounding box, and drop their contacts.
 //! So contacts, casts and rays ask here first.
@@ -46,7 +47,7 @@ impl LiveEdges {
         let mut edges = Vec::new();
         source.visit(shape, area, &mut |edge| edges.push(edge));
         for &edge in &edges {
-            // As in any polyline, an edge that ends goes on as any other that starts there.
+            // Where an edge has no neighbour, use any edge that meets that end, as for a polyline.
             let meeting = |end: usize| edges.iter().rfind(|it| it.ends[1 - end] == edge.ends[end]);
             let neighbours =
                 [0, 1].map(|end| edge.neighbours[end].or_else(|| Some(meeting(end)?.ends)));

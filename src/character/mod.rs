@@ -69,7 +69,8 @@ pub use state::Character;
 pub use surface::Surface;
 pub use world::{Sets, World, clone_world};
 
-// None of these reaches into a character, so the engine backend has only what any program has.
+// These give no access to a character's internals, so the engine backend drives a character through
+// the same API as any other program.
 #[cfg(feature = "rivals")]
 pub(crate) use colliders::TORSO_FRICTION;
 pub(crate) use frame::{narrow, widen};

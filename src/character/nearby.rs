@@ -1,4 +1,4 @@
-//! The edges around a character, and how its limbs stand to them.
+//! The edges around a character, and the gap between each limb and each edge.
 
 use std::sync::Arc;
 
@@ -24,21 +24,22 @@ const LOOK_AROUND: f64 = 12.0;
 /// several steps. Searching a long polyline in every step would be a fifth of the step's cost.
 const SPARE: f64 = 48.0;
 
-/// What is in an area.
+/// A cache of the colliders and edges around a character.
 #[derive(Clone, Default)]
 pub(super) struct Nearby {
-    /// Where it is known to be complete, until the world next changes.
+    /// The area in which `edges` is complete. It is cleared when the world may have changed.
     area: Option<Rect>,
-    /// Where it has every edge of its colliders, if those are all fixed and straight.
+    /// The wider area for which `edges` can be reused in later steps. It is set only if all the
+    /// colliders found are fixed and have straight sides.
     kept: Option<Rect>,
     /// The revision of the environment that it is for.
     revision: u64,
     pub edges: Vec<Edge>,
     /// Every collider that could reach into the area.
     found: SmallVec<[Found; 1]>,
-    /// Each with the index of its edge.
+    /// The limbs' touches, each with an index into `edges`.
     touches: SmallVec<[(usize, Limb, LimbTouch); 2]>,
-    /// Where the soles were for those.
+    /// The position of the soles for which `touches` was computed.
     felt_at: Option<Point>,
     /// Whether any of it is a free body or a curve, which only the solver can deal with.
     pub is_crowded: bool,
@@ -46,13 +47,13 @@ pub(super) struct Nearby {
     pub is_moving: bool,
 }
 
-/// A collider, and all of it that its edges depend on.
+/// A nearby collider, with the state that its edges depend on, to detect changes.
 #[derive(Clone)]
 struct Found {
     handle: ColliderHandle,
-    /// Whether its edges are the whole of it.
+    /// Whether its straight sides describe it fully, with no need for tangents.
     is_whole: bool,
-    /// Holding it makes rapier copy the shape before any change.
+    /// Holding a reference makes rapier copy the shape on a change, so pointers can be compared.
     shape: SharedShape,
     state: (Pose, [f32; 3], ActiveHooks),
 }
@@ -147,7 +148,7 @@ impl Nearby {
         (self.area).is_some_and(|area| area.holds(around(limbs, soles, reach)))
     }
 
-    /// Whether a collider was found, and then whether its edges are the whole of it.
+    /// `None` if the collider is not nearby; otherwise, whether straight sides describe it fully.
     pub fn knows(&self, collider: ColliderHandle) -> Option<bool> {
         let found = self.found.iter().find(|it| it.handle == collider);
         found.map(|it| it.is_whole)

@@ -46,7 +46,7 @@ impl<'a> Obstacle<'a> {
         }
     }
 
-    /// Adds its straight sides, and says whether they are the whole of it.
+    /// Adds the collider's straight sides to `edges`. Returns whether they describe it fully.
     pub fn add_sides(&self, limbs: &Limbs, edges: &mut Vec<Edge>) -> bool {
         let (frame, pose) = (self.view.frame(), self.collider.position());
         if !(self.view.environment).is_as_shaped(self.handle, self.collider) {
@@ -150,7 +150,8 @@ impl<'a> Obstacle<'a> {
         (environment.frame).length_to_pixels(environment.solid_skin(self.handle, self.collider))
     }
 
-    /// An edge of it, in a surface that goes straight on. A one-way has none but its tops.
+    /// Makes an edge of this collider, with collinear neighbours. For a one-way platform, gives
+    /// `None` unless the edge faces up.
     fn edge(&self, ends: [Point; 2], subshape: u32) -> Option<Edge> {
         let surface = self.surface;
         let one_way = surface.is_some_and(|surface| surface.one_way);

@@ -16,7 +16,7 @@ pub(crate) struct ShapeEdge {
     pub neighbours: [Option<[Vector; 2]>; 2],
     /// The part of the shape that rapier makes a manifold for: a segment, or a whole box.
     pub subshape: u32,
-    /// What it is made of, unless that is for its collider to say.
+    /// The side's own material. With `None`, the collider's material applies.
     pub material: Option<Material>,
 }
 

@@ -54,8 +54,8 @@ impl PlainBody {
         Nearby::default().cast(&view, (&self.colliders, &self.limbs), from, by)
     }
 
-    /// Takes whatever rapier says that the sensor overlaps for level ground, and sees whether the
-    /// body is crushed.
+    /// Sets `motion.ground` to level ground if rapier reports any overlap with the sensor, and sets
+    /// `motion.crushed`.
     pub fn sense(
         &self,
         world: &PhysicsWorld,

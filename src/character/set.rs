@@ -62,7 +62,7 @@ impl Characters {
 
     /// Adds a character with its soles at a point, and gives the handle of its body.
     ///
-    /// It falls the way of the world's gravity, as fast as the tuning's says.
+    /// It falls in the direction of the world's gravity, with the strength of the tuning's gravity.
     pub fn insert(
         &mut self,
         world: &mut impl World,
@@ -81,8 +81,8 @@ impl Characters {
             sets.colliders[collider].set_active_hooks(hooks);
             limbs.insert(collider, self.all.len());
         }
-        // The character asks the sensor what it overlaps after each step. rapier would ask too, at
-        // the start of the next one, when the answer is of no more use. So it is kept from rapier.
+        // The character tests the sensor's shape itself after each step. rapier's own test would
+        // come a step too late to be of use, so disable the collider to save that work.
         sets.colliders[colliders.sensor].set_enabled(false);
         let character = Character::new(colliders, tuning, frame, soles);
         character.apply_sight(sets, frame);
@@ -96,7 +96,7 @@ impl Characters {
         Some(&self.all[*self.places.get(&body)?])
     }
 
-    /// The same, to give it input.
+    /// The character that has this body, for changing its input.
     pub fn get_mut(&mut self, body: RigidBodyHandle) -> Option<&mut Character> {
         Some(&mut self.all[*self.places.get(&body)?])
     }
@@ -117,8 +117,8 @@ impl Characters {
         }
     }
 
-    /// Puts a character's soles at a point of the [`frame`](Self::frame), with a velocity, and finds
-    /// its ground at once. That is more exact than its body's `f32` could say.
+    /// Puts a character's soles at a point of the [`frame`](Self::frame), with a velocity, and
+    /// finds its ground at once. This is more precise than setting the rigid body's `f32` position.
     pub fn place(
         &mut self,
         world: &mut impl World,
@@ -190,7 +190,8 @@ impl Characters {
         ladders.push((None, Arc::new(ladder_in)));
     }
 
-    /// The same for more ladders, which last for as long as a collider is in the world.
+    /// Adds another ladder query, like that of `set_ladders`. It is dropped when `collider` is
+    /// removed.
     pub fn add_ladders(
         &mut self,
         collider: ColliderHandle,
@@ -265,8 +266,8 @@ impl Characters {
         self.after_step(world, hooks);
     }
 
-    /// The first part of a step that something else makes: each character acts on its input, and
-    /// its body is given a velocity. `hooks` are your own, or `&()`.
+    /// For programs that step the world themselves: call this first. Each character acts on its
+    /// input, and its body is given a velocity. `hooks` are your own, or `&()`.
     ///
     /// Then step the world once with [`hooks`](Self::hooks), and call [`after_step`](Self::after_step).
     pub fn before_step(&mut self, world: &mut impl World, hooks: &dyn PhysicsHooks) {
@@ -276,7 +277,8 @@ impl Characters {
         if self.all.is_empty() {
             return;
         }
-        // rapier caps speed at 400 of its units of length a second, which in pixels is a trot.
+        // By default rapier caps speed at 400 length units a second, which is too slow if the
+        // world's unit is a pixel.
         let (parameters, frame) = (&mut *sets.integration_parameters, &self.environment.frame);
         let needed = frame.length_to_world(HARDEST_PUSH) / parameters.length_unit;
         parameters.normalized_max_linear_velocity =

@@ -15,8 +15,8 @@ use crate::controller::{Controller, Input, Intent, Maneuver, Medium, Motion, Mov
 use crate::geometry::{Point, Vector};
 use crate::tuning::Tuning;
 
-/// How far rounding may take the body from where the character knows itself to be, in px.
-/// Putting it back in every step would cost a good part of that step.
+/// How far the rigid body's `f32` position may drift from the character's `f64` position before it
+/// is reset, in px. Resetting it in every step would be slow.
 const ROUNDING: f64 = 0.02;
 
 /// One of a world's [`Characters`](super::Characters).
@@ -42,7 +42,8 @@ pub struct Character {
     pub(super) support: Option<Support>,
     /// How much faster a free body underfoot was really going than `motion.ground` says.
     pub(super) slip: Vector,
-    /// The speed asked of the legs in the last step, if it was spent on the ground.
+    /// The walking speed that the controller asked for in the last step, in px/s. `None` in the
+    /// air.
     pub(super) pace: Option<f64>,
     pub(super) sight: Sight,
     /// The translation and the velocity that its body was left with. Any difference before the
@@ -76,11 +77,13 @@ pub(super) struct Plan {
     /// Whether a force, a joint or damping acts on the body.
     pub is_pulled: bool,
     pub is_jointed: bool,
-    /// Whether the solver has every contact, and not only the ground's.
+    /// Whether a free body or a curve is near, or a joint is attached. The solver is then given
+    /// every contact, and not only the ground's.
     pub is_crowded: bool,
     /// Whether the stride ends on a free body that cannot give way.
     pub lands_softly: bool,
-    /// What the body's velocity is given for the length of the step, to make up for substeps.
+    /// Extra velocity for this step only, in px/s. It makes up for rapier's adding gravity
+    /// gradually, over substeps.
     pub head_start: Vector,
     pub earlier: Vec<Earlier>,
 }
@@ -143,8 +146,8 @@ impl Character {
         &self.events
     }
 
-    /// Has it hang from its joint at once, though that is not yet taut; or frees it at once, with
-    /// or without a jump.
+    /// Marks the character as hanging from its joint, even before that is taut, or as having let
+    /// go. `may_jump` says whether letting go allows a jump.
     pub(crate) fn set_hanging(&mut self, is_hanging: bool, may_jump: bool) {
         self.motion.hanging = is_hanging;
         if !is_hanging {

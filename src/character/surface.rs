@@ -19,16 +19,17 @@ pub struct Surface {
     /// It is one of a row of hinged planks. Its corners are no ledges, and its sway is not
     /// passed on to the walker who causes it.
     pub seamless: bool,
-    /// It is a polyline that blocks from one side only: the outside, as rapier's oriented
-    /// polylines have it.
+    /// The collider is a polyline that blocks only from its outside, as defined for rapier's
+    /// oriented polylines.
     pub one_sided: bool,
     /// Its sides give no hold for a wall slide or a wall jump, as if its friction were 0.
     pub smooth: bool,
-    /// The share of a walker's every start and stop that pushes its body the other way.
+    /// The share of a walker's change in momentum that pushes this collider's body the other way.
     /// At 1, walking to and fro builds up a swing as it really would.
     pub recoil: f32,
-    /// The materials of its parts, such as a polyline's segments, in order: each with the first
-    /// part that has it. With none, the collider's own friction and restitution count.
+    /// The materials of the collider's parts, such as a polyline's segments, as sorted runs of
+    /// (index of the first part, material). If empty, the collider's friction and restitution
+    /// apply.
     pub materials: Arc<[(u32, Material)]>,
 }
 
@@ -87,7 +88,7 @@ impl Surfaces {
         self.0.get(&handle).map(|entry| &entry.0)
     }
 
-    /// The hooks that a collider has for its owner's sake, and not for ours.
+    /// The hooks that the program enabled on a collider, without those that its surface added.
     pub(super) fn their_hooks(&self, handle: ColliderHandle, collider: &Collider) -> ActiveHooks {
         match self.0.get(&handle) {
             Some((surface, theirs)) => (collider.active_hooks() - surface.hooks()) | *theirs,

@@ -58,7 +58,8 @@ impl<'a> Sweep<'a> {
         Some(met?.normal)
     }
 
-    /// Moves sideways from along a surface, and up any walkable slope. Says whether it got there.
+    /// Moves `dx` sideways, starting along the surface with this normal and going up any walkable
+    /// slope. Returns whether the whole distance was covered.
     pub fn walk(&mut self, mut surface: Vector, dx: f64) -> bool {
         let goal = self.at.x + dx;
         for turn in 0..MOST_TURNS {
@@ -134,12 +135,12 @@ impl<'a> Sweep<'a> {
     }
 }
 
-/// The shortest move out of whatever the body was in when it last felt around, if it was in any.
+/// The shortest move out of the overlaps that `Nearby::feel` last found, if there were any.
 ///
 /// If no spot is clear of everything, it gets clear of the terrain and stays in the rest.
 pub(super) fn way_out(limbs: &Limbs, nearby: &Nearby) -> Option<Vector> {
-    /// Between two faces that are all but parallel, the way out is far longer than the overlap.
-    /// A free body will have given way before the character has gone this many times as far.
+    /// The longest way out, as a multiple of the overlap's depth. Between nearly parallel faces the
+    /// way out is very long, and a free body would give way first.
     const FURTHEST: f64 = 3.0;
     let gaps = nearby.touches().map(|it| it.2.gap);
     let depth = -gaps.filter(|gap| *gap < -SETTLED).reduce(f64::min)?;

@@ -253,7 +253,7 @@ impl Limbs {
         Some(touch)
     }
 
-    /// How each limb that is `within` a distance of an edge stands to it now.
+    /// The touch of each limb that is now `within` a distance of the edge.
     #[inline]
     pub fn touches(
         &self,
@@ -273,7 +273,7 @@ impl Limbs {
         (self.boundary(limb, edge, soles, measured)).filter(|touch| admits(edge, touch))
     }
 
-    /// The boundary that each limb would cross, moved by `by`, as it stands to the start of the move.
+    /// The boundary that each limb would cross if moved by `by`, with the gap measured at `from`.
     #[inline]
     pub fn sweeps(
         &self,
@@ -316,7 +316,7 @@ impl Limbs {
 }
 
 impl LimbTouch {
-    /// Of level ground that bears the body at this point.
+    /// A touch with level ground at `point`, with no gap.
     pub fn level(point: Point) -> Self {
         Self {
             normal: UP,

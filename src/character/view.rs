@@ -25,7 +25,7 @@ pub(super) struct View<'a> {
 }
 
 impl<'a> View<'a> {
-    /// After a step, in a world whose owner filters no pairs.
+    /// A view for queries between steps, without the program's hooks.
     pub fn still(sets: SetsRef<'a>, environment: &'a Environment) -> Self {
         Self {
             sets,
@@ -68,7 +68,7 @@ impl<'a> View<'a> {
         if !self.is_before || body.body_type() != RigidBodyType::KinematicPositionBased {
             return *body.vels();
         }
-        // rapier works this one out only once the step has begun.
+        // rapier computes a position-based kinematic body's velocity only once the step has begun.
         let (from, to) = (body.position(), body.next_position());
         let (centre, rate) = (body.local_center_of_mass(), self.sets.parameters.inv_dt());
         RigidBodyVelocity {
@@ -77,7 +77,8 @@ impl<'a> View<'a> {
         }
     }
 
-    /// From where a body is to where it is at the step's other end, if that is far.
+    /// The body's displacement over the coming step, or back over the step just made. `None` unless
+    /// that is more than `FAST`.
     pub fn far_travel(&self, body: &RigidBody) -> Option<rapier::Vector> {
         let way = if self.is_before { 1.0 } else { -1.0 };
         let by = self.velocity_of(body).linvel * self.sets.parameters.dt * way;

@@ -11,11 +11,11 @@ use rapier2d::prelude::{
 pub struct Sets<'a> {
     /// The gravity that the next step is given.
     pub gravity: rapier::Vector,
-    /// Those of the next step. Their cap on speed is raised if it would slow a character.
+    /// The parameters of the next step. Their speed limit is raised if it would slow a character.
     pub integration_parameters: &'a mut IntegrationParameters,
-    /// The characters' bodies are among them.
+    /// The rigid bodies, including those of the characters.
     pub bodies: &'a mut RigidBodySet,
-    /// And their colliders among these.
+    /// The colliders, including those of the characters.
     pub colliders: &'a mut ColliderSet,
     /// Says what a character hangs from.
     pub impulse_joints: &'a ImpulseJointSet,
@@ -85,7 +85,8 @@ macro_rules! world {
 world!(PhysicsWorld);
 world!(Sets<'_>);
 
-/// A copy of a world that goes on to the same bits, for looking ahead or rolling back.
+/// Copies a world, for looking ahead or rolling back. Stepping the copy gives bit-identical
+/// results.
 ///
 /// rapier's own type is not `Clone`, since its pipelines are not. They hold only scratch space.
 pub fn clone_world(world: &PhysicsWorld) -> PhysicsWorld {
