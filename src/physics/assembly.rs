@@ -122,7 +122,7 @@ pub(super) fn insert_body(
     Some(handle)
 }
 
-/// Hangs a body where its piece hangs. `previous` is the body of the piece before it.
+/// Adds the joints that hold a piece's body. `previous` is the body of the plank or link before it.
 pub(super) fn attach(
     world: &mut PhysicsWorld,
     frame: &WorldFrame,

@@ -15,8 +15,8 @@ const SHALLOW: f64 = 1.0;
 /// A crate is moved out of this many faces in a tick: a floor and a wall.
 const MOST_FACES: usize = 2;
 
-/// The move that takes a crate's corners back out through the faces of rock that they came in by.
-/// `from` is where its middle was when the tick began.
+/// The move that takes a crate's corners back out of rock, through the faces that they entered by.
+/// `from` is the crate's centre at the start of the tick.
 pub(super) fn way_back(cells: &Cells, from: Point, corners: &[Point]) -> Option<Vector> {
     let area = Rect::around(corners.iter().copied().chain([from]))?;
     let mut rock: Vec<Slab> = Vec::new();

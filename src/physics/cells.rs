@@ -1,4 +1,4 @@
-//! A game's terrain as it is now: the height profile of what each cell holds, and the merge of it all.
+//! A game's current terrain: the height profile of each cell's shapes, and the merged outlines.
 
 use std::sync::{Arc, OnceLock};
 
@@ -33,7 +33,7 @@ impl Flags {
     }
 }
 
-/// What every cell that shows one tile in one flip holds.
+/// The roles and the height profile shared by all cells that show one tile with one flip.
 struct StampProfile {
     flags: Flags,
     profile: Vec<Slab>,
@@ -61,7 +61,7 @@ pub(crate) struct Cells {
     /// The weld distance, in px.
     pub weld: f64,
     edits: Edits,
-    /// What the edits have put in cells, and all the flags that they ever have.
+    /// The profiles of the cells that edits have filled, and the union of every role ever placed.
     placed: RedBlackTreeMapSync<Place, StampProfile>,
     placed_flags: Flags,
     /// The merge with the edits in it, from when it is first needed.
@@ -133,8 +133,8 @@ impl Cells {
         &self.edits
     }
 
-    /// Makes an edit, without the parts that [`Edit::checked`] refuses. Gives what that did to the
-    /// merged edges, or nothing if nobody has asked for those yet.
+    /// Applies an edit, without the parts that [`Edit::checked`] refuses. Returns the changes to
+    /// the merged edges, which are empty if the terrain has not been merged yet.
     pub fn apply(&mut self, edit: &Edit) -> Changes {
         let Some(edit) = edit.checked(self.level()) else {
             return Changes::default();
@@ -190,7 +190,7 @@ impl Cells {
         self.visit_places(area, roles, |_, slab| visit(slab));
     }
 
-    /// The same, with where each is kept.
+    /// Like `visit`, but also gives the cell or object that each slab comes from.
     pub(super) fn visit_places(
         &self,
         area: Rect,
@@ -234,7 +234,7 @@ impl Cells {
         self.all_places().map(|(_, slab)| slab)
     }
 
-    /// The same, with where each is kept.
+    /// Like `all`, but also gives the cell or object that each slab comes from.
     pub(super) fn all_places(&self) -> impl Iterator<Item = (Place, Slab)> + '_ {
         let loaded = &*self.loaded;
         let tiled = loaded
@@ -293,7 +293,8 @@ impl Cells {
         belt_at(rect.min.x) > 0.0 && belt_at(rect.max.x) < 0.0
     }
 
-    /// The rectangle around the stretches of ladder that reach into an area, from the top over it.
+    /// The bounding box of the ladder slabs that overlap an area. A sloped top is measured over the
+    /// area only.
     pub fn ladder_in(&self, area: Rect) -> Option<Rect> {
         let mut around: Option<Rect> = None;
         self.visit(area, &[Role::Ladder], |slab| {

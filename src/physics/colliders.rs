@@ -53,7 +53,8 @@ pub(super) fn surface(role: Role) -> Surface {
     }
 }
 
-/// The same for one shape. rapier's colliders hold all of a material but its conveyor.
+/// The `Surface` for one shape. It carries the material only for a conveyor, since the collider
+/// itself holds the friction and the bounce.
 pub(super) fn surface_of(shape: &Shape) -> Surface {
     let conveyor = (shape.material.conveyor != 0.0).then_some((0, shape.material));
     Surface {
@@ -139,7 +140,8 @@ fn oval(points: &[Point], middle: Point) -> Option<ColliderBuilder> {
     ColliderBuilder::convex_hull(&rim.collect::<Vec<_>>())
 }
 
-/// A polygon that crosses itself has no one inside, and becomes its convex hull.
+/// Splits a polygon into convex parts. One that crosses itself, or has too many corners, becomes
+/// its convex hull.
 fn polygon(ring: Vec<rapier::Vector>) -> Option<ColliderBuilder> {
     let mesh = (3..=MOST_CORNERS)
         .contains(&ring.len())
@@ -156,7 +158,7 @@ fn polygon(ring: Vec<rapier::Vector>) -> Option<ColliderBuilder> {
     }
 }
 
-/// A turned rectangle in a stretched tile is no longer one.
+/// Whether the angle at `b` is a right angle. Stretching a tile skews a rotated rectangle in it.
 fn is_square_corner(a: Point, b: Point, c: Point) -> bool {
     (b - a).normalize().dot(&(c - b).normalize()).abs() < 1e-6
 }

@@ -34,7 +34,7 @@ pub(super) fn ease_contacts(context: &mut ContactModificationContext, edges: &Li
     let [first, second] = bodies.map(|it| it.filter(|body| body.is_dynamic()));
     let mut free = [first, second].into_iter().flatten();
     if free.clone().any(|body| piece_of(body).is_none()) {
-        // That is a character, which has its own way with corners.
+        // One of the bodies is a character, whose corners are handled in `character`.
         return;
     }
     let (colliders, pair) = (context.colliders, [context.collider1, context.collider2]);

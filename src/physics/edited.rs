@@ -81,7 +81,7 @@ impl MergedBodies {
         handle
     }
 
-    /// Shows the world the cells' terrain, in which these edges are new.
+    /// Updates the world to use the current terrain of `cells`. `added` has the edges that are new.
     pub fn follow(
         &mut self,
         world: &mut PhysicsWorld,
@@ -104,8 +104,8 @@ impl MergedBodies {
         characters.set_live_edges(world, Arc::new(source));
     }
 
-    /// A surface of one material has no contact hook to ask each edge for its own. So it is given a
-    /// second, for a subshape that does not exist.
+    /// Makes sure that a collider can have edges of `material`. A surface with only one material
+    /// has no contact hook, so a dummy second entry is added to turn the hook on.
     fn allow_material(
         &mut self,
         world: &mut PhysicsWorld,

@@ -45,7 +45,8 @@ impl Engine {
         &self.world.characters[self.player]
     }
 
-    /// Moves the origin to a point that is far from it, and says whether it did.
+    /// Moves the world's origin near to `soles` if they are too far from it. Returns whether it
+    /// moved.
     fn follow(&mut self, soles: Point) -> bool {
         let world = &mut self.world;
         // Without the merge there is a body for each tile, too many to move to a new origin.

@@ -13,8 +13,8 @@ use crate::map::limits::THINGS;
 pub struct Entity(u32);
 
 impl Entity {
-    /// The index of one of the level's things. Made ones count up from 1,000,000, and no number
-    /// is used twice.
+    /// For one of the level's things, its index. Entities made in play count up from 1,000,000, and
+    /// no number is used twice.
     pub fn number(self) -> usize {
         self.0 as usize
     }
@@ -24,7 +24,7 @@ impl Entity {
         self.number() >= THINGS
     }
 
-    /// The one that is made after so many others.
+    /// The id of the next entity to be made in play, when `count` have been made already.
     pub(super) fn made_after(count: usize) -> Self {
         (THINGS + count).into()
     }
@@ -64,7 +64,7 @@ impl PieceId {
     }
 }
 
-/// A set that clones share, so that neither a clone nor the first change after one copies it.
+/// A persistent set: clones share their nodes, so cloning it and changing a clone are both cheap.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct EntitySet {
     members: RedBlackTreeSetSync<Entity>,

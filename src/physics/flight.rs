@@ -8,8 +8,8 @@ use crate::geometry::{Rect, Vector};
 use crate::map::Role;
 
 impl LevelState {
-    /// Plays a tick of each flyer that is awake: towards the player if it chases them, or else
-    /// level, and back from what it meets.
+    /// Moves each awake flyer for one tick. A chaser flies towards the player; any other flies
+    /// level, and turns round when blocked.
     pub fn fly(&mut self) {
         for index in 0..self.roamers.awake.len() * usize::from(self.prepared.has.flyers) {
             let roamer = self.roamers.awake[index];

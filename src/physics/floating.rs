@@ -22,7 +22,7 @@ const LOOK_AROUND: f64 = 96.0;
 
 /// The part of a body that is under water.
 struct Immersion {
-    /// Of its area.
+    /// The submerged share of the body's area, from 0 to 1.
     share: f64,
     middle: Point,
 }
@@ -79,8 +79,8 @@ pub(super) fn flow(
     }
 }
 
-/// The area that was last looked at in a tick, and whether it has water or wind. One look does for
-/// many planks of a bridge.
+/// Caches the last area searched for water or wind in this tick, and whether any was found, so that
+/// one search serves many planks of a bridge.
 #[derive(Default)]
 pub(super) struct Weather(Option<(Rect, bool)>);
 

@@ -18,7 +18,7 @@ pub(super) const HOP_HEIGHT: f64 = 80.0;
 /// An enemy's size and speed.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Gait {
-    /// Of its body, which has round feet and so is never wider than it is tall.
+    /// The size of the body, in px. It has round feet, and so is never wider than it is tall.
     pub(super) size: Vector,
     /// How far it is drawn beyond its body on each side.
     pub(super) overhang: f64,
@@ -49,7 +49,8 @@ impl Gait {
         }
     }
 
-    /// From its middle to the player's, if it chases and they are near enough.
+    /// The vector from `middle` to the player's centre, if this enemy chases and the player is in
+    /// range.
     pub(super) fn way_to(&self, player: Option<Point>, middle: Point) -> Option<Vector> {
         Some(player? - middle).filter(|way| self.habits.chases.is_some_and(|it| way.norm() <= it))
     }

@@ -22,9 +22,10 @@ const SHORTEST: f64 = 24.0;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Hands {
-    /// The fixed body at the top of the rope that they hold, and how long their joint to it is.
+    /// The fixed body at the top of the held rope, and the length of the player's joint to it, in
+    /// px.
     joint: Option<(RigidBodyHandle, f64)>,
-    /// The rope that they have let go of, for as long as they touch it.
+    /// The rope last held. It cannot be caught again until the player has stopped touching it.
     left: Option<Entity>,
     was_jumping: bool,
 }
@@ -77,7 +78,8 @@ impl Hands {
                 let climbed = f64::from(i8::from(buttons.down) - i8::from(buttons.up))
                     * tuning.climb_speed
                     * TICK;
-                // One who has caught its very end is drawn up to that as fast as they would climb.
+                // A player who catches the rope beyond its full length is pulled up at climbing
+                // speed.
                 let longest = top_of(state, rope)
                     .1
                     .max(length - tuning.climb_speed * TICK);
@@ -135,8 +137,8 @@ impl Hands {
         }
     }
 
-    /// Before the player is put somewhere else. If the level says that they still hold a rope, the
-    /// next tick joins them to it again.
+    /// Removes the joint, as is needed before a teleport. If `LevelState::grip` is still set, the
+    /// next tick makes a new joint.
     pub fn open(&mut self, world: &mut RapierWorld) {
         if let Some((top, _)) = self.joint.take() {
             world.rapier.remove_body(top);

@@ -112,7 +112,8 @@ impl TerrainBodies {
     }
 }
 
-/// For the benchmark: a level in a rapier world, and what puts shapes in a cell of its first layer.
+/// For the benchmark: puts a level in a rapier world, and returns a function that sets the shapes
+/// of a cell in the first layer.
 #[cfg(feature = "window")]
 pub fn cell_setter(level: &Arc<Level>) -> impl FnMut((i32, i32), &[Shape]) + use<> {
     let (mut world, mut cells) = (PhysicsWorld::default(), Cells::new(level));

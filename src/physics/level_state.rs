@@ -36,7 +36,7 @@ pub(crate) struct Made {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Lineage {
     pub maker: Entity,
-    /// The maker that no maker made, from which it descends.
+    /// The first maker in the chain of makers, which no maker made.
     pub first: Entity,
     /// The rectangle around its maker at the time, in tuned pixels.
     pub place: Rect,
@@ -52,7 +52,8 @@ pub(crate) struct Grip {
     pub length: f64,
 }
 
-/// It holds only what differs from the level as it was loaded, and clones share most of that.
+/// The state of a level at one tick. It holds only the differences from the level as loaded, and
+/// clones share most of those.
 #[derive(Clone)]
 pub(crate) struct LevelState {
     pub prepared: Arc<PreparedLevel>,
@@ -67,19 +68,21 @@ pub(crate) struct LevelState {
     pub grip: Option<Grip>,
     /// The player's middle, while they can be chased.
     pub quarry: Option<Point>,
-    /// For each entity whose schedule has been stopped or is to wait for a switch.
+    /// The travel time of each entity whose schedule has been stopped or is driven by a switch.
     clocks: Arc<BTreeMap<Entity, Stopwatch>>,
     /// In the order of their ids.
     made: Arc<Vec<Made>>,
-    /// For each of those, all the room that it can take up, if it follows a schedule.
+    /// For each entry of `made` that follows a schedule, the bounding box of its whole travel.
     made_rooms: Arc<Vec<Option<Rect>>>,
     pub made_so_far: usize,
     pub roamers: Roamers,
     /// What was last taken to be in the player's sight.
     pub(super) sight: Option<Rect>,
-    /// Where something could soon touch a platform. Only those there need a body.
+    /// The areas in which the player or a roamer could soon touch a platform. Only platforms in
+    /// these areas need a body.
     pub areas: Vec<Rect>,
-    /// Counts the changes to which pieces need a body, so that a backend can tell that there is none.
+    /// Goes up whenever the set of pieces that need a body may have changed, so that a backend can
+    /// skip catching up otherwise.
     pub(super) revision: u64,
     /// A hash of the edits to the terrain.
     pub edits_digest: u64,
@@ -115,8 +118,8 @@ impl LevelState {
         }
     }
 
-    /// The same with what lasts through a respawn: the terrain, what is gone for good, and what
-    /// was made and does not fly.
+    /// A fresh state that keeps only what survives a respawn: terrain edits, permanent removals,
+    /// and the copies that last and are not in flight.
     pub fn with_what_lasts(&self) -> Self {
         let mut state = Self {
             cells: self.cells.clone(),
@@ -151,7 +154,7 @@ impl LevelState {
         (launched.map(|it| self.piece(PieceId::of(it.entity)))).filter(PieceRef::flies)
     }
 
-    /// An entity's index among the level's things, or that of what it is a copy of.
+    /// The entity's index among the level's things. For a copy, the index of the thing copied.
     pub fn thing(&self, entity: Entity) -> Option<usize> {
         match entity.is_made() {
             true => Some(self.made(entity)?.thing),
@@ -159,7 +162,7 @@ impl LevelState {
         }
     }
 
-    /// What an entity is, in all but its place.
+    /// The thing that defines an entity's shapes and properties, though not its position.
     pub fn original(&self, entity: Entity) -> Option<&Thing> {
         Some(self.prepared.level.things.original(self.thing(entity)?))
     }
@@ -184,7 +187,7 @@ impl LevelState {
             && self.made(entity).is_none_or(|it| it.cell.is_some())
     }
 
-    /// A piece of an entity that is no more has no size, and does nothing.
+    /// Looks up a piece. If its entity no longer exists, gives an inert piece of zero size.
     pub fn piece(&self, id: PieceId) -> PieceRef<'_> {
         let (prepared, thing) = (&*self.prepared, self.thing(id.entity));
         let made = id.entity.is_made().then(|| self.made(id.entity)).flatten();
@@ -222,7 +225,7 @@ impl LevelState {
             .unwrap_or(self.prepared.nothing.rest)
     }
 
-    /// The pieces of one kind that follow a schedule and may be in an area, there or not.
+    /// The pieces of one kind that follow a schedule and may be in an area, including absent ones.
     pub fn scheduled(&self, filing: Filing, area: Rect) -> impl Iterator<Item = PieceRef<'_>> {
         let made = self.made.iter().zip(self.made_rooms.iter());
         let made = made.filter(move |it| it.1.is_some_and(|room| room.touches(area)));
@@ -234,7 +237,7 @@ impl LevelState {
         (own.map(|thing| self.piece(PieceId::of(thing.into())))).chain(made)
     }
 
-    /// Those of them that are there and reach into the area, each with its pose.
+    /// The scheduled pieces of one kind that are present and overlap an area, each with its pose.
     pub fn present(
         &self,
         filing: Filing,
@@ -256,7 +259,7 @@ impl LevelState {
         awake.filter(move |(piece, pose)| piece.extent(pose).touches(area))
     }
 
-    /// The same for those that wait.
+    /// The free bodies and walkers in an area that are waiting, with no body, to be woken.
     pub fn waiting_in(&self, area: Rect) -> impl Iterator<Item = (PieceRef<'_>, Pose)> {
         let unmoved = (self.prepared.filed(Filing::Roaming, area).map(Entity::from))
             .filter(|&it| self.roamers.pose(PieceId::of(it)).is_none() && self.is_present(it))
@@ -303,7 +306,7 @@ impl LevelState {
         (self.made.len() < MOST_MADE).then(|| Entity::made_after(self.made_so_far))
     }
 
-    /// An id for something that is no copy.
+    /// Takes a fresh entity id without making a copy.
     pub fn new_id(&mut self) -> Entity {
         self.made_so_far += 1;
         Entity::made_after(self.made_so_far - 1)

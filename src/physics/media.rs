@@ -28,7 +28,7 @@ impl LevelState {
         self.medium_with(shape, soles, true)
     }
 
-    /// The same, with or without the swinging ropes as ladders.
+    /// Like `medium`. `ropes` says whether swinging ropes count as ladders.
     pub(super) fn medium_with(&self, shape: BodyShape, soles: Point, ropes: bool) -> Medium {
         let mut medium = Medium::default();
         if !self.prepared.has.media {

@@ -124,8 +124,8 @@ impl MergedShapes {
     }
 }
 
-/// A collider for the edges that edits put outside a role's polyline. Its own two edges are
-/// specks, out of any level's reach, that only make its bounding box hold everything.
+/// A collider for the edges that edits add outside the bounding box of a role's polyline. Its own
+/// two edges are tiny and far outside any level; they only make its bounding box cover everything.
 pub(super) fn boundless(
     role: Role,
     material: Material,

@@ -52,7 +52,7 @@ pub(super) fn resolve(pieces: &mut [PieceDef], cells: &Cells, platforms: &Platfo
     }
 }
 
-/// The rectangle around each bit of rock, and each piece but a crate, that a seesaw lies in.
+/// The bounding boxes of the rock, and of the pieces other than crates, that a seesaw overlaps.
 fn fulcrums(
     pieces: &[PieceDef],
     index: usize,

@@ -19,10 +19,11 @@ use crate::controller::TICK;
 use crate::geometry::{Point, Rect, Vector};
 use crate::tuning::Tuning;
 
-/// A crate that goes at more than this against a mover has been hit by it, and is no rider, in px/s.
+/// A crate whose speed relative to a mover is above this has been hit, and is not riding, in px/s.
 const RIDING: f32 = 400.0;
 
-/// A slower body drives a sleeping one less than a pixel into its floor, in px/s.
+/// The least speed, in px/s, at which an approaching body wakes a sleeping one. A slower body
+/// drives the sleeper less than a pixel into its floor.
 const BLOW: f32 = 60.0;
 
 /// How long before a blow a sleeping body is woken, in seconds: a tick, and one for speed yet to be gained.
@@ -241,7 +242,8 @@ impl PieceBodies {
         world.bodies[mover].set_linvel(velocity, true);
     }
 
-    /// The crates stacked on a mover. It turns at once, which friction alone would tip them off at.
+    /// The crates stacked on a mover. A mover reverses instantly, which would topple crates that
+    /// were held only by friction.
     fn riders(
         &self,
         world: &PhysicsWorld,

@@ -14,7 +14,7 @@ use crate::geometry::{Point, Rect, Vector};
 pub(crate) struct PieceRef<'a> {
     pub id: PieceId,
     pub def: &'a PieceDef,
-    /// Its entity's index among the level's things, or that of what it is a copy of.
+    /// The entity's index among the level's things. For a copy, the index of the thing copied.
     pub thing: usize,
     /// How far from the definition it was placed or made.
     pub origin: Vector,
@@ -58,7 +58,8 @@ impl PieceRef<'_> {
         self.is_scheduled() && self.launch != Vector::zeros()
     }
 
-    /// How far its schedule takes the point of it that is `at` a place in the first of two ticks.
+    /// How far the schedule moves a point of the piece between two ticks. `at` is the point's
+    /// position in the first tick.
     pub fn travel(&self, ticks: [u64; 2], at: Point) -> Vector {
         let [Some(from), Some(to)] = ticks.map(|tick| self.pose_at(tick)) else {
             return Vector::zeros();
@@ -72,7 +73,7 @@ impl PieceRef<'_> {
     /// Where it is before anything has touched it.
     pub fn first_pose(&self) -> Pose {
         let start = match self.movement {
-            // That start is clear of what the original lies in, which says nothing of a copy.
+            // `start` moves the original out of an overlap, which does not apply to a copy.
             Movement::Crate { .. } if self.id.entity.is_made() => Vector::zeros(),
             Movement::Swing { start, .. } | Movement::Crate { start } => start,
             _ => Vector::zeros(),
@@ -80,8 +81,8 @@ impl PieceRef<'_> {
         Pose::shifted(self.origin + start)
     }
 
-    /// All the room that it can take up, or for one that flies, that it will in a few ticks. For
-    /// a crate or a walker it is only where that starts.
+    /// The bounding box of everywhere that the piece can go. For a piece in flight it covers the
+    /// next few ticks, and for a crate or a walker only the starting place.
     pub fn reach(&self, tick: u64) -> Rect {
         const TICKS_AHEAD: f64 = 4.0;
         let step = self.launch * TICK * f64::from(self.flies());

@@ -36,7 +36,7 @@ pub(crate) enum Movement {
     Scheduled(Schedule),
     /// On its own legs.
     Walker(Gait),
-    /// `start` is where it starts, from where the map puts it, if that is deep in something.
+    /// `start` is an offset from the map's position that frees a crate placed deep in something.
     Crate { start: Vector },
     /// `lies_in` has the rectangle around each bit of rock, and each other piece, that it starts in.
     Seesaw {
@@ -48,7 +48,7 @@ pub(crate) enum Movement {
     Plank { first: bool, last: bool },
     /// One link of a rope. It hangs from the one before it in the list of pieces, unless it is the first.
     Link { first: bool },
-    /// `start` is where the seat starts, from where the map puts it.
+    /// `length` is the ropes' length, and `start` the seat's first offset from the map's position.
     Swing { length: f64, start: Vector },
 }
 
@@ -197,7 +197,7 @@ impl PieceDef {
         (upright.iter().map(move |slab| slab.moved(shift))).chain(turned)
     }
 
-    /// The same for the shapes that block on all sides.
+    /// The slabs of only the solid shapes, in this pose.
     pub(super) fn solid_slabs(&self, pose: &Pose) -> Vec<Slab> {
         (self.solids().flat_map(|it| profile(it, self.placer(pose)))).collect()
     }
@@ -344,7 +344,7 @@ fn swing(length: f64, angle: f64) -> Movement {
     Movement::Swing { length, start }
 }
 
-/// They are ladders, to the backends that cannot swing on them.
+/// Cuts a rope into links. Their role is `Ladder`, so that backends without joints can climb them.
 fn links(whole: Rect) -> impl Iterator<Item = (Movement, Shape)> {
     const WIDTH: f64 = 16.0;
     let height = whole.size().y.max(PLANK_LENGTH);

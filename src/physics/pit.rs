@@ -1,4 +1,4 @@
-//! Finds the pit under a crate that is so little wider than the crate that it must be helped in.
+//! Finds a pit under a crate that is only slightly wider than the crate, which must be guided in.
 //!
 //! Left alone, a rigid box tips over the near edge and jams, and the stepper's box steps across.
 
@@ -16,11 +16,10 @@ const ROOMY: f64 = 1.45;
 /// The least sideways part of the normal of a pit's wall. It may lean by 8°.
 const UPRIGHT: f64 = 0.99;
 
-/// If there is such a pit under a box that is heading the `way` whose sign is given, how far
-/// rightwards the box must move to fit in.
+/// If such a pit is under `rect`, the range of x offsets at which the box fits into it. The sign of
+/// `way` is the box's direction of travel.
 ///
-/// `ray` gives the first surface on a way from a point, other than the box's own: the share of the
-/// way that is free, and the normal there.
+/// `ray(from, by)` casts a ray that ignores the box, and gives the hit's fraction and normal.
 pub(super) fn under(
     rect: Rect,
     way: f64,

@@ -224,7 +224,7 @@ pub(crate) fn leftmost_ground(state: &LevelState, tuning: &Tuning) -> Point {
     best.map_or(corner, |first| search.inside(first).unwrap_or(first))
 }
 
-/// A start, or the nearest safe ground beside it if the ground that the map has under it is gone.
+/// Returns `soles`, or the nearest safe ground beside it if edits have removed the ground under it.
 pub(super) fn beside_hole(state: &LevelState, tuning: &Tuning, soles: Point) -> Point {
     let shape = BodyShape::square(tuning);
     let ground = |cells: &Cells, x: f64| {
@@ -327,7 +327,7 @@ impl StartSearch<'_> {
         self.state.cells.holds(Role::Solid, above)
     }
 
-    /// Ground to take in the place of `top`, if that is open to the sky and is a roof or a wall.
+    /// If `top` is outdoors, on the level's roof or outer wall, a starting place inside the level.
     fn inside(&self, top: Point) -> Option<Point> {
         let prepared = &self.state.prepared;
         let (sky, depth) = (top.y - prepared.bounds.min.y, ROOF_DEPTH * self.tile);
@@ -346,8 +346,9 @@ impl StartSearch<'_> {
         (self.under_roof(top, sky, &spots)).or_else(|| self.beside_wall(top, sky, &spots))
     }
 
-    /// It is a roof if most of the open ground has a covered floor below it, further down than
-    /// the sky is high. A field with a cave under it has more sky than that.
+    /// The first indoor spot, if `top` is on a roof: if the spots that are covered, and more than
+    /// `sky` below `top`, number over half of the outdoor spots. `sky` is the distance from `top`
+    /// to the top of the map, which is larger for a field with a cave under it.
     fn under_roof(&self, top: Point, sky: f64, spots: &[Point]) -> Option<Point> {
         let outdoors = spots
             .iter()
@@ -359,7 +360,8 @@ impl StartSearch<'_> {
         indoors.next().copied().filter(|_| is_roof)
     }
 
-    /// It is a wall if it is narrow, and goes down to a floor that lies further than the sky is high.
+    /// The floor beside `top`, if `top` is on a wall: one that is narrow, and taller than both
+    /// `sky` and `WALL_HEIGHT`.
     fn beside_wall(&self, top: Point, sky: f64, spots: &[Point]) -> Option<Point> {
         let foot = spots.iter().find(|at| at.y - top.y > self.tile / 2.0)?;
         let height = foot.y - top.y;

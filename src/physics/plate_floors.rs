@@ -1,4 +1,4 @@
-//! Finds the floors along which a walker can come to a plate, so that none there is made to wait.
+//! Finds the floors from which a walker could reach a pressure plate. Walkers on them stay awake.
 
 use std::collections::BTreeSet;
 
@@ -12,8 +12,9 @@ use crate::map::{Cue, Role};
 /// Two floors this near to each other count as one, in px. It is more than a walker steps up or down.
 const STEP: f64 = 16.0;
 
-/// It spreads from each plate over the tops of the terrain, as the map has that, and over all the
-/// room of every platform, bridge and crate that it comes to, and up to what can let a walker drop.
+/// A flood fill from each plate, in the unedited level. It spreads over the tops of the terrain,
+/// the whole range of each platform, bridge and crate that it meets, and any platform overhead that
+/// can vanish and drop a walker.
 pub(super) fn of(state: &LevelState) -> &RectIndex<()> {
     state.prepared.plate_floors.get_or_init(|| {
         let state = &LevelState::as_loaded(state.prepared.clone());

@@ -49,7 +49,7 @@ pub(crate) struct PreparedLevel {
     defs: Vec<PieceDef>,
     /// For each original, and one past the last, where its pieces start.
     first_defs: Vec<usize>,
-    /// What stands for a piece whose entity is no more.
+    /// A placeholder for the pieces of entities that no longer exist.
     pub(super) nothing: PieceDef,
     /// For each [`Filing`], built on first use.
     indices: [OnceLock<ThingIndex>; 5],
@@ -74,7 +74,8 @@ pub(crate) struct Contents {
     pub media: bool,
     /// Free bodies or walkers that carry a hazard or a ladder.
     pub carriers: bool,
-    /// For each [`Cue`], whether a piece that follows a schedule has it, and whether another does.
+    /// For each [`Cue`], whether any scheduled piece has it, and whether any free body or walker
+    /// does.
     cues: [[bool; 2]; 5],
 }
 

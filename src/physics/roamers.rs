@@ -7,7 +7,7 @@ use super::pose::Pose;
 use crate::controller::TICK;
 use crate::geometry::{Point, Rect, Vector};
 
-/// The side of the squares in which waiting pieces are filed, in px. None that is larger waits.
+/// The side of the grid squares that index waiting pieces, in px. A larger piece never waits.
 pub(super) const BLOCK: f64 = 1024.0;
 
 /// A body that is slower than this, in px/s, for this many ticks is all but still.
@@ -40,9 +40,10 @@ impl Roamer {
 pub(crate) struct Roamers {
     /// In the order of their ids.
     pub awake: Vec<Roamer>,
-    /// Those that have been awake. The others wait where the map puts them.
+    /// The poses of pieces that were awake and have stopped. Pieces that were never awake are where
+    /// the map puts them.
     stopped: RedBlackTreeMapSync<PieceId, Pose>,
-    /// Those of them that are still there, by the column and row of their middles.
+    /// The stopped pieces that can be woken again, by the grid square of their centres.
     by_block: RedBlackTreeSetSync<(i32, i32, PieceId)>,
     /// How many of those are free bodies.
     pub(super) waiting_bodies: usize,
@@ -72,7 +73,7 @@ impl Roamers {
         awake.chain(self.stopped.iter().map(|(id, pose)| (*id, *pose)))
     }
 
-    /// For the backend to say what its tick has done to one.
+    /// Records a roamer's state after the backend's tick.
     pub(super) fn report(&mut self, id: PieceId, pose: Pose, is_calm: bool, is_crushed: bool) {
         if let Ok(place) = self.place_of(id) {
             let roamer = &mut self.awake[place];
@@ -125,7 +126,7 @@ impl Roamers {
         self.awake.insert(place, roamer);
     }
 
-    /// Leaves one where it is, at rest. With `waits` it can be found there, and woken again.
+    /// Stops a roamer where it is. With `waits`, it is indexed by position so that it can be woken.
     pub(super) fn stop(&mut self, id: PieceId, rest: Point, is_walker: bool, waits: bool) {
         let Some(pose) = self.pose(id) else { return };
         self.forget(id, rest, is_walker);

@@ -56,7 +56,8 @@ pub(super) fn drop_jamming_contacts(
     }
 }
 
-/// Whether a push at a contact would tip the seesaw, and not only strain its hinge or its stop.
+/// Whether a push at a contact would tip the seesaw, rather than just strain its hinge or its
+/// limit.
 fn can_tip(seesaw: &PieceDef, body: &RigidBody, contact: &SolverContact, push: Vector) -> bool {
     let arm = (contact.anchor1 - body.translation()).perp_dot(push);
     let tilt = body.rotation().im * arm.signum();

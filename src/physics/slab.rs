@@ -8,11 +8,11 @@ use crate::terrain::{Trapezoid, trapezoids};
 /// Overlaps under this are rounding, not contact, in px.
 pub(super) const SLACK: f64 = 1e-6;
 
-/// Cutting through a polygon at every corner may take this many cuts of an edge for each corner.
-/// Ground takes two, a top and a bottom. A tall, jagged wall would take as many as it has corners.
+/// The budget for `cut_through`, in cuts of an edge per corner of the polygon. Typical ground needs
+/// two, a top and a bottom. A tall, jagged wall needs as many as it has corners.
 const CUTS_PER_CORNER: usize = 16;
 
-/// It may take this many more, which is enough for any small polygon.
+/// Extra cuts on top of that budget, enough for any small polygon.
 const SPARE_CUTS: usize = 8192;
 
 /// One stretch of a height profile. A full cell is one slab.
@@ -204,7 +204,8 @@ impl Slab {
     }
 }
 
-/// When a move gets behind all of these sides at once, as a share of it, and which it crosses last.
+/// A swept separating-axis test: the fraction of the move at which the box first overlaps on every
+/// side, and the side that it crosses last.
 pub(super) fn first_crossing(sides: [Separation; 6], by: Vector) -> Option<(f64, Separation)> {
     let (mut entry, mut leave): (Option<(f64, Separation)>, f64) = (None, f64::INFINITY);
     for side in sides {

@@ -99,8 +99,8 @@ impl Heading {
 }
 
 impl Gait {
-    /// Where to go in the next tick: on, or back from a wall or a ledge. With no room to pace, nowhere.
-    /// A chaser goes towards the player, as far as it can.
+    /// The heading for the next tick: onward, or back from a wall or a ledge. A walker with no room
+    /// to pace stands still. A chaser goes towards the player, as far as it can.
     pub(super) fn steer<L: Legs>(
         &self,
         legs: &L,
@@ -143,7 +143,7 @@ impl Gait {
                     is_slope || depth - above < Tuning::default().snap_distance - OFF_GRID
                 })
         };
-        // One that walks learns of a wall by meeting it. One that stands has to look.
+        // A moving walker finds a wall by bumping into it. A standing one must look ahead.
         let onward = (last.is_right, if last.walks { 0.0 } else { OFF_GRID });
         let level = legs.level();
         let chase = self.way_to(level.quarry, self.shape().bounds(soles).centre());

@@ -1,8 +1,8 @@
-//! The one rule by which far things cost nothing.
+//! Decides which things are awake and have a body, so that things far from the player cost nothing.
 //!
-//! What follows a schedule is wherever the clock says, and has a body only while something is near
-//! enough to touch it. A walker or a free body waits where it is, with no body, while it is out of
-//! sight and calm, unless it could work a switch or something is about to move it.
+//! A scheduled piece's position follows from the tick, so it has a body only while something is
+//! near enough to touch it. A walker or a free body that is out of sight and calm waits where it
+//! is, with no body, unless it could work a switch or something is about to move it.
 
 use super::entity::{Entity, PieceId};
 use super::level_state::LevelState;
@@ -91,7 +91,7 @@ impl LevelState {
             let stirring = self.roamers.awake.iter().filter(stirs);
             let around = stirring.map(|it| (it, self.surroundings_of(it)));
             let unseen = Vec::from_iter(around.filter(|it| !sight.holds(it.1)));
-            // One look will mostly do for all the planks of a bridge.
+            // Test the whole entity first: one query usually rules out all the planks of a bridge.
             for parts in unseen.chunk_by(|a, b| a.0.id.entity == b.0.id.entity) {
                 let whole = parts.iter().map(|it| it.1).reduce(Rect::union);
                 if whole.is_some_and(|it| self.waiting_in(it).next().is_some()) {
@@ -175,7 +175,8 @@ impl LevelState {
         surroundings(&self.piece(roamer.id), &roamer.pose)
     }
 
-    /// Whether nothing would come of a walker or a body in this place that the player could notice later.
+    /// Whether a walker or a free body in this place can be frozen without the player noticing
+    /// later.
     fn can_wait(&self, piece: &PieceRef, place: Rect) -> bool {
         let (area, is_walker) = (place.grown(TOUCHING), piece.gait().is_some());
         let is_on_a_belt = || {
@@ -212,7 +213,8 @@ impl LevelState {
         if !stops.contains(&true) {
             return;
         }
-        // Whatever stays awake keeps those awake that it would wake again at once.
+        // A roamer that stays awake keeps its neighbours awake, if it would wake them again at
+        // once.
         let (stopping, mut staying): (Vec<_>, Vec<_>) = (0..awake.len()).partition(|&it| stops[it]);
         let stopping: RectIndex<usize> = stopping
             .iter()

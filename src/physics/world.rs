@@ -31,7 +31,7 @@ pub(super) struct RapierWorld {
     terrain: TerrainBodies,
     piece_bodies: PieceBodies,
     walkers: Walkers<RigidBodyHandle>,
-    /// The state's revision that the bodies are those of.
+    /// The `LevelState::revision` for which the bodies were last updated.
     revision: Option<u64>,
 }
 
@@ -77,8 +77,9 @@ impl RapierWorld {
             // Contacts that are kept while bodies move by its usual 3 px make piles creep.
             parameters.normalized_contact_recycle_distance = 0.002;
         }
-        // rapier numbers its islands anew in the first step that takes any time, and panics if a
-        // body has left since a step that took none. An empty world gets that over with.
+        // rapier renumbers its islands in the first step of non-zero length, and panics if a body
+        // was removed since a zero-length step. Taking that first step while the world is empty
+        // avoids the panic.
         rapier.step();
         let mut characters = Characters::new(&rapier, UNITS);
         characters.move_origin(&mut rapier, round_point(near));
@@ -132,8 +133,8 @@ impl RapierWorld {
         }
     }
 
-    /// The same after the player or everything has been put somewhere. Characters see a mover's
-    /// speed only once it has been through a step, and walkers look for their ground as they are added.
+    /// Like `catch_up`, for use after a teleport or a restore. A zero-length step comes before the
+    /// walkers are added: they look for ground at once, and see a mover's speed only after a step.
     pub fn start_over(&mut self, tuning: &Tuning, step: impl Fn(&mut Self)) {
         (self.piece_bodies).catch_up(&mut self.rapier, &mut self.characters, &self.state);
         self.refresh(step);

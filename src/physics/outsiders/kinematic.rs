@@ -155,7 +155,8 @@ impl Outsider for Kinematic {
         soles += widen(first.translation) * settings.unit;
         let mut is_grounded = first.grounded;
         if intent.walking && first.translation.y < 0.0 {
-            // It snaps only after a move that did not rise, so a walk over a crest needs a second.
+            // rapier snaps down only after a move that did not rise, so a crest needs a second
+            // move.
             let second = movement(soles, Vector::y() * tuning.snap_distance, &mut has_bumped);
             if second.grounded {
                 soles += widen(second.translation) * settings.unit;

@@ -27,7 +27,7 @@ pub(crate) trait Outsider: Clone + Send + Sync + 'static {
 #[derive(Clone)]
 pub(crate) struct Driven<O> {
     outsider: O,
-    /// It is never stepped. It answers the controller's questions about what lies ahead.
+    /// An engine that is never stepped. It answers the controller's shape casts.
     guide: Engine,
     controller: Controller,
     motion: Motion,

@@ -119,7 +119,7 @@ impl BoxCharacter {
         if is_on_crate && intent.walking && jerk.abs() > body.tuning.run_speed {
             body.motion.velocity.x -= nearer_zero(intent.velocity.x, jerk);
         }
-        // A mover that takes the box along has already made that much of its move.
+        // A mover's push in the direction of the box's own move counts towards that move.
         let shoved = start - before - carried;
         body.move_x(around, shoved.x, ground.filter(|_| intent.walking), passing);
         let walked = body.motion.position - start;

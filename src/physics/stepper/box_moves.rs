@@ -22,8 +22,8 @@ impl BoxBody {
         self.probe(around, 0.0, Passing::NOTHING);
     }
 
-    /// Takes the shortest ways out of all that it is in, if a few of those are enough. A rigid body
-    /// that the stepper takes over has sunk in a little, or fits where the box around it does not.
+    /// Moves the box out of all overlaps, if `MOST_TURNS` moves are enough. A body taken over from
+    /// the engine may have sunk in a little, or be in a gap that its box does not fit.
     pub(super) fn get_clear(&mut self, around: &Obstacles) {
         let mut soles = self.motion.position;
         for _ in 0..MOST_TURNS {
@@ -34,7 +34,8 @@ impl BoxBody {
         }
     }
 
-    /// The first thing in the way of a box, after the step aside that takes it round a graze.
+    /// Casts the box. Returns a small sideways step that clears a grazed corner, if one is needed,
+    /// and the first obstacle after that step.
     fn meet(
         &self,
         around: &Obstacles,

@@ -27,7 +27,8 @@ pub(super) struct Impact {
     pub side: Separation,
     /// What was met: the slab, or one corner of it.
     pub slab: Slab,
-    /// Whether it would be later, or not at all, if the corner that was met were no ledge.
+    /// Whether the hit is on a corner that was treated as a ledge. If the corner is not really a
+    /// ledge, the hit would be later, or not happen.
     pub is_on_ledge: bool,
 }
 

@@ -26,7 +26,7 @@ pub(crate) struct Stepper {
     player: BoxCharacter,
     walkers: Walkers<BoxCharacter>,
     obstacles: Obstacles,
-    /// The state's revision that the crates and the walkers are those of.
+    /// The `LevelState::revision` for which the crates and the walkers were last updated.
     revision: Option<u64>,
 }
 

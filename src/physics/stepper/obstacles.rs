@@ -267,8 +267,8 @@ impl Obstacles {
                 *first = Some(meeting);
             }
         };
-        // Finding out whether a corner is a ledge takes a search, so corners wait until the end,
-        // when most have been beaten by something that is no later than they could be.
+        // Testing whether a corner is a ledge takes a search, so corners are left until last, when
+        // an earlier hit has ruled most of them out.
         let (mut first, mut corners) = (None, Vec::new());
         let mut test = |piece: Option<PieceId>, slab: Slab| match hull.sweep(&slab, by, &|_| true) {
             _ if piece.is_some() && piece == passing.piece => {}
@@ -430,8 +430,9 @@ impl Obstacles {
         (ways.into_iter()).min_by(|a, b| a.norm().total_cmp(&b.norm()))
     }
 
-    /// The fast movers that have run into a hull, each with the way back in front of the side that hit.
-    /// The shortest way out of one may be through its back, or it may be past the hull already.
+    /// The fast movers that have hit a hull, each with the move that puts the hull back in front of
+    /// the side that hit it. The shortest way out could be through the mover's back, or the mover
+    /// may have passed right through.
     fn overruns(&self, before: Hull, hull: Hull) -> impl Iterator<Item = (PieceId, Vector)> {
         /// No mover that goes less than this in a tick gets half way through a box, in px.
         const FAST: f64 = 8.0;
@@ -454,7 +455,8 @@ impl Obstacles {
         Some((piece, way))
     }
 
-    /// A moving one-way whose top has just gone down past the soles of a hull. It does not catch it yet.
+    /// A moving one-way whose top has just sunk past the hull's soles. It must not catch the hull
+    /// in this tick.
     pub(super) fn overtaking(&self, hull: Hull) -> Option<PieceId> {
         let mut near = self.piece_slabs(hull, hull.rect.grown(limits::SPEED * TICK));
         let found = near.find(|(piece, slab)| {
@@ -469,9 +471,9 @@ impl Obstacles {
         Some(found?.0)
     }
 
-    /// The sides of moving pieces that a hull has got behind since it was at `before`, each with
-    /// its piece and the way back. `ridden` is given each slab and how far it has just moved, and
-    /// says where the hull would be if it had gone along, if that slab counts.
+    /// The sides of moving pieces that a hull has crossed since it was at `before`, each with its
+    /// piece and the move back. `ridden(slab, moved)` gives where the hull would be had it moved
+    /// with the slab, or `None` to ignore that slab.
     fn crossed(
         &self,
         before: Hull,

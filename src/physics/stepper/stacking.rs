@@ -18,8 +18,8 @@ use crate::tuning::Tuning;
 /// The most crates that one move pushes ahead of it. Any more stand firm.
 const MOST_SHOVED: usize = 64;
 
-/// Friction slows the player and the crates all through a tick, so they go further than their
-/// speed at its end would take them: by this share of the slowing, over the engine's four substeps.
+/// Friction acts gradually over the engine's four substeps, so this share of a tick's loss of speed
+/// does not yet show in that tick's move. The stepper matches that.
 const NOT_YET_LOST: f64 = 3.0 / 8.0;
 
 /// The player's push on a crate.
@@ -28,7 +28,7 @@ pub(super) struct Push {
     piece: PieceId,
     /// How far the player can walk before they touch it, in px, signed as the speed is.
     gap: f64,
-    /// The speed that its weight leaves of the player's, in px/s.
+    /// The player's speed after the friction of the pushed crates is taken off, in px/s.
     speed: f64,
 }
 
@@ -42,8 +42,8 @@ pub(super) struct Stacking<'a> {
 }
 
 impl Obstacles {
-    /// Drops the crates that have gone or stopped, and puts each that has woken where its pose
-    /// says, or clear of what the box around it is in there.
+    /// Removes the crates that have gone or stopped, and adds those that have woken, moving each
+    /// clear of anything that its box overlaps.
     pub(super) fn catch_up_crates(&mut self, player: &Tuning) {
         let (state, crates) = (&self.state, Arc::make_mut(&mut self.crates));
         let gone: Vec<PieceId> = crates
@@ -269,7 +269,7 @@ impl<'a> Stacking<'a> {
         velocity
     }
 
-    /// Takes a crate along with the piece that bears it, as far as no neighbour has already.
+    /// Moves a crate with the piece under it, less any distance that it has already been pushed.
     fn ride(&mut self, piece: PieceId, on: PieceId, carried: Vector) {
         let is_mover = self.around.state.piece(on).is_scheduled();
         for axis in 0..2 {
