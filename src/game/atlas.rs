@@ -36,10 +36,10 @@ impl Room {
     }
 }
 
-/// Every clone of a game shares it.
+/// The cache of a level's rooms, shared by every clone of a game.
 pub(super) struct Atlas {
     pub first: Arc<Room>,
-    /// By their identities. A map that cannot be read has its message.
+    /// The other rooms, by file identity. A map that cannot be read has its error message instead.
     others: Mutex<BTreeMap<PathBuf, Result<Arc<Room>, String>>>,
 }
 
@@ -68,7 +68,8 @@ impl Atlas {
         self.find(door.to.as_ref().ok_or("it has no \"to\"")?, door.id, from)
     }
 
-    /// The same for a `to`, and the id of its door or 0.
+    /// Resolves a `to` property to a room and a landing point. `door` is the door's object id, or
+    /// 0.
     pub fn find(
         &self,
         to: &Property,

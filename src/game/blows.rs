@@ -16,11 +16,12 @@ const BLOW_SPEED: f64 = 550.0;
 /// It must also weigh this much, with the player as 1.
 const BLOW_MASS: f64 = 0.5;
 
-/// The sides of a blow are this far inside those of what deals it, in px, so that it spares the
-/// floor and the walls that that slides along.
+/// A blow's area is this much narrower on each side than the body that deals it, in px, so that it
+/// spares the floor and the walls that the body slides along.
 const BLOW_INSET: f64 = 6.0;
 
-/// The same for a body that has met nothing so, and may have struck a slope with a corner.
+/// A smaller inset, in px, for when the narrow area holds nothing solid: the body may have struck a
+/// slope with a corner.
 const CORNER_INSET: f64 = 0.9;
 
 /// The leading half of a box, narrowed, with all that it covers on a move along an axis.
@@ -52,8 +53,8 @@ fn run_into(state: &LevelState, rect: Rect, way: Vector) -> Vec<Entity> {
     touched(state, Cue::Blow, if is_flat { flat } else { cornered })
 }
 
-/// The things that a dash is about to run into. They are not its `ground`, which is the normal of
-/// what it runs along, and nothing is between them and the body.
+/// The things that a dash of `by` px is about to hit. Leaves out the ground being run along, whose
+/// normal is `ground`, and anything behind a solid.
 fn in_the_way(state: &LevelState, body: Rect, by: f64, ground: Vector) -> Vec<Entity> {
     let (area, soles) = (front(body, Vector::x() * by, BLOW_INSET), body.foot());
     let is_met = |slab: Slab| {
@@ -112,7 +113,7 @@ impl Game {
         };
         let by = way * motion.velocity.x.abs().max(self.played.dash_speed) * TICK;
         let ground = motion.footing().map_or(UP, |it| it.normal);
-        // What breaks may lay bare more within the same stride.
+        // Breaking one block may expose another within the same tick's move.
         while let Some(next) = (in_the_way(self.state(), body, by, ground).into_iter())
             .filter(|it| !hit.contains(it))
             .min()

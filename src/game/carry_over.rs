@@ -1,4 +1,4 @@
-//! Takes a run over to an edited level, with what was done to the things that are still where they were.
+//! Carries a game over to an edited level, keeping the state of each thing that has not been moved.
 
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ use crate::physics::{Entity, Filing, Made, PieceId, Snapshot};
 impl Game {
     /// Swaps in an edited level, by its first room. The player stays, or moves to the nearest free spot.
     pub(crate) fn reload(&mut self, level: Arc<Level>) {
-        // The stepper builds nothing that would then be thrown away.
+        // Start on the stepper, which is the cheapest to build, since this physics is thrown away.
         let mut new = Self::new(level, self.tuning, Backend::Stepper);
         new.state_mut().tick = self.tick();
         (new.coins, new.gains, new.health) = (self.coins, self.gains.clone(), self.health);
@@ -46,7 +46,7 @@ impl Game {
         }
     }
 
-    /// The thing of this level with the role and the place of one of another's.
+    /// The thing in this level that has the same role and bounds as `thing` has in the `old` level.
     fn twin(&self, old: &Level, thing: usize) -> Option<usize> {
         let (state, things) = (self.state(), &self.level().things);
         let (role, bounds) = (old.things.original(thing).role, old.things.bounds(thing));
@@ -67,7 +67,7 @@ impl Game {
             .min()
     }
 
-    /// Does to this new game what has been done to an old one.
+    /// Repeats in this new game the changes made to the current room of `old`.
     fn redo(&mut self, old: &Self) {
         let (before, old_level) = (old.state(), old.level());
         let twin = |game: &Self, entity: Entity| match entity.is_made() {

@@ -1,4 +1,5 @@
-//! What a respawn keeps of the level, so that a way on that was open at the checkpoint still is.
+//! Checkpoints and respawns. A respawn keeps enough of the level's state that any route which was
+//! open at the checkpoint is still open.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -12,7 +13,8 @@ use crate::map::Cue;
 use crate::physics::{Entity, LevelState, PieceId, Pose, Snapshot};
 use crate::sorting;
 
-/// A crate that has gone down or up by more than this may not be got there again, in px.
+/// A crate that has moved up or down by more than this is on another floor, in px. A checkpoint
+/// keeps it there, since the player may be unable to bring it again.
 const ANOTHER_FLOOR: f64 = 32.0;
 
 /// The level as it was when a checkpoint was reached. The default is its start.
@@ -90,10 +92,10 @@ impl Game {
 
     /// Puts back the enemies, the crumbling ground and the crates, in the state but not in the physics.
     ///
-    /// What is on for good stays on, and goes on from where it is. With `is_afresh`, every crate
-    /// goes back to where the map has it, in case one was left where it is of no use.
+    /// Permanent switches stay on, and the movers that they drive carry on from where they are.
+    /// With `is_afresh`, every crate goes back to its place in the map, in case one was left stuck.
     pub(super) fn rewind_room(&mut self, checkpoint: &Checkpoint, is_afresh: bool) {
-        // The player is nowhere, so nothing that appears moves them.
+        // Mark the player as dead for now, so that a solid which appears does not push them aside.
         let life = std::mem::replace(&mut self.life, Life::Dead { ticks_left: 0 });
         let mut state = self.state().rewound();
         (self.switches, self.wounds) = (self.switches.that_last(), Arc::default());

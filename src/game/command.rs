@@ -17,7 +17,7 @@ pub(crate) enum Command {
     Tuning(Box<Tuning>),
     /// Die in the next tick, and so go back to the last checkpoint with the crates as they were then.
     Retry,
-    /// The same with every crate where the map has it.
+    /// Like `Retry`, but puts every crate back where the map has it.
     Reset,
     /// Whether enemies and hazards leave the player unharmed.
     Spare(bool),
@@ -43,8 +43,8 @@ pub(crate) enum Command {
 /// These act at once, between ticks, and [`Replay::step`](super::Replay::step) records them. Their
 /// events are among those of the next tick.
 ///
-/// Where one takes an [`Entity`], an index into the level's things will do. One that is not there
-/// is ignored.
+/// A method that takes an [`Entity`] also accepts an index into the level's things. An entity that
+/// does not exist is ignored.
 impl Game {
     /// The most things that can have been [made](Self::make) and still be there.
     pub const MOST_MADE: usize = MOST_MADE;
@@ -69,7 +69,8 @@ impl Game {
         }
     }
 
-    /// Takes the player where a door of this room with this `to` would, as the next tick starts.
+    /// Sends the player through an imaginary door in this room, whose `to` property is `to`. It
+    /// takes effect at the start of the next tick.
     ///
     /// If it leads nowhere they stay, and [`door_fault`](Self::door_fault) says why.
     pub fn enter(&mut self, to: &str) {
@@ -93,9 +94,10 @@ impl Game {
 
     /// Makes a copy of one of the level's things, with its middle at a point in map pixels.
     ///
-    /// A crate or an enemy is thrown with the velocity, and then moves as ever. Anything else keeps
-    /// it, and vanishes at the first solid. There is no copy if there is no such thing, if the point
-    /// is far outside the map, or if [`MOST_MADE`](Self::MOST_MADE) are there already.
+    /// A crate or an enemy is thrown with `velocity`, and then moves normally. Any other copy keeps
+    /// that velocity, and vanishes when it hits a solid. Returns `None` if `thing` does not exist,
+    /// if the point is far outside the map, or if [`MOST_MADE`](Self::MOST_MADE) copies exist
+    /// already.
     pub fn make(&mut self, thing: usize, middle: Point, velocity: Vector) -> Option<Entity> {
         let entity = self.copy_of(thing, middle, velocity)?.entity;
         self.apply(&Command::Make {
@@ -116,17 +118,19 @@ impl Game {
         self.apply(&Command::Hurt(entity.into()));
     }
 
-    /// Turns a switch on or off. Anything else then opens, travels or is there, as a target does.
+    /// Turns a switch on or off. Any other thing is turned on or off as a target would be: a gate
+    /// opens, a mover travels, and a thing that appears is present.
     ///
-    /// It stays so, through a respawn too, until its `time` is up or a switch next changes it.
+    /// The setting lasts, even through a respawn, until the thing's `time` is up or a switch
+    /// changes it.
     pub fn switch(&mut self, entity: impl Into<Entity>, is_on: bool) {
         self.apply(&Command::Switch(entity.into(), is_on));
     }
 
     /// Fills or empties a cell of a tile layer, by that layer's index and the cell's column and row.
     ///
-    /// It takes away any coin or other still thing that was painted there. Whatever is then inside
-    /// rock stays there, but for the player, who goes to the nearest free spot.
+    /// This removes any coin or other still thing that was painted in the cell. If the player is
+    /// then inside rock, they move to the nearest free spot; other bodies stay where they are.
     pub fn set_cell(&mut self, layer: usize, cell: (i32, i32), fill: Fill) -> Result<(), MapError> {
         let room = MOST_MADE - self.state().all_made().len();
         self.level().painting(layer, cell, &fill, room)?;

@@ -33,10 +33,10 @@ pub(super) fn touched(state: &LevelState, cue: Cue, rect: Rect) -> Vec<Entity> {
     found
 }
 
-/// The player, an enemy or a crate, in tuned pixels.
+/// The player, an enemy or a crate, as a weight on plates and crumbling ground, in tuned pixels.
 #[derive(Clone, Copy)]
 pub(super) struct Load {
-    /// Around it, but for what it may have sunk into its neighbours.
+    /// Its bounding box, shrunk a little since bodies sink into their neighbours.
     pub rect: Rect,
     rests: bool,
 }
@@ -83,7 +83,7 @@ impl Load {
     }
 }
 
-/// What the player's meeting with enemies comes to.
+/// The result of the player's contact with enemies in one tick.
 #[derive(Default)]
 pub(super) struct Encounter {
     pub stomped: Vec<Entity>,

@@ -8,7 +8,7 @@ use crate::map::{Edit, Fill, Stamp};
 use crate::physics::{Entity, Filing, Made};
 
 impl Game {
-    /// A fill that this level cannot take does nothing: it comes from a recording of another map.
+    /// Sets a cell. An invalid fill is ignored: it can only come from a recording of another map.
     pub(super) fn paint(&mut self, layer: usize, cell: (i32, i32), fill: &Arc<Fill>) {
         let room = Self::MOST_MADE - self.state().all_made().len();
         let Ok(painting) = self.level().painting(layer, cell, fill, room) else {

@@ -49,7 +49,7 @@ impl Game {
         self.health.lost = self.health.lost.saturating_sub(heals);
         if let Some(settings) = self.level().things.original(thing).gives.clone() {
             let until = time.map(|it| self.deadline(ticks(it)));
-            // Another of the same starts the time again, and does not pile up.
+            // A second pickup with the same settings restarts the timer; gains do not stack.
             let is_renewed =
                 |it: &Held| it.settings == settings && it.until.is_some() == until.is_some();
             self.gains.retain(|it| !is_renewed(it));

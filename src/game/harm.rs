@@ -6,7 +6,7 @@ use super::{Command, Event, Game, ticks};
 use crate::map::Act;
 use crate::physics::Entity;
 
-/// A thing that has been hit cannot be again for this long, in seconds, so that one blow counts once.
+/// How long a thing is immune after a hit, in seconds, so that one blow counts once.
 const REELING: f64 = 0.2;
 
 /// What has been done to a thing that has survived so far.
@@ -40,9 +40,9 @@ impl Game {
         });
     }
 
-    /// Tells that a thing was taken, defeated or broken, turns its target on, and takes it away.
-    /// An enemy of the map's that has no target comes back at a respawn, and so does a pickup that
-    /// gives for a time.
+    /// Ends a thing that was taken, defeated or broken: logs the event, turns its target on, and
+    /// removes it. The map's own enemies and timed pickups come back at a respawn, unless they have
+    /// a target.
     pub(super) fn end(&mut self, entity: Entity, event: impl FnOnce(usize) -> Event) {
         let Some(thing) = self.state().original(entity) else {
             return;

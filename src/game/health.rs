@@ -12,7 +12,8 @@ const LIFT: f64 = 1.25;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Health {
-    /// It is kept as what is lost, so that a gain of `health` comes filled.
+    /// Stored as health lost, so that a pickup which raises the maximum also gives the extra
+    /// health.
     pub lost: u32,
     /// No hit counts before this tick, unless it kills outright.
     pub safe_until: u64,
@@ -51,7 +52,7 @@ impl Game {
         };
         if self.played.knockback > 0.0 {
             let (motion, controller) = (self.physics.motion(), self.physics.controller());
-            // From something that they are in the middle of, they go back the way that they came.
+            // If the harm is centred on the player, knock them backwards from the way they face.
             let apart = motion.position.x - harm.from.x;
             let is_rightwards = if apart.abs() > 1.0 {
                 apart > 0.0

@@ -4,7 +4,7 @@ use super::report::{Event, Happening};
 
 #[derive(Clone, Default)]
 pub(super) struct Log {
-    /// The same events twice, since a caller is lent a slice of either.
+    /// The events without their places. Both lists are kept so that either can be lent as a slice.
     events: Vec<Event>,
     happenings: Vec<Happening>,
     /// How many of them are the last tick's.

@@ -98,7 +98,8 @@ impl Game {
         let has_ended = |piece: &PieceRef| {
             let core = piece.bounds(&state.pose(piece)).grown(-OFF_GRID);
             let way = core.swept(-piece.launch * TICK);
-            // Its maker may be part of the terrain, so nothing stops it until it has left that.
+            // The maker may be part of the terrain, so the copy cannot be stopped until it has left
+            // the maker's bounds.
             let lineage = state.made(piece.id.entity).and_then(|it| it.lineage);
             let is_leaving = lineage.is_some_and(|it| it.place.grown(-OFF_GRID).touches(way));
             let own = [Some(piece.id.entity), lineage.map(|it| it.maker)];

@@ -80,8 +80,8 @@ enum Life {
 
 /// The whole state of a game.
 ///
-/// It is a value. A clone shares the level and its colliders, so it is cheap
-/// whatever the map's size, and the same input takes both to the same bits.
+/// A game is a value. A clone shares the level and its colliders, so cloning is cheap whatever the
+/// map's size. Given the same input, a game and its clone stay bit-identical.
 #[derive(Clone)]
 pub struct Game {
     /// As the user gave it.
@@ -104,10 +104,10 @@ pub struct Game {
     life: Life,
     health: Health,
     gains: Vec<Held>,
-    /// Whether those have changed in this tick.
+    /// Whether `gains` has changed in this tick.
     has_new_tuning: bool,
     shots: Vec<Flight>,
-    /// The first tick in which there can be another.
+    /// The first tick in which the player can shoot again.
     next_shot: u64,
     /// Who is talking, and the page that they are at.
     talk: Option<(Entity, usize)>,
@@ -125,7 +125,8 @@ pub struct Game {
     safe_until: u64,
     /// Whether the player has asked to go back to the checkpoint.
     giving_up: bool,
-    /// Whether they get every crate put back: they asked for that, or gave up again just after a respawn.
+    /// Whether the next respawn puts every crate back. It does after a reset, or a retry just after
+    /// a respawn.
     is_afresh: bool,
     /// Whether only a fall or a crush can kill them.
     is_spared: bool,
@@ -137,7 +138,7 @@ pub struct Game {
     /// Whether the player was in water, and in wind.
     immersed: [bool; 2],
     log: Log,
-    /// What has been done to it from outside since the last tick, for a recording to pick up.
+    /// The commands given from outside since the last tick, for a recording to collect.
     commands: Vec<Command>,
 }
 
@@ -335,7 +336,7 @@ impl Game {
         });
     }
 
-    /// Does something that only puts things back as they were, and so is no news.
+    /// Runs `act` and discards its events. It is for changes that only restore an earlier state.
     fn silently(&mut self, act: impl FnOnce(&mut Self)) {
         let log = std::mem::take(&mut self.log);
         act(self);

@@ -1,5 +1,5 @@
-//! A level in progress, as a checkpoint saves it. It names things as their author does, so that it
-//! outlives edits to the maps.
+//! The saved form of a level in progress. Things are identified by their ids and names in Tiled, so
+//! that a save survives edits to the maps.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -12,7 +12,7 @@ use crate::geometry::{Point, Rect, Vector};
 use crate::map::{Act, Level, Role, relative};
 use crate::physics::{Entity, Filing, PieceId};
 
-/// One of a room's things.
+/// Identifies one of a room's things in a save.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 struct Mark {
@@ -34,18 +34,20 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 struct RoomProgress {
     /// What was taken, broken or defeated for good.
     gone: Vec<Mark>,
-    /// The switches that are on for good, the originals of copies that were, and the levers whose time runs.
+    /// `on` has the switches that are on for good, `on_copies` the originals of removed copies that
+    /// still hold a target on, and `levers` the timed levers that are running.
     on: Vec<Mark>,
     on_copies: Vec<Mark>,
     levers: Vec<Mark>,
     reached: Vec<Mark>,
-    /// The original of each copy that lasts, and each crate that may be holding a plate down. Each
-    /// has its middle in map pixels.
+    /// `made` has the original of each copy that survives a respawn, and `crates` each crate that
+    /// may be holding a plate down. Both give the current centre, in map pixels.
     made: Vec<(Mark, [f64; 2])>,
     crates: Vec<(Mark, [f64; 2])>,
 }
 
-/// Rooms go by their paths from the level's first file.
+/// A whole level's saved progress. Rooms are named by their paths relative to the level's first
+/// file.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct LevelProgress {
@@ -193,7 +195,8 @@ impl Game {
         }
     }
 
-    /// Takes a game that has not ticked to where another left off, or as near as the maps now allow.
+    /// Restores saved progress into a game that has not ticked yet, as far as the current maps
+    /// allow.
     pub(crate) fn resume(&mut self, progress: &LevelProgress) {
         let first = self.first_room().clone();
         let visit = |game: &mut Self, room: &str| {

@@ -37,7 +37,8 @@ pub struct Player {
     pub(crate) ground: Option<(Vector, Point)>,
 }
 
-/// Something that happened during a tick. A made thing gives the index of what it is a copy of.
+/// Something that happened during a tick. For a copy made in play, `thing` is the index of the
+/// original.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
@@ -97,7 +98,8 @@ pub enum Event {
         /// An index into [`Level::things`](crate::map::Level::things).
         thing: usize,
     },
-    /// Something other than a stomp removed an enemy: a crate, a hazard, a crush or a fall off the map.
+    /// Something other than a stomp removed an enemy: a shot, a crate, a hazard, a crush or a fall
+    /// off the map.
     #[non_exhaustive]
     Defeated {
         /// An index into [`Level::things`](crate::map::Level::things).
@@ -191,7 +193,7 @@ pub enum Event {
     Expired,
     /// The player came out of a door, as this tick began. [`Game::level`](super::Game::level) is their room.
     WentThrough,
-    /// The same, over the edge that two maps of a world share.
+    /// The player crossed the edge between two maps of a world, as this tick began.
     Crossed,
     /// A maker made a copy of this thing.
     #[non_exhaustive]
@@ -199,7 +201,7 @@ pub enum Event {
         /// An index into [`Level::things`](crate::map::Level::things).
         thing: usize,
     },
-    /// A target that is there only while it is on has come.
+    /// A target that exists only while it is switched on has appeared.
     #[non_exhaustive]
     Appeared {
         /// An index into [`Level::things`](crate::map::Level::things).
@@ -223,7 +225,8 @@ pub enum Event {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Shot {
-    /// Its id, which is counted with those of made things. It is a copy of nothing.
+    /// A unique id, from the same sequence as things made in play. No thing of the level matches
+    /// it.
     pub entity: Entity,
     /// The square within which it hits.
     pub place: Rect,
@@ -257,17 +260,18 @@ impl Gain {
 pub struct Talk {
     /// Who is talking.
     pub entity: Entity,
-    /// Its index in [`Level::things`](crate::map::Level::things), or that of what it is a copy of.
+    /// The speaker's index in [`Level::things`](crate::map::Level::things), or its original's if
+    /// the speaker is a copy.
     pub thing: usize,
-    /// The paragraph of its text that it is at.
+    /// The text of the current page, which is one paragraph.
     pub text: String,
-    /// Which that is, from 0.
+    /// The current page's number, from 0.
     pub page: usize,
-    /// How many there are.
+    /// The number of pages.
     pub pages: usize,
 }
 
-/// An event, with whom it happened to and where.
+/// An event, with the entity that it concerns and the place where it happened.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Happening {
@@ -312,7 +316,8 @@ pub struct Hit {
 pub struct Piece {
     /// What it is part of.
     pub entity: Entity,
-    /// That entity's index in [`Level::things`](crate::map::Level::things), or that of what it is a copy of.
+    /// The entity's index in [`Level::things`](crate::map::Level::things), or its original's if the
+    /// entity is a copy.
     pub thing: usize,
     /// The rectangle that it fills in the map.
     pub rest: Rect,

@@ -35,20 +35,22 @@ pub(super) type ParkedRooms = Arc<BTreeMap<Arc<Path>, Arc<Parked>>>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum WayOut {
     Door(Entity),
-    /// By its place among the room's neighbours.
+    /// The edge shared with a neighbouring room, by its index in `ways.neighbours`.
     Edge(usize),
 }
 
 /// Where the player is in going from one room to another.
 #[derive(Clone, Default)]
 pub(super) struct Passage {
-    /// It is taken as the next tick starts, so that each tick's events are all of one room.
+    /// The way out to take at the start of the next tick. Waiting until then keeps each tick's
+    /// events in one room.
     pub due: Option<WayOut>,
-    /// The same for the `to` of a command.
+    /// The `to` of a pending `Command::Enter`, which is also taken at the start of the next tick.
     pub order: Option<Property>,
     /// Whether they have yet to step off the door that they arrived on.
     pub has_arrived: bool,
-    /// Whether the last checkpoint was reached since they came into this room. If not, it saves again.
+    /// Whether a checkpoint has been reached since the player entered this room. If not, touching
+    /// the current checkpoint saves again.
     pub has_saved_here: bool,
     /// Why the last way out led nowhere.
     pub fault: Option<Arc<str>>,
@@ -130,7 +132,8 @@ impl Game {
         })
     }
 
-    /// Ends a tick of a living player's. `presses_up` is whether `up` went down in it.
+    /// At the end of a tick, notes a door or an edge that the player is taking. `presses_up` is
+    /// whether `up` was newly pressed.
     pub(super) fn look_for_a_way_out(&mut self, presses_up: bool) {
         let touched = self.touched_door(true);
         self.passage.has_arrived &= touched.is_some();
@@ -140,7 +143,8 @@ impl Game {
         self.passage.due = door.map(WayOut::Door).or_else(edge);
     }
 
-    /// Starts a tick. The events of commands are of this room, so with any of those it waits.
+    /// At the start of a tick, takes the pending door or edge. If commands have logged events,
+    /// which belong to this room, it waits a tick.
     pub(super) fn take_the_way_out(&mut self) {
         if self.life != Life::Alive || !self.log.is_empty() {
             return;
@@ -207,8 +211,8 @@ impl Game {
         });
     }
 
-    /// Parks this room, and takes up another as a respawn would leave it, but for the levers whose
-    /// time still runs. The physics must be built anew before it is used.
+    /// Parks the current room and switches to `room`, which is reset as by a respawn except that
+    /// timed levers keep running. The physics must be rebuilt before it is used.
     pub(super) fn change_room(&mut self, room: &Arc<Room>) {
         if Arc::ptr_eq(room, &self.room) {
             return;
@@ -276,7 +280,8 @@ impl Game {
         self.switches.afar = afar.into();
     }
 
-    /// A copy in each room that has been entered, and this one last. Only their rooms are of use.
+    /// A clone of the game in each room that has been entered, the current room last. The clones
+    /// are only for reading the rooms' state, since their physics is not rebuilt.
     pub(crate) fn in_each_room(&self) -> impl Iterator<Item = Self> {
         let visit = |parked: &Arc<Parked>| {
             let mut game = self.clone();

@@ -1,4 +1,4 @@
-//! What comes of a tick: each thing that has had its cue does its act.
+//! The rules applied after the physics step: each thing whose cue has occurred does its act.
 
 use super::cues::{self, Encounter, HAZARD_DEPTH, Load};
 use super::{Command, Event, Game, Life, blows, ticks};
@@ -8,8 +8,8 @@ use crate::map::{Act, Body, Cue};
 use crate::physics::{Entity, Harm};
 
 impl Game {
-    /// Applies all that the player met on their way here from `from`, and says whether it kills them.
-    /// They were going at `was_going` a tick ago.
+    /// Applies everything that the player touched on the way from `from`, and returns whether it
+    /// kills them. `was_going` is their velocity before this tick.
     pub(super) fn meet_things(&mut self, from: Point, was_going: Vector) -> bool {
         let (shape, to) = (self.shape(), self.physics.motion().position);
         let (mut encounter, is_safe) = (Encounter::default(), self.tick() < self.safe_until);
@@ -32,7 +32,8 @@ impl Game {
                 || harm.is_some_and(|it| it.damage.is_none())
         });
         for &enemy in &encounter.stomped {
-            // The player is still on an enemy that has survived as they bounce off it.
+            // A player bouncing off an enemy that survived still touches it. That is no second
+            // stomp.
             if to.y > from.y || !self.is_reeling(enemy) {
                 self.physics.controller_mut().stomp();
                 self.hit(enemy, true);

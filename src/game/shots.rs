@@ -9,7 +9,8 @@ use crate::physics::Entity;
 /// Half of a shot's side, in px. From the player's middle it reaches an enemy of a third of a tile.
 const REACH: f64 = 12.0;
 
-/// The same for what it takes to stop one, so that a shot does not graze the floor.
+/// Half the side of the smaller square that solids stop, in px, so that a shot does not graze the
+/// floor.
 const CORE: f64 = 4.0;
 
 /// A shot gives a body of the player's weight, or a lighter one, this share of its speed.

@@ -9,7 +9,7 @@ use crate::physics::{Filing, Movement, PieceId, PieceRef, Pose, Slab};
 use crate::terrain::Terrain;
 use crate::tuning::Tuning;
 
-/// One piece of a game, as it is in the present tick. Its pose is from where the map puts it.
+/// One piece of a game in the current tick. Its pose is relative to its place in the map.
 #[derive(Clone, Copy)]
 pub(crate) struct PieceView<'a> {
     game: &'a Game,
@@ -30,7 +30,7 @@ impl Game {
         self.piece(PieceId::of(thing.into()))
     }
 
-    /// Those of [`Game::pieces`].
+    /// A view of each piece that [`Game::pieces`] lists.
     pub(crate) fn piece_views(&self) -> impl Iterator<Item = PieceView<'_>> {
         self.listed_pieces().map(|it| self.view(it))
     }
@@ -40,7 +40,7 @@ impl Game {
         (self.state().scheduled(Filing::Scheduled, area)).map(|it| self.view(it))
     }
 
-    /// Those of them that block, but for what is merged with the terrain.
+    /// The scheduled pieces that block and may be in an area, except those merged into the terrain.
     pub(crate) fn platforms_in(&self, area: Rect) -> impl Iterator<Item = PieceView<'_>> {
         (self.state().scheduled(Filing::Blocking, area)).map(|it| self.view(it))
     }
@@ -66,7 +66,7 @@ impl Game {
         made.map(|it| self.piece(PieceId::of(it.entity)))
     }
 
-    /// The level's own. It looks through all of its things.
+    /// The level's own crates, without copies. This scans all of the level's things.
     pub(crate) fn crates(&self) -> impl Iterator<Item = PieceView<'_>> {
         let crates = (self.level().things).indices(|it| it.roams() && it.parts.is_loose());
         crates.map(|it| self.piece_of(it))
@@ -135,7 +135,8 @@ impl Game {
         self.switches.now.switches.iter()
     }
 
-    /// The index of a switch among the level's things, or of what it is or was a copy of.
+    /// A switch's index among the level's things. For a copy, even a removed one, the original's
+    /// index.
     pub(crate) fn thing_of_switch(&self, switch: Entity) -> Option<usize> {
         let spent = || self.switches.spent_copies.iter().find(|it| it.0 == switch);
         self.state().thing(switch).or_else(|| Some(spent()?.1))

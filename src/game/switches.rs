@@ -1,7 +1,7 @@
 //! What is switched on, and the timers that change things later.
 //!
-//! A switch that is on lights its circuit. A target is on while enough of the switches of its
-//! circuits are, and then opens, travels or is there.
+//! A switch that is on lights its circuit. A target is on while enough switches of its circuits are
+//! on. A gate that is on opens, a mover travels, and a thing that appears is present.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -46,13 +46,14 @@ pub(super) struct Switches {
     pub now: Lit,
     /// Those that are on for good.
     pub lasting: Lit,
-    /// The made things among those that are no more, each with the thing that it was a copy of.
+    /// The removed copies that are in `lasting`, each with the index of its original.
     pub spent_copies: Arc<Vec<(Entity, usize)>>,
     /// The targets that a command has turned on or off since their switches last changed.
     pub forced: Arc<BTreeMap<Entity, bool>>,
     /// For each switch of another room that is on, this room's circuit and the tick at which it goes off.
     pub afar: Arc<Vec<(usize, u64)>>,
-    /// The switches that are on only while their cue lasts, and those that have had it in this tick.
+    /// The held switches, such as plates: those pressed in the last tick, and those pressed in this
+    /// one.
     held: [BTreeSet<Entity>; 2],
     /// The tick at which a lever goes off, ground gives way, or what is away is due back.
     pub timers: BTreeMap<Entity, u64>,
@@ -131,7 +132,7 @@ impl Game {
         self.switches.held[0] = now;
     }
 
-    /// Starts ground that gives way on its way, unless it is already.
+    /// Starts the timer of crumbling ground, unless it is already running.
     pub(super) fn crack(&mut self, entity: Entity) {
         if !self.switches.timers.contains_key(&entity) {
             let time = self.state().parts(entity).time();
@@ -140,7 +141,8 @@ impl Game {
         }
     }
 
-    /// Does what is due. What is due back waits for the `loads` to leave it.
+    /// Fires the timers that are due. A gate or crumbled ground does not come back while one of the
+    /// `loads` is in its place.
     pub(super) fn run_timers(&mut self, loads: &[Load]) {
         let now = self.tick();
         while let Some(place) = self.switches.afar.iter().position(|it| it.1 <= now) {
@@ -194,7 +196,8 @@ impl Game {
         blocked
     }
 
-    /// For a thing that is about to be removed. What it holds on for good stays on.
+    /// Clears the switch state of a thing that is about to be removed. If it is on for good, its
+    /// target stays on.
     pub(super) fn forget_switch(&mut self, entity: Entity) {
         self.switches.timers.remove(&entity);
         if !self.switches.lasting.switches.contains(entity) {
@@ -207,7 +210,7 @@ impl Game {
         }
     }
 
-    /// Lets a copy that is no more hold the target of this level's `thing` on for good.
+    /// Restores a removed copy of `thing` as a switch that is on for good.
     pub(super) fn inherit_spent_copy(&mut self, copy: Entity, thing: usize) {
         let circuit = self.level().things.original(thing).circuit;
         self.switches.now.set(copy, circuit, true);

@@ -54,7 +54,7 @@ impl Game {
         }
     }
 
-    /// The same, if a solid has just come where they are.
+    /// Calls `free_player` if `entity` is a solid that has just appeared where the player is.
     pub(super) fn make_way_for(&mut self, entity: Entity) {
         let state = self.state();
         if state.pieces_of(entity).any(|it| it.blocks())
@@ -85,7 +85,8 @@ impl Game {
         self.take_over(snapshot, was_walking);
     }
 
-    /// A body of another size stands at another height on a slope, so it may move a little.
+    /// Puts the physics in the snapshot's state. A body of another shape stands at another height
+    /// on a slope, so a player who was walking is moved down onto the ground.
     fn take_over(&mut self, snapshot: Snapshot, was_walking: bool) {
         let mut snapshot = snapshot.with_room_for(self.shape());
         self.physics.restore(&snapshot);

@@ -27,7 +27,7 @@ impl Game {
         })
     }
 
-    /// Who `up` would start to talk.
+    /// The `npc` that would start talking if the player pressed `up`.
     pub fn listener(&self) -> Option<Entity> {
         let state = self.state();
         let mut touched = cues::touched(state, Cue::Touch, self.body()).into_iter();

@@ -135,17 +135,18 @@ impl Game {
         self.backend
     }
 
-    /// Where every body, bridge plank, enemy, and thing with a path or a spin is, always in the
-    /// same order, and then every made thing. One of the level's that is not
-    /// [present](Self::is_present) is listed too.
+    /// The current pose of every free body, bridge plank, enemy, solid thing, and thing with a path
+    /// or a spin, in a fixed order, followed by the copies made in play. The level's own things are
+    /// listed even when not [present](Self::is_present).
     pub fn pieces(&self) -> Vec<Piece> {
         self.listed_pieces().map(|it| self.report(&it)).collect()
     }
 
-    /// The pieces that may reach into an area of map pixels, of things that stay still too, in the
-    /// order of their entities. Its cost follows the area, and not the level.
+    /// The pieces that may overlap an area of map pixels, including still things, in the order of
+    /// their entities. The cost depends on the size of the area, not of the level.
     ///
-    /// Things that are not [present](Self::is_present) are among them, but for enemies and bodies.
+    /// Things that are not [present](Self::is_present) are included, except for enemies and free
+    /// bodies.
     pub fn pieces_in(&self, area: Rect) -> Vec<Piece> {
         let state = self.state();
         let area = area.scaled(1.0 / state.prepared.scale);
@@ -216,7 +217,8 @@ impl Game {
         }
     }
 
-    /// How many more hits an enemy or a breakable takes. Anything else, and one that is gone, has 0.
+    /// How many more hits an enemy or a breakable can take. It is 0 for other things and for absent
+    /// ones.
     pub fn health_of(&self, thing: impl Into<Entity>) -> u32 {
         let entity = thing.into();
         let hits = self.wounds.get(&entity).map_or(0, |it| it.hits);

@@ -1,4 +1,4 @@
-//! What a playtest asks of a copy of a game, and does to it, that no player can.
+//! Queries and changes that only the playtester uses, on its own copies of a game.
 
 use super::{Game, Input, Life};
 use crate::map::Level;
@@ -18,7 +18,7 @@ impl Game {
         self.lateness = ticks;
     }
 
-    /// The tick at which a time of so many ticks that starts now is up.
+    /// The tick at which a timer of `ticks` ends if it starts now, less any `hurry`.
     pub(super) fn deadline(&self, ticks: u32) -> u64 {
         self.tick() + u64::from(ticks.saturating_sub(self.lateness).max(1))
     }

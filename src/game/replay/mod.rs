@@ -33,13 +33,13 @@ pub struct Replay {
 /// How a recording's game began.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ReplayHeader {
-    /// For the reader: the map to play is always named on the command line.
+    /// The map's path, for information only: the map to play is always named on the command line.
     map: String,
     /// Whether it has a `format` line, and so says all that the game began with.
     pub is_recorded: bool,
     /// The roles of the project and of the `--role` flags, as `NAME=ROLE`.
     pub roles: Vec<String>,
-    /// The project's or the flag's, where the map's own did not count.
+    /// The `player_scale` from the project or the command line, if that overrode the map's own.
     pub player_scale: Option<f64>,
     pub physics: Backend,
     pub tuning: Tuning,
@@ -52,7 +52,8 @@ enum ReplayEntry {
     Command(Command),
 }
 
-/// A file keeps a whole hash once a second, and one byte of it for the ticks between.
+/// A tick's state hash. A file stores a whole hash once a second, and a one-byte digest for each
+/// tick between.
 #[derive(Clone, Copy, Debug)]
 enum Mark {
     Whole(u64),

@@ -66,7 +66,7 @@ impl Playback {
         Some(input)
     }
 
-    /// The same, into a new recording.
+    /// Like `step`, but also adds the tick and its commands to `recording`.
     pub(crate) fn step_into(&mut self, game: &mut Game, recording: &mut Replay) -> Option<Input> {
         let (commands, input) = self.next_tick()?;
         commands
