@@ -64,7 +64,7 @@ pub(crate) fn jump_arcs(game: &Game) -> Vec<JumpArc> {
     tracer.arcs
 }
 
-/// The game in which a jump leaves the ground at full speed, as if `action` had long been held.
+/// A copy of the game in which the player reaches full speed at once, so that no run-up is needed.
 fn with_no_run_up(game: &Game) -> Game {
     let mut game = game.clone();
     game.retune(Tuning {
@@ -82,7 +82,8 @@ struct Tracer<'a> {
 }
 
 impl Tracer<'_> {
-    /// Adds a leap's arc. Gives the game at its top, and where it first could jump off a wall.
+    /// Plays a leap and adds its arc. Returns the game at the apex, and at the first chance of a
+    /// wall jump, if a move can be made in the air there.
     fn trace(&mut self, start: &Game, leap: Leap) -> [Option<Game>; 2] {
         let (mut path, mut turns) = (vec![start.player().position], [None, None]);
         let flight = leap.fly(&mut start.clone(), |game, tick| {

@@ -19,7 +19,7 @@ pub(crate) struct Wiring {
     pub switches: Vec<usize>,
     /// The most switches that any of the targets needs.
     pub needs: u32,
-    /// Whether it brings something that is solid or deadly, and so may close a way.
+    /// Whether a target appears as something solid or deadly, and so may close a route.
     pub obstructs: bool,
 }
 

@@ -9,7 +9,8 @@ use super::route::{Spot, Tape};
 use crate::geometry::Point;
 use crate::map::Level;
 
-/// Findings of one kind that are listed. One slip in a tileset can repeat all over a map.
+/// The most findings of one kind that are listed. One mistake in a tileset can repeat all over a
+/// map.
 pub(super) const LISTED: usize = 10;
 
 /// How much a finding matters.
@@ -51,7 +52,7 @@ pub(crate) struct Evidence {
     pub tape: Tape,
     /// Whether a retry comes after that.
     pub retries: bool,
-    /// The place at which it shows most, unless that is its end.
+    /// Where the finding is best seen, if not at the end of the tape.
     pub focus: Option<Spot>,
     /// The file that it has been saved in.
     pub file: Option<String>,

@@ -60,8 +60,8 @@ pub(super) fn is_sought(thing: &Thing) -> bool {
     thing.parts.is_pickup() || thing.parts.act == Act::Save
 }
 
-/// For each of the level's things, whether any open space may join it to the player. It holds only
-/// for the exits and what [is sought](is_sought).
+/// For each of the level's things, whether open space may join it to the player. The result is only
+/// meaningful for exits and for what [is sought](is_sought).
 pub(super) fn open_things(game: &Game) -> Vec<bool> {
     let (things, body, spaces) = (&game.level().things, game.player().size, Spaces::new(game));
     let leads_out = |it: &Thing| !it.is_in_play && matches!(it.parts.act, Act::Win | Act::Save);

@@ -56,7 +56,8 @@ fn adopt_hint(level: &Level) -> String {
     )
 }
 
-/// A map for an engine that collides by layer, in which a few tiles happen to have shapes.
+/// Warns if most cells of the likely ground layer have no shapes. That happens in a map made for an
+/// engine that collides by layer, where only a few tiles happen to have shapes.
 fn bare_ground(level: &Level) -> Option<Problem> {
     let is_footing = |shape: &Shape| matches!(shape.role, Role::Solid | Role::OneWay);
     let mut stamps = level.colliding_layers().flat_map(|tiles| &tiles.stamps);

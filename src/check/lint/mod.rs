@@ -25,7 +25,8 @@ pub(crate) fn lint(game: &Game) -> Vec<Problem> {
     let mut problems = Vec::new();
     for (room, number) in rooms {
         let mut own = findings(room.level(), room.terrain(), game.tuning());
-        // The search says if no room has an exit, and a door needs no spawn behind it.
+        // In a level of several rooms, the search reports a missing exit, and only the first room
+        // needs a spawn.
         own.retain(|it| match it.code {
             "no_exit" => !room.level().has_ways_out(),
             "no_spawn" => number == 0,

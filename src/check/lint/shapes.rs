@@ -26,7 +26,8 @@ impl FaultyTile<'_> {
     }
 }
 
-/// Each tile that is a `suspect` and in some cell `guilty`, once: it is mended in its tileset.
+/// The tiles that pass `suspect`, and `guilty` in some cell. Each is listed once, since the fix is
+/// made in its tileset.
 fn faulty_tiles<'a>(
     level: &'a Level,
     suspect: impl Fn(&Stamp) -> bool,
@@ -81,7 +82,7 @@ pub(super) fn missing(level: &Level) -> Vec<Problem> {
     })
 }
 
-/// Whether solid tiles close in the cell, or a short row of its like, on opposite sides.
+/// Whether solid tiles lie on opposite sides of the cell, or of a short row of the same tile.
 fn is_amid_solids(tiles: &TileLayer, x: i32, y: i32) -> bool {
     let own = tiles.grid.get(x, y);
     let is_solid = |value| {

@@ -3,10 +3,11 @@
 use super::{Problem, listed};
 use crate::map::{Label, Level, Role, fold};
 
-/// A word this long is still recognisable after two slips, or one in its first letter.
+/// A role name of this many letters is still matched after two typos, or one in its first letter.
 const LONG: usize = 8;
 
-/// Words that maps use in their own right, and that lie a slip from the vocabulary. Folded.
+/// Ordinary words that are within a typo or two of a role, and so are not reported. In the form
+/// that `fold` gives.
 const ORDINARY: &[&str] = &[
     "bearable",
     "breakage",
@@ -79,7 +80,7 @@ const ORDINARY: &[&str] = &[
     "wink",
 ];
 
-/// Surefoot's own properties that lie a slip from the vocabulary. Folded.
+/// Surefoot's own properties that are within a typo of a role. In the form that `fold` gives.
 const OWN_PROPERTIES: &[&str] = &["spiky"];
 
 pub(super) fn near_misses(level: &Level) -> Vec<Problem> {
@@ -125,7 +126,7 @@ fn meant(label: &Label) -> Option<&'static str> {
     (is_near && !is_harmless && !ORDINARY.contains(&typed.as_str())).then_some(word)
 }
 
-/// Words that one note names.
+/// The most words that one note lists.
 const NAMED: usize = 40;
 
 /// The classes and properties that do nothing. They are no fault, since a program may read them.

@@ -10,7 +10,8 @@ use crate::geometry::Rect;
 /// How near a shut gate must be to the nearest miss to be what stopped it, in tuned pixels.
 const AT_THE_GATE: f64 = 64.0;
 
-/// How long a search with something granted goes on without finding a new place, in ticks.
+/// How long a search with a switch or gain granted in advance goes on without finding a new place,
+/// in ticks.
 const PATIENCE: u64 = 10_000;
 
 /// The most things that are each granted alone.
@@ -18,11 +19,14 @@ const MOST_SUSPECTS: usize = 8;
 
 #[derive(Default)]
 pub(crate) struct Cause {
-    /// Switches and gains that were reached only with what they open or give.
+    /// Switches and gains that were reached only when their own effect was granted in advance, such
+    /// as a key behind its own gate.
     pub locked_out: Vec<Address>,
-    /// What was off at the nearest miss, and those of its switches that were never reached.
+    /// The target that was off at the nearest miss, and those of its switches that were never
+    /// reached.
     pub barrier: Option<(Address, Vec<Address>)>,
-    /// It is in the room of the nearest miss: on the way to such a switch, or else to the goal.
+    /// The jump that fell short, in the room of the nearest miss: on the way to one of the
+    /// barrier's switches, or else to the goal.
     pub gap: Option<Gap>,
     /// Whether the player only ever fell.
     pub has_no_footing: bool,
@@ -63,7 +67,8 @@ pub(super) fn find(
     cause
 }
 
-/// The gate that the player is at, or else the lift, wind, bridge or exit within a jump, that is off.
+/// The nearest target that is off and may have stopped the player: a gate that they are at, or a
+/// lift, wind, bridge or exit within a jump.
 fn barrier(game: &Game, layout: &Layout, room: usize) -> Option<Address> {
     let (level, reach) = (&layout.rooms[room], JumpReach::of(game));
     let middle = game
@@ -102,7 +107,8 @@ fn locked_out(inquiry: &Inquiry, way: &Playthrough, mut suspects: Vec<Address>) 
             break;
         }
     }
-    // The rest may only lie behind one that is locked out alone. With none such, they lock each other out.
+    // Prefer suspects that are locked out by themselves, since the others may only lie behind
+    // those. If there are none, the suspects lock each other out.
     let alone = suspects.iter().copied().take(MOST_SUSPECTS);
     let alone = Vec::from_iter(
         alone.filter(|&it| suspects.len() == 1 || !reached_with(inquiry, way, &[it]).is_empty()),

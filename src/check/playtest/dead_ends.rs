@@ -13,7 +13,7 @@ use crate::game::{Event, Game, Input};
 /// The least ticks with no new place after which a search takes a state for a dead end.
 const PATIENCE: u64 = 20_000;
 
-/// It waits this many times as long as the search for the route ever had to, if that is more.
+/// The patience is raised to this many times the route search's longest run without a new place.
 const MARGIN: u64 = 3;
 
 /// A respawn takes no longer than this, in ticks.

@@ -1,7 +1,8 @@
 //! How hard each stretch of a route is, as the share of tries that survive small slips of timing.
 //!
-//! It is a model, calibrated on nobody. Its player plays from memory between one hold and the next,
-//! and there puts right what has slipped, but for the time that was lost.
+//! This is a model, and has not been calibrated on real players. The modelled player plays from
+//! memory between one hold and the next. At each hold they correct any slip, but do not regain lost
+//! time.
 
 use std::ops::Range;
 
@@ -20,8 +21,8 @@ const TIGHT: f64 = 0.25;
 /// An easier way is sought where no more than this share do.
 const HARD: f64 = 0.5;
 
-/// A beat has this many rounds of tries, unless it survives the greatest slips. In a round, each
-/// change of the buttons takes each slip once.
+/// The rounds of tries for a beat that fails with the largest slips. Within a round, each button
+/// change is tried once with each slip from `-SLIP` to `SLIP`.
 const ROUNDS: usize = 4;
 const TRIES: usize = 2 * SLIP as usize + 1;
 
@@ -31,13 +32,15 @@ const PRACTICE: usize = 2;
 /// A place is safe if the player can let go of the buttons there for this many ticks.
 const PAUSE: usize = 40;
 
-/// A deadline is judged this many ticks after it, by when a player that it stopped is left behind.
+/// A deadline is judged this many ticks after it ends, by when a player who missed it has fallen
+/// behind the route.
 const AFTERMATH: usize = 60;
 
 /// How long the search for an easier way goes on in vain, in ticks: for a hard stretch, and a tight one.
 const PATIENCE: [Patience; 2] = [Patience::ForProgress(2_000), Patience::ForPlaces(30_000)];
 
-/// From how many cuts before a stretch it starts, and the most ticks by which it cuts deadlines.
+/// The search for an easier way starts `RUN_UP` cuts before the stretch, and shortens deadlines by
+/// at most `MOST_HURRY` ticks.
 const RUN_UP: usize = 8;
 const MOST_HURRY: u32 = 30;
 
@@ -53,7 +56,7 @@ pub(crate) struct TightJump {
 /// The play between two safe places.
 #[derive(Clone)]
 pub(crate) struct Stretch {
-    /// Of the route. All the rest is of the easiest way that was found.
+    /// Its ticks on the original route. The other fields describe the easiest way that was found.
     pub ticks: Range<usize>,
     /// The share of tries that survive.
     pub share: f64,
@@ -63,7 +66,7 @@ pub(crate) struct Stretch {
     pub tight_jump: Option<TightJump>,
     /// The ticks to spare, if a lever's or a gain's time is what makes it hard.
     pub slack: Option<u32>,
-    /// From the level's start to its end.
+    /// The inputs from the level's start to the end of this stretch.
     pub tape: Tape,
     /// The most ticks that slips can cost it against a deadline.
     lateness: u32,
@@ -138,7 +141,7 @@ fn easier_way(inquiry: &Inquiry, route: &Playthrough, stretch: &Stretch) -> Opti
         .count();
     let from = &route.cuts[route.cuts[..before].partition_point(|it| it.tick <= shared) - 1];
     let way = Playthrough::of(inquiry.layout, &from.game, inputs, from.tick);
-    // With its deadlines whole again, it may go otherwise.
+    // The search shortened the deadlines. With their full length the same inputs may end elsewhere.
     if (way.end().player().position - end.player().position).norm() > end.player().size.x {
         return None;
     }
@@ -219,7 +222,7 @@ fn grade(inquiry: &Inquiry, way: &Playthrough) -> Vec<Stretch> {
 
 /// The share of tries that survive a beat, after some practice.
 fn share(beat: &Beat, spent: &mut u64) -> f64 {
-    // All late and all early, and then each in turn.
+    // Try the largest slips first: all late, all early, and alternating.
     let patterns = [[1, 1], [-1, -1], [1, -1], [-1, 1]].into_iter();
     let mut greatest = patterns.take(2 * beat.telling_changes());
     if greatest.all(|ways| beat.survives(|it| SLIP * ways[it % 2], spent)) {
@@ -258,7 +261,8 @@ fn share(beat: &Beat, spent: &mut u64) -> f64 {
     best
 }
 
-/// The narrowest of a beat's takeoffs, if that is too narrow. All that follows one moves with it.
+/// The takeoff of a beat with the narrowest timing window, if that is too narrow. Shifting a
+/// takeoff shifts all the later button changes with it.
 fn tight_jump(way: &Playthrough, start: usize, beat: &Beat, spent: &mut u64) -> Option<TightJump> {
     let jumps = beat.takeoffs().map(|(change, tick)| {
         let mut works = |by: &i32| beat.survives(|it| if it >= change { *by } else { 0 }, spent);

@@ -31,7 +31,7 @@ const DEFAULT_BUDGETS: [u64; 2] = [600_000, 6_000_000];
 /// The default budget for each square tuned pixel: 300 ticks a tile.
 const TICKS_PER_AREA: f64 = 300.0 / (64.0 * 64.0);
 
-/// Crates and seesaws make states without end, so a survey takes at most one in this many of the budget's ticks.
+/// Crates and seesaws give endless states, so a survey gets only the budget divided by this.
 const SURVEY_SHARE: u64 = 6;
 
 /// Coins and rooms count as out of reach after this many ticks in which no new place was found.
@@ -41,8 +41,8 @@ const PATIENCE_FOR_COINS: u64 = 80_000;
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Search {
-    /// About the most ticks that each search may play. With none it follows the level's area, and
-    /// with 0 nothing is played.
+    /// Roughly the most ticks that each search may play. `None` chooses by the level's area, and 0
+    /// skips the search.
     pub budget: Option<u64>,
     /// Whether to stop at the first route to an exit.
     pub quick: bool,
@@ -54,7 +54,7 @@ pub struct Search {
 pub(crate) type Progress<'a> = &'a (dyn Fn(&str, f64) + Sync);
 
 impl Search {
-    /// One that only finds a route to an exit.
+    /// A search that only finds a route to an exit.
     pub fn quick() -> Self {
         Self {
             quick: true,

@@ -7,20 +7,22 @@ use crate::check::layout::Address;
 use crate::check::route::{Patience, Playthrough, Quest, Sightings, Tape, Tour};
 use crate::map::{Act, Thing};
 
-/// The most things of a route's that are searched round. Those that are `required` go first.
+/// The most things on the route for which a way round is sought. Those that are `required` go
+/// first.
 const MOST_SEARCHES: usize = 48;
 
 /// How long each search goes on without getting nearer to anything, in ticks.
 const PATIENCE: u64 = 8_000;
 
-/// The same for a thing that is `required`, until it finds no new place.
+/// For a `required` thing: how long the search goes on without finding a new place, in ticks.
 const PATIENCE_IF_REQUIRED: u64 = 20_000;
 
 #[derive(Default)]
 pub(crate) struct Skips {
     /// Each with a way that wins without it.
     pub skippable: Vec<(Address, Tape)>,
-    /// The others in the route's order, each with those without which it was not reached.
+    /// The things that could not be skipped, in the route's order, each with the earlier things
+    /// that were needed to reach it.
     pub needed: Vec<(Address, Vec<Address>)>,
 }
 
@@ -29,7 +31,8 @@ fn is_asked_about(thing: &Thing) -> bool {
     thing.parts.can_be_required() && has_a_use
 }
 
-/// It also gives the checkpoints that these searches came to, which they did with less in hand.
+/// Searches for a way round each thing. Also returns the checkpoints that these searches reached,
+/// with fewer keys and gains than the route had.
 pub(super) fn find(inquiry: &Inquiry, route: &Playthrough) -> (Skips, Sightings) {
     let (layout, mut skips) = (inquiry.layout, Skips::default());
     let is_made =
@@ -102,7 +105,7 @@ pub(super) fn find(inquiry: &Inquiry, route: &Playthrough) -> (Skips, Sightings)
 }
 
 impl Skips {
-    /// The things that are needed, in steps. Each needs one of the step before its own.
+    /// The needed things, grouped in steps. Each thing depends on one in the step before its own.
     pub fn order(&self) -> Vec<Vec<Address>> {
         let mut steps = Vec::<Vec<Address>>::new();
         for (thing, after) in &self.needed {

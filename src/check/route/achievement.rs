@@ -12,12 +12,13 @@ use crate::map::{Act, Thing};
 const GAIN_MERIT: u32 = 4;
 
 pub(super) struct Achievement {
-    /// Of how far each circuit is from being on for good, of the gains, and of which copies that
-    /// matter are there.
+    /// A hash of each circuit's progress towards being on for good, of the gains, and of which
+    /// exits, switches and pickups have been made.
     pub digest: u64,
     /// The seconds until the first switch goes off or gain ends.
     pub soonest: Option<f64>,
-    /// How much it has done that no distance shows.
+    /// A score for progress that distance does not show: hits on things that have a target, and
+    /// gains.
     pub merit: u32,
 }
 
@@ -29,8 +30,8 @@ pub(super) fn is_prize(thing: &Thing) -> bool {
 impl Achievement {
     /// `needs` has, for each circuit, the most switches that any of its targets needs.
     ///
-    /// Which switches are on does not count, or a layer of coins with one target would make a state
-    /// of every subset. Nor does one that only the player's weight holds.
+    /// The digest ignores which of a circuit's switches are on, or a layer of coins with one target
+    /// would make a state of every subset. It also ignores a plate that only the player holds down.
     pub fn of(game: &Game, needs: &[usize]) -> Self {
         let things = &game.level().things;
         let (mut circuits, mut times) = (BTreeMap::<usize, Vec<_>>::new(), Vec::new());

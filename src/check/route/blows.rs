@@ -11,7 +11,8 @@ use crate::map::Cue;
 /// How far ahead a dash is thought of for a blow, and an attack beyond its range, in tuned pixels.
 const DASH_REACH: f64 = 64.0;
 
-/// What is level with the soles or beside the head is out of reach by this much, in tuned pixels.
+/// The player's box is shrunk by this much, in tuned pixels, so that the floor and the walls beside
+/// the head do not count as in reach.
 const INSET: f64 = 6.0;
 
 /// A head or a dash reaches no higher than this, whatever the tuning, in tuned pixels.

@@ -28,14 +28,14 @@ const VISITS: [Queue; 6] = [Eager, Fresh, Fair, Handy, Fresh, Eager];
 /// The moves tried at each visit to a state.
 const MOVES: u32 = 3;
 
-/// For each resolution: a state's cost before any move, what each earlier state at its place adds,
-/// and what each move tried adds. The unit is a quarter of one move from a coarse state.
+/// The queue costs at each resolution: a state's base cost, the cost per earlier state at its
+/// place, and the cost per move already tried. One move from a coarse state costs 4.
 const COSTS: [[u32; 3]; RESOLUTIONS] = [[0, 1, 4], [16, 4, 8], [48, 4, 12], [160, 8, 16]];
 
 /// A dive ends after this many ticks that got no nearer.
 const DIVE: u64 = 1_500;
 
-/// Aiming takes as long as a tick for each so many of the heuristic's cells and the tree's states.
+/// Aiming is charged as one tick for every so many grid cells and tree states.
 const AIMS_PER_TICK: usize = 32;
 
 /// What each half tile to the goal adds in the eager queue.
@@ -62,8 +62,8 @@ enum Queue {
     Fresh,
     /// Prefers none, and so finds what the others pass over.
     Fair,
-    /// As the eager one, but it has only the states at a crate. Where the player alone can get no
-    /// nearer, the way on is often to bring one along, or to ride it.
+    /// Ordered like `Eager`, but holds only the states at a crate. When the player alone can get no
+    /// nearer, the way on is often to push a crate along or to ride it.
     Handy,
 }
 
@@ -77,7 +77,7 @@ pub(super) struct Explorer {
     /// How many ticks have been played.
     pub spent: u64,
     pub rules: Rules,
-    /// The wins, ways out and checkpoints that were unlike any before, for a tour to take up.
+    /// New wins, room exits and checkpoints, waiting for the `Tour` to collect them.
     pub reports: Vec<(Step, Box<Game>)>,
     occasions: BTreeSet<Occasion>,
     /// The step that came nearest to a goal by the heuristic, and how near.
@@ -88,9 +88,9 @@ pub(super) struct Explorer {
     /// The things that have been touched, and those of them that a tour has yet to take up.
     pub touched: FxHashSet<usize>,
     pub newly_touched: Vec<usize>,
-    /// In footprints.
+    /// The places where the player has stood, in units of `FOOTPRINT`.
     pub stood: FxHashSet<[i32; 2]>,
-    /// In flight prints, while the rules ask for it.
+    /// The places that the player has passed, in units of `FLIGHT_PRINT`. Only noted while stalled.
     pub flown: FxHashSet<[i32; 2]>,
     /// Whether to take every state from the fair queue, as a survey does.
     pub is_impartial: bool,
@@ -221,7 +221,7 @@ impl Explorer {
         }
     }
 
-    /// How many moves have been tried from every coarse state that has its place to itself.
+    /// The least number of moves tried from any coarse state that was the first at its place.
     pub fn thoroughness(&self) -> u32 {
         let cheapest = self.queues[Fair as usize].peek();
         cheapest.map_or(u32::MAX, |entry| entry.0.0 as u32 / COSTS[0][2])

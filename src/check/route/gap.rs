@@ -10,8 +10,8 @@ use crate::map::Role;
 /// How many of the ledges nearest to where the search stopped are thought of.
 const LEDGES: usize = 24;
 
-/// The heuristic's highest cost for a cell of open air. A way that costs more goes round or
-/// through rock, and no jump would mend that.
+/// The heuristic's highest cost for a cell of open air. A way that costs more goes round or through
+/// rock, which a longer jump would not fix.
 const OPEN_AIR: f64 = 8.0;
 
 /// In map pixels.
@@ -85,7 +85,8 @@ impl Gap {
                     let detour = f64::from(distance(at)) - left;
                     (detour <= OPEN_AIR * ((at - to).abs().sum() / CELL + 1.0)).then_some(short)
                 });
-                // One figure is of more use than two.
+                // Prefer a shortfall along one axis, which is more use to the author than one along
+                // both.
                 let size = |it: &Vector| it.sum() + it.min();
                 let short = shortfalls.min_by(|a, b| size(a).total_cmp(&size(b)))?;
                 (short.sum() > 0.0).then(|| Self {

@@ -25,9 +25,9 @@ pub(super) enum Aim {
     /// A switch or a gain.
     Prize(usize),
     Way(WayOut),
-    /// Any of these things, for as long as no search of the room has touched them.
+    /// Any of these things that no search of the room has touched yet.
     Missed(Vec<usize>),
-    /// It finds what the others leave, such as another part of an edge.
+    /// No goal. This finds what the other aims miss, such as another part of an edge.
     Anywhere,
 }
 
@@ -36,7 +36,7 @@ pub(super) struct Goal {
     /// How many turns it has had in vain.
     pub turns: i64,
     pub is_given_up: bool,
-    /// Whether it is headed for only by climbs that a jump can make.
+    /// Whether the heuristic for this goal avoids climbs that are too high to jump.
     pub is_strict: bool,
     /// The explorer's best score for it.
     pub best: i64,
@@ -81,7 +81,8 @@ impl Goal {
             .indices(|it| it.is_in_play && it.to.is_some())
             .map(|it| WayOut::Door(it.into()));
         let ways = doors.chain((0..level.ways.neighbours.len()).map(WayOut::Edge));
-        // The way back is the nearest, and is found without being headed for.
+        // Try the furthest ways out first: the nearest is the way back, which is found without
+        // aiming.
         for (mut aims, order) in [
             (Vec::from_iter(prizes.map(Aim::Prize)), 1.0),
             (ways.map(Aim::Way).collect(), -1.0),

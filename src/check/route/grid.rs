@@ -73,8 +73,8 @@ pub(super) struct CoarseGrid {
     headroom: f64,
     /// Whether the player has a dash or an attack, or can gain one.
     hits_aside: bool,
-    /// Whether a climb that no jump makes is worth a long way round. If not, a crate or a spring
-    /// is trusted to help.
+    /// Whether climbs too high to jump get a heavy cost. If not, the heuristic assumes that a crate
+    /// or a spring will help.
     pub is_strict: bool,
 }
 
@@ -92,8 +92,9 @@ impl CoarseGrid {
         // A column beyond the map's side would seem a way round every wall that reaches that side.
         let [columns, rows] = [size.x, size.y].map(|it| (it / side).ceil().max(1.0) as usize);
         let mut grid = Self {
-            // Its rows start at the map's bottom. Part of a row under that would seem a way
-            // beneath all the rock, and rows off the tiles' lines would leave one under spikes.
+            // Align the rows with the map's bottom. A partial row below that would look like a way
+            // under all the rock, and rows out of line with the tiles would leave a way under
+            // spikes.
             origin: Point::new(area.min.x, area.max.y - rows as f64 * side),
             side,
             columns,
@@ -171,8 +172,8 @@ impl CoarseGrid {
         grid
     }
 
-    /// Marks the cells that a lock's gates, sliding walls and prizes fill, and those that only its
-    /// lifts, ground and winds bring within reach.
+    /// Marks the cells that depend on a lock: those that its gates, sliding walls and prizes fill,
+    /// and those that are in reach only by its lifts, platforms and winds.
     pub fn add_lock(&mut self, game: &Game, number: usize, lock: &Lock) {
         self.locks.resize(self.fills.len(), NONE);
         for &index in &lock.targets {

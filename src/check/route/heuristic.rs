@@ -27,13 +27,13 @@ pub(super) struct Bearing {
     pub onward: Way,
 }
 
-/// The ways to one lock's switches and crates. Each is measured when it is first needed.
+/// The distance fields to one lock's switches and crates. Each is computed when first needed.
 #[derive(Default)]
 struct Errands {
     switches: OnceLock<DistanceField>,
     /// The way to each switch alone, if the lock needs several and there is room.
     each: Vec<OnceLock<DistanceField>>,
-    /// Across all its switches, in half tiles.
+    /// The width plus the height of the box around all its switches, in half tiles.
     span: u32,
     /// Where each crate starts, and the way there.
     crates: Vec<(Rect, OnceLock<DistanceField>)>,
@@ -107,8 +107,9 @@ impl Heuristic {
         self.along(&self.goals, soles + self.middle, progress, 0)
     }
 
-    /// The bearing of a field's goal, by way of the switch of the first lock that is off.
-    /// `sought` has a bit for each lock whose switch this is already the way to.
+    /// The bearing of a field's goal, going first to the switch of the first lock that is off.
+    /// `sought` has a bit for each lock whose switch is already being sought, which ends the
+    /// recursion.
     fn along(
         &self,
         field: &DistanceField,

@@ -14,12 +14,13 @@ pub(super) const MOST_LOCKS: usize = 64;
 /// How many of the crates that start nearest to a plate are thought of for it.
 pub(super) const SPARE_CRATES: usize = 3;
 
-/// Gates, lifts, winds, or ground and prizes that appear, which the same switches turn on.
+/// A group of targets that the same switches turn on: gates, lifts, winds, or platforms and prizes
+/// that appear.
 pub(super) struct Lock {
     /// As indices of things. There is at least one.
     pub targets: Vec<usize>,
-    /// In order. Whatever turns a target on by being taken, defeated or broken is one too,
-    /// and a maker stands for the switches that it makes.
+    /// Sorted indices of things. They include things that turn a target on by being taken, defeated
+    /// or broken, and makers of switches.
     pub switches: Vec<usize>,
     /// How many of them must be on.
     pub needs: usize,
@@ -38,8 +39,8 @@ pub(super) struct LockProgress {
     ranges: Vec<(usize, f64)>,
     /// For each lock that waits for a crate: which of its crates is nearest, and where that is.
     crates: Vec<(usize, usize, Rect)>,
-    /// For each lock that needs several switches: which is the nearest that is off, and how many
-    /// more it needs after that.
+    /// For each lock that needs several switches: the lock, its nearest switch that is off, and how
+    /// many more are needed after that.
     pending: Vec<(usize, usize, u32)>,
 }
 
@@ -57,7 +58,8 @@ impl Lock {
         };
         for (circuit, switches) in level.circuits.iter().zip(prospects::switches(level)) {
             let targets: Vec<_> = circuit.iter().copied().filter(matters).collect();
-            // One switch may name by reference what another names by name. Those are one lock.
+            // Two circuits can have the same targets, one by object reference and one by name. They
+            // are one lock.
             if let Some(lock) = locks.iter_mut().find(|lock| lock.targets == targets) {
                 lock.switches.extend(switches);
             } else if !targets.is_empty() && locks.len() < most {

@@ -217,7 +217,8 @@ impl MoveGenerator<'_> {
         if self.is_first && summary.movers > 1 && summary.stance == Stance::Ground {
             moves.insert(LINGER_AFTER, Move::Linger);
         }
-        // The move that gets on stays first, for a level whose bricks are beside the point.
+        // Put blows and attacks second. The move towards the goal stays first, since breakables are
+        // often not in the way.
         moves.splice(1..1, self.blows().map(Move::Leap).chain(self.attacks()));
         if summary.on_ball {
             moves.insert(0, Move::Ride(on, [0; 2]));

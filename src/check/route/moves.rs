@@ -209,8 +209,8 @@ pub(super) enum Move {
     Sprint(Way),
     /// Stands through many rounds of the movers, for a rare meeting of two of them.
     Linger,
-    /// Rolls a ball one way, by keeping a little ahead of its top. The trial fills in a bit for each
-    /// tick at which it steps on, and back.
+    /// Rolls a ball one way, by staying a little ahead of its top. The trial fills in two bit
+    /// masks: the ticks at which the player steps forward, and those at which they step back.
     Ride(Way, [u64; 2]),
     Leap(Leap),
     /// Turns one way, holds jump for `hold` ticks, and attacks from the tick `from` for as long as

@@ -18,7 +18,7 @@ const CELL_OFFSET: f64 = 5.3;
 /// Nothing further off than this counts as near, whatever the tuning, in tuned pixels.
 const MOST_REACH: f64 = 1024.0;
 
-/// In tuned pixels.
+/// How near the soles must be to a crate for the player to be at it, in tuned pixels.
 const STEP: f64 = 48.0;
 
 /// A body slower than this is at rest, in tuned pixels a second.
@@ -37,7 +37,7 @@ pub(super) struct NearbyIndex {
 
 /// A piece within a jump of the player.
 pub(super) struct NearbyPiece {
-    /// Its thing and its part of that. Copies of one thing are alike, whenever they were made.
+    /// The indices of its thing and its part. All copies of a thing share them.
     pub name: (usize, u8),
     pub pose: Pose,
     /// From its middle to its side, or 0 if its turning makes no difference.
@@ -45,7 +45,7 @@ pub(super) struct NearbyPiece {
     /// Whether it has turned by more than a quarter under its own spin.
     pub is_upturned: bool,
     pub health: u32,
-    /// The least counts most.
+    /// The sort key, lowest first: the distance, plus a penalty if it neither bears nor harms.
     rank: f64,
 }
 
@@ -58,8 +58,8 @@ pub(super) struct Nearby {
     pub open_gates: Vec<usize>,
     /// The near ground that is cracked or gone, with the seconds until that changes.
     pub crumbled: Vec<(usize, bool, f64)>,
-    /// A digest of where the crates are that are not near, and the movers that will come near,
-    /// and of all that has been hit.
+    /// A hash of the rough positions of distant crates and of movers that will come near, and of
+    /// the health of everything that has been hit.
     pub far: u64,
     /// A digest of the floors that crates have come to rest on.
     pub floors: u64,

@@ -1,4 +1,5 @@
-//! A route played again, and cut up for other searches to start from it and to come back to it.
+//! A route replayed, with the game saved at cuts along it, so that other searches can start from
+//! the route and rejoin it.
 
 use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
@@ -30,7 +31,7 @@ const WALL_JUMP: usize = 20;
 /// no wall can stand between two places in one.
 const FOOTHOLD: [f64; 2] = [16.0; 2];
 
-/// The same for the crates around them.
+/// The cell size at which crates' positions must match the route's, in tuned pixels.
 const CRATE_PLACE: [f64; 2] = [64.0; 2];
 
 /// A gate may matter to a player who is this near to it, in tuned pixels.
@@ -66,7 +67,8 @@ pub(crate) struct Playthrough {
     /// The ticks in which a lever's or a gain's time runs.
     pub timed: Vec<Range<usize>>,
     footholds: FxHashMap<(usize, [i32; 2]), Vec<Foothold>>,
-    /// For each circuit that only opens gates, the tick by which it has left them all behind.
+    /// For each circuit that only opens gates, the last tick at which the route is near one of
+    /// them.
     passed: OnceLock<BTreeMap<Address, usize>>,
 }
 
@@ -206,7 +208,8 @@ impl Playthrough {
         })
     }
 
-    /// Nothing if the circuit does more than open gates that stay in place.
+    /// The last tick at which the route is near a circuit's gates. `None` if the circuit does
+    /// anything but open gates that stay in place.
     fn last_at_gates(&self, layout: &Layout, (room, circuit): Address) -> Option<usize> {
         let mut last = 0;
         for &(room, circuit) in &layout.wiring[room][circuit].linked {
@@ -231,7 +234,8 @@ impl Playthrough {
         Some(self.cuts[0].tick + last)
     }
 
-    /// Where in a room that could be for a player of this standing, in tuned pixels.
+    /// The places in a room where a player with this standing could rejoin the route, from tick
+    /// `from` on, in tuned pixels.
     pub(super) fn places_to_rejoin(
         &self,
         layout: &Layout,
@@ -250,8 +254,8 @@ impl Playthrough {
     }
 }
 
-/// A digest of where the near crates are, of the gates that the player is at and that are open, and
-/// of the hits on what is not yet beaten.
+/// A hash of the awake crates' positions, the open gates beside the player, and the health of
+/// wounded things.
 fn surroundings(game: &Game) -> u64 {
     let mut digest = FxHasher::default();
     for piece in game.awake_pieces().filter(|it| it.is_crate()) {

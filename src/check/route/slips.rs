@@ -71,7 +71,7 @@ impl<'a> Beat<'a> {
         self.changes.len()
     }
 
-    /// The same without a last one that only lets go of jump, well after the top of the flight.
+    /// The number of changes, not counting a final release of jump that comes well after the apex.
     pub fn telling_changes(&self) -> usize {
         let reach = JumpReach::of(self.start);
         let rise = (reach.airtime - reach.descent) as i32 + 2 * SLIP;
@@ -92,7 +92,7 @@ impl<'a> Beat<'a> {
         })
     }
 
-    /// Whether it ends as it should, with each change of this number so many ticks late.
+    /// Whether the beat still ends as it should when change `i` comes `slip(i)` ticks late.
     pub fn survives(&self, slip: impl Fn(usize) -> i32, spent: &mut u64) -> bool {
         let (mut game, mut input, mut next) = (self.start.clone(), self.start.held(), 0);
         let (goal, mut was) = (Hold::of(self.end), Hold::of(self.start));

@@ -1,5 +1,5 @@
-//! What the player holds in the whole level, and the least that they have been seen to hold with
-//! each checkpoint.
+//! A player's standing, meaning their gains and switches in the whole level, and the weakest
+//! standings with which each checkpoint has been reached.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -43,7 +43,7 @@ impl Standing {
         }
     }
 
-    /// Whether every way that is open with the other is open with this.
+    /// Whether this standing opens every route that `other` does.
     pub fn covers(&self, other: &Self) -> bool {
         self.covers_but(other, |_| false)
     }
@@ -70,7 +70,8 @@ pub(crate) struct Sighting {
     pub game: Game,
 }
 
-/// For each checkpoint, or for none, the states that have it and hold no more than any other does.
+/// For each checkpoint, or `None` for the start, the states seen with it whose standings are
+/// minimal.
 #[derive(Default)]
 pub(crate) struct Sightings(pub BTreeMap<Option<Address>, Vec<Sighting>>);
 
@@ -89,7 +90,8 @@ impl Sightings {
         );
     }
 
-    /// Whether it has a state at this checkpoint that holds all that one of the other's there does.
+    /// Whether some state here at this checkpoint covers the standing of one of `other`'s states
+    /// there.
     pub fn matches(&self, other: &Self, checkpoint: &Option<Address>) -> bool {
         let [own, others] = [self, other].map(|it| it.0.get(checkpoint).into_iter().flatten());
         (own.into_iter()).any(|own| others.clone().any(|it| own.standing.covers(&it.standing)))

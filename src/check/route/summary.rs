@@ -18,7 +18,7 @@ pub(super) const RESOLUTIONS: usize = 4;
 struct Resolution {
     /// The size of the cells in which the player's places count as one.
     player: [f64; 2],
-    /// The same for the nearest body that the player can jump to. Each further one's is twice the last.
+    /// The cell size for the nearest body within a jump. It doubles for each further body.
     body: f64,
     /// How many of those bodies count.
     bodies: usize,
@@ -89,10 +89,10 @@ pub(super) struct StateSummary {
     pub keys: [u64; RESOLUTIONS],
     /// The digest of its [`Achievement`].
     pub switched: u64,
-    /// Differs once that or the health does, or a crate has come to rest on another floor. Each
-    /// makes old ground worth another look.
+    /// Changes when `switched` or the health does, or a crate comes to rest on another floor. Any
+    /// of these makes places already seen worth another look.
     pub era: u64,
-    /// That of its achievement, less the health that it has lost.
+    /// The merit of its `Achievement`, less the health lost, in steps of `HEALTH_STEPS`.
     pub merit: i32,
     /// Whether a talk is under way, or one that has a target could start, or there is a door to open.
     pub can_talk: bool,

@@ -1,7 +1,7 @@
 //! Searches a level, in however many rooms.
 //!
-//! Each room has a visit for each standing that it is come to with. The goals of all the visits take
-//! turns, and each way out or prize that one comes upon is an arrival in another.
+//! A visit is the search of one room, entered with one standing. The goals of all the visits take
+//! turns. Leaving a room, or gaining a new standing, adds a starting state to another visit.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -23,7 +23,7 @@ use crate::geometry::{Point, Rect};
 const TURN: u64 = 1_000;
 const LONGEST_TURN: i64 = 16;
 
-/// How many more turns a goal gets than one of a visit that has achieved a step less.
+/// How many extra turns a goal gets for each point of its visit's merit.
 const HEAD_START: i64 = 6;
 
 /// A search that has found nothing to stand on or hold in this many ticks ends.
@@ -77,9 +77,9 @@ pub(crate) struct Tour<'a> {
     /// The first way that won or rejoined the route, and its last state.
     pub end: Option<(Tape, Game)>,
     pub spent: u64,
-    /// How many ticks had been played when it last made progress, and last did that or found a place.
+    /// The value of `spent` at the last progress, and at the last progress or new place.
     news: [u64; 2],
-    /// The most ticks that it has played between two of the latter.
+    /// The most ticks played without either progress or a new place.
     pub longest_drought: u64,
 }
 
@@ -130,7 +130,7 @@ impl<'a> Tour<'a> {
         self.visits[visit].arrivals.push((tape, game));
     }
 
-    /// Adds those of these cuts of a route at which it is on the ground, and the first.
+    /// Adds starting states from these cuts of a route: the first, and each that is on the ground.
     pub fn start_along(
         &mut self,
         route: &Playthrough,
@@ -217,7 +217,8 @@ impl<'a> Tour<'a> {
             }
     }
 
-    /// Of those that are as due as each other, it is the first of the newest visit.
+    /// The visit and the goal with the fewest turns, allowing for merit. On a tie, the first goal
+    /// of the newest visit.
     fn most_due(&self) -> Option<(usize, usize)> {
         let goals = self
             .visits
@@ -433,7 +434,8 @@ impl<'a> Tour<'a> {
         each.collect()
     }
 
-    /// It is of an exit, or else a way out that no visit took, or else a prize that none touched.
+    /// The nearest miss: of an exit if there is one, else of a way out never taken, else of a prize
+    /// never touched.
     pub fn miss(&mut self) -> Option<Miss> {
         let goals = self.visits.iter().enumerate().flat_map(|(number, visit)| {
             let twins = self
@@ -464,7 +466,7 @@ impl<'a> Tour<'a> {
         })
     }
 
-    /// What kept the search of a miss's room from some places, if it was a jump too far.
+    /// Measures the jump that fell short of `places`, in the room of a miss, if there was one.
     pub fn gap(&mut self, miss: &Miss, places: &[Rect]) -> Option<Gap> {
         let visit = &mut self.visits[miss.visit];
         visit.aimed = None;

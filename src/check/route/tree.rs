@@ -17,7 +17,8 @@ const MOST_FINE_NODES: usize = 250_000;
 /// Past this many states, none is added.
 const MOST_NODES: usize = 500_000;
 
-/// When games are dropped, those at every so many moves from the start go last, so that replays stay short.
+/// When games are dropped to save memory, those whose depth is a multiple of this are dropped
+/// later, so that rebuilding the others stays short.
 const MILESTONE: u32 = 8;
 
 /// A move from a state, played for some ticks.

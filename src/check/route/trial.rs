@@ -17,7 +17,7 @@ use crate::geometry::Point;
 /// A walk, climb or wait looks at where it has got to once in this many ticks.
 const GLANCE: u32 = 4;
 
-/// A long fall does once in this many.
+/// A long fall adds a state once in this many ticks, so that it can be steered from there.
 const STEERING: u32 = 8;
 
 /// The most states that one walk, climb or wait finds. It goes on from the last as another move.
@@ -55,8 +55,8 @@ pub(super) struct Stop {
     pub game: Option<Box<Game>>,
 }
 
-/// What tells one report of a trial's from another. The numbers are the digest of what was
-/// achieved, and the health left.
+/// The key by which a trial's reports are deduplicated. Each `u64` is an achievement's digest, and
+/// the `u32` is the health left.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Occasion {
     Won,
@@ -190,7 +190,7 @@ impl Trial<'_> {
             return false;
         };
         let progress = LockProgress::of(game, &self.heuristic.locks);
-        // States fill the whole of a water, and few of them are ever tried.
+        // Water holds a great many states and few are ever tried, so their games are not kept.
         let is_kept = resolution < COARSE && !summary.in_water;
         let game = is_kept.then(|| Box::new(game.clone()));
         self.finds.stops.push(Stop {

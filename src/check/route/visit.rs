@@ -1,4 +1,4 @@
-//! The search of one room, by a player who came into it with one standing.
+//! The search of one room, entered with one particular `Standing`.
 
 use std::collections::BTreeMap;
 
@@ -45,7 +45,8 @@ impl<'a> Quest<'a> {
 
 pub(super) struct Visit {
     pub room: usize,
-    /// Of what lasts, or the rooms after a gain has worn off would wait for those before.
+    /// The merit of only what survives a death. If timed gains counted, the rooms reached after one
+    /// wears off would rank below the rooms before.
     pub merit: i64,
     /// The first state in which it was come to.
     pub start: Game,
@@ -122,8 +123,9 @@ impl Visit {
         self.tapes[&root].then(inputs)
     }
 
-    /// After a turn in vain for some missed things, makes those that it came nearest to a goal of
-    /// their own, so that they do not keep it from the others. Says whether there were others.
+    /// After a failed turn for some missed things, moves the cluster that the search came nearest
+    /// to into a goal of its own, so that it does not hold up the others. Returns whether there
+    /// were others.
     pub fn set_aside(&mut self, goal: usize) -> bool {
         let (nearest, turns) = (self.open().best_place(), self.goals[goal].turns);
         let Aim::Missed(things) = &mut self.goals[goal].aim else {
