@@ -37,7 +37,8 @@ impl<'a> Destination<'a> {
         self.map
     }
 
-    /// The file that it names, if it names one, for a door of this room.
+    /// The path of the destination map, resolved relative to the room `from`. `None` if no map is
+    /// named.
     pub fn map(&self, from: &Level) -> Option<PathBuf> {
         Some(from.source.storage.resolve(&from.source.path, self.map?))
     }
@@ -55,8 +56,8 @@ impl<'a> Destination<'a> {
         )
     }
 
-    /// Where the soles arrive in the room that it names. `door` is the id of the door that has it,
-    /// which may share its name with its twin.
+    /// Where the soles arrive in the destination `room`. `door` is the id of the door being used,
+    /// which is skipped because it may have the same name as the door that it leads to.
     pub fn landing(&self, room: &Level, door: u32) -> Option<Point> {
         if self.name.is_empty() && self.id.is_none() {
             return room.spawn;

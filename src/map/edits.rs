@@ -73,7 +73,7 @@ impl Edit {
 }
 
 impl Level {
-    /// Whether a place is within the size limit. One that is not a number is not.
+    /// Whether a position is within the size limit. NaN is not.
     pub(crate) fn is_in_reach(&self, at: Vector) -> bool {
         at.iter().all(|it| it.abs() <= limits::REACH * self.scale())
     }
@@ -167,8 +167,8 @@ impl Edits {
         })
     }
 
-    /// The filled cells of a layer that can reach into an area: those that are as they were
-    /// loaded, with their values in the layer's grid, and then the others, with none.
+    /// The filled cells of a layer that can reach into an area. Unedited cells come first, each
+    /// with its value in the layer's grid, and then edited cells, with `None`.
     pub fn stamps_near<'a>(
         &'a self,
         layer: usize,

@@ -1,4 +1,4 @@
-//! What a program can put in a cell, and what that comes to in a level.
+//! What a program can put in a cell, and how that becomes a stamp and things in a level.
 
 use std::fmt::Debug;
 use std::sync::Arc;
@@ -15,14 +15,15 @@ pub enum Fill {
     Empty,
     /// A tile of one of the map's tilesets, as if it had been painted in that layer.
     ///
-    /// A tile that is a thing, such as a coin, must be painted somewhere in the map too, since
-    /// the cell gets a copy of that. One whose picture file the map never shows has no picture.
+    /// A tile that is a thing, such as a coin, must also be painted somewhere in the map, since the
+    /// cell gets a copy of that thing. A tile has no picture if the map never uses its image file.
     Tile {
         /// The tileset's name.
         tileset: String,
         /// The tile's id in it.
         id: u32,
-        /// Horizontally, vertically, and diagonally, which Tiled does first.
+        /// Whether it is flipped horizontally, vertically and diagonally. As in Tiled, the diagonal
+        /// flip is applied first.
         flips: [bool; 3],
     },
     /// Solid, one-way, ladder and hazard shapes with no picture, in map pixels from the cell's top left.
@@ -55,7 +56,8 @@ pub(crate) struct Painting {
 }
 
 impl Level {
-    /// `room` is how many more things can be made.
+    /// Works out what a fill puts in a cell, or why it cannot. `room` is how many more things can
+    /// be made.
     pub(crate) fn painting(
         &self,
         layer: usize,
@@ -128,7 +130,7 @@ impl Level {
         }))
     }
 
-    /// The level's first thing of the same role and tile, in the same flip for choice.
+    /// The level's first thing with the same role and tile, preferring one with the same flips.
     fn painted_like(&self, thing: &Thing) -> Result<usize> {
         let like = |mask: u32| {
             let is_like =

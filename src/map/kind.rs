@@ -15,9 +15,10 @@ pub(crate) struct Kind {
     pub sound: Sound,
     /// Its width and height when it is placed as a point, in tiles.
     pub size: [f64; 2],
-    /// How far down it that point is: 1 if it stands on it.
+    /// Where that point lies in its height: 0 at the top, 1 at the bottom.
     pub anchor: f64,
-    /// Properties without one of which its name gives no role, since other engines use that name too.
+    /// If not empty, the role's name counts only when one of these properties is set too, since
+    /// other engines' maps use the same name for other purposes.
     pub requires: &'static [&'static str],
 }
 
@@ -53,7 +54,7 @@ pub(crate) enum Look {
     Lever,
     /// It is pressed down and lit while it is on.
     Plate,
-    /// An arch, unless a touch is enough.
+    /// An arch, unless the door works by touch.
     Door,
     /// A cord down its middle. A picture is drawn whole on each link.
     Rope,

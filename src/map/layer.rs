@@ -95,7 +95,7 @@ pub(crate) struct TileLayer {
     /// Where the top left of cell (0, 0) lands, with every offset added.
     pub origin: Point,
     pub cell: Vector,
-    /// Each filled cell holds one more than its index into `stamps`.
+    /// Each filled cell holds its index into `stamps`, plus 1.
     pub grid: Grid,
     pub stamps: Vec<Stamp>,
     /// The rectangle around the cell and every stamp's picture and shapes, from the cell's top left.
@@ -242,7 +242,7 @@ impl Layer {
         }
     }
 
-    /// Whether it is a far view, a light or a shade, and so is no picture of the terrain.
+    /// Whether it seems to be a background or a lighting effect, and not the terrain's art.
     pub(crate) fn is_backdrop(&self) -> bool {
         let name = self.name.to_lowercase();
         let is_named = ["back", "sky", "bg"].iter().any(|it| name.contains(it));

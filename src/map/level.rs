@@ -35,7 +35,7 @@ pub struct Level {
     /// One for each object of the map, whether or not it is a thing.
     pub(super) landings: Vec<Landing>,
     pub(crate) ways: Ways,
-    /// It has none if it is the whole level.
+    /// Access to the level's other rooms. `None` if this map is the whole level.
     pub(super) rooms: Option<Arc<dyn OtherRooms>>,
     pub(crate) art: Art,
     pub(crate) source: Source,
@@ -46,7 +46,7 @@ pub struct Level {
 #[derive(Clone, Debug)]
 pub(super) struct Landing {
     pub id: u32,
-    /// Folded.
+    /// Its name, as `fold` gives it.
     pub name: Box<str>,
     /// The middle of its bottom edge, where a door leads.
     pub foot: Point,
@@ -54,7 +54,7 @@ pub(super) struct Landing {
     pub foothold: Point,
 }
 
-/// How a room comes at the rest of its level.
+/// How a room gets information about the other rooms of its level.
 pub(super) trait OtherRooms: std::fmt::Debug + Send + Sync {
     /// The level's world, or its first map.
     fn entry(&self) -> &Path;
@@ -64,10 +64,10 @@ pub(super) trait OtherRooms: std::fmt::Debug + Send + Sync {
     /// The maps of its world, or else its first map.
     fn maps(&self) -> Vec<PathBuf>;
 
-    /// How many switches the rooms other than the one of this identity have for a folded name.
+    /// How many switches in rooms other than `of` have this folded name as their `target`.
     fn switches(&self, name: &str, of: &Path) -> u32;
 
-    /// Whether a room other than the one of this identity has something of a folded name to turn on.
+    /// Whether a room other than `to` has something with this folded name that can be turned on.
     fn offers(&self, name: &str, to: &Path) -> bool;
 }
 
@@ -115,8 +115,9 @@ impl Level {
         self.tile_size
     }
 
-    /// The map's edges. An infinite map's are those of its content, and a finite one's take in
-    /// what is played outside it, such as ground that a layer's offset has moved.
+    /// The map's bounds, in map pixels. For an infinite map they surround its content. For a finite
+    /// map they grow to include playable content outside it, such as ground moved by a layer's
+    /// offset.
     pub fn bounds(&self) -> Rect {
         self.bounds
     }
@@ -133,8 +134,8 @@ impl Level {
 
     /// The exits, pickups, bodies, switches, enemies and all else that is not still terrain, in the map's order.
     ///
-    /// A thing that is painted in a tile layer is written out for each of its cells only when this
-    /// is first called, which takes about half a kilobyte a cell. [`thing`](Self::thing) does not.
+    /// The first call builds a `Thing` for each cell of a tile layer that holds one, which takes
+    /// about half a kilobyte a cell. [`thing`](Self::thing) avoids that cost.
     pub fn things(&self) -> &[Thing] {
         self.things.all()
     }
@@ -180,7 +181,8 @@ impl Level {
         [&self.source.files[..], &self.source.picture_files].concat()
     }
 
-    /// Where the soles go to start from the object with this id: its top if it can be stood on, or else its foot.
+    /// Where to put the soles to start at the object with this id: on its top if it can be stood
+    /// on, or else at its foot.
     pub(crate) fn foothold(&self, id: u32) -> Option<Point> {
         let found = self.landings.iter().find(|it| it.id == id);
         found.map(|it| it.foothold)

@@ -13,8 +13,8 @@ use super::{Level, LoadOptions, MapError, Role, Thing, edges, limits, normalise,
 use crate::geometry::{Rect, Vector};
 use crate::sorting;
 
-/// This much of a neighbour's ground is also a room's own, in pixels of the tuning, so that a body
-/// that is half over the edge has something to stand on.
+/// How far beyond a room's edge its neighbour's ground is copied into it, in tuned pixels, so that
+/// a body which is half over the edge has something to stand on.
 const FRINGE: f64 = 192.0;
 
 impl Level {
@@ -73,7 +73,8 @@ impl Level {
         std::iter::from_fn(next).take(limits::ROOMS)
     }
 
-    /// How many switches of a circuit the other rooms have. A maker of them counts as any number.
+    /// How many switches the other rooms have for a circuit. A maker of switches counts as
+    /// `u32::MAX`.
     pub(crate) fn switches_afar(&self, circuit: usize) -> u32 {
         let names = self.ways.circuits.iter().filter(|it| *it.1 == circuit);
         let count = |name| Some(self.rooms.as_ref()?.switches(name, &self.source.identity));
@@ -86,10 +87,10 @@ impl Level {
     }
 }
 
-/// What one room has that bears on the others.
+/// The names by which one room's switches and targets connect to other rooms.
 #[derive(Debug, Default)]
 struct Names {
-    /// With how many switches each has.
+    /// Each folded name that its switches target, with the number of those switches.
     targets: BTreeMap<String, u32>,
     offered: BTreeSet<String>,
 }
@@ -227,7 +228,7 @@ impl Rooms {
         })
     }
 
-    /// Notes the world's maps that touch a room, and gives it the fringe of their ground.
+    /// Records the world's maps that touch a room, and copies their ground within `FRINGE` into it.
     fn add_neighbours(&self, level: &mut Level) -> Result<()> {
         let Some((own, place)) = self.world.iter().find(|it| {
             it.0.file_name() == level.source.path.file_name()
@@ -277,7 +278,8 @@ impl Rooms {
     }
 }
 
-/// A map's top is open, so a jump that goes higher than two maps also goes from one to the other.
+/// Extends the bounds of the neighbours at each side upwards, unless another room is above them. A
+/// map's top is open, so a jump above both maps must still cross from one to the other.
 fn open_the_sky(level: &mut Level) {
     let (own, all) = (level.bounds, level.ways.neighbours.clone());
     let is_covered = |it: Rect| {

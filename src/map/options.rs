@@ -7,11 +7,11 @@ use super::storage::Storage;
 #[derive(Clone, Debug, Default)]
 pub struct LoadOptions {
     pub(crate) roles: Vec<(String, Role)>,
-    /// Goes over the map's property.
+    /// Overrides the map's `player_scale` property.
     pub(crate) player_scale: Option<f64>,
-    /// A project's roles. `roles` go over them, and a map need not use them all.
+    /// A project's roles. `roles` override them, and a map need not use them all.
     pub(crate) project_roles: Vec<(String, Role)>,
-    /// A project's `player_scale`. The map's property goes over it.
+    /// A project's `player_scale`. The map's own property overrides it.
     pub(crate) project_scale: Option<f64>,
     pub(crate) storage: Storage,
     /// Whether to keep the level's `sightings`.
@@ -19,7 +19,7 @@ pub struct LoadOptions {
 }
 
 impl LoadOptions {
-    /// Treats this layer name, object name, class or bool property as that role.
+    /// Gives `role` to whatever has this layer name, object name, class or bool property.
     ///
     /// ```
     /// use surefoot::map::{LoadOptions, Role};

@@ -50,7 +50,7 @@ pub(crate) struct Label {
     /// Such as `layer "Ground", cell (4, 2): tile 17 of "rock"`.
     pub place: String,
     pub position: Option<Point>,
-    /// The role that its node has all the same, from what it lies in.
+    /// The role that its tile, object or layer has anyway, inherited from what contains it.
     pub inherited: Option<Role>,
 }
 
@@ -71,7 +71,7 @@ pub(crate) struct BrokenLink {
     pub role: Role,
     /// The property's value, such as `object 7` or `"door"`.
     pub value: String,
-    /// The same as a folded name, if it is one.
+    /// The value as a folded name, if it is a string.
     pub name: Option<String>,
     pub place: String,
     pub position: Option<Point>,

@@ -17,11 +17,11 @@ pub(crate) struct Parts {
     /// The health that its touch takes, if it fights.
     pub damage: u32,
     pub habits: Habits,
-    /// How many of its switches must be on for it to be.
+    /// How many of its switches must be on to turn it on.
     pub needs: u32,
     /// Whether it is away while it is turned on, as a gate is.
     pub opens: bool,
-    /// Whether the level is not meant to be finished without it.
+    /// Whether the author means the level to be impossible to finish without it.
     pub is_required: bool,
 }
 
@@ -71,11 +71,12 @@ pub(crate) struct Habits {
 pub(crate) struct Maker {
     /// The index of the thing that it copies.
     pub copies: usize,
-    /// The seconds between two copies. With none it makes one, when it goes.
+    /// The seconds between copies. With `None` it makes one copy when it is taken, defeated, broken
+    /// or crumbles.
     pub every: Option<f64>,
     /// The copy's velocity, in map pixels a second.
     pub launch: Vector,
-    /// Whether the copy has that speed towards the player.
+    /// Whether the copy is aimed at the player, with the speed of `launch`.
     pub is_aimed: bool,
 }
 
@@ -103,7 +104,7 @@ pub(crate) enum Cue {
     Touch,
     /// The player, an enemy or a crate is in it or just over it.
     Weight,
-    /// One of those stands on its top.
+    /// The player, an enemy or a crate stands on its top.
     Tread,
     /// A rising head, a dash or a fast heavy body hits it.
     Blow,
@@ -119,7 +120,7 @@ pub(crate) enum Act {
     Collect {
         scores: bool,
     },
-    /// It turns on: for this many seconds from its last cue, or else for good.
+    /// It turns on, and stays on for `time` seconds after its last cue, or for good with `None`.
     Latch {
         time: Option<f64>,
     },
@@ -131,7 +132,8 @@ pub(crate) enum Act {
     },
     /// It takes a hit, and the last breaks it for good.
     Break,
-    /// It harms the player, unless they land on it. That is a hit, if it is not `spiky`.
+    /// It harms the player, unless they land on it from above, which hits it instead. If it is
+    /// `spiky`, landing on it harms them too.
     Fight {
         spiky: bool,
     },
@@ -146,7 +148,8 @@ pub(crate) enum Act {
     Lead {
         on_touch: bool,
     },
-    /// It is taken. It gives back this much health, and its tuning for `time` seconds or for good.
+    /// It is picked up. It restores `heals` health, and gives its tuning for `time` seconds, or for
+    /// good with `None`.
     Give {
         heals: u32,
         time: Option<f64>,
@@ -218,7 +221,7 @@ impl Parts {
         self.is_platform() && (self.opens || matches!(self.act, Act::GiveWay { .. } | Act::Break))
     }
 
-    /// Whether all of its tile's shapes go where it goes.
+    /// Whether it is solid or walks, in which case all of its tile's shapes move with it.
     pub fn has_body(&self) -> bool {
         self.is_solid() || self.walks()
     }

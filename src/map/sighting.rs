@@ -17,12 +17,12 @@ pub(crate) enum Word {
 }
 
 impl Word {
-    /// The word for the objects of this name. Unlike the plain name, it goes before their class.
+    /// The word for the objects with this name. Unlike the plain name, it overrides their class.
     pub fn for_objects(name: &str) -> Self {
         Self::Value("name".into(), name.into())
     }
 
-    /// The word for the layers of this name. Unlike the plain name, it is no object's or tile's.
+    /// The word for the layers with this name. Unlike the plain name, it matches no object or tile.
     pub fn for_layers(name: &str) -> Self {
         Self::Value("layer".into(), name.into())
     }

@@ -19,7 +19,8 @@ struct Links {
 
 struct Skimmer<'a> {
     storage: &'a Storage,
-    /// By the path as it was resolved. A file that is being skimmed has none yet, so a loop ends.
+    /// Results so far, by resolved path. A file in progress has an empty entry, which ends any
+    /// cycle.
     known: BTreeMap<PathBuf, Links>,
 }
 

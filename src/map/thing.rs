@@ -19,8 +19,8 @@ pub struct Thing {
     pub name: String,
     /// Its shapes where the map places them. There is at least one.
     ///
-    /// Each has the thing's role, unless it is a solid, a one-way, a ladder or a hazard that goes
-    /// with it. Those of its own role come first.
+    /// Each has the thing's role, except for solids, one-ways, ladders and hazards that move with
+    /// the thing. The shapes with the thing's own role come first.
     pub shapes: Vec<Shape>,
     /// The rectangle around its shapes.
     pub bounds: Rect,
@@ -48,12 +48,12 @@ pub struct Thing {
     pub(crate) gives: Option<Arc<str>>,
     /// Where it leads, if it is a door.
     pub(crate) to: Option<Property>,
-    /// It is not if it is only there for a maker to copy.
+    /// False if it only serves as the original for a maker to copy.
     pub(crate) is_in_play: bool,
     /// What it turns on, as an index into the level's circuits.
     pub(crate) circuit: Option<usize>,
-    /// If it is merged with the terrain, which of the shapes there are its own: those of its
-    /// cell's stamp, or for an object, those of the level's `loose`.
+    /// If it is merged with the terrain, the indices of its shapes: in its cell's stamp, or for an
+    /// object, in the level's `loose`.
     pub(crate) merged: Range<usize>,
     /// The tile that it was painted as, with Tiled's flip bits, or 0 for an object.
     pub(crate) gid: u32,
@@ -103,7 +103,8 @@ impl Thing {
         self.track.is_none() && (self.parts.walks() || (self.parts.is_free() && !self.is_driven()))
     }
 
-    /// Whether, as a target, it is there only while it is on. Others open or set off.
+    /// Whether, as a target, it exists only while it is on. Other targets open or start moving
+    /// instead.
     pub(crate) fn appears(&self) -> bool {
         let travels = self.is_driven() && !self.roams();
         matches!(self.parts.body, Body::Wind(_)) || !(travels || self.parts.opens)

@@ -1,4 +1,4 @@
-//! A level's things, kept so that a painted cell costs only its place.
+//! A level's things, stored so that each painted cell costs only an index and an offset.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -9,8 +9,8 @@ use crate::geometry::{Rect, RectIndex, Vector};
 
 /// The things in the map's order, each as an original and a place.
 ///
-/// The cells of a layer that show one tile share an original, which lies in the first of them, if
-/// it stays still. Every other thing is its own original.
+/// If a tile's thing stays still, all of a layer's cells with that tile share one original, placed
+/// in the first cell. Every other thing is its own original.
 #[derive(Clone, Debug)]
 pub(crate) struct Things {
     originals: Vec<Thing>,
@@ -52,7 +52,8 @@ impl Things {
         self.originals = originals;
     }
 
-    /// Drops some of the originals-to-be, and their places.
+    /// Keeps the drafts in `originals` that pass `keeps`, drops the places of the others, and
+    /// renumbers the rest.
     pub(super) fn retain<T>(&mut self, originals: &mut Vec<T>, keeps: impl Fn(&T) -> bool) {
         let mut kept = 0..;
         let number = |it| keeps(it).then(|| kept.next()).flatten();
@@ -82,7 +83,7 @@ impl Things {
         self.places[index].original as usize
     }
 
-    /// It is the same as the thing in all but its place.
+    /// The original of the thing with this index, which differs from the thing only in position.
     pub fn original(&self, index: usize) -> &Thing {
         &self.originals[self.original_index(index)]
     }
@@ -177,8 +178,8 @@ impl ThingIndex {
     /// The most things in a batch, and about the most cells that it spans.
     const BATCH: usize = 16;
 
-    /// `area_of` is given each original's index, and says what room it takes up if it is to be filed.
-    /// One that is not in play never is.
+    /// `area_of` gives the bounding box for an original's index, or `None` to leave it out.
+    /// Originals that are not in play are always left out.
     pub fn new(things: &Things, shrink: f64, area_of: impl Fn(usize) -> Option<Rect>) -> Self {
         let mut index = Self {
             batches: RectIndex::default(),

@@ -18,7 +18,8 @@ pub(crate) struct Ways {
 #[derive(Clone, Debug)]
 pub(crate) struct Neighbour {
     pub map: PathBuf,
-    /// Its edges and its origin, in this one's pixels. The sky over it counts as its own.
+    /// Its bounds and its origin, in this room's map pixels. The bounds may be extended upwards, to
+    /// cover the sky over it.
     pub bounds: Rect,
     pub origin: Vector,
 }

@@ -28,7 +28,8 @@ struct Listed {
     height: f64,
 }
 
-/// It places each file of the world's folder in whose name the expression finds a column and a row.
+/// A rule that places each file in the world's folder whose name matches `regexp`, at the column
+/// and row that the two groups capture.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct Pattern {

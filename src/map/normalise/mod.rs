@@ -1,4 +1,4 @@
-//! Everything that stands in front of the `tiled` crate.
+//! Repairs and checks Tiled files before the `tiled` crate reads them.
 //!
 //! Each file, XML or JSON, of any Tiled version, is read into a tree of elements, checked
 //! against the limits, and handed to the crate as plain, current TMX. The crate sees no paths
@@ -25,7 +25,8 @@ use super::references::line_naming;
 use super::storage::Storage;
 use super::{Grid, Picture, limits};
 
-/// Tiled's own files go three deep: a map, a template, a tileset. Far more is a loop in disguise.
+/// The deepest nesting of files. Tiled's own go three deep (map, template, tileset), so much more
+/// means a cycle.
 const FILE_DEPTH: usize = 8;
 
 /// A map as the crate parsed it, and what was kept from the crate.

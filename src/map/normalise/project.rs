@@ -13,7 +13,7 @@ use crate::map::storage::Storage;
 use crate::map::{Material, Properties, Property, Role};
 use crate::sorting;
 
-/// How deep a class's members are filled in from other classes. It ends a class that holds itself.
+/// The deepest nesting of class members that is filled in. This stops a class that contains itself.
 const NESTING: usize = 4;
 
 #[derive(Deserialize)]
@@ -72,10 +72,10 @@ struct Member {
 }
 
 impl Class {
-    /// Whether a member only offers a property to fill in, and its default says nothing.
+    /// Whether a member is only there to be filled in, so that its default counts as unset.
     ///
-    /// The classes that `surefoot new` writes are named as roles, and have only such members. A
-    /// friction of 1 in any other class is meant.
+    /// The classes that `surefoot new` writes are named after roles, and have only such members. In
+    /// any other class, a friction of 1 is taken as deliberate.
     fn is_placeholder(&self, member: &Member) -> bool {
         let (name, number) = (member.name.as_str(), member.value.as_f64());
         let is_zero = number == Some(0.0) || member.value == false;

@@ -65,7 +65,7 @@ pub(super) fn blocking_role(role: Role, scope: &Scope) -> Role {
     }
 }
 
-/// What a link calls an object or a cell.
+/// The name and the id by which a `target` or a `makes` can refer to an object or a cell.
 fn name_and_id<'a>(scope: &Scope<'a>, site: &Site<'a>) -> (&'a str, u32) {
     match site.spot {
         Some(Spot::Cell(..)) => (
@@ -210,7 +210,7 @@ impl MapReader<'_> {
         tags
     }
 
-    /// Adds one figure in one role. The figures of a thing's role all go to the same thing.
+    /// Adds one shape with one role. Shapes that have the same thing's role all join one thing.
     pub(super) fn add(
         &mut self,
         additions: &mut Additions,
@@ -246,8 +246,8 @@ impl MapReader<'_> {
         Ok(())
     }
 
-    /// Joins the parts of a tile or object that has this outline, once they have all been added.
-    /// Whatever can move, vanish or make becomes a thing, and takes its terrain and picture along.
+    /// Finishes a tile or object once all its shapes have been added. If it can move, vanish or
+    /// make copies, it becomes a thing, which takes over its terrain shapes and its picture.
     pub(super) fn assemble(
         &mut self,
         additions: &mut Additions,

@@ -12,13 +12,14 @@ pub(super) enum Address {
 }
 
 impl Address {
-    /// Those of something with a name and an id, either of which may be missing.
+    /// The addresses of something with this name and id. An empty name or an id of 0 gives none.
     pub fn of(name: &str, id: u32) -> impl Iterator<Item = Self> + use<> {
         let name = (!name.is_empty()).then(|| Self::Name(fold(name)));
         name.into_iter().chain((id != 0).then_some(Self::Id(id)))
     }
 
-    /// A string is a name before it is an id.
+    /// The addresses that a property may mean. A string is tried as a name first, and then as an
+    /// id.
     pub fn in_property(link: &Property) -> impl Iterator<Item = Self> + use<> {
         Self::of(link.as_str().unwrap_or(""), link.as_id().unwrap_or(0))
     }
@@ -45,7 +46,8 @@ impl Wanted {
         self.targets.is_empty() && self.originals.is_empty()
     }
 
-    /// Decor is not switched: other engines' maps have targets that name their cameras and markers.
+    /// Whether something at this address must become a thing. A `target` never makes decor one,
+    /// since other engines' maps have targets that name cameras and markers.
     pub(super) fn holds(&self, address: &Address, role: Role, is_object: bool) -> bool {
         (role.is_terrain() && self.targets.contains(address))
             || (is_object && self.originals.contains(address))

@@ -34,8 +34,8 @@ impl<'m> MapReader<'m> {
         let corner =
             |x: i32, y: i32| layer.offset + Vector::new(x.into(), y.into()).component_mul(&cell);
         let mut stamps = Vec::new();
-        // For each stamp, what each of its cells adds besides, and for each of those things that
-        // stays still, the original that the cells share.
+        // For each stamp: the things and the spawn that each of its cells adds, and for each still
+        // thing, the index of the original that those cells share.
         let mut extras = Vec::new();
         let mut known = HashMap::new();
         let mut recent = vec![(0, 0); RECENT];

@@ -21,10 +21,10 @@ pub(super) fn widen(extent: &mut Option<Rect>, area: Rect) {
 }
 
 impl Extents {
-    /// Moves a finite map's edges out, round what is played.
+    /// Grows a finite map's bounds to include playable content that lies outside them.
     ///
-    /// What an offset has moved always counts. What was drawn outside the map may be a wall that
-    /// marks its edge, or a spare piece, so it counts only if the level starts or ends out there.
+    /// Content moved by a layer's offset always counts. Content drawn outside the map may be a
+    /// boundary wall or a spare piece, so it counts only if the spawn or an exit is out there.
     pub fn grow(&self, level: &mut Level) {
         let mut grown = self.dragged.into_iter().fold(level.bounds, Rect::union);
         let holds = |area: Rect, soles: Point| {

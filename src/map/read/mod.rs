@@ -75,12 +75,13 @@ struct MapReader<'m> {
     paths: Paths,
     /// The originals of the things, until they are linked.
     drafts: Vec<Draft>,
-    /// What must be a thing because a link names it, and the addresses of all else that could be.
+    /// `wanted` has the addresses that must become things because a link names them. `not_things`
+    /// has the addresses of the terrain and decor that could become things, but have not.
     wanted: Wanted,
     not_things: BTreeSet<Address>,
     /// The first tile layer that has terrain.
     main_ground: Option<usize>,
-    /// How many of them are enemies that walk.
+    /// How many walking enemies have been placed.
     walkers: usize,
     spawns: Vec<(spawns::Claim, Point, Origin)>,
     /// The objects or stamps of the layer that is being read, if the level keeps sightings.
@@ -100,7 +101,8 @@ struct MapReader<'m> {
     noticed: BTreeSet<String>,
 }
 
-/// Gives the level, or on a first reading, what a second must make things of.
+/// Reads the level. A first reading may instead return the terrain and decor that links name, which
+/// a second reading must turn into things.
 pub(super) fn level(
     parsed: ParsedMap,
     options: &LoadOptions,

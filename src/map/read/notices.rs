@@ -15,7 +15,8 @@ impl MapReader<'_> {
         self.note_place("class", &tags.class, site);
         (self.words).extend(tags.exact_word.clone().map(|word| ("value", word, true)));
         for (kind, word) in tags.words() {
-            // A property can refine `solid`, so a slip in one matters beside it.
+            // A bool property can refine the role `solid`, so a typo in one still matters on a
+            // solid.
             let settled = tags
                 .role
                 .is_some_and(|role| role != Role::Solid || kind == "name");

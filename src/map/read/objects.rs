@@ -124,7 +124,7 @@ impl MapReader<'_> {
         Ok(drawn)
     }
 
-    /// It is nothing else to the level: it does not widen the map, and no door leads to it.
+    /// Adds a `camera_bounds` rectangle. It does not widen the map, and no door can lead to it.
     fn add_camera_bounds(&mut self, reading: &ObjectDraft, site: &Site) {
         let bounds = reading.raw_shape.as_ref().and_then(RawShape::bounds);
         match bounds.filter(|it| it.size().min() > 0.0) {
@@ -189,7 +189,8 @@ impl MapReader<'_> {
         let is_line = raw_shape
             .as_ref()
             .is_some_and(|raw_shape| raw_shape.form == Form::Line);
-        // A remark among the walls is no wall, and a line among movers or enemies is someone's path.
+        // A text object does not inherit its layer's role, except a sign's or an npc's. Nor does a
+        // line in a layer of movers or enemies, since that is a path.
         let mut unfit =
             is_line && (layer.role()).is_some_and(|it| it == Role::Mover || it.parts().walks());
         if let ObjectShape::Text { text, .. } = &object.shape {
@@ -319,7 +320,8 @@ impl MapReader<'_> {
         let has_no_role =
             own_role.is_none() && additions.role.is_none_or(|role| role == Role::Decor);
         for mut draft in additions.things {
-            // An object that is left to the program keeps its line there too.
+            // An object with no role is left for the program to use, so its path stays in the level
+            // too.
             draft
                 .line
                 .take_if(|_| has_no_role && draft.thing.role != Role::Mover);
@@ -362,7 +364,8 @@ fn ranks(layer: tiled::ObjectLayer) -> Vec<u32> {
     ranks
 }
 
-/// An enemy's rectangle that is more times as wide as it is tall than this is the stretch that it walks.
+/// An enemy's rectangle with a greater ratio of width to height than this is taken for its patrol
+/// area, and not its body.
 const WIDEST_ENEMY: f64 = 3.0;
 
 /// The enemy that an object stands for: itself, or a square in the middle of a long rectangle.

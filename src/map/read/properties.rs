@@ -33,7 +33,7 @@ fn help_for(range: &RangeInclusive<f64>) -> String {
 }
 
 impl MapReader<'_> {
-    /// The nearest property of this name, which from now on counts as one that does something.
+    /// The innermost property of this name. Marks the name as used, for the `idle_property` note.
     pub(super) fn property<'a>(
         &mut self,
         scope: &Scope<'a>,
@@ -243,8 +243,8 @@ impl MapReader<'_> {
         }
     }
 
-    /// The same for a name that other engines' maps may use in other units. One out of range is
-    /// only a warning.
+    /// Like `number`, but a value out of range is ignored with a warning, since other engines' maps
+    /// may use the name with other units.
     fn lenient(
         &mut self,
         scope: &Scope,

@@ -22,8 +22,8 @@ const MARKER_TILES: usize = 3;
 /// The cells of a layer that are compared with the art.
 const SAMPLES: usize = 64;
 
-/// Whether a name has one of these words, or its plural. Whatever is not a letter parts words, and
-/// so may a capital: `FrontTrees` and `ForeGround_2` say "front" and "foreground", `Storefront` not.
+/// Whether a name contains one of these words, or its plural. Words are split at non-letters, and
+/// optionally at capitals: `FrontTrees` and `ForeGround_2` match, but `Storefront` does not.
 fn has_word(name: &str, words: &[&str]) -> bool {
     let is_word = |word: &str| {
         let word = word.to_lowercase();
@@ -51,7 +51,8 @@ pub(super) struct Hints {
     pub mask: bool,
 }
 
-/// Finds the masks and the player's place. There are `hints` for each layer.
+/// Marks the layers that are collision masks, and finds the first layer that is drawn in front of
+/// the player. `hints` has an entry for each layer.
 pub(super) fn arrange(level: &mut Level, hints: &[Hints]) {
     for (index, hints) in hints.iter().enumerate() {
         level.layers[index].is_mask = is_mask(level, index, hints.mask);
@@ -93,7 +94,8 @@ fn is_mask(level: &Level, index: usize, is_named: bool) -> bool {
         let others = level.layers.iter().enumerate().filter(|it| it.0 != index);
         others.filter(|(_, other)| shows(other, point)).count()
     };
-    // A sky that is painted behind the ground is no picture of it: the art must end where it does.
+    // A sky painted behind the ground does not depict it, so require more art in a surface cell
+    // than in the cell above.
     let is_shown = |&&middle: &&Point| {
         let above = middle - Vector::y() * tiles.cell.y;
         art_at(middle) > if is_sure { 0 } else { art_at(above) }

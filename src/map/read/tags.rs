@@ -25,7 +25,7 @@ pub(super) struct Tags {
     pub exact_word: Option<String>,
     /// The role that it gives itself.
     pub role: Option<Role>,
-    /// One that takes the place of that, if a property that it requires is set.
+    /// A role that replaces `role` if one of the properties that it `requires` is set.
     pub offered: Option<Role>,
 }
 
@@ -218,8 +218,8 @@ impl Vocabulary {
         }
     }
 
-    /// The bool property that gives a role, and that role. It is a true one, any other before
-    /// `solid`; or `solid` set to false, which gives decor.
+    /// The bool property that gives a role, and that role. A true property wins, with `solid` last
+    /// among them. Failing that, `solid` set to false gives decor.
     fn switch<'p>(&self, properties: &'p Properties) -> Option<(&'p String, Role)> {
         let switched = |to| {
             let set = properties
@@ -268,7 +268,7 @@ impl Vocabulary {
     }
 }
 
-/// A node and all that it lies in. The nearest that says something wins.
+/// A node of the map, and the chain of nodes that contain it. The innermost setting wins.
 #[derive(Clone, Copy)]
 pub(super) struct Scope<'a> {
     pub tags: &'a Tags,
@@ -287,7 +287,8 @@ impl<'a> Scope<'a> {
         std::iter::successors(Some(self), |scope| scope.outer).map(|scope| scope.tags)
     }
 
-    /// The roles from the nearest out, less any from a class's default that a set value beats.
+    /// The roles from the innermost node outwards. Skips a role that comes from a class's default
+    /// if some node sets that property explicitly.
     fn roles(&self) -> impl Iterator<Item = Role> + '_ {
         let is_set = |key: &String| self.outwards().any(|it| it.set_value(key).is_some());
         let standing = move |tags: &&Tags| !tags.default_switch.as_ref().is_some_and(is_set);
@@ -300,7 +301,8 @@ impl<'a> Scope<'a> {
         tags.offered.filter(is_met).or(tags.role)
     }
 
-    /// The nearest role. But a one-way among gates or crumbling ground is one of those.
+    /// The innermost role, except that a one-way inside a gate or crumbling ground takes that outer
+    /// role.
     pub fn role(&self) -> Option<Role> {
         let mut roles = self.roles();
         let nearest = roles.next()?;

@@ -24,8 +24,8 @@ fn is_machine(thing: &Thing) -> bool {
 }
 
 impl MapReader<'_> {
-    /// The names of the cells that are machines. Nothing else answers to those, or a target that
-    /// names a layer for its gates would take away the ground that is painted with them.
+    /// The names of the painted cells that are machines. A target with such a name affects only the
+    /// machines, or naming a layer for its gates would also make that layer's ground vanish.
     fn painted_machines(&self) -> BTreeSet<Address> {
         let cells = self
             .drafts
@@ -59,8 +59,8 @@ impl MapReader<'_> {
         }
     }
 
-    /// Lets other rooms reach what has this name. Every room has its main ground, and names such as
-    /// "Coins", so those are left out, and most rooms need to know nothing of the others.
+    /// Lets other rooms' switches target this name. The main ground's name and role names such as
+    /// "Coins" are left out: every room has them, so every room would have to read the others.
     pub(super) fn offer(&mut self, name: &str, is_main_ground: bool) {
         let is_common = is_main_ground || name.parse::<Role>().is_ok_and(|it| !it.parts().opens);
         if !name.is_empty() && !is_common {
@@ -76,7 +76,7 @@ impl MapReader<'_> {
                 .any(|it| Destination::of(it).file().is_some())
         };
         let has_company = company.is_certain || self.drafts.iter().any(leads_away);
-        // A door's name is for arriving at.
+        // A door's name only serves as a destination, so it is not offered as a target.
         let named = self
             .drafts
             .iter()
@@ -100,8 +100,8 @@ impl MapReader<'_> {
         }
     }
 
-    /// The first object that a `makes` names is what it copies, and is taken out of play. Gives
-    /// the makers that name none.
+    /// Links each maker to the first object that its `makes` names, and takes that object out of
+    /// play. Returns the makers whose `makes` names nothing.
     fn connect_makers(
         &mut self,
         things: &BTreeMap<&Address, Vec<usize>>,

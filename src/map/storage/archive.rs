@@ -28,8 +28,8 @@ pub(super) fn unpack(top: &Path, bytes: &[u8]) -> Result<Memory> {
         if entry.is_symlink() {
             continue;
         }
-        // Such a name is read in the code page of American DOS, as the format says. Windows writes
-        // that of its own language, and the zip does not say which that is.
+        // A name that is not UTF-8 is decoded as code page 437, as the zip format says. But Windows
+        // writes names in its local code page, and the zip does not record which.
         has_doubtful_names |= str::from_utf8(entry.name_raw()).is_err();
         let stated = entry.size();
         let broken = |cause: &dyn Display| damaged(format_args!("{name:?}: {cause}"));

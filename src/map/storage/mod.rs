@@ -76,8 +76,8 @@ impl Storage {
         }
     }
 
-    /// What to do about a file that is not there, where `written` is how it was named. That is
-    /// `usual`, unless the file may be there under a name that was misread.
+    /// The help for a missing file that was named as `written`: `usual`, unless the file may be in
+    /// a zip under a name that was decoded wrongly.
     pub(crate) fn help_for_missing<'a>(&self, written: &str, usual: &'a str) -> &'a str {
         match &self.0 {
             Some(memory) if memory.has_doubtful_names && !written.is_ascii() => {
@@ -111,7 +111,7 @@ impl Storage {
         found.unwrap_or(path).to_owned()
     }
 
-    /// What is equal for two paths to one file.
+    /// A canonical path, which is equal for any two paths to one file.
     pub(crate) fn identity(&self, path: &Path) -> PathBuf {
         let real = self.is_disk().then(|| canonicalize(path).ok());
         real.flatten().unwrap_or_else(|| self.locate(path).clean())
@@ -155,7 +155,7 @@ fn with_slashes(path: &str) -> PathBuf {
     Path::new(&path.replace('\\', "/")).clean()
 }
 
-/// What is equal for two names that Windows or macOS takes to be one.
+/// A key that is equal for two names which Windows or macOS treats as the same.
 pub(crate) fn caseless(path: impl AsRef<Path>) -> String {
     let text = path.as_ref().to_string_lossy();
     text.nfc().flat_map(char::to_lowercase).collect()
