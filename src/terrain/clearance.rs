@@ -107,7 +107,7 @@ fn is_outside(ring: &Ring, corner: usize, towards: FixedPoint) -> bool {
     }
 }
 
-/// A point on a ring. Where no edges are near, what covers it covers the whole ring.
+/// A point on a ring. If no other edge is near the ring, whatever covers this point covers it all.
 #[derive(Clone, Copy, PartialEq)]
 struct Probe {
     at: FixedPoint,

@@ -8,7 +8,7 @@ use crate::geometry::{Point, Rect};
 use crate::map::{Material, Role};
 use crate::sorting;
 
-/// Names an edge for as long as nothing about it changes, and is not given to a later one.
+/// Identifies an edge. An edge that changes in any way gets a new id, and ids are never reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct EdgeId(pub(crate) u64);
 
@@ -46,7 +46,7 @@ impl Edge {
         }
     }
 
-    /// Whether straightening has shaped it, or could have.
+    /// Whether straightening has changed it, or could change it after a nearby edit.
     pub(super) fn is_rough(&self) -> bool {
         self.straightened || self.soft[0] || self.soft[1]
     }
@@ -55,7 +55,7 @@ impl Edge {
         self.key_of(self.ends)
     }
 
-    /// The key of the edge that it meets at its start, with 0, or at its end, with 1.
+    /// The key of the neighbouring edge at its start, if `end` is 0, or at its end, if `end` is 1.
     pub(super) fn key_beyond(&self, end: usize) -> Option<Key> {
         let mut ends = [self.ends[end]; 2];
         ends[end] = self.neighbours[end]?;
@@ -66,7 +66,7 @@ impl Edge {
         (ends.map(|at| [at.x.to_bits(), at.y.to_bits()]), self.closed)
     }
 
-    /// Whether this is the edge that it meets at one of its ends.
+    /// Whether `other` is this edge's neighbour at the given end.
     pub(super) fn meets(&self, end: usize, other: &Self) -> bool {
         (other.role, other.closed) == (self.role, self.closed)
             && other.ends[1 - end] == self.ends[end]

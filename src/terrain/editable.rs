@@ -27,7 +27,7 @@ pub struct Changes {
 
 /// A [`Terrain`] that stays merged while its cells are filled and emptied.
 ///
-/// A clone shares all that it does not change, so it is cheap to keep one for each tick.
+/// A clone shares everything that it has not changed, so it is cheap to keep one for each tick.
 #[derive(Clone)]
 pub struct EditableTerrain {
     shared: Arc<Shared>,
@@ -105,8 +105,8 @@ impl EditableTerrain {
     /// They are measured from the cell's top left, and may overhang it.
     ///
     /// Nothing changes if there is no such tile layer, or if the cell is more than 16,384 tile
-    /// heights from the origin. A shape that no map could hold is left out: one that reaches that far,
-    /// has a number that is not finite or a material out of range, or is not of the terrain's four roles.
+    /// heights from the origin. A shape is left out if it reaches that far, has a number that is
+    /// not finite or a material out of range, or is not a solid, one-way, ladder or hazard.
     pub fn set_cell(&mut self, layer: usize, cell: (i32, i32), shapes: &[Shape]) -> Changes {
         self.apply(&Edit::of_shapes(layer, cell, shapes))
     }
@@ -120,7 +120,7 @@ impl EditableTerrain {
         self.follow(edits, edit.place())
     }
 
-    /// Takes on edits that differ from its own in one place.
+    /// Adopts `edits`, which differ from the current edits only at `place`, and merges again there.
     pub(crate) fn follow(&mut self, edits: Edits, place: Place) -> Changes {
         let before = std::mem::replace(&mut self.edits, edits);
         let Shared { level, merges, .. } = &*self.shared;

@@ -73,7 +73,7 @@ impl Filling {
     }
 }
 
-/// A share of a stamp: its filling of the cell this many columns and rows from its own.
+/// One cell's part of a stamp: the cell's offset from the stamp's own, and its filling's number.
 pub(super) type Share = ((i32, i32), u32);
 
 /// Numbers the distinct fillings of one grid's cells.
@@ -157,7 +157,7 @@ impl Fillings {
         united
     }
 
-    /// Which of these cells is the layer's cell (0, 0), if the layer lies on this grid.
+    /// If the layer is aligned with this grid, the column and row of the layer's cell (0, 0) on it.
     pub fn shift_of(&self, layer: &TileLayer) -> Option<(i32, i32)> {
         let cell = self.cell;
         let by = FixedPoint::from(fixed_point::from_pixels(layer.origin) - self.origin);

@@ -7,7 +7,8 @@ use super::edge::{Edge, EdgeId};
 use super::{Outline, fixed_point};
 use crate::geometry::Rect;
 
-/// How many edges in a row are filed as one. Filing each would take longer than the merge.
+/// How many consecutive edges share an entry in the box tree. An entry for each edge would take
+/// longer to build than the merge.
 const RUN: usize = 16;
 
 pub(super) struct Loaded {

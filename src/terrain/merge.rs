@@ -1,4 +1,4 @@
-//! Gathers all of a level's shapes of one role, and sends each by the cheapest way that merges it.
+//! Gathers all of a level's shapes of one role, and merges each kind by the cheapest method.
 
 use super::fixed_point::{self, Region};
 use super::grid_merge::GridMerge;
@@ -78,7 +78,7 @@ impl<'a> Merge<'a> {
         )]
     }
 
-    /// The layers that have such shapes.
+    /// The layers that have closed shapes of this role, or open ones if `closed` is false.
     fn layers(&self, closed: bool) -> impl Iterator<Item = (&TileLayer, Snapper)> {
         let Merger { role, welder, .. } = self.merger;
         let layers = self.level.colliding_layers().filter(move |layer| {
@@ -88,7 +88,7 @@ impl<'a> Merge<'a> {
         layers.map(move |layer| (layer, Snapper::on(layer, role, welder)))
     }
 
-    /// Every such shape in the level, where it lands.
+    /// Every closed shape of this role in the level, or every open one, in its final position.
     fn placed(&self, closed: bool) -> Vec<Region> {
         let (merger, loose) = (&self.merger, self.loose.iter().copied());
         let mut regions = merger.prepare(loose, closed, Snapper::loose(merger.welder));

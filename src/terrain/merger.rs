@@ -62,7 +62,7 @@ impl Merger {
         outlines
     }
 
-    /// The union of a stamp's closed shapes, on a layer that snaps them so.
+    /// The union of a stamp's closed shapes, snapped with its layer's `snapper`.
     pub fn stamp(&self, shapes: &[Shape], snapper: Snapper) -> Region {
         snapper
             .welder

@@ -5,8 +5,8 @@
 //! those that they share. Only what still overlaps or nearly meets goes through a general
 //! polygon union.
 //!
-//! An [`EditableTerrain`] can be dug and built on. Each edit merges again only what is near it,
-//! and tells which edges went and came.
+//! An [`EditableTerrain`] can be dug and built on. Each edit merges only the shapes near it again,
+//! and reports which edges were removed and added.
 
 mod box_tree;
 mod chain;
@@ -126,7 +126,8 @@ impl Terrain {
 
     /// Every outline, always in the same order.
     ///
-    /// The first call after an edit goes through the whole terrain. [`edges_in`](Self::edges_in) never does.
+    /// The first call after an edit takes time in proportion to the whole terrain.
+    /// [`edges_in`](Self::edges_in) never does.
     pub fn outlines(&self) -> &[Outline] {
         if self.patches.is_empty() {
             return &self.loaded.outlines;

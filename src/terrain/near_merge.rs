@@ -34,7 +34,7 @@ struct LayerOnGrid {
     shift: (i32, i32),
 }
 
-/// What it keeps only saves time, and never changes a result.
+/// Merges one role near an edit. Its caches only save time, and never change a result.
 pub(super) struct NearMerge {
     merger: Merger,
     layers: Vec<LayerOnGrid>,
@@ -80,8 +80,8 @@ impl NearMerge {
         }
     }
 
-    /// Outlines that are those of the whole level inside the area, and are closed off anyhow outside
-    /// it. `loose` are the role's objects there.
+    /// Outlines that match the whole level's inside `area`, and are arbitrary outside it. `loose`
+    /// has the role's shapes from object layers in that area.
     pub fn outlines(
         &mut self,
         level: &Level,
@@ -155,7 +155,8 @@ impl NearMerge {
         cells
     }
 
-    /// Starts afresh if it is full, or if a material is new and so changes the others' numbers.
+    /// Clears the caches if they are full, or if a new material would change the other materials'
+    /// ids.
     fn make_room_for(&mut self, level: &Level, materials: &mut dyn Iterator<Item = Material>) {
         let mut wanted = Vec::new();
         for material in materials {

@@ -25,7 +25,8 @@ pub(super) fn unite(
     let patches = Patches::join(count, |i, edges| {
         snapper.add_edges(shapes[i], material_id(shapes[i]), edges)
     });
-    // Where most shapes are still on their own, they are freehand or overlap, and few would be clear.
+    // If joining did not halve the count, the shapes are freehand or overlap, and few would pass
+    // the clearance test, so skip it.
     if 2 * patches.count < count {
         let boundaries = patches.boundaries();
         let clear = clearance::clear_regions(&boundaries, welder.reach);

@@ -12,7 +12,7 @@ use crate::sorting;
 /// The sine of the angle, about 3°, under which two freehand tops count as one line.
 const SAME_LINE: f64 = 0.05;
 
-/// How often a top is tested for having been buried, in welds: four times a tile.
+/// The spacing of the points at which a top is tested for being buried, in welds: a quarter tile.
 const BURIAL_PITCH: f64 = 16.0;
 
 /// The most tops that are joined to the end of one. In a pile there are more, and they are

@@ -52,7 +52,7 @@ fn overlay(subject: &[Ring], clip: &[Corner], rule: OverlayRule, fill: FillRule)
     areas
 }
 
-/// The same with a corner wherever two edges met, even if the ring goes straight on there.
+/// Like `overlay`, but keeps a corner wherever two edges met, even if the ring goes straight on.
 fn uncleaned(
     subject: &[Ring],
     clip: &[Corner],
@@ -135,10 +135,11 @@ pub(super) fn union(rings: &[Ring]) -> Vec<Ring> {
     overlay(rings, &[], OverlayRule::Subject, FillRule::NonZero).concat()
 }
 
-/// The same without the holes that are not wanted, and joined as a grid's rings are where they touch.
+/// The union of the rings, without those that fail `is_wanted`. Where rings touch they are chained
+/// as the grid merge chains them.
 ///
-/// `i_overlay` parts a hole from an outline that it touches. Whether it is a hole depends on shapes
-/// far away, and an edit must not need those.
+/// `i_overlay` separates a hole from an outline that it touches. Whether a ring is a hole depends
+/// on distant shapes, which an edit's local merge does not see.
 pub(super) fn chained_union(rings: &[Ring], is_wanted: impl Fn(&Ring) -> bool) -> Vec<Ring> {
     let areas = uncleaned(rings, &[], OverlayRule::Subject, FillRule::NonZero);
     let wanted = areas.iter().flatten().filter(|ring| is_wanted(ring));

@@ -1,4 +1,4 @@
-//! What edits have made of the loaded edges: those that they hid and those that they added, by place.
+//! A spatial index of the edits to the loaded edges: the edges hidden and the edges added.
 //!
 //! Edges are filed on several grids, each edge under the one square or strip that holds its top left
 //! corner, on the finest grid whose cells are as large as the edge. So a floor of any length is filed once.
@@ -124,8 +124,8 @@ impl Patches {
         }
     }
 
-    /// Visits the added edges whose boxes touch an area. Gives some of the hidden
-    /// edges, among which are all that touch it.
+    /// Visits the added edges whose boxes touch an area. Returns a superset of the hidden edges
+    /// that touch it.
     pub fn visit(&self, area: Rect, visit: &mut dyn FnMut(&Edge)) -> Hidden {
         let mut hidden = SmallVec::new();
         let mut offer = |patch: &Patch| {

@@ -68,7 +68,7 @@ fn lumps(regions: Vec<Region>) -> Vec<Lump> {
     lumps
 }
 
-/// Halves the lumps by where they lie, unites the piles in each half, and then the whole if it is one.
+/// Splits the lumps in two by position and recurses, then unites the result if it is still a pile.
 fn unite_halves(mut lumps: Vec<Lump>) -> Vec<Lump> {
     if lumps.len() < 3 {
         return lumps;

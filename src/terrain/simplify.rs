@@ -7,7 +7,7 @@ use super::weld::Welder;
 /// The sine of a turn that is surely a corner, whatever welding did nearby: about 6°.
 const PLAIN_TURN: f64 = 0.1;
 
-/// How a corner that was kept, and the edge that leaves it, depend on what is further along.
+/// Records how straightening affected a corner that was kept, and the edge that leaves it.
 ///
 /// Straightening starts afresh at each corner that is not soft. So an edit can change an outline
 /// only as far as the next such corner.

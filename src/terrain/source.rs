@@ -25,10 +25,11 @@ pub struct SourceTile<'a> {
 }
 
 impl Outline {
-    /// The tiles that edge `i` came from, in order along it. What came from an object has none.
+    /// The tiles that an edge came from, in order along it. Parts that came from objects have no
+    /// tile.
     ///
-    /// `level` is the one that was merged. Nothing is stored for this: it takes time in
-    /// proportion to the edge's length.
+    /// `level` must be the level that was merged. The tiles are searched for at each call, which
+    /// takes time in proportion to the edge's length.
     ///
     /// # Panics
     ///

@@ -15,8 +15,8 @@ use crate::map::Role;
 /// usual slope runs exactly through a corner of the area, where rounding would say whether it touches.
 const WELDED: Vector = Vector::new(3.1, 3.37);
 
-/// How far around the edges that are taken from it the merge must be complete, in welds. What becomes
-/// of a corner depends on whether its edges are long.
+/// The margin that the local merge needs around the edges taken from it, in welds. Whether a corner
+/// is kept depends on whether its edges are `LONG`.
 const CONTEXT: f64 = LONG + 4.0;
 
 /// The attempts in which old and new edges must agree exactly. After those, they may miss each other
@@ -39,7 +39,8 @@ pub(super) fn changes(
         min: edited.min - WELDED * weld,
         max: edited.max + WELDED * weld,
     };
-    // Each attempt takes in more. In the end no edge leaves the area, and that cannot fail.
+    // Each attempt covers a larger area. Eventually no edge leaves the area, and then the join
+    // cannot fail.
     let mut attempt = 0;
     loop {
         let old = old_edges(terrain, role, area);
@@ -105,7 +106,7 @@ fn old_edges(terrain: &Terrain, role: Role, area: Rect) -> Vec<Edge> {
     edges
 }
 
-/// The same for the edges of some outlines.
+/// Like `old_edges`, for the outlines of the local merge.
 fn new_edges(outlines: &[Outline], area: Rect) -> Vec<Edge> {
     let mut edges = Vec::with_capacity(16);
     for outline in outlines {
@@ -143,8 +144,8 @@ fn loose_ends(edges: &[Edge], area: Rect) -> Vec<(usize, usize)> {
     ends.filter(is_loose).collect()
 }
 
-/// How far apart two edges are at one end, if one can be the other cut short. Overlapping
-/// one-ways tie, and then the pair wins that has more in common at its other end.
+/// A score for matching a new edge to an old one at one end, lowest best, or `None` if neither can
+/// be a shortened copy of the other. Overlapping one-ways tie, and then their other ends decide.
 fn mismatch(old: &Edge, new: &Edge, end: usize, slack: f64) -> Option<f64> {
     let [old_way, new_way] = [old, new].map(|edge| edge.ends[1] - edge.ends[0]);
     let off = |a: &Edge, b: &Edge| (a.ends[end] - geometry::nearest(b.ends, a.ends[end])).norm();
@@ -156,7 +157,7 @@ fn mismatch(old: &Edge, new: &Edge, end: usize, slack: f64) -> Option<f64> {
     (is_alike && cosine > SAME_WAY && gap <= slack).then_some(gap + (1.0 - cosine) + 1e-9 * moved)
 }
 
-/// Gives the new edges the loose ends of the old ones, unless some end has no match.
+/// Extends the new edges to the loose ends of the old ones. `None` if some end has no match.
 fn join(
     terrain: &Terrain,
     mut old: Vec<Edge>,

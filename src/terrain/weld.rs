@@ -57,7 +57,8 @@ impl Welder {
         fixed_point::between(from, to).norm_squared() > (LONG * self.reach).powi(2)
     }
 
-    /// Of two corners that are welded, the one that was more likely placed on purpose stays.
+    /// How likely a corner is to have been placed on purpose. Of two welded corners, the firmer
+    /// stays.
     pub fn firmness(self, at: FixedPoint) -> u8 {
         let sides = self.cell.map_or(0, |cell| {
             u8::from(at.x % cell.x == 0) + u8::from(at.y % cell.y == 0)
