@@ -71,7 +71,7 @@ pub(super) fn slip_past_wall(senses: &Senses, dx: f64) -> Option<Vector> {
     first_free(senses, sidesteps(senses, UP), is_clear)
 }
 
-/// Ever longer steps both ways along an axis, as far as a corner is slipped past.
+/// Offsets of 1 px up to `corner_width`, both ways along an axis, the shortest first.
 fn sidesteps(senses: &Senses, axis: Vector) -> impl Iterator<Item = Vector> {
     let widths = (1..=senses.tuning.corner_width as u32).map(f64::from);
     widths.flat_map(move |width| [axis * width, axis * -width])

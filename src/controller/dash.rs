@@ -10,9 +10,9 @@ const REST: f64 = 0.1;
 pub(super) struct Dash {
     /// -1 for left, 1 for right.
     way: f64,
-    /// For how many ticks, with this one, it goes on.
+    /// The ticks of dash that are left, counting this one.
     ticks_left: u32,
-    /// For how many ticks, with this one, the last dash keeps another from starting.
+    /// The ticks until another dash can start, counting this one.
     rest: u32,
     is_spent: bool,
 }
@@ -38,7 +38,7 @@ impl Dash {
         tuning.dash_speed > 0.0 && !self.is_spent
     }
 
-    /// The way that the body is made to go, while it is.
+    /// The direction of the dash, -1 or 1, while it lasts. It overrides steering.
     pub fn forced_way(&self) -> Option<f64> {
         self.is_on().then_some(self.way)
     }
@@ -68,7 +68,8 @@ impl Controller {
         let tuning = senses.tuning;
         if self.dash_press.is_waiting() && self.dash.is_in_hand(tuning) && self.dash.rest == 0 {
             if self.launched {
-                // Pressed with jump, it follows in the next tick, so that neither is wasted.
+                // If dash and jump are pressed together, delay the dash by a tick so that neither
+                // is wasted.
                 self.dash_press.renew();
                 return;
             }

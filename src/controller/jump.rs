@@ -40,11 +40,12 @@ impl Controller {
             events.push(MoveEvent::Bounced {
                 speed: self.rebound,
             });
-            // This tick's gravity is given too, or a bounce of 1 would die away.
+            // Add one tick of gravity, or a surface with `bounce` 1 would lose height each time.
             lift - self.rebound - senses.pull()
         } else if jumps {
             events.push(MoveEvent::Jumped);
-            // A jump just after a throw adds to it, as one just before would have.
+            // A jump just after a throw adds its speed to the throw's, as a jump just before it
+            // would.
             let lift = lift.min(self.momentum.rise);
             self.momentum.rise = lift;
             lift - speed
@@ -126,7 +127,7 @@ impl Controller {
     }
 }
 
-/// Whether a body that goes on as it is will be on ground within so many ticks, and alive.
+/// Whether the body, on its present course, will land within `ticks` without meeting a hazard.
 fn lands_safely_within(ticks: u32, senses: &Senses, intent: &Intent) -> bool {
     let (tuning, soles) = (senses.tuning, senses.motion.position);
     if ticks == 0 || intent.velocity.y <= LEVEL {

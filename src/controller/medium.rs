@@ -20,7 +20,8 @@ pub enum Depth {
     Under,
 }
 
-/// What a character is among, in the tuning's pixels. The default is still air.
+/// The water, wind, moving ladders and moving hazards around a character, in tuned pixels. The
+/// default is still air.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Medium {

@@ -49,7 +49,7 @@ pub const TICK: f64 = 1.0 / 60.0;
 /// The most speed that pushes give in one tick, along each axis, in px/s. rapier allows little more.
 pub(crate) const HARDEST_PUSH: f64 = 20_000.0;
 
-/// Turns a character's buttons into moves, and remembers what that needs from step to step.
+/// Turns a character's buttons into moves, and keeps the state that those need between steps.
 ///
 /// Copy it to hand a character's run, jump and dash on to another body.
 #[derive(Clone, Copy, Debug, Default)]
@@ -61,9 +61,10 @@ pub struct Controller {
     /// The sprint, skid, wall slide, dash or swim that it is in.
     pub maneuver: Option<Maneuver>,
     climbing: bool,
-    /// Whether the body is pushing a crate with legs that gain and lose speed gradually.
+    /// Whether the body is pushing a crate, under a tuning that has acceleration and braking.
     leaning: bool,
-    /// If this tick's move is known to end at a wall, the speed at which the body can follow it.
+    /// If this tick's move is known to end at a wall, the speed that the body keeps, in px/s. It is
+    /// 0 unless the wall is moving away.
     wall_ahead: Option<f64>,
     momentum: Momentum,
     /// The horizontal speed kept from the platform last left.
@@ -125,7 +126,8 @@ impl Controller {
         self.push(Vector::new(to.x - kept, to.y - from.y));
     }
 
-    /// Takes these buttons as held already, so that they make no press.
+    /// Marks these buttons as already held, so that they do not count as new presses in the next
+    /// step.
     pub fn keep_holding(&mut self, input: Input) {
         (self.jump_press.was_held, self.dash_press.was_held) = (input.jump, input.action);
     }
@@ -207,7 +209,7 @@ impl Controller {
         intent
     }
 
-    /// Takes note of what the tick's intent came to.
+    /// Updates the controller with the result of the tick: blocks, knocks, pulls and landings.
     pub(crate) fn observe(
         &mut self,
         intent: &Intent,
@@ -259,14 +261,15 @@ impl Controller {
                 // On ice, the sideways speed that a platform gave becomes part of the slide.
                 self.momentum.speed += self.drift - ground.velocity.x;
             } else {
-                // Speed that a mover gave is no speed over that mover.
+                // On landing, drop the kept speed that only matches the new ground's own movement.
                 self.momentum.cancel(self.drift - ground.velocity.x);
                 self.drift = ground.velocity.x;
             }
         }
     }
 
-    /// Ages the presses and the timers, and gives back the moves that a landing gives back.
+    /// Ages the presses and the timers, and restores air jumps and the dash on the ground, on a
+    /// ladder or in water.
     fn remember(&mut self, input: Input, footing: Option<Ground>, senses: &Senses) {
         let is_supported = footing.is_some() || self.climbing;
         self.maneuver = None;

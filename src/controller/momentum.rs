@@ -98,9 +98,11 @@ impl Momentum {
         self.given.abs() > senses.tuning.top_speed()
     }
 
-    /// Takes away as much of the given speed as `other` cancels, and gives what is left of `other`.
+    /// Cancels `other` against the opposing part of the given speed, and returns what is left of
+    /// `other`.
     ///
-    /// A body that is held back on a moving platform has speed against it, but none in the world.
+    /// A body held back on a moving platform has speed relative to it, but none relative to the
+    /// world.
     pub fn cancel(&mut self, other: f64) -> f64 {
         let common = nearer_zero(self.given, -other);
         self.given -= common;
@@ -126,7 +128,7 @@ impl Momentum {
         self.speed = speed.abs().max(self.given.abs()).copysign(speed);
     }
 
-    /// Loses any speed beyond `most`, which lies the way that the body is going.
+    /// Limits the speed to `most`, which is signed in the direction of travel.
     pub fn limit(&mut self, most: f64) {
         self.speed = nearer_zero(self.speed, most);
         self.given = nearer_zero(self.given, most);
@@ -141,7 +143,7 @@ impl Momentum {
         self.rise += velocity.y.min(0.0);
     }
 
-    /// Takes in a knock, which made the horizontal speed `got` where `asked` was wanted.
+    /// Applies a collision that left the horizontal speed at `got` instead of `asked`, in px/s.
     pub fn knock(&mut self, asked: f64, got: f64, run_speed: f64) {
         let shove = got - nearer_zero(asked, got);
         if shove.abs() >= LEAST_SHOVE || shove * self.given > 0.0 {

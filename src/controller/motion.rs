@@ -64,7 +64,8 @@ impl Senses<'_> {
         self.tuning.has_inertia() || self.medium.wind.x != 0.0
     }
 
-    /// What stops this tick's move. With inertia a tick more or less shows, so it is a [`touch`](Self::touch).
+    /// The obstacle that stops this tick's move. With inertia, stopping a tick late would show, so
+    /// this uses [`touch`](Self::touch) and not an exact cast.
     pub fn obstacle(&self, from: Point, by: Vector) -> Option<CastHit> {
         match self.has_inertia() {
             true => self.touch(from, by),
@@ -186,10 +187,10 @@ impl Motion {
         }
     }
 
-    /// Takes note of how far the tick has moved the body, after `before`.
+    /// Sets `swept` if the tick `moved` the body much further than its velocity explains. `before`
+    /// is its velocity before the tick.
     ///
-    /// Something fast can hit it and a wall stop it within one tick, and then it has moved
-    /// much further than its velocity says, before or after.
+    /// That happens when something fast hits the body and a wall stops it, all within one tick.
     pub(crate) fn note_move(&mut self, before: Vector, moved: Vector, tick: f64) {
         /// Less than this hardly shows, in px.
         const FAR: f64 = 12.0;
@@ -197,7 +198,8 @@ impl Motion {
         self.swept = (moved.norm() > explained + FAR).then(|| moved / tick);
     }
 
-    /// The velocity to tell of.
+    /// The velocity to show, in px/s: `velocity`, or the tick's mean velocity if a fast body moved
+    /// the character much further than `velocity` explains.
     pub fn reported_velocity(&self) -> Vector {
         self.swept.unwrap_or(self.velocity)
     }
@@ -219,11 +221,11 @@ impl Motion {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Ground {
-    /// Away from its surface.
+    /// The surface's unit normal.
     pub normal: Vector,
     /// Where the body meets it.
     pub point: Point,
-    /// How far the body could still drop.
+    /// The vertical distance from the body down to the ground, in px.
     pub gap: f64,
     /// What it is made of.
     pub material: Material,
@@ -290,8 +292,8 @@ impl Slope {
         self.is_walkable(before) != self.is_walkable(after) && before.dot(&after) < LEDGE_TURN
     }
 
-    /// How far below itself a body that has just walked `by` looks for its ground.
-    /// It looks no further for going faster than its legs, and so flies off a brow.
+    /// How far down to look for ground after walking `by`, in px. Speed beyond `sure_speed` adds no
+    /// reach, so a faster body flies off a crest.
     pub fn snap_reach(self, tuning: &Tuning, intent: &Intent, by: Vector) -> f64 {
         let stride = by.x.abs().min(intent.sure_speed * super::TICK * 1.001);
         tuning.snap_distance.max(stride * self.gradient) + (-by.y).max(0.0)
@@ -311,9 +313,9 @@ pub(crate) fn glance(normal: Vector, dy: f64) -> Option<(Vector, f64)> {
         .then(|| (Vector::y() * dy + normal * depth, kept))
 }
 
-/// Whether a walk that set off up a surface, and has met something with this normal, tries going
-/// on level. Its straight line leaves the ground at a crest, so it can meet a ceiling that the body
-/// has room to pass under.
+/// Whether a walk up a slope that has hit a surface with normal `met` should retry level. A
+/// straight move along the slope leaves the ground at a crest, and can hit a ceiling that the body
+/// really fits under.
 pub(crate) fn may_duck(surface: Vector, dx: f64, met: Vector) -> bool {
     surface.x * dx < 0.0 && met == -UP
 }

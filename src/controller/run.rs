@@ -30,7 +30,8 @@ impl Controller {
                 let coming = senses.mover_velocity.unwrap_or(ground.velocity);
                 let change = self.drift - coming.x;
                 if self.momentum.cancel(change) != change {
-                    // The body's speed is now measured against the platform's next, not its last.
+                    // From here on, the body's speed is relative to the platform's coming velocity,
+                    // not its last.
                     carried = Some(nearer_zero(ground.velocity.x, coming.x));
                 }
             }
@@ -71,7 +72,8 @@ impl Controller {
         }
     }
 
-    /// Gives up the speed kept from a platform: at once, or into the speed that steering wears down.
+    /// Gives up the speed kept from a platform. With gradual steering it becomes ordinary speed,
+    /// which steering then wears down; otherwise it is lost at once.
     fn leave_drift(&mut self, effort: f64) {
         if effort.is_finite() && !self.climbing {
             self.momentum.speed += self.drift;

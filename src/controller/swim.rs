@@ -8,7 +8,7 @@ pub(super) const DRAG: f64 = 6.0;
 /// A press of jump gives this many times the speed that holding it keeps up.
 const STROKE: f64 = 1.4;
 
-/// The share of a run's speed that is left where the body is. Water slows a dash by as much.
+/// The share of normal running and dashing speed available here: less than 1 in water.
 pub(super) fn pace(senses: &Senses) -> f64 {
     let tuning = senses.tuning;
     match senses.medium.is_water() && tuning.swim_speed < tuning.run_speed {

@@ -13,7 +13,7 @@ pub(super) struct WallJump {
     age: Option<u32>,
     /// The way that the last wall jump went.
     away: f64,
-    /// For how many ticks, with this one, that jump does the steering.
+    /// The ticks for which that jump still overrides steering, counting this one.
     locked: u32,
     /// Where the soles were at that jump, unless ground, a ladder, water or a stomp has come since.
     takeoff: Option<Point>,
@@ -39,7 +39,8 @@ impl WallJump {
         };
         match [first, -first].into_iter().find(is_near) {
             Some(side) => (self.side, self.age) = (side, Some(0)),
-            // Steering to where the wall was, the body is going over its top or into an opening.
+            // If the player steers towards a wall that is no longer there, they are going over its
+            // top or into an opening, so allow no late wall jump.
             None if input.across() == self.side => self.age = None,
             None => self.age = press::older(self.age, press::coyote_ticks(senses)),
         }
@@ -65,7 +66,7 @@ impl WallJump {
         self.age.map(|_| self.side)
     }
 
-    /// The way that the body is made to go, while it is.
+    /// The direction of the last wall jump, -1 or 1, while it overrides steering.
     pub fn forced_way(&self) -> Option<f64> {
         (self.locked > 0).then_some(self.away)
     }
