@@ -20,7 +20,7 @@ pub(super) fn file_in(storage: &Storage, folder: &Path, name: &str) -> Option<Pa
     storage.holds(&file).then_some(file)
 }
 
-/// The zip of the export in this folder, which may also be an app for macOS or hold one.
+/// The `game.zip` of an export in this folder. The folder may also be a macOS app, or hold one.
 pub(super) fn packed_in(storage: &Storage, folder: &Path) -> Option<PathBuf> {
     let apps = storage.list(folder).into_iter().chain([folder.to_owned()]);
     let in_apps = apps.filter_map(|app| file_in(storage, &app.join(APP_RESOURCES), PACKED));
@@ -32,7 +32,8 @@ pub(crate) fn misnamed_manifest_in(storage: &Storage, folder: &Path) -> Option<P
     files_in(storage, folder, is_misnamed_manifest).pop()
 }
 
-/// Such as `surefoot.toml.txt`, which Notepad saves and Explorer shows without its ending.
+/// Whether a name is a near miss of `surefoot.toml`, such as `surefoot.toml.txt`, which Notepad
+/// saves and Explorer shows without the `.txt`.
 pub(super) fn is_misnamed_manifest(name: &str) -> bool {
     (name.starts_with("surefoot") && name.contains(".toml"))
         || name == "surefoot.txt"

@@ -28,7 +28,7 @@ pub(super) fn save_folder(id: &str) -> String {
     format!("surefoot/games/{}_{:08x}", slug(id), hasher.finish() as u32)
 }
 
-/// Whether a level's id is made from a path that starts at the top of the author's disk.
+/// Whether a level's id is derived from an absolute path, and so reveals the author's folders.
 pub(super) fn tells_of_the_disk(level: &LevelEntry) -> bool {
     level.is_named_by_path && Path::new(&level.map.written).has_root()
 }

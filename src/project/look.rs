@@ -25,7 +25,7 @@ pub(crate) struct Look {
 }
 
 impl Look {
-    /// Each with its key.
+    /// The three pictures, each with its key in `[look]`.
     pub fn pictures(&self) -> [(&'static str, Option<&Asset>); 3] {
         [
             ("title_picture", self.title_picture.as_ref()),

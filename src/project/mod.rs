@@ -171,13 +171,14 @@ impl Project {
         find::files_in(&self.storage, &self.folder(), is_public)
     }
 
-    /// The files there that are named like those, but must not be given away.
+    /// The files beside `surefoot.toml` that are named like credits but seem to hold secrets, such
+    /// as `license-key.txt`, and so are not exported.
     pub(crate) fn withheld_credits(&self) -> Vec<PathBuf> {
         let is_withheld = |name: &str| find::is_credits(name) && find::is_secret(name);
         find::files_in(&self.storage, &self.folder(), is_withheld)
     }
 
-    /// Every file that `surefoot.toml` names, each after what it is for.
+    /// Every file that `surefoot.toml` names, each with a word for its purpose, such as "music".
     pub(crate) fn assets(&self) -> Vec<(&'static str, &Asset)> {
         let own = &self.manifest;
         let mut all = vec![

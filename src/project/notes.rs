@@ -1,4 +1,4 @@
-//! What in a game's list of levels may be a slip, and may as well be meant.
+//! Notes on possible mistakes in a game's list of levels, which may also be deliberate.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};

@@ -6,8 +6,8 @@ use super::look::Rgb;
 use super::manifest::{Asset, FORMAT, LevelEntry, Manifest};
 
 impl Manifest {
-    /// The same game with nothing left to its folder's name or to a map's path: the title and each
-    /// level's id are spelled out. `path` says how each file is named.
+    /// The manifest as TOML, with the title and each level's id written out, so that they no longer
+    /// depend on folder names or paths. `path` gives the path to write for each file.
     pub fn to_toml(&self, title: &str, path: impl Fn(&Asset) -> String) -> String {
         let file = |asset: &Option<Asset>| asset.as_ref().map(|asset| path(asset).into());
         let level = |level: &LevelEntry| {

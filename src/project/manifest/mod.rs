@@ -70,10 +70,11 @@ pub(crate) struct Asset {
 #[non_exhaustive]
 pub struct LevelEntry {
     pub(crate) map: Asset,
-    /// What its saves are kept under: unique in the game, and safe in a file's name.
+    /// The name that the level's saves are kept under. It is unique in the game, and safe in a file
+    /// name.
     pub id: String,
     pub(super) is_named_by_path: bool,
-    /// Its own, which go over the project's.
+    /// The level's own tuning file and music, which override the project's.
     pub(super) tuning: Option<Asset>,
     pub(super) music: Option<Asset>,
     /// The time that earns a gold medal, in seconds.
@@ -320,8 +321,8 @@ impl Reader<'_> {
         })
     }
 
-    /// The error for a key that belongs elsewhere: in a tuning file, or above the table that it
-    /// lies in, as all below a heading do.
+    /// The error for a misplaced key: a tuning key, or a top-level key that TOML has put inside a
+    /// table because it comes after a `[heading]`.
     fn strayed(&self, key: &Key) -> Option<ProjectError> {
         let word = key.get_ref().as_ref();
         if Tuning::has_key(word) {

@@ -51,8 +51,8 @@ impl Classes {
     }
 }
 
-/// Where projects go in the zip, so that the nearest one to each map has that map's classes.
-/// `maps` are their paths in the zip.
+/// Chooses where each `.tiled-project` goes in the zip, so that the one nearest to each map has
+/// that map's classes. `maps` has each map's path in the zip, with its classes.
 pub(super) fn placed<'a>(
     mut maps: Vec<(&Path, &'a Classes)>,
     places: &Places,

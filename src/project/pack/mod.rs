@@ -1,7 +1,7 @@
 //! Packs a game into a zip that holds the files it uses and its credits, and no others.
 //!
-//! Files are copied byte for byte, except that a path is written anew where it would not lead to
-//! its file in the zip, and that what tells of the author's computer is left out.
+//! Files are copied byte for byte, with two exceptions: a path is rewritten if it would not lead to
+//! its file in the zip, and details of the author's computer are left out.
 
 mod classes;
 mod places;
@@ -31,7 +31,7 @@ const LARGE: usize = 1 << 20;
 impl Project {
     /// The game's zip. `levels` are its [`maps`](Self::maps), loaded.
     pub(crate) fn pack(&self, levels: &[&Level]) -> Result<Vec<u8>> {
-        // A shorter id would lose its players their records, so the author has to choose.
+        // Changing the id here would lose players their records, so the author has to choose.
         if let Some(level) = self.maps().find(|it| ids::tells_of_the_disk(it)) {
             let cause = format_args!("this level's id, {:?}, names your folders", level.id);
             let help =
@@ -197,7 +197,8 @@ fn unreadable(file: &Path, error: std::io::Error) -> ProjectError {
     ProjectError::new(file, format_args!("cannot be read: {error}"), help)
 }
 
-/// Tiled also writes no path at all, a web address, or the name of a tileset that is built into it.
+/// Whether a path is a real file's. Tiled can also write an empty path, a web address, or the name
+/// of a built-in tileset.
 fn names_a_file(written: &str) -> bool {
     let is_address = written.contains("://") && !written.starts_with("file:");
     !(written.trim().is_empty()
@@ -216,7 +217,8 @@ fn substance(level: &Level) -> String {
         .iter()
         .map(|notice| notice.code)
         .collect();
-    // Not the list itself, whose text depends on whether its cells have been written out.
+    // Compare the originals and places, and not `Things` itself, whose debug text depends on
+    // whether its cache has been filled.
     let things = &level.things;
     let places = (0..things.len()).map(|it| (things.original_index(it), things.cell_of(it)));
     let things = (things.originals(), Vec::from_iter(places), &level.circuits);

@@ -63,8 +63,9 @@ impl Places {
         self.by_file.get(file).map(PathBuf::as_path)
     }
 
-    /// How the zip's file at `from` is to name a file, or `None` if `written` does that already.
-    /// A file outside the game's folder that does not go into the zip is given by its name alone.
+    /// The path by which the zip's file at `from` should refer to `file`, or `None` if `written` is
+    /// already right. A file that is outside the game's folder and not packed gets only its file
+    /// name.
     pub fn respelled(&self, from: &Path, written: &str, file: &Path) -> Option<String> {
         let place = (self.get(file).map(Path::to_owned)).or_else(|| inside(&self.folders, file));
         let path = match place {

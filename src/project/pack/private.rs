@@ -1,4 +1,4 @@
-//! What a Tiled file tells of its author's computer, beside the files that the game needs.
+//! Finds the parts of a Tiled file that can reveal paths on its author's computer.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
