@@ -63,7 +63,7 @@ impl Reason {
         }
     }
 
-    /// It is no reason if no figure bears it out.
+    /// A reason with all these figures, or `None` if there are no figures.
     pub fn listing_all(words: &str, figures: impl Iterator<Item = String>) -> Option<Self> {
         let (words, figures) = (words.to_owned(), Vec::from_iter(figures));
         (!figures.is_empty()).then_some(Self { words, figures })
@@ -144,7 +144,7 @@ impl Scorecard {
         ]
     }
 
-    /// The rows in which the engine and the stepper each stand on their own.
+    /// The rows that measure each backend by itself, and not its agreement with the stepper.
     fn contests(&self) -> impl Iterator<Item = &Row> {
         self.rows.iter().filter(|row| !row.measure.is_agreement)
     }

@@ -11,7 +11,7 @@ const UNEXPLAINED_MOVE: f64 = 20.0;
 /// off a steep face, and adds a seventh to a jump.
 const UNEXPLAINED_HEIGHT: f64 = 20.0;
 
-/// For how many ticks a speed that the player had can still be what a later one comes from.
+/// For how many ticks an earlier speed of the player's can still explain a later one.
 const MEMORY: usize = 4;
 
 /// A player who has moved less than a tenth of a pixel in this many ticks is at rest.

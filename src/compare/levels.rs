@@ -11,13 +11,13 @@ use crate::geometry::Rect;
 use crate::map::{Form, Rig, Thing};
 use crate::page::Playing;
 
-/// The two that there is a choice between.
+/// The two backends that a user chooses between.
 pub(super) const RIVALS: [Backend; 2] = [Backend::Engine, Backend::Stepper];
 
 /// A body is touched when it is this near to the player's, in tuned pixels.
 const TOUCH: f64 = 2.0;
 
-/// What the stepper plays as drawn, but for its turning.
+/// The name for a crate, the one free body that the stepper plays as drawn, apart from rotation.
 const CRATE: &str = "crate";
 
 /// What a free body is called, and what the stepper makes of it.
@@ -45,18 +45,20 @@ pub(crate) struct SearchedLevel {
     pub(super) name: String,
     /// For each of [`RIVALS`], the ticks of an input that was seen to win on it.
     pub(super) wins: [Option<usize>; 2],
-    /// The same in words, or else why there is none.
+    /// For each of the two backends, its win in words, or why it has none.
     results: [String; 2],
-    /// How the route that was found on each ends on the other.
+    /// Sentences on how the route found on each backend ends when played on the other.
     crossings: Vec<String>,
-    /// Those that the engine's route touches come first, by their nearness to the stepper's end.
+    /// The free bodies. Those that the engine's route touches come first, and then the nearest to
+    /// where the stepper's search ended.
     bodies: Vec<FreeBody>,
     /// The engine's, or else the stepper's.
     pub route: Option<Replay>,
 }
 
 impl SearchedLevel {
-    /// `given` is an input of buttons alone, which proves the level on each backend that it wins on.
+    /// `given` is a recording of buttons only, with no commands. If it wins on a backend, that
+    /// proves the level there.
     pub fn new(start: &Game, given: Option<&Replay>, search: impl Fn(&Game) -> Playtest) -> Self {
         let starts = RIVALS.map(|it| start.restarted_on(it));
         let playtests = starts.each_ref().map(search);

@@ -15,7 +15,7 @@ use crate::physics::outsiders::{
 };
 use crate::tuning::Tuning;
 
-/// Each measure of the terrain scenes, after its scene's name and before its figure.
+/// One backend's results in the terrain scenes, as (scene's name, measure, figure).
 type Column = Vec<(&'static str, Measure, Option<f64>)>;
 
 /// The scenes that have nothing but plain rock, and turn on no move.
@@ -29,7 +29,8 @@ fn scenes() -> impl Iterator<Item = &'static Scene> {
     })
 }
 
-/// Plays them with the tuning as `backend` plays it, after `change` has had each runner.
+/// Plays the terrain scenes on `backend` with the default tuning. `change` alters each runner
+/// first.
 fn column(backend: Backend, change: impl Fn(SceneRunner) -> SceneRunner) -> Column {
     let of_scene = |scene: &'static Scene| {
         let runner = SceneRunner::new(scene.level(), backend, Tuning::default(), scene.inputs);

@@ -42,7 +42,8 @@ pub(super) struct Outcome {
 pub(super) struct Pair {
     pub backends: [Backend; 2],
     pub partings: Vec<Parting>,
-    /// The first different outcome. If that is neither a death nor a win, the first that is follows.
+    /// The first outcome that differs, followed by the first differing death or win if that is
+    /// another.
     pub outcomes: Vec<Outcome>,
 }
 

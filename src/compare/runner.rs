@@ -69,7 +69,7 @@ impl Trace {
         self.most(|frame| self[0].y - frame.y)
     }
 
-    /// How many ticks, from `from` on, end like this.
+    /// How many ticks, from `from` on, pass the test `like`.
     pub fn count(&self, from: usize, like: impl Fn(&TracePoint) -> bool) -> f64 {
         self.0.iter().skip(from).filter(|frame| like(frame)).count() as f64
     }
@@ -78,7 +78,7 @@ impl Trace {
         self.count(1, |frame| !frame.on_ground)
     }
 
-    /// The first tick that ends like this, or one past the last.
+    /// The first tick that passes the test `like`, or one past the last tick if none does.
     pub fn first(&self, like: impl Fn(&TracePoint) -> bool) -> f64 {
         self.0.iter().position(like).unwrap_or(self.0.len()) as f64
     }

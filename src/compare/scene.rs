@@ -77,7 +77,7 @@ impl Measure {
         }
     }
 
-    /// With its figure. One that is not finite is none.
+    /// Pairs the measure with its figure. A figure that is not finite becomes `None`.
     pub(super) fn is(self, figure: f64) -> (Self, Option<f64>) {
         (self, figure.is_finite().then_some(figure))
     }

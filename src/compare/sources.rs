@@ -1,7 +1,7 @@
 //! What the world around the player could give them in a tick, by the energy that it has.
 //!
-//! A crate can lift the player only by energy that crates fell for, or that something driven gave
-//! them. So when it springs back from under the player's own landing, that is no source of speed.
+//! A crate can lift the player only with energy that crates gained by falling, or from something
+//! driven. So a crate that springs back from the player's own landing is no source of speed.
 
 use std::collections::VecDeque;
 
@@ -157,7 +157,8 @@ impl<'a> Move<'a> {
             |it: &Self| it.thing.is_driven() && it.speed > DRIVING && it.swept.touches(self.swept);
         let share = match self.thing.parts.rig() {
             _ if self.thing.parts.walks() => 0.0,
-            // It can be kicked and stopped within one tick, at twice the speed that shows.
+            // A seesaw can be kicked and stopped within one tick, so it may have gone twice as fast
+            // as its move shows.
             Some(Rig::Seesaw) => 2.0,
             // The stepper's crates pass on a mover's push whole, whatever they weigh.
             // So does the engine's, while a mover is behind it.

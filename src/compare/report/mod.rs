@@ -14,7 +14,8 @@ use super::{Answer, Costs, Run, Scorecard};
 use crate::markup::short;
 use crate::tuning::Tuning;
 
-/// Goes wherever the tutorial's figures do. A test in `compare/outsiders.rs` holds it to both Box2Ds.
+/// Shown wherever the tutorial's figures are. A test in `compare/outsiders.rs` checks its claims
+/// against both versions of Box2D.
 const TUTORIAL_CAVEAT: &str = "The tutorial runs on plain rapier. \
     The same body bounces and sinks as much on Box2D v3, and hardly at all on Box2D 2.4. \
     It leaves the ground over crests on all three.";

@@ -157,8 +157,8 @@ impl Run {
         self.close_up(html, recorder, pair, [first, poster, last], 1.0);
     }
 
-    /// A picture that keeps both bodies in view, beside a plot of the distance between them. It is
-    /// at least `width` times as wide as the closest that there is.
+    /// Writes a picture that keeps both bodies in view, beside a plot of the distance between them.
+    /// The view is at least `width` times as wide as `CLOSEST`.
     fn close_up(
         &self,
         html: &mut Markup,

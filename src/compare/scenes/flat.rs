@@ -20,7 +20,8 @@ fn yard() -> Sketch {
     field("############")
 }
 
-/// Heights that end a fall at every stage of a tick, slowly and at full speed.
+/// Drop heights, in px, chosen so that landings come at every phase of a tick, and at both low and
+/// full speed.
 fn drops() -> impl Iterator<Item = f64> {
     (1..=40).map(|i| f64::from(i * i) * 0.23)
 }

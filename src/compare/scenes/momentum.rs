@@ -23,8 +23,9 @@ pub(super) fn velocity(run: &Trace, tick: usize) -> Vector {
     Vector::new(run[tick].x - run[tick - 1].x, run[tick].y - run[tick - 1].y) / TICK
 }
 
-/// The height and the reach of the run's fastest flight, each as a percentage of a stone's
-/// that left with the velocity of the tick before it or of its first, whichever rises faster.
+/// The height and the length of the run's fastest flight, each as a percentage of a free
+/// projectile's. The projectile starts with the velocity of the flight's first tick or of the tick
+/// before, whichever rises faster.
 pub(super) fn flight(runner: &SceneRunner, run: &Trace) -> [f64; 2] {
     let faster = |a: &usize, b: &usize| velocity(run, *a).y.total_cmp(&velocity(run, *b).y);
     let airborne = (2..run.0.len()).filter(|tick| !run[*tick].on_ground);

@@ -36,8 +36,8 @@ fn starts(
     })
 }
 
-/// For each of so many ten-second runs in a cave, the furthest that it gets from the
-/// stepper's, the least first.
+/// For each of `runs` ten-second runs in a cave, the greatest distance from the stepper's run, in
+/// ascending order.
 pub(in crate::compare) fn gaps_to_the_stepper(
     runner: &SceneRunner,
     sloped: bool,
