@@ -40,7 +40,8 @@ enum ActorId {
 /// Something that a clip shows.
 pub(crate) struct Actor {
     pub look: Look,
-    /// The backend that has it there. A thing that is in the same place on all of them has none.
+    /// The backend that this track is from. `None` for a thing that is in the same place on all of
+    /// them.
     pub backend: Option<Backend>,
     /// Its outlines about its own origin, each with whether it is closed.
     pub outlines: Vec<(Vec<Point>, bool)>,
@@ -58,7 +59,8 @@ pub(crate) struct Shot {
     pub view: Rect,
 }
 
-/// Records clips of one run. Asked for them in the order of their first ticks, it plays the run only once.
+/// Records clips of one run. If clips are requested in order of their first ticks, the run is
+/// played only once.
 pub(crate) struct Recorder<'a> {
     runs: &'a Runs,
     games: [Playing; 3],

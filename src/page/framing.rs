@@ -20,7 +20,7 @@ const FOLLOWING: Vector = Vector::new(768.0, 384.0);
 pub(super) const CLOSEST: Vector = Vector::new(256.0, 160.0);
 
 impl Shot {
-    /// Of these players, in the room where the first is at the tick `at`.
+    /// A shot of these backends' players, in the room that the first of them is in at tick `at`.
     pub fn new(runs: &Runs, backends: &[Backend], ticks: RangeInclusive<usize>, at: usize) -> Self {
         let mut shot = Self {
             backends: backends.to_vec(),
@@ -52,8 +52,9 @@ impl Shot {
         Rect::around(corners).unwrap_or(self.view)
     }
 
-    /// The view that holds its players at a tick, with their soles a little under its middle: of
-    /// the `least` size, or larger as they part. The page's script does the same as it plays.
+    /// The view that holds the shot's players at a tick, with their soles a little below its
+    /// centre. It has the `least` size, and grows as they move apart. The page's script does the
+    /// same in playback.
     pub(super) fn window(&self, runs: &Runs, tick: usize, least: Vector) -> Option<Rect> {
         let soles = Rect::around(self.players(runs, tick).map(|it| it.position))?;
         let size = least * (1.0 + 1.2 * soles.size().component_div(&least).max());

@@ -74,7 +74,8 @@ impl<'a> SceneDrawing<'a> {
         }
     }
 
-    /// One whose view stays on the players, and is at least `width` times as wide as the closest.
+    /// A picture whose view follows the players, and is at least `width` times as wide as
+    /// `CLOSEST`.
     pub fn close_up(
         runs: &'a Runs,
         mut shot: Shot,

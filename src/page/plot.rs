@@ -16,7 +16,8 @@ const FRAME: Rect = Rect {
     max: Point::new(340.0, 126.0),
 };
 
-/// A run's first ticks, in which the player gets up to speed, do not save a plot from being flat.
+/// The first ticks of a run, while the player gets up to speed, are ignored when deciding whether a
+/// plot is flat.
 const GETTING_STARTED: usize = 3;
 
 /// Distances get a logarithmic axis once they reach this many times the tolerance.

@@ -15,7 +15,7 @@ const APART: f64 = 2.0;
 pub(crate) struct Runs {
     /// A game as it first came to each room, and that room's terrain once it is asked for.
     rooms: Vec<(Game, OnceLock<Terrain>)>,
-    /// Each room that a backend came to, after the tick at which it did.
+    /// For each backend, the rooms that it entered, as (tick, room's number).
     stays: [Vec<(usize, usize)>; 3],
     starts: [Game; 3],
     inputs: Playback,
@@ -119,7 +119,8 @@ impl Runs {
         runs
     }
 
-    /// Every backend meets the same changes, so only one that is past the last noted is new.
+    /// Records a change of tuning. Every backend meets the same changes, so one before the last
+    /// recorded is a repeat.
     fn note_tuning(&mut self, after: usize, tuning: &Tuning) {
         match self.tunings.last_mut() {
             Some((since, last)) if *since > after || last == tuning => {}
@@ -150,7 +151,7 @@ impl Runs {
         &self.rooms[number].0
     }
 
-    /// Without what can be broken, which a clip shows as things.
+    /// A room's terrain without its breakables, which a clip shows as things.
     pub(super) fn terrain(&self, room: usize) -> &Terrain {
         let (game, terrain) = &self.rooms[room];
         terrain.get_or_init(|| game.lasting_terrain().into_owned())

@@ -1,4 +1,5 @@
-//! Some numbers that change from tick to tick, kept only at the ticks where their course bends.
+//! Keyframe compression: values that change from tick to tick are kept only where their course
+//! bends.
 
 /// Straight lines between its keys pass within a tolerance of every sample that it was given.
 #[derive(Clone, Debug)]
