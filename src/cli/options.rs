@@ -161,8 +161,8 @@ impl TuningFlags {
             .then(|| format!("note: these tuning keys are retired, and do nothing: {settings}"))
     }
 
-    /// A note of what the project's files change in the preset. One that the panel saved sets
-    /// every key, and would otherwise hide the preset without a word.
+    /// A note of the preset's keys that the project's tuning files override. A file saved by the
+    /// panel sets every key, and would otherwise hide the preset silently.
     fn overruled_preset(&self, subject: &Subject) -> Option<String> {
         let preset = self.preset().ok()??;
         let keys = subject

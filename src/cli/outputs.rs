@@ -19,8 +19,8 @@ use crate::real_path::real_path;
 /// How much of a file is read to tell its kind, in bytes.
 const HEAD_BYTES: u64 = 64 << 10;
 
-/// Where a folder that a command is to fill really is. The command judges and writes that place
-/// alone. For messages, it starts from the current folder if it was named so and lies inside.
+/// The real path of an output folder, which is the only path that the command checks and writes. To
+/// keep messages short, it is relative if `named` was and it lies inside the current folder.
 pub(super) fn folder(named: &Path) -> anyhow::Result<PathBuf> {
     let real = real_path(named).map_err(|error| {
         let named = named.display();
@@ -131,7 +131,7 @@ impl OutputFile {
     }
 }
 
-/// What is equal for all the names of one file: its links, and every spelling of its path.
+/// A key that is equal for all names of one file, including links and other spellings of its path.
 #[derive(PartialEq)]
 enum Identity {
     Existing(Handle),

@@ -7,8 +7,8 @@ use crate::guess::Guess;
 use crate::map::{Level, LoadOptions, Storage, is_world};
 use crate::project::files_in;
 
-/// This map and the others in its folder, in order. Where a map was also exported in another
-/// format, only one of the two counts: the one that is saved as this map is.
+/// This map and the others in its folder, in order. Of a map that exists in two formats, only the
+/// file in this map's format counts.
 pub(super) fn maps_beside(map: &Path) -> Vec<PathBuf> {
     let storage = Storage::default();
     let is_named_like_one = |name: &str| {
@@ -35,7 +35,8 @@ pub(super) fn maps_beside(map: &Path) -> Vec<PathBuf> {
     best.cloned().collect()
 }
 
-/// The worlds beside the map that was `named`, and those of the maps that are no room of a level.
+/// The levels: the worlds beside the `named` map, and those `maps` that are not rooms of another
+/// level.
 pub(super) fn among(maps: &[PathBuf], named: &Path, guess: &Guess) -> Vec<PathBuf> {
     let (storage, options) = (Storage::default(), guess.added_to(LoadOptions::default()));
     let worlds = files_in(&storage, &named.with_file_name(""), |it| {

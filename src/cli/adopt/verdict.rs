@@ -24,7 +24,8 @@ pub(super) struct Tried {
     is_finishable: bool,
 }
 
-/// Tries each map. Drops the guess's jump if the default finishes a level, and the higher one no other.
+/// Tries each map. Drops the guessed higher jump if the default jump finishes some level and the
+/// higher one finishes no extra level.
 pub(super) fn of_maps(maps: &[PathBuf], guess: &mut Guess) -> Vec<Tried> {
     let with = |tuning| Vec::from_iter(maps.iter().map(|map| of_map(map, guess, tuning)));
     let usual = with(Tuning::default());
@@ -56,7 +57,7 @@ fn of_map(map: &Path, guess: &Guess, tuning: Tuning) -> Tried {
     }
 }
 
-/// The verdict; and in words that, each error, and what is wrong with the start.
+/// The verdict, and lines that describe it, each error, and any fault with the start.
 fn judge(level: Arc<Level>, tuning: Tuning) -> (Verdict, Vec<String>) {
     let start = StartOutcome::of(&level, tuning);
     let game = &Game::new(level, tuning, Backend::Engine);

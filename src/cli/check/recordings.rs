@@ -10,7 +10,8 @@ use crate::cli::outputs::{self, OutputKind, Outputs};
 
 pub(super) struct Recordings {
     folder: PathBuf,
-    /// How many have been saved under each name. Some systems ignore letter case, so that is lower.
+    /// How many recordings have been saved under each name. Names are in lower case, since some
+    /// file systems ignore case.
     counts: BTreeMap<String, usize>,
 }
 

@@ -11,7 +11,8 @@ use anyhow::{bail, ensure};
 use crate::app::interrupt::Interrupt;
 use crate::cli::outputs;
 
-/// The file in which an export lists the others that it wrote, each text with a tab and its checksum.
+/// The file in which an export lists the other files that it wrote. The name of a text file is
+/// followed by a tab and its checksum.
 const LIST: &str = ".surefoot-export";
 const LIST_HEAD: &str = "Written by `surefoot export`, which replaces these files and no others:";
 
@@ -196,7 +197,7 @@ fn remove_folder(folder: &Path) -> io::Result<()> {
     }
 }
 
-/// The same for either kind of line ending, which version control may change.
+/// A checksum that ignores carriage returns, since version control may change line endings.
 pub(super) fn checksum(text: &[u8]) -> String {
     let mut sum = flate2::Crc::new();
     (text.split(|byte| *byte == b'\r')).for_each(|part| sum.update(part));

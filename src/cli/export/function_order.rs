@@ -83,7 +83,8 @@ impl Order {
     }
 }
 
-/// The places of the bodies, each followed by the one that has most in common with the last few.
+/// Orders the function bodies greedily, so that each has most in common with the few before it.
+/// Gives their indices.
 fn by_likeness(bodies: &[&[u8]]) -> Vec<usize> {
     let holders = shared_runs(bodies);
     let mut runs_of = vec![Vec::new(); bodies.len()];
@@ -123,7 +124,7 @@ fn by_likeness(bodies: &[&[u8]]) -> Vec<usize> {
     order
 }
 
-/// For each run of bytes that some bodies share, and not too many, the places of those.
+/// For each run of bytes that is in 2 to `MOST_HOLDERS` bodies, the indices of those bodies.
 fn shared_runs(bodies: &[&[u8]]) -> Vec<Vec<usize>> {
     let mut found = Vec::new();
     for (place, body) in bodies.iter().enumerate() {

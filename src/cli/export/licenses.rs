@@ -8,7 +8,7 @@ use crate::project::Project;
 
 pub(super) const NAME: &str = "LICENSES.txt";
 
-/// Where an author's own notices last.
+/// Advice on where to put an author's own notices, so that later exports keep them.
 pub(super) const HOME: &str =
     "put your own notices in a CREDITS.txt beside surefoot.toml, which every export includes";
 

@@ -59,8 +59,8 @@ fn description(project: &Project) -> String {
     )
 }
 
-/// Signs the app in nobody's name. Apple's own processors run no program whose signature is out of
-/// date, and that of this one is, since the builder's folders were taken out of it.
+/// Gives the app an ad hoc signature. Apple silicon runs no program whose signature is invalid, and
+/// blanking the build folders has invalidated this program's.
 pub(super) fn sign(
     files: &mut Vec<ExportFile>,
     app: &str,

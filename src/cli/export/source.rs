@@ -127,7 +127,8 @@ pub(super) fn build(workshop: &Path) -> anyhow::Result<WasmBuild> {
 
 fn unpack(workshop: &Path) -> io::Result<()> {
     let mut package: toml::Table = PACKAGE.parse().map_err(io::Error::other)?;
-    // The files of these are not built in, and cargo refuses a package that lacks them.
+    // The sources of tests, examples and benchmarks are not built in, and cargo refuses a package
+    // that lists them without their files.
     package.retain(|key, _| !matches!(key, "test" | "example" | "bench"));
     // The same goes for the build script, which serves only the desktop's program.
     if let Some(toml::Value::Table(about)) = package.get_mut("package") {

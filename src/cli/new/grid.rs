@@ -150,7 +150,8 @@ fn mean(pixels: impl Iterator<Item = (Rgba<u8>, f64)>) -> Rgba<u8> {
     Rgba([red, green, blue, (opaque / all).round() as u8])
 }
 
-/// The one of the pixels that is most like their average, or a clear one if most are clear.
+/// The most opaque pixel that is nearest in colour to the average, or a clear one if most are
+/// clear.
 fn typical(pixels: impl Iterator<Item = (Rgba<u8>, f64)> + Clone) -> Rgba<u8> {
     let average = mean(pixels.clone());
     let most_opaque = pixels.clone().map(|(pixel, _)| pixel[3]).max().unwrap_or(0);

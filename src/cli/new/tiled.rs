@@ -36,7 +36,7 @@ pub(super) fn for_starter(scale: f64) -> Vec<NewFile> {
     with_project(&session)
 }
 
-/// Those that the folder of a map lacks, each by a path that leads to it as the map's does.
+/// The Tiled files that a map's folder lacks, each with the path to write it to.
 ///
 /// A map that is in a Tiled project keeps it, with its classes, and gains only the extension.
 pub(in crate::cli) fn missing_tiled_files(map: &Path) -> Vec<NewFile> {
@@ -71,7 +71,8 @@ fn with_project(session: &Value) -> Vec<NewFile> {
 }
 
 fn extension(extensions: &Path) -> Vec<NewFile> {
-    // Where the extension looks first. It holds for this computer alone, so git is to leave it out.
+    // `program.txt` holds this program's path, and the extension looks there first. The path is
+    // valid only on this computer, so git ignores the file.
     let program = std::env::current_exe().unwrap_or_default();
     let program = format!("{}\n", program.display());
     let hint = [("program.txt", &*program), (".gitignore", "program.txt\n")];
@@ -132,7 +133,8 @@ pub(super) fn members(role: Role) -> Vec<(&'static str, &'static str, Value)> {
     let leads = matches!(parts.act, Act::Lead { .. });
     let gives = matches!(parts.act, Act::Give { .. });
     let harms = role == Role::Hazard || matches!(parts.act, Act::Fight { .. });
-    // Anything can make copies. The rows are offered where that is usual.
+    // Anything can make copies, but the maker's properties are offered only for roles where that is
+    // usual.
     let makes = parts.health > 0 || matches!(role, Role::Solid | Role::Decor);
     let is_target = role.is_thing() || role.is_terrain();
     let can_be_stomped = parts.act == Act::Fight { spiky: false };
