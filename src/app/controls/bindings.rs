@@ -123,8 +123,8 @@ impl Bindings {
         if !BINDABLE.contains(&key) {
             return false;
         }
-        // Taking another control's only key swaps the two keys. An empty slot has none to swap, so
-        // the filled slot is changed.
+        // Taking another control's only key must swap the two keys. An empty slot has no key to
+        // give, so this control's filled slot is changed instead.
         let is_only_key = (self.control_of(key)).is_some_and(|other| self.keys(other).count() == 1);
         let is_empty = self.slots(control)[slot].is_none();
         let slot = if is_only_key && is_empty {

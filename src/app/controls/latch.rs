@@ -20,7 +20,8 @@ impl Latch {
         self.pending |= pressed;
     }
 
-    /// Once a tick. With `anew`, a press that follows a hold is preceded by one tick of release.
+    /// Whether the button is down for this tick. With `anew`, a press that follows a hold gets one
+    /// tick of release first, so that the game sees a new press.
     pub fn take(&mut self, anew: bool) -> bool {
         self.told = match anew && self.told && self.pending {
             true => false,

@@ -306,7 +306,8 @@ impl Controls {
     /// Keeps this frame's presses from the game, because a menu has them.
     pub fn withhold(&mut self) {
         for control in Control::ALL {
-            // An arrow that is held through a menu goes on to run, but the key that chose does not.
+            // An arrow held through a menu still runs afterwards, but the key that confirmed a
+            // choice does nothing until it is pressed again.
             let confirms = |key| self.command_of(key) == Some(MenuCommand::Confirm);
             let has_chosen =
                 (self.bindings.keys(control)).any(|it| confirms(it) && self.keys().contains(&it));

@@ -8,8 +8,8 @@ use crate::app::menu::grown;
 use crate::app::theme::Theme;
 use crate::app::{paint, surface};
 
-/// The sizes of text, as shares of the ordinary one, and the lengths of line that a bubble tries
-/// until it fits. A caption starts at the third.
+/// The layouts that a bubble tries until one fits, as (text size relative to the ordinary, line
+/// length). A caption starts at the third.
 const FITS: [(f32, f32); 7] = [
     (1.15, 22.0),
     (1.15, 40.0),
@@ -19,8 +19,8 @@ const FITS: [(f32, f32); 7] = [
     (0.8, 80.0),
     (0.6, 120.0),
 ];
-/// How much a place's distance from the last frame's counts, beside that from the wanted one. It
-/// keeps a bubble from flitting to and fro round a hero who jumps.
+/// When placing a bubble, the weight of the distance from last frame's place, relative to the
+/// distance from the wanted place. It keeps a bubble from flitting round a jumping hero.
 const RELUCTANCE: f32 = 0.7;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -154,7 +154,8 @@ impl Room {
         (corners.filter(is_clear)).min_by(|a, b| cost(a).total_cmp(&cost(b)))
     }
 
-    /// The corner for something that fits nowhere, and so loses its top.
+    /// The top left corner for a bubble that fits nowhere. It goes above all that it must not
+    /// cover, even if its top is then cut off.
     fn above_all(&self, size: Vec2) -> Vec2 {
         let bottom = (self.kept.iter().map(|it| it.y)).fold(self.area.bottom(), f32::min);
         vec2(self.area.center().x - size.x / 2.0, bottom - size.y)

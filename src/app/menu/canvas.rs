@@ -52,7 +52,8 @@ impl MenuCanvas {
         }
     }
 
-    /// The size in units of a window of this many logical pixels, in which no text is smaller than so many.
+    /// A window's size in menu units. `window`, and `least_text`, the smallest text size, are in
+    /// logical pixels.
     pub fn units_in(window: Vec2, least_text: f32) -> Vec2 {
         let wanted = (window / ROOMY)
             .min_element()

@@ -21,8 +21,9 @@ pub(super) struct Flow {
 }
 
 impl Flow {
-    /// Neighbours of the same kind may share a line, and a row of no kind has one to itself.
-    /// The widths are what one of the former wants, and what a line does. Unless it `may_page`, it is as high as it has to be.
+    /// Lays out rows. Neighbours of the same kind may share a line, and a row of no kind has a line
+    /// to itself. `cell` is the width wanted by a row that shares a line, and `line` the width
+    /// wanted by a whole line. Without `may_page`, all rows go on one page, however tall.
     pub fn new<K: PartialEq>(
         kinds: &[Option<K>],
         [cell, line]: [f32; 2],

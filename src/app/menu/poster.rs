@@ -24,8 +24,8 @@ impl Poster {
         vec2(self.pixels.width() as f32, self.pixels.height() as f32)
     }
 
-    /// For drawing with so many of the screen's pixels for each of its own. It is never over twice
-    /// too large, so that no detail falls between the samples.
+    /// The texture for drawing at `zoom` screen pixels per picture pixel. It is halved until it is
+    /// at most twice the size drawn, so that sampling skips no detail.
     pub fn texture(&self, zoom: f32) -> Texture2D {
         let (width, height) = self.pixels.dimensions();
         let halvings = ((1.0 / zoom) as u32).max(1).ilog2();

@@ -25,7 +25,7 @@ pub(crate) enum Row<'a, T> {
     /// A label, and two buttons.
     Pair(&'a str, [(String, T); 2]),
     Switch(&'a str, &'a mut bool),
-    /// In percent, from the last figure up to 100.
+    /// A label, a value in percent, and the least value. The most is 100.
     Slider(&'a str, &'a mut u8, u8),
 }
 

@@ -11,7 +11,8 @@ const MARGIN: f32 = 8.0;
 const PADDING: f32 = 18.0;
 /// From the panel's top to what is under the heading.
 const HEADING: f32 = 76.0;
-/// Rows that share a line want this width, and any row grows for long words up to that one.
+/// `NARROWEST` is the width wanted by rows that share a line. Any row grows up to `WIDEST` to fit
+/// long words.
 const NARROWEST: f32 = 190.0;
 const WIDEST: f32 = 900.0;
 /// The rows of other pages lie this far above and below, so that up and down lead to them.

@@ -78,7 +78,8 @@ impl Settings {
         self.reduced_motion || (system && !self.full_motion)
     }
 
-    /// Turning it off overrules the system only if that is asking for it now.
+    /// Sets reduced motion. Turning it off overrides the system's preference only if the `system`
+    /// is asking for reduced motion now.
     pub fn choose_calm(&mut self, calm: bool, system: bool) {
         (self.reduced_motion, self.full_motion) = (calm, !calm && system);
     }

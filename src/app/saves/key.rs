@@ -80,7 +80,8 @@ fn of_thing(thing: &Thing) -> u64 {
     for optional in [speed, parts.time(), length, spin] {
         it.numbers(optional);
     }
-    // A part that is newer than the saves counts only where it is set, so that other keys stay.
+    // A property added after the save format is hashed only where it is set, so that the keys of
+    // levels without it do not change.
     if parts.health != thing.role.parts().health {
         it.numbers([f64::from(parts.health)]);
     }

@@ -1,7 +1,7 @@
 //! The tunings that the lab's panel has made in one map.
 //!
-//! An edit only ever replaces the tuning that the edit just before it made. So whatever else
-//! takes a hand tuning out of use, such as a preset, a restart or another window, leaves it kept.
+//! An edit replaces only the tuning made by the edit just before it. So a hand-made tuning stays in
+//! the list when a preset, a restart or another window takes it out of use.
 
 use serde::{Deserialize, Serialize};
 

@@ -32,7 +32,7 @@ pub(crate) enum Effect {
     Crumble,
     /// An enemy takes a hit, and has health left.
     Hit,
-    /// A breakable does.
+    /// A breakable takes a hit, and has health left.
     Chip,
     Break,
     Splash,

@@ -46,10 +46,11 @@ pub(super) struct Framing {
     /// Where the view's middle would be with no limits and no slide.
     pub centre: Point,
     pub player: Player,
-    /// How high it may show, with no fence. The map is open at the top.
+    /// The least y that the view may show when there is no fence. It can be above the map, whose
+    /// top is open.
     pub top: f64,
     pub fence: Option<Fence>,
-    /// From where the limits put the view to where it has slid so far.
+    /// The view's remaining offset from where the limits put it, while it slides to new limits.
     pub slide: Vector,
 }
 
@@ -71,7 +72,7 @@ impl Framing {
         limits.min + corner + size / 2.0
     }
 
-    /// The middle of what is shown. Whatever else holds, the player is in it.
+    /// The centre of the view that is shown, which always has the player in it.
     pub fn shown(&self, level: &Level, window: Window) -> Point {
         let (middle, half) = (middle_in(level, &self.player), window.in_view(level) / 2.0);
         (self.confined(level, window) + self.slide)

@@ -1,7 +1,7 @@
 //! Rounds the view to whole pixels, so that neither the ground nor the hero ever steps back.
 //!
-//! If each were rounded by itself, a hero whom the camera follows would shake by a pixel. So the
-//! view takes its steps in the frames in which the hero does.
+//! If the view and the hero were rounded separately, a hero whom the camera follows would shake by
+//! a pixel. So the view moves by a pixel in the same frames as the hero does.
 
 use crate::app::surface::NUDGE;
 use crate::geometry::Point;
@@ -14,7 +14,7 @@ pub(crate) fn whole(length: f64) -> f64 {
     (length + f64::from(NUDGE)).round()
 }
 
-/// The last frame's corner of the view, its hero, and the rounded corner.
+/// From the last frame: the view's true corner, the hero's position, and the rounded corner.
 #[derive(Default)]
 pub(crate) struct Scroll(Option<[Point; 3]>);
 

@@ -35,7 +35,8 @@ impl Window {
         let Surface { stage, density, .. } = Surface::of_window(view);
         Self {
             size: Vector::new(stage.w.into(), stage.h.into()),
-            // With a view, all players see the same.
+            // A game that sets a `view` shows every player the same area, so no room is made for
+            // thumbs.
             thumb_room: view.map_or((thumb_room * density).into(), |_| 0.0),
             view: view.map(|it| it.map(f64::from).into()),
         }

@@ -82,7 +82,7 @@ pub(crate) struct Canvas {
     pub surface: Surface,
     /// Each is compiled when it is first needed, since macroquad has room for few.
     materials: Vec<((Shader, Option<BlendState>), Material)>,
-    /// That of pictures. Triangles are always drawn plainly.
+    /// The blend mode for pictures. Triangles are always drawn with normal blending.
     blend: Blend,
     /// The screen as it was before the last layer whose blend mode needs that.
     behind: Option<Texture2D>,

@@ -44,7 +44,8 @@ pub(super) struct Ground {
     is_bare: Vec<bool>,
     /// The last layer with bare shapes. Those of the layers before are drawn with it, to merge with them.
     last_bare: usize,
-    /// By layer and value, the stamps whose shapes from this one on are a thing's, which draws them.
+    /// By layer and stamp value, the index from which the stamp's shapes belong to a thing. The
+    /// thing draws those shapes itself.
     things_from: FxHashMap<(usize, u32), usize>,
     /// The level's loose shapes that are bare or belts: the index of each, and whether it is bare.
     loose: Vec<(usize, bool)>,

@@ -16,7 +16,8 @@ pub(crate) struct LeftRoom {
 }
 
 impl LeftRoom {
-    /// Copies what has just been drawn of a room. `origin` is that of the next room, in its pixels.
+    /// Copies the room that has just been drawn. `origin` is the next room's origin, in this room's
+    /// pixels.
     pub fn copy(mut view: Viewport, bounds: Rect, origin: Vector) -> Self {
         view.area = view.area.moved(-origin);
         Self {

@@ -15,7 +15,7 @@ use crate::map::{Level, Thing};
 
 /// A thing is cut into squares of about this side, and each of those in two.
 const SIDE: f64 = 32.0;
-/// A larger thing has larger squares than this many along a side would make.
+/// The most squares along a thing's side. A larger thing is cut into larger squares.
 const MOST_SQUARES: f64 = 6.0;
 /// Nothing more is cut up while there are this many, as when a wall of many cells falls.
 const CROWD: usize = 300;
@@ -27,7 +27,8 @@ const WEIGHT: f64 = 2200.0;
 const LIFE: f64 = 0.7;
 
 pub(super) struct Shard {
-    /// These two are measured from its middle. The outline runs clockwise if it cuts a picture.
+    /// `outline` and `picture` are relative to the shard's centre. The outline runs clockwise if it
+    /// cuts a picture.
     outline: Vec<Point>,
     picture: Option<Quad>,
     start: Point,

@@ -34,7 +34,8 @@ pub(crate) struct ThingState {
     /// It falls from 1 to 0 after a hit.
     pub flash: f64,
     pub health: u32,
-    /// Whether it leaves no trace once it has gone, as a target that is off does and an open gate does not.
+    /// Whether it vanishes completely once gone, like a target that is off. An open gate stays
+    /// faintly visible instead.
     pub is_leaving: bool,
 }
 

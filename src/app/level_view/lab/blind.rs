@@ -55,8 +55,8 @@ impl BlindTest {
         test
     }
 
-    /// Both games that a round from this place may be. Making both, whichever is then picked,
-    /// keeps the time that a deal takes from telling.
+    /// The game for each backend that a round from this place could use. Both are always made, so
+    /// that the time taken does not reveal which was picked.
     fn rounds_from(&self, soles: Point) -> [Game; 2] {
         self.blanks.clone().map(|mut game| {
             game.spawn_at(soles);

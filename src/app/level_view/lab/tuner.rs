@@ -23,7 +23,7 @@ pub(super) struct Tuner {
     pub kept: KeptTunings,
     /// In a level, the tuning that the game's lab was left with.
     pub of_lab: Option<Tuning>,
-    /// The new tuning that the last edit made by hand. The next may carry on with it.
+    /// The tuning made by the last manual edit, which the next edit may continue.
     draft: Option<Tuning>,
     /// The edits that have not yet been handed over to be saved.
     pub unkept: Vec<Retuning>,

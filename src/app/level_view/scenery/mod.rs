@@ -108,8 +108,8 @@ impl TileObjectIndex {
         Self(level.layers.iter().map(index).collect())
     }
 
-    /// Adds the quads of one layer, from the back to the front. A tile object's comes after its
-    /// rank in the layer's drawing order, and any other after 0.
+    /// Adds the quads of one layer, from the back to the front, each paired with a rank: a tile
+    /// object's place in the layer's drawing order, or else 0.
     pub fn cull(&self, shot: VisibleArea, index: usize, quads: &mut Vec<(u32, Quad)>) {
         let layer = &shot.level.layers[index];
         if !layer.visible || layer.is_mask {

@@ -125,8 +125,8 @@ impl History {
         for (changes, input) in ticks {
             play_again(&mut now, &changes, input);
             self.last().ticks.push((changes, input));
-            // A rewind that is held goes on from here, so states are kept 1, 2, 4 and so on
-            // stretches before its end. The nearest have the first claim on the room.
+            // A held rewind will go on back from here, so keep states 1, 2, 4 and so on stretches
+            // before the target tick. The nearest have the first claim on memory.
             let left = (tick - now.game.tick()) as usize;
             if left.is_multiple_of(STRETCH)
                 && (left / STRETCH).is_power_of_two()

@@ -268,8 +268,8 @@ fn footprint(game: &Game) -> (Point, State) {
     (player.position + stretch_of(game), player.state)
 }
 
-/// What is added to the places of a run's path. Each room but the first has a far stretch of the x
-/// axis by its name, so that the best run's figure is in view only in the room that it is in.
+/// The offset added to positions in a run's path. Each room but the first gets its own distant
+/// range of x, from a hash of its name, so that the best run's figure shows only in its own room.
 pub(super) fn stretch_of(game: &Game) -> Vector {
     const STRETCH: f64 = (1 << 24) as f64;
     let mut name = fnv::FnvHasher::default();
