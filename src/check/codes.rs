@@ -36,7 +36,7 @@ pub(crate) const CODES: &[(Severity, &str, &str)] = &[
     (Warning, "near_miss", "A word is a slip away from a role, or a hero's class"),
     (Warning, "bad_property", "A property is no number, or is out of range"),
     (Warning, "unused_role", "A `--role` matches nothing"),
-    (Warning, "parallax_origin", "The map has a parallax origin, which is ignored"),
+    (Warning, "parallax_origin", "The map has a parallax origin, so Tiled 1.11 shows its layers in other places than the game"),
     (Warning, "missing_glyph", "No font has a character of some text"),
     (Warning, "low_contrast small_view", "The colours or the view make it hard to see"),
     (Note, "skippable", "The level was finished without a key, lever or gain. A warning if that is `required`"),
