@@ -141,6 +141,7 @@ impl Play {
         };
         Ok(Setup {
             playback: self.replay.is_some().then(|| replay.playback()),
+            tuning_file: source.tuning_file.clone(),
             source: Some(source),
             ..Setup::new(game)
         })

@@ -1,5 +1,6 @@
 //! Every number and switch that shapes how the player moves.
 
+mod edit;
 mod jump;
 mod preset;
 mod retired;

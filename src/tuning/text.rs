@@ -18,7 +18,7 @@ pub struct TuningError(String);
 
 impl TuningSlot<'_> {
     /// The value, written so that it reads back to the same bits.
-    fn text(&self) -> String {
+    pub(super) fn text(&self) -> String {
         match self {
             Self::Number { value, .. } => format!("{value:?}"),
             Self::Count { value, .. } => value.to_string(),
@@ -251,6 +251,6 @@ fn as_typed(value: &Spanned<DeValue>, text: &str) -> String {
     plain.unwrap_or_else(|| text[value.span()].to_owned())
 }
 
-fn canonical(key: &str) -> String {
+pub(super) fn canonical(key: &str) -> String {
     key.trim().to_lowercase().replace(['-', ' '], "_")
 }

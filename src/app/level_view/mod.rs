@@ -86,9 +86,9 @@ impl LevelView {
         let level = setup.game.level();
         setup.greeting.iter().for_each(|words| messages.say(words));
         (level.warnings().into_iter()).for_each(|warning| messages.note(warning));
-        let tuning_file = setup.source.as_ref().and_then(|it| it.tuning_file.clone());
+        let tuning_file = setup.tuning_file.clone();
         let mut lab = match setup.keeps_records {
-            true => Lab::off(),
+            true => Lab::off(tuning_file),
             false => Lab::new(tuning_file),
         };
         lab.in_use = setup.is_lab || setup.ghost.is_some();

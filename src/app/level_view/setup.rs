@@ -21,6 +21,8 @@ pub(crate) struct Setup {
     /// The file to record a replay in.
     pub record: Option<PathBuf>,
     pub source: Option<Source>,
+    /// The file that the tuning panel offers to save in.
+    pub tuning_file: Option<PathBuf>,
     /// Words to show at the start.
     pub greeting: Vec<String>,
     /// Whether it plays behind the title, without words.
@@ -40,6 +42,7 @@ impl Setup {
             playback: None,
             record: None,
             source: None,
+            tuning_file: None,
             greeting: Vec::new(),
             backdrop: false,
             keeps_records: false,

@@ -85,6 +85,12 @@ impl Content {
         (self.project.as_ref()).map_or_else(Words::default, |it| it.words().clone())
     }
 
+    /// The last file that a level's tuning is read from, if the game is a folder on the disk.
+    pub(super) fn tuning_file(&self, level: &LevelEntry) -> Option<PathBuf> {
+        let project = self.project.as_ref().filter(|it| it.storage().is_disk())?;
+        Some(project.tuning_files(level).last()?.path.clone())
+    }
+
     /// What the project says of the lone map.
     pub(super) fn lone_entry(&self) -> Option<LevelEntry> {
         Some(self.project.as_ref()?.entry_for(self.lone_map.as_ref()?))

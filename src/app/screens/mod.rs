@@ -308,7 +308,11 @@ impl Screens {
             .then(|| self.saves.level_progress(entry.id()))
             .flatten();
         progress.iter().for_each(|it| game.resume(&it.0));
-        let mut run = LevelRun::new(mode, Setup::new(game), &self.skin);
+        let setup = Setup {
+            tuning_file: self.content.tuning_file(&entry.listed),
+            ..Setup::new(game)
+        };
+        let mut run = LevelRun::new(mode, setup, &self.skin);
         run.is_resumed = progress.is_some();
         run.is_assisted = progress.is_some_and(|(_, is_assisted)| is_assisted);
         if run.is_resumed && !self.skin.words[Word::Resumed].is_empty() {

@@ -90,6 +90,8 @@ pub(super) struct Lab {
     blind: Option<BlindTest>,
     panel: Panel,
     tuner: Tuner,
+    /// The file that the panel offers to save in.
+    tuning_file: Option<PathBuf>,
     /// As the last frame drew them.
     buttons: ToolButtons,
 }
@@ -110,17 +112,18 @@ impl Lab {
             has_caveat: false,
             has_cut: false,
             blind: None,
-            panel: Panel::new(tuning_file),
+            panel: Panel::new(tuning_file.clone()),
+            tuning_file,
             tuner: Tuner::new(),
             buttons: ToolButtons::new(),
         }
     }
 
     /// The lab of a level that keeps records, where a stray key must not spoil the run.
-    pub fn off() -> Self {
+    pub fn off(tuning_file: Option<PathBuf>) -> Self {
         Self {
             access: Access::Off,
-            ..Self::new(None)
+            ..Self::new(tuning_file)
         }
     }
 
@@ -134,7 +137,8 @@ impl Lab {
         if self.access == Access::Always {
             session.restart();
         } else {
-            let last = std::mem::replace(self, Self::off());
+            let off = Self::off(self.tuning_file.take());
+            let last = std::mem::replace(self, off);
             self.tuner = last.tuner;
             session.end_trial();
             session.start_over();

@@ -126,7 +126,7 @@ impl Panel {
                     .for_each(|it| _ = self.rows.button(ui, it));
                 list
             });
-            self.saving(ui, sheet.tuning, messages);
+            self.saving(ui, sheet, messages);
             fold(ui, &sheet.plots, plot);
             ui.separator();
             // An area that can be dragged would be an unseen stop for Tab.
@@ -192,18 +192,18 @@ impl Panel {
         shown.id
     }
 
-    fn saving(&mut self, ui: &mut Ui, tuning: Tuning, messages: &mut Messages) {
+    fn saving(&mut self, ui: &mut Ui, sheet: &Sheet, messages: &mut Messages) {
         ui.horizontal(|ui| {
             let file = PathBuf::from(self.file.trim());
             let foreign = self.own_file.as_ref() != Some(&file) && file.exists();
             let label = if foreign { "Overwrite" } else { "Save as" };
             let button = ui.button(label);
-            let help = "Saves it under the name beside this, for --tuning or a game of your own.";
+            let help = "Saves it under the name beside this, for --tuning or a game's `tuning`.";
             self.rows.explain(ui, &button, help);
             if button.clicked() {
-                match save_tuning(&file, tuning.to_toml()) {
+                match save_tuning(&file, sheet.tuning, sheet.own) {
                     Ok(()) => {
-                        messages.say(format!("Saved. Play with --tuning {}", file.display()));
+                        messages.say(format!("Saved in {}.", file.display()));
                         self.own_file = Some(file);
                     }
                     Err(error) => {
@@ -216,16 +216,18 @@ impl Panel {
     }
 }
 
-/// Writes a tuning file, over nothing but another.
-fn save_tuning(file: &Path, toml: String) -> std::io::Result<()> {
-    let is_tuning = |old: &[u8]| {
-        crate::decode::text(old).is_ok_and(|text| Tuning::default().read_toml(&text).is_ok())
-    };
-    if file.is_file() && !is_tuning(&std::fs::read(file)?) {
+/// Writes a new tuning file, or changes the values in one that is there. `own` is the level's tuning.
+fn save_tuning(file: &Path, tuning: Tuning, own: Tuning) -> std::io::Result<()> {
+    let text = if file.is_file() {
+        let old = std::fs::read(file)?;
+        let edited = crate::decode::text(&old).ok();
+        let edited = edited.and_then(|text| tuning.written_into(&text, own).ok());
         let cause = "it is not a tuning file, and is left as it is. Give another name";
-        return Err(std::io::Error::other(cause));
-    }
-    crate::atomic::write(file, toml.as_bytes())
+        edited.ok_or_else(|| std::io::Error::other(cause))?
+    } else {
+        tuning.to_toml()
+    };
+    crate::atomic::write(file, text.as_bytes())
 }
 
 fn visuals() -> egui::Visuals {
@@ -338,18 +340,17 @@ mod tests {
     }
 
     #[test]
-    fn saving_replaces_a_tuning_file_and_nothing_else() {
-        let folder = tempfile::tempdir().unwrap();
+    fn saving_changes_a_tuning_file_and_nothing_else() {
+        let (folder, tuning) = (tempfile::tempdir().unwrap(), Tuning::default());
         let file = folder.path().join("file");
-        for (old, replaced) in [
-            ("\u{feff}gravity = 9", true),
-            ("<map/>", false),
-            ("[package]", false),
+        for (old, new) in [
+            ("\u{feff}gravity = 9 # mine", "gravity = 2200.0 # mine"),
+            ("<map/>", "<map/>"),
+            ("[package]", "[package]"),
         ] {
             std::fs::write(&file, old).unwrap();
-            assert_eq!(super::save_tuning(&file, "new".into()).is_ok(), replaced);
-            let now = std::fs::read_to_string(&file).unwrap();
-            assert_eq!(now, if replaced { "new" } else { old });
+            assert_eq!(save_tuning(&file, tuning, tuning).is_ok(), new != old);
+            assert_eq!(std::fs::read_to_string(&file).unwrap(), new);
         }
     }
 }

@@ -22,6 +22,9 @@ pub(super) const DIGITS: usize = 7;
 pub(super) struct Sheet {
     #[serde(skip)]
     pub tuning: Tuning,
+    /// The level's own, before any edit.
+    #[serde(skip)]
+    pub own: Tuning,
     pub list: List,
     pub buttons: Vec<Button>,
     pub plots: Fold<LabPlot>,
@@ -112,6 +115,7 @@ impl Sheet {
         let (reset, close) = (Some(Edit::Reset), Some(Edit::Close));
         Self {
             tuning,
+            own,
             list: List {
                 help: "Each of these sets every value.",
                 chosen: chosen.map_or("your own", |it| &it.0).to_owned(),

@@ -41,7 +41,7 @@ fn tap(lab: &mut Lab, tool: Tool, session: &mut Session) -> Pointer {
 
 #[test]
 fn stray_keys_do_nothing_until_the_lab_is_asked_for_and_then_it_warns() {
-    let (mut lab, mut session) = (Lab::off(), Session::new(&yard(Backend::Engine)));
+    let (mut lab, mut session) = (Lab::off(None), Session::new(&yard(Backend::Engine)));
     let stray: Vec<_> = (TOOLS.iter().map(|it| it.1).filter(|it| *it != KeyCode::F1)).collect();
     press(&mut lab, &stray, &mut session);
     assert!(lab.pace() == Pace::Forward(1.0) && bar(&lab, &session).is_empty());
@@ -55,7 +55,7 @@ fn stray_keys_do_nothing_until_the_lab_is_asked_for_and_then_it_warns() {
 
 #[test]
 fn a_restart_after_the_lab_is_a_clean_run() {
-    let (mut lab, mut session) = (Lab::off(), Session::new(&yard(Backend::Engine)));
+    let (mut lab, mut session) = (Lab::off(None), Session::new(&yard(Backend::Engine)));
     let fresh = session.game().state_hash();
     session.retune(Preset::Weighty.tuning());
     use KeyCode::{B, F1, G, M, P, Tab};
@@ -77,7 +77,7 @@ fn a_restart_after_the_lab_is_a_clean_run() {
 
 #[test]
 fn a_blind_test_makes_the_run_that_it_interrupts_practice() {
-    let (mut lab, mut session) = (Lab::off(), Session::new(&yard(Backend::Engine)));
+    let (mut lab, mut session) = (Lab::off(None), Session::new(&yard(Backend::Engine)));
     for key in [KeyCode::F1, KeyCode::B, KeyCode::B] {
         press(&mut lab, &[key], &mut session);
     }
