@@ -188,6 +188,12 @@ impl Messages {
         self.stack.len() < count
     }
 
+    /// How far down the window the last frame's messages reached, in logical pixels.
+    pub fn bottom(&self) -> f32 {
+        let plates = self.stack.iter().filter_map(|it| it.plate);
+        plates.map(|it| it.bottom()).fold(0.0, f32::max)
+    }
+
     /// Dismisses what is being shown about saves.
     pub fn dismiss_news(&mut self) {
         (self.stack).retain(|it| it.kind > Kind::Relief || it.plate.is_none());

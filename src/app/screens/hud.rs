@@ -142,8 +142,8 @@ pub(super) fn draw(canvas: &MenuCanvas, game: &Game, pickups: &Pickups, extras: 
     pills.next.y + HEIGHT + MARGIN
 }
 
-/// The level's name, `age` seconds after it began.
-pub(super) fn banner(canvas: &MenuCanvas, title: &str, age: f32) {
+/// The level's name, `age` seconds after it began. It stays below `top`, in the canvas's units.
+pub(super) fn banner(canvas: &MenuCanvas, title: &str, age: f32, top: f32) {
     if age < BANNER {
         let mut canvas = canvas.clone();
         canvas.opacity = (4.0 * (BANNER - age)).min(1.0);
@@ -151,7 +151,7 @@ pub(super) fn banner(canvas: &MenuCanvas, title: &str, age: f32) {
             .bold()
             .centred()
             .outlined(canvas.theme.deep);
-        let at = vec2(canvas.size.x / 2.0, 120.0);
+        let at = vec2(canvas.size.x / 2.0, (top + 40.0).max(120.0));
         canvas.text_within(title, at, canvas.size.x - 60.0, style);
     }
 }

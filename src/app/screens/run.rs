@@ -158,7 +158,12 @@ impl LevelRun {
         };
         let height = hud::draw(canvas, game, self.view.pickups(), extras);
         if let (Mode::Level(_), Some(title)) = (&self.mode, &game.first_room().title) {
-            hud::banner(canvas, title, self.age);
+            hud::banner(
+                canvas,
+                title,
+                self.age,
+                self.view.messages.bottom() / canvas.scale,
+            );
         }
         controls.draw(&game.gained_tuning(), &canvas.theme);
         height

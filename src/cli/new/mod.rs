@@ -59,12 +59,13 @@ impl New {
         }
         self.folder = super::outputs::folder(&self.folder)?;
         let grid = TileSize(self.tile_size);
-        let mut files = starter_files(grid)?;
         let texts = [
-            (MANIFEST, self.manifest()),
+            (MANIFEST, self.manifest(grid)),
             ("tuning.toml", Tuning::default().to_toml_for(grid.scale())),
         ];
-        files.extend(texts.map(|(name, text)| (name.into(), text.into())));
+        // The manifest comes first, so that it is what an error names in a folder that has a game.
+        let mut files = Vec::from(texts.map(|(name, text)| (name.into(), text.into())));
+        files.extend(starter_files(grid)?);
         files.extend(tiled::for_starter(grid.scale()));
         for (path, _) in &mut files {
             *path = self.folder.join(&path);
@@ -91,14 +92,17 @@ impl New {
         Ok(ExitCode::SUCCESS)
     }
 
-    /// The starter's `surefoot.toml`, with the folder's name as its title.
-    fn manifest(&self) -> String {
+    /// The starter's `surefoot.toml`, with the folder's name as its title, and a view that suits the grid.
+    fn manifest(&self, grid: TileSize) -> String {
         let folder = std::path::absolute(&self.folder)
             .unwrap_or_default()
             .clean();
         let title = folder.file_name().unwrap_or_default().to_string_lossy();
         let title = toml::Value::from(title.replace(char::is_control, " "));
+        // 20 tiles wide, as the window is without one, but for the limit on a view's size.
+        let width = (20 * grid.0).min(3840);
         include_str!("../../../assets/starter/surefoot.toml")
+            .replace("[320, 180]", &format!("[{width}, {}]", width * 9 / 16))
             .replace("\"Starter\"", &title.to_string())
             + &Words::table("# ")
     }

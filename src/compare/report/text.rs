@@ -29,8 +29,8 @@ fn table<const N: usize>(head: [&str; N], words: usize, rows: Vec<[String; N]>) 
 impl Report {
     pub fn text(&self) -> String {
         let mut parts = Vec::new();
-        // A map's own answer is not buried under the scenes' figures.
-        if let (Some(scorecard), true) = (&self.scorecard, self.run.is_none()) {
+        // The answer for a user's levels is not buried under the scenes' figures.
+        if let (Some(scorecard), true) = (&self.scorecard, self.answer.own.is_none()) {
             parts.extend([scorecard.text(), self.measured_with() + "\n"]);
         }
         parts.extend(self.answer.own.iter().map(|it| it.1.text()));
