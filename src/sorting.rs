@@ -1,7 +1,8 @@
 //! Stable sorts that share one copy of the standard library's sorting code.
 //!
 //! Each call of `sort_by` is compiled into a sort of its own, which adds about 1 KB to the web
-//! player's download. These add almost nothing, and are slower, so hot loops keep the usual ones.
+//! player's download, and a tenth of a second to a build. These add almost nothing, and are
+//! slower, so hot loops keep the usual ones.
 
 use std::cmp::Ordering;
 

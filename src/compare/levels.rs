@@ -10,6 +10,7 @@ use crate::game::{Backend, Game, Replay};
 use crate::geometry::Rect;
 use crate::map::{Form, Rig, Thing};
 use crate::page::Playing;
+use crate::sorting;
 
 /// The two backends that a user chooses between.
 pub(super) const RIVALS: [Backend; 2] = [Backend::Engine, Backend::Stepper];
@@ -98,10 +99,10 @@ impl SearchedLevel {
         let mut things = Vec::from_iter(things.filter(|it| layout.original(*it).parts.is_free()));
         if let Some(&(room, end)) = stepper.trail().last() {
             let away = |it: &Address| layout.rooms[it.0].things.bounds(it.1).distance(end) as u64;
-            things.sort_by_key(|it| (it.0 != room, away(it)));
+            sorting::sort_by_key(&mut things, |it| (it.0 != room, away(it)));
         }
         let mut bodies: Vec<FreeBody> = things.into_iter().filter_map(body).collect();
-        bodies.sort_by_key(|it| !it.is_on_route);
+        sorting::sort_by_key(&mut bodies, |it| !it.is_on_route);
         let name = start.level().entry().file_name().unwrap_or_default();
         Self {
             name: name.to_string_lossy().into_owned(),

@@ -6,6 +6,7 @@ use super::mask::{Mask, share};
 use super::words::{Sense, is_platform, is_still_platform};
 use super::{Result, Study, sightings};
 use crate::map::{Role, SightedLayer};
+use crate::sorting;
 
 const FLOORS: [Role; 2] = [Role::Solid, Role::OneWay];
 
@@ -82,7 +83,7 @@ pub(super) fn choose(study: &mut Study) -> Result<()> {
     let mut rest: Vec<_> = open()
         .filter_map(|it| Some((Doubt::of(it)?, evidence.merit(it, &all), it)))
         .collect();
-    rest.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
+    sorting::sort_by(&mut rest, |a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
     for (doubt, _, layer) in rest {
         let floored = evidence.floored(&ground);
         let needs_more = floored < WORTH_ADDING

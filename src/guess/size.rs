@@ -5,6 +5,7 @@ use super::reach::{JumpRange, Plan, Reach};
 use super::words::{Sense, is_platform};
 use super::{Choice, Result, Study, jumping, seen};
 use crate::map::{Level, Role};
+use crate::sorting;
 
 /// The values of `player_scale` that are tried if a larger one does not fit.
 const SCALES: [f64; 4] = [1.0, 1.5, 2.0, 3.0];
@@ -117,7 +118,7 @@ fn drawn_height(level: &Level) -> Option<(f64, String)> {
         let sizes =
             sizes.filter(|it| it.y > 0.0 && it.y <= 8.0 * tile && it.max() <= 3.0 * it.min());
         let mut heights: Vec<_> = sizes.map(|it| it.y).collect();
-        heights.sort_by(f64::total_cmp);
+        sorting::sort_by(&mut heights, f64::total_cmp);
         let height = *heights.get(heights.len() / 2)?;
         let why = format!("{whose} {height:.0} px tall, on tiles of {tile}");
         (height >= least * tile).then_some((height, why))

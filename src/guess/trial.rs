@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::{Choice, Guess, seen};
 use crate::game::{Backend, Game, Input, State, ticks};
 use crate::map::{Level, LoadOptions, Role, Word};
+use crate::sorting;
 use crate::tuning::Tuning;
 
 /// How long the player may take to land, in seconds.
@@ -130,7 +131,7 @@ pub(super) fn mend_starts(guess: &mut Guess, maps: &[PathBuf], options: &LoadOpt
 fn restored(mut bare: Guess, whole: &Guess, why: &str, is_good: impl Fn(&Guess) -> bool) -> Guess {
     let mut missing = whole.roles.clone();
     missing.retain(|it| bare.roles.iter().all(|kept| kept.word != it.word));
-    missing.sort_by_key(|it| it.role != Role::Spawn);
+    sorting::sort_by_key(&mut missing, |it| it.role != Role::Spawn);
     for mut choice in missing {
         bare.roles.push(choice.clone());
         if !is_good(&bare) {

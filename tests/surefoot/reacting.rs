@@ -121,11 +121,12 @@ fn a_gate_in_a_closed_room_seals_nothing_off_but_rock_does() {
 
 #[test]
 fn nearly_every_generated_level_that_reacts_is_solved() {
-    let unsolved = (0..60).filter(|&seed| {
+    let count = crate::sample(60);
+    let unsolved = (0..count).filter(|&seed| {
         let on_engine = seed % 4 == 0;
         let physics = if on_engine { "engine" } else { "stepper" };
         verdict_of(&reacting(seed, 3, on_engine), "150000", physics) != "finishable"
     });
     let unsolved: Vec<u64> = unsolved.collect();
-    assert!(unsolved.len() <= 3, "seeds {unsolved:?}");
+    assert!(unsolved.len() as u64 <= count / 20, "seeds {unsolved:?}");
 }

@@ -269,7 +269,8 @@ fn a_one_way_floor_is_dropped_through() {
 
 #[test]
 fn nearly_every_level_that_is_finishable_by_construction_is_solved() {
-    let unsolved = (0..100).filter(|&seed| {
+    let count = crate::sample(100);
+    let unsolved = (0..count).filter(|&seed| {
         // The engine takes its share of the seeds: it has the crates, and costs more.
         let on_engine = seed % 4 == 0;
         let physics = if on_engine { "engine" } else { "stepper" };
@@ -277,5 +278,5 @@ fn nearly_every_level_that_is_finishable_by_construction_is_solved() {
             != "finishable"
     });
     let unsolved: Vec<u64> = unsolved.collect();
-    assert!(unsolved.len() <= 1, "seeds {unsolved:?}");
+    assert!(unsolved.len() as u64 <= count / 100, "seeds {unsolved:?}");
 }

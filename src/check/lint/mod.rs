@@ -14,6 +14,7 @@ pub(crate) use self::drawing::BAD_PICTURE;
 use super::problem::{Problem, Severity, listed};
 use crate::game::Game;
 use crate::map::{Level, MISSING_FILE};
+use crate::sorting;
 use crate::terrain::Terrain;
 use crate::tuning::Tuning;
 
@@ -35,7 +36,7 @@ pub(crate) fn lint(game: &Game) -> Vec<Problem> {
         });
         problems.extend(own.into_iter().chain(links::doors(&room)));
     }
-    problems.sort_by_key(|problem| problem.severity);
+    sorting::sort_by_key(&mut problems, |problem| problem.severity);
     problems
 }
 
@@ -51,7 +52,7 @@ pub(crate) fn lint_for_shipping(game: &Game) -> Vec<Problem> {
     for missing in problems.iter_mut().filter(|it| it.code == MISSING_FILE) {
         missing.severity = Severity::Error;
     }
-    problems.sort_by_key(|problem| problem.severity);
+    sorting::sort_by_key(&mut problems, |problem| problem.severity);
     problems
 }
 
@@ -77,6 +78,6 @@ fn findings(level: &Level, terrain: &Terrain, tuning: &Tuning) -> Vec<Problem> {
     problems.extend(drawing::formats(level));
     problems.extend(drawing::parallax_origin(level));
     problems.extend(seams::unwelded(level, terrain));
-    problems.sort_by_key(|problem| problem.severity);
+    sorting::sort_by_key(&mut problems, |problem| problem.severity);
     problems
 }

@@ -11,6 +11,7 @@ use crate::check::route::{Gap, Spot};
 use crate::game::TICK;
 use crate::geometry::Vector;
 use crate::map::Act;
+use crate::sorting;
 
 /// The end of a route that did not win.
 #[derive(Clone, Copy, serde::Serialize)]
@@ -48,7 +49,7 @@ impl Playtest {
             self.unreached(),
         ]
         .concat();
-        all.sort_by_key(|it| it.severity);
+        sorting::sort_by_key(&mut all, |it| it.severity);
         all
     }
 

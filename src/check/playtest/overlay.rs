@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::outcome::Playtest;
 use crate::geometry::{Point, Vector};
 use crate::map::USUAL_VIEW;
+use crate::sorting;
 
 /// Places where the player stood are one stretch of ground if they are no further apart than this
 /// along each axis, in tuned pixels. The search notes them on a grid of 8.
@@ -88,7 +89,9 @@ fn line(points: &[Point]) -> Polyline {
 /// Joins points into lines that run from left to right. Each is lengthened a little at both ends,
 /// so that a lone point shows too.
 fn stretches(mut points: Vec<Point>, stride: f64) -> Vec<Vec<Point>> {
-    points.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+    sorting::sort_by(&mut points, |a, b| {
+        a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y))
+    });
     let (mut ended, mut open) = (Vec::new(), Vec::<Vec<Point>>::new());
     let end = |line: &[Point]| line[line.len() - 1];
     for point in points {

@@ -6,6 +6,7 @@ use super::inquiry::Inquiry;
 use crate::check::layout::Address;
 use crate::check::route::{Patience, Playthrough, Quest, Sightings, Tape, Tour};
 use crate::map::{Act, Thing};
+use crate::sorting;
 
 /// The most things on the route for which a way round is sought. Those that are `required` go
 /// first.
@@ -48,9 +49,11 @@ pub(super) fn find(inquiry: &Inquiry, route: &Playthrough) -> (Skips, Sightings)
     skips
         .skippable
         .extend(passed.into_iter().map(|it| (it, whole.clone())));
-    taken.sort_by_key(|it| (!layout.original(*it).parts.is_required, route.taken[it]));
+    sorting::sort_by_key(&mut taken, |it| {
+        (!layout.original(*it).parts.is_required, route.taken[it])
+    });
     taken.truncate(MOST_SEARCHES);
-    taken.sort_by_key(|it| route.taken[it]);
+    sorting::sort_by_key(&mut taken, |it| route.taken[it]);
 
     let checkpoints = layout.those(|it| it.parts.act == Act::Save);
     let search = |&thing: &Address| {
@@ -98,9 +101,9 @@ pub(super) fn find(inquiry: &Inquiry, route: &Playthrough) -> (Skips, Sightings)
         skips.needed.push((thing, after.collect()));
         gates.push((thing, beyond));
     }
-    skips
-        .skippable
-        .sort_by_key(|it| (!layout.original(it.0).parts.is_required, it.0));
+    sorting::sort_by_key(&mut skips.skippable, |it| {
+        (!layout.original(it.0).parts.is_required, it.0)
+    });
     (skips, sightings)
 }
 

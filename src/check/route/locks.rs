@@ -4,6 +4,7 @@ use crate::check::prospects;
 use crate::game::{Game, PieceId, PieceView, TICK};
 use crate::geometry::{Point, Rect};
 use crate::map::{Act, Cue};
+use crate::sorting;
 
 use super::achievement::is_prize;
 use super::moves::JumpReach;
@@ -80,7 +81,7 @@ impl Lock {
             if parts.all(|it| it.act == Act::Hold && it.cues.contains(&Cue::Weight)) {
                 let mut crates: Vec<_> = game.crates().collect();
                 let away = |piece: &PieceView| lock.distance(piece.rest().centre());
-                crates.sort_by(|a, b| away(a).total_cmp(&away(b)));
+                sorting::sort_by(&mut crates, |a, b| away(a).total_cmp(&away(b)));
                 lock.crates = crates.iter().take(SPARE_CRATES).map(|it| it.id()).collect();
             }
         }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::guess::Guess;
 use crate::map::{Level, LoadOptions, Storage, is_world};
 use crate::project::files_in;
+use crate::sorting;
 
 /// This map and the others in its folder, in order. Of a map that exists in two formats, only the
 /// file in this map's format counts.
@@ -46,7 +47,7 @@ pub(super) fn among(maps: &[PathBuf], named: &Path, guess: &Guess) -> Vec<PathBu
     let load = |path: &PathBuf| (path.clone(), Level::load_with(path, &options).ok());
     let mut all = Vec::from_iter(worlds.iter().chain(maps).map(load));
     // Of rooms that lead to each other, the first in this order is where the level starts.
-    all.sort_by_key(|(path, level)| {
+    sorting::sort_by_key(&mut all, |(path, level)| {
         let has_spawn = level.as_ref().is_some_and(|it| it.spawn().is_some());
         (!is_world(path), !is_named(path), !has_spawn)
     });
@@ -65,6 +66,6 @@ pub(super) fn among(maps: &[PathBuf], named: &Path, guess: &Guess) -> Vec<PathBu
             levels.push(path);
         }
     }
-    levels.sort_by_key(|path| maps.iter().position(|it| it == path));
+    sorting::sort_by_key(&mut levels, |path| maps.iter().position(|it| it == path));
     levels
 }

@@ -1,14 +1,14 @@
 //! A game's icon, as a page, an app and a Windows program hold it.
 
-use std::io::Cursor;
+use image::codecs::png::PngEncoder;
 
 use crate::app::Icon;
 use crate::project::Project;
 
 fn png(icon: &Icon, side: u32) -> anyhow::Result<Vec<u8>> {
-    let mut png = Cursor::new(Vec::new());
-    (icon.square(side)).write_to(&mut png, image::ImageFormat::Png)?;
-    Ok(png.into_inner())
+    let mut png = Vec::new();
+    (icon.square(side)).write_with_encoder(PngEncoder::new(&mut png))?;
+    Ok(png)
 }
 
 /// `None` if the game has no icon.

@@ -1,8 +1,7 @@
 //! Fits the starter's files, which are drawn for 64 px tiles, to a grid of another size.
 
-use std::io::Cursor;
-
-use image::{ImageOutputFormat, Rgba, RgbaImage};
+use image::codecs::png::PngEncoder;
+use image::{Rgba, RgbaImage};
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, Writer};
 
@@ -108,9 +107,9 @@ impl TileSize {
                 false => mean(covered),
             }
         });
-        let mut png = Cursor::new(Vec::new());
-        fitted.write_to(&mut png, ImageOutputFormat::Png)?;
-        Ok(png.into_inner())
+        let mut png = Vec::new();
+        fitted.write_with_encoder(PngEncoder::new(&mut png))?;
+        Ok(png)
     }
 
     /// For each new pixel along a side, the old pixels that it covers, and how much of each.

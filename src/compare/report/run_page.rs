@@ -11,6 +11,7 @@ use crate::markup::Markup;
 use crate::page::clip::{Recorder, Shot};
 use crate::page::picture::SceneDrawing;
 use crate::page::plot::Plot;
+use crate::sorting;
 
 /// A close-up starts this many ticks before a parting, and ends this many after its subject.
 const MARGIN: usize = 20;
@@ -125,10 +126,10 @@ impl Run {
                 3.0,
             );
         }
-        others.sort_by(|a, b| b.furthest.total_cmp(&a.furthest));
+        sorting::sort_by(&mut others, |a, b| b.furthest.total_cmp(&a.furthest));
         let mut rest = others.split_off(most.min(others.len()));
-        others.sort_by_key(|it| it.tick);
-        rest.sort_by_key(|it| it.tick);
+        sorting::sort_by_key(&mut others, |it| it.tick);
+        sorting::sort_by_key(&mut rest, |it| it.tick);
         for parting in others {
             let id = format!("{}-{}", id(pair), parting.tick);
             html.folded(&id, self.parting_in_words(pair, parting), |html| {

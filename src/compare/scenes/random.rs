@@ -7,6 +7,7 @@ use crate::game::{Backend, Game};
 use crate::geometry::Rect;
 use crate::map::Role;
 use crate::sketch::Sketch;
+use crate::sorting;
 use crate::tuning::{Preset, Tuning};
 
 /// What the window and the report show of these scenes.
@@ -50,7 +51,7 @@ pub(in crate::compare) fn gaps_to_the_stepper(
         most(own.gaps(&other))
     });
     let mut gaps: Vec<f64> = gaps.collect();
-    gaps.sort_by(f64::total_cmp);
+    sorting::sort_by(&mut gaps, f64::total_cmp);
     gaps
 }
 

@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 
+use super::seeds;
 use crate::compare::glitch::{self, Glitch};
 use crate::compare::overlap;
 use crate::compare::runner::random_inputs;
@@ -27,11 +28,11 @@ fn glitches(scenes: u64, backend: Backend, sketch: fn(u64) -> Sketch) -> Vec<(u6
         let inputs = inputs.chain(std::iter::repeat_n(Input::default(), 120));
         Some((seed, glitch::first(game, inputs)?))
     };
-    (0..scenes).into_par_iter().filter_map(play).collect()
+    seeds(scenes).into_par_iter().filter_map(play).collect()
 }
 
 #[test]
-fn a_thousand_yards_of_crates_balls_and_seesaws_have_no_glitch() {
+fn yards_of_crates_balls_and_seesaws_have_no_glitch() {
     assert_eq!(glitches(1000, Backend::Engine, Sketch::yard), []);
 }
 
@@ -71,7 +72,7 @@ fn movers_of_any_speed_among_the_bodies_add_no_glitch() {
 #[test]
 fn movers_of_any_speed_never_put_the_player_in_rock() {
     for backend in BOTH {
-        let deepest = (0..200).into_par_iter().map(|seed| {
+        let deepest = seeds(200).into_par_iter().map(|seed| {
             let mut game = Game::new(traffic(seed).level(), Tuning::default(), backend);
             let depths = random_inputs(seed).take(240).map(|input| {
                 game.step(input);
@@ -270,7 +271,7 @@ fn in_a_pit_of_any_angle_the_player_stands_and_can_jump() {
 
 #[test]
 fn bodies_that_start_overlapped_settle_quietly() {
-    let restless = (0..300).into_par_iter().filter_map(|seed| {
+    let restless = seeds(300).into_par_iter().filter_map(|seed| {
         let mut game = Game::new(
             Sketch::yard(seed).spawn(32.0, 64.0).level(),
             Tuning::default(),

@@ -207,7 +207,10 @@ fn assert_sound(
             Some(format!("{backend} {seed} at {}: {fault:?}", game.tick()))
         })
     };
-    let faults = (0..SEEDS).into_par_iter().flat_map_iter(play).flatten();
+    let faults = super::seeds(SEEDS)
+        .into_par_iter()
+        .flat_map_iter(play)
+        .flatten();
     assert_eq!(faults.collect::<Vec<_>>(), [""; 0]);
 }
 

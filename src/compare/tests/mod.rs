@@ -9,6 +9,7 @@ mod properties;
 mod slopes;
 mod world;
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use rayon::prelude::*;
@@ -22,6 +23,16 @@ use crate::tuning::Tuning;
 
 static DEFAULT_SCORECARD: LazyLock<Scorecard> =
     LazyLock::new(|| Scorecard::measure(Tuning::default()));
+
+/// Whether `THOROUGH` is set, as in CI. Without it the long sweeps of random play are sampled.
+fn is_thorough() -> bool {
+    std::env::var_os("THOROUGH").is_some()
+}
+
+/// The seeds of such a sweep: all, or the first fifth.
+fn seeds(all: u64) -> Range<u64> {
+    0..if is_thorough() { all } else { all / 5 }
+}
 
 /// The scenes that the stepper cannot play. It must have a figure in every other.
 const RIGID: &str = "seesaw bridge swing catapult boulder swing-fall swing-pump rope";
@@ -135,7 +146,7 @@ scenes! {
 #[test]
 fn the_limits_hold_on_small_and_large_tiles_and_far_from_the_origin() {
     let far = Vector::new(16_000.0, -16_000.0);
-    for scene in Scene::all() {
+    for scene in Scene::all().filter(|it| is_thorough() || !it.is_random()) {
         keeps_limits(scene, 16.0, Vector::zeros());
         keeps_limits(scene, 128.0, far);
         keeps_limits(scene, 24.0, -far);

@@ -112,12 +112,12 @@ fn every_room_survives_swaps_retries_and_clones() {
 
 #[test]
 fn random_play_among_each_kind_of_thing_stays_within_2_px_of_the_stepper() {
-    const RUNS: u64 = 100;
+    let runs = super::seeds(100);
     let partings: Vec<(_, Vec<_>)> = (rooms().into_par_iter())
         .map(|(name, sketch)| {
             (
                 name,
-                (0..RUNS)
+                runs.clone()
                     .filter_map(|seed| Some((seed, parting(&sketch, seed)?)))
                     .collect(),
             )
@@ -125,7 +125,7 @@ fn random_play_among_each_kind_of_thing_stays_within_2_px_of_the_stepper() {
         .collect();
     println!("{partings:?}");
     assert!(
-        partings.iter().all(|it| it.1.len() as u64 <= RUNS / 20),
+        partings.iter().all(|it| it.1.len() as u64 <= runs.end / 20),
         "{partings:?}"
     );
 }

@@ -10,6 +10,7 @@ use std::path::Path;
 use super::page;
 use crate::check::{Artwork, Playtest, Problem, Severity, counted};
 use crate::markup::Markup;
+use crate::sorting;
 use chart::Chart;
 
 /// Near the top of every such page, and of no other.
@@ -154,7 +155,7 @@ impl PlaytestPage {
         self.entries.retain(|it| it.severity != Severity::Note);
         // Within a severity, what stops a player comes before what only shows.
         let urgency = ["locked_out", "dead_end", "skippable", "tight_stretch"];
-        (self.entries).sort_by_key(|it| {
+        sorting::sort_by_key(&mut self.entries, |it| {
             (
                 it.severity,
                 urgency

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::places::Places;
 use crate::map::Storage;
 use crate::map::relative;
+use crate::sorting;
 
 /// What the loader reads of a `.tiled-project`. The rest, such as commands that name the author's
 /// folders, stays behind.
@@ -63,7 +64,7 @@ pub(super) fn placed<'a>(
         let folder = own_place(classes).and_then(Path::parent);
         by_folder.extend(folder.filter(|it| map.starts_with(it)).zip(Some(classes)));
     }
-    maps.sort_by_key(|(map, _)| map.iter().count());
+    sorting::sort_by_key(&mut maps, |(map, _)| map.iter().count());
     for (map, classes) in maps {
         let nearest = map.ancestors().find_map(|folder| by_folder.get(folder));
         if nearest.map_or(classes.project.is_some(), |nearest| *nearest != classes) {
