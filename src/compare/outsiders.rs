@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::runner::SceneRunner;
 use super::scene::{Measure, Scene};
 use super::scorecard::{NOTICEABLE, rounded};
 use crate::game::{Backend, Game};
 use crate::map::{Material, Role};
+use crate::parallel;
 use crate::physics::PreparedLevel;
 use crate::physics::outsiders::{
     Box2d, Box2dVersion, Driven, Kinematic, KinematicSettings, Outsider,
@@ -77,7 +76,7 @@ pub fn table() -> String {
             outside(Backend::Engine, move |a, b| Kinematic::new(a, b, it)),
         )
     };
-    let played: Vec<(KinematicSettings, Column)> = forms.par_iter().map(play).collect();
+    let played: Vec<(KinematicSettings, Column)> = parallel::map(&forms, play);
     let best = played.into_iter().max_by_key(|it| limits_kept(&it.1));
     let (settings, kinematic) = best.expect("there are settings to try");
     let columns = [

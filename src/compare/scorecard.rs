@@ -1,11 +1,10 @@
 //! Every scene's figures on every backend, and what each switch is worth.
 
-use rayon::prelude::*;
-
 use super::Scene;
 use super::report::figure;
 use super::scene::{Better, Measure};
 use crate::game::Backend;
+use crate::parallel;
 use crate::tuning::{Tuning, TuningEntry, TuningSlot};
 
 /// One measure on the three backends.
@@ -47,9 +46,8 @@ pub(super) struct SwitchOff {
 }
 
 /// One for each switch that is on.
-pub(super) fn switches_off(mut tuning: Tuning) -> impl ParallelIterator<Item = SwitchOff> {
-    let each = (0..tuning.entries().len()).into_par_iter().with_max_len(1);
-    each.filter_map(move |index| {
+pub(super) fn switches_off(mut tuning: Tuning) -> impl Iterator<Item = SwitchOff> {
+    (0..tuning.entries().len()).filter_map(move |index| {
         let mut tuning = tuning;
         let TuningEntry {
             group,
@@ -82,13 +80,10 @@ pub(super) fn rounded(figure: f64) -> f64 {
 
 impl Scorecard {
     pub fn measure(tuning: Tuning) -> Self {
-        let scenes = Vec::from_iter(Scene::all());
-        // A few scenes take most of the time, so each is a job of its own.
-        let rows = scenes.par_iter().with_max_len(1).flat_map_iter(|scene| {
-            let columns = Backend::ALL
-                .par_iter()
-                .map(|&it| scene.measure(scene.level(), it, tuning));
-            let columns: Vec<_> = columns.collect();
+        let rows = parallel::map(Scene::all(), |scene| {
+            let columns =
+                parallel::map(Backend::ALL, |it| scene.measure(scene.level(), it, tuning));
+
             (0..columns[0].len()).map(move |i| Row {
                 scene: scene.name.to_owned(),
                 measure: columns[0][i].0,
@@ -96,7 +91,7 @@ impl Scorecard {
             })
         });
         Self {
-            rows: rows.collect(),
+            rows: rows.into_iter().flatten().collect(),
         }
     }
 
@@ -106,12 +101,11 @@ impl Scorecard {
 
     /// Plays these scenes again, with each switch that is on turned off alone.
     pub(super) fn worth_of_switches(&self, scenes: &[&Scene], tuning: Tuning) -> Vec<Worth> {
-        let worth = switches_off(tuning).map(|off| Worth {
+        parallel::map(switches_off(tuning), |off| Worth {
             key: off.key,
             help: off.help,
-            breaks: (scenes.par_iter().flat_map_iter(|it| self.breaks(it, &off))).collect(),
-        });
-        worth.collect()
+            breaks: parallel::map(scenes, |it| self.breaks(it, &off)).concat(),
+        })
     }
 
     /// The figures that suffer without a switch. Agreement is always the engine's.

@@ -8,7 +8,7 @@ use rstar::primitives::GeomWithData;
 
 use super::fixed_point::{self, Corner, FixedPoint, Region, Ring};
 use super::nearby::{CornerIndex, NearbyEdges, after};
-use crate::parallel::*;
+use crate::parallel;
 use crate::sorting;
 
 /// Whether each edge of a polygon stays out of reach of all but the two that it joins.
@@ -50,8 +50,7 @@ fn with_clear_edges(regions: &[Region], reach: f64) -> Vec<bool> {
         };
         edges.visit(index, pair_is_clear).is_continue()
     };
-    let ranges = ranges.into_par_iter();
-    ranges.map(|mut range| range.all(is_clear)).collect()
+    parallel::map(ranges, |mut range| range.all(is_clear))
 }
 
 fn go_on_if(condition: bool) -> ControlFlow<()> {

@@ -7,7 +7,7 @@ use super::filling::{ACROSS, EMPTY, Fillings};
 use super::fixed_point::{self, DirectedEdge, Ring};
 use super::weld::Welder;
 use crate::map::TileLayer;
-use crate::parallel::*;
+use crate::parallel;
 
 /// Cells along a block's side. A row of blocks is one core's task, and its edges fit the cache.
 const SIDE: i32 = 32;
@@ -103,19 +103,14 @@ impl GridMerge {
     /// The boundary of all that was added.
     pub fn rings(self) -> Vec<Ring> {
         let keys: Vec<_> = self.index.keys().copied().collect();
-        let bands: Vec<_> = keys.chunk_by(|a, b| a.0 == b.0).collect();
-        let bands: Vec<Chains> = bands
-            .into_par_iter()
-            .map_init(Vec::new, |edges, band| {
-                edges.clear();
-                for &key in band {
-                    self.block_edges(key, edges);
-                }
-                let borders =
-                    [0, 1].map(|below| self.fillings.corner(0, (band[0].0 + below) * SIDE).y);
-                chain::edges(edges, borders)
-            })
-            .collect();
+        let bands: Vec<Chains> = parallel::map(keys.chunk_by(|a, b| a.0 == b.0), |band| {
+            let edges = &mut Vec::new();
+            for &key in band {
+                self.block_edges(key, edges);
+            }
+            let borders = [0, 1].map(|below| self.fillings.corner(0, (band[0].0 + below) * SIDE).y);
+            chain::edges(edges, borders)
+        });
         drop(self);
         chain::stitch(bands)
     }

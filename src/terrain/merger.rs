@@ -6,7 +6,7 @@ use super::snap::Snapper;
 use super::weld::{TASK, Welder};
 use super::{Outline, lines, one_way};
 use crate::map::{Level, Material, Role, Shape};
-use crate::parallel::*;
+use crate::parallel;
 use crate::sorting;
 
 /// The roles that are merged, in the order of their outlines.
@@ -51,11 +51,11 @@ impl Merger {
         } else {
             self.welder.weld_regions(regions)
         };
-        let simplified = rings.into_par_iter().with_min_len(TASK).map(|mut ring| {
+        let mut outlines = parallel::map_in_batches(TASK, rings, |mut ring| {
             let marks = simplify::ring(&mut ring, self.welder);
             self.outline(&ring, marks, true)
         });
-        let mut outlines: Vec<_> = simplified.collect();
+
         outlines.retain(|outline| !outline.points.is_empty());
         let lines = lines::join(lines, self.welder).into_iter();
         outlines.extend(lines.map(|(line, marks)| self.outline(&line, marks, false)));

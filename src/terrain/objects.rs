@@ -9,7 +9,7 @@ use super::snap::Snapper;
 use super::weld::Welder;
 use super::{clearance, pile};
 use crate::map::Shape;
-use crate::parallel::*;
+use crate::parallel;
 
 /// Fewer shapes than this are quick to weld one by one.
 pub(super) const MANY: usize = 1000;
@@ -35,10 +35,8 @@ pub(super) fn unite(
         rest.retain(|&shape| !clear[patches.of_shape[shape]]);
     }
     drop(patches);
-    let rest = rest
-        .into_par_iter()
-        .map(|i| snapper.chains(shapes[i], material_id(shapes[i])));
-    united.extend(weld(rest.collect(), welder));
+    let rest = parallel::map(rest, |i| snapper.chains(shapes[i], material_id(shapes[i])));
+    united.extend(weld(rest, welder));
     united
 }
 

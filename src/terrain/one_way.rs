@@ -6,7 +6,7 @@ use rstar::primitives::{GeomWithData, Line};
 use super::fixed_point::{self, Corner, DirectedEdge, Region, Ring};
 use super::groups::Groups;
 use super::weld::{TASK, Welder};
-use crate::parallel::*;
+use crate::parallel;
 use crate::sorting;
 
 /// The sine of the angle, about 3°, under which two freehand tops count as one line.
@@ -73,8 +73,8 @@ pub(super) fn merge(shapes: Vec<Region>, welder: Welder) -> (Vec<Ring>, Vec<Vec<
                     }| [from, to].map(|at| Corner { at, material_id }).to_vec();
         (rings, buried.map(line).collect())
     };
-    let platforms = platforms.into_par_iter().with_min_len(TASK);
-    let (rings, lines): (Vec<_>, Vec<_>) = platforms.map(merge_platform).unzip();
+    let platforms = parallel::map_in_batches(TASK, platforms, merge_platform);
+    let (rings, lines): (Vec<_>, Vec<_>) = platforms.into_iter().unzip();
     (rings.concat(), lines.concat())
 }
 

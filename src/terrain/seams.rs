@@ -7,7 +7,7 @@ use rustc_hash::FxBuildHasher;
 use super::chain;
 use super::fixed_point::{DirectedEdge, Region};
 use super::groups::Groups;
-use crate::parallel::*;
+use crate::parallel;
 
 /// The shapes in one core's task. Their edges fit the cache.
 const BATCH: usize = 1024;
@@ -24,8 +24,7 @@ pub(super) struct Patches {
 impl Patches {
     /// Joins this many shapes. `edges_of` adds one's edges to a list.
     pub fn join(shapes: usize, edges_of: impl Fn(usize, &mut Vec<DirectedEdge>) + Sync) -> Self {
-        let batches = (0..shapes.div_ceil(BATCH)).into_par_iter();
-        let batches = batches.map(|batch| {
+        let batches = parallel::map(0..shapes.div_ceil(BATCH), |batch| {
             let mut list = EdgeList::with_capacity(4 * BATCH);
             for shape in (batch * BATCH..shapes).take(BATCH) {
                 edges_of(shape, &mut list.edges);
@@ -33,7 +32,7 @@ impl Patches {
             }
             list.cancelled()
         });
-        let (lists, mut joined): (Vec<_>, Vec<_>) = batches.unzip();
+        let (lists, mut joined): (Vec<_>, Vec<_>) = batches.into_iter().unzip();
         let (bare, last_joined) = EdgeList::concat(lists).cancelled();
         joined.push(last_joined);
 
@@ -56,8 +55,7 @@ impl Patches {
         for (&edge, &shape) in self.bare.edges.iter().zip(&self.bare.shapes) {
             edges[self.of_shape[shape as usize]].push(edge);
         }
-        let edges = edges.into_par_iter();
-        edges.map(|edges| chain::rings(&edges)).collect()
+        parallel::map(edges, |edges| chain::rings(&edges))
     }
 }
 

@@ -9,7 +9,7 @@ use super::fixed_point::{self, Corner, FixedPoint, ROUNDING, Region, Ring};
 use super::nearby::{CornerIndex, NearbyCorners, NearbyEdges, after};
 use super::{overlay, pile};
 use crate::geometry::Vector;
-use crate::parallel::*;
+use crate::parallel;
 
 /// The share of a tile under which gaps and steps are welded.
 pub(crate) const WELD: f64 = 1.0 / 64.0;
@@ -187,8 +187,8 @@ impl Welder {
             });
             gaps
         };
-        let all = (0..rings.len()).into_par_iter().with_min_len(TASK);
-        all.flat_map_iter(of_ring).collect()
+        let all = parallel::map_in_batches(TASK, 0..rings.len(), of_ring);
+        all.into_iter().flatten().collect()
     }
 
     fn gap(self, rings: &[Ring], corner: CornerIndex, edge: CornerIndex) -> Option<Gap> {

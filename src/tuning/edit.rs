@@ -61,13 +61,13 @@ mod tests {
 
     #[test]
     fn only_the_changed_values_of_an_authors_file_change() {
-        let text = "preset = 'classic'\r\nRun-Speed = 300 # slow\r\n# gravity = too low?\r\n# coyote = true";
+        let text = "preset = 'precise'\r\nRun-Speed = 300 # slow\r\n# gravity = too low?\r\n# coyote = true";
         let loaded = Tuning::from_toml(text).unwrap();
         assert_eq!(loaded.written_into(text, loaded).unwrap(), text);
         let edited = with(loaded, "run_speed=250 coyote=false gravity=900");
         assert_eq!(
             edited.written_into(text, loaded).unwrap(),
-            "preset = 'classic'\r\nRun-Speed = 250.0 # slow\r\n# gravity = too low?\r\ncoyote = false\r\ngravity = 900.0\r\n"
+            "preset = 'precise'\r\nRun-Speed = 250.0 # slow\r\n# gravity = too low?\r\ncoyote = false\r\ngravity = 900.0\r\n"
         );
     }
 

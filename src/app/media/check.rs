@@ -3,14 +3,13 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use rayon::prelude::*;
-
 use super::{Media, check_music, problem};
 use crate::app::level_view::decode_picture;
 use crate::app::text::Layout;
 use crate::check::lint::BAD_PICTURE;
 use crate::check::problem::{Problem, Severity};
 use crate::map::{Level, Origin, TUNED_TILE, USUAL_VIEW};
+use crate::parallel;
 use crate::project::Project;
 use crate::project::look::READABLE;
 
@@ -65,7 +64,10 @@ pub(crate) fn broken_pictures(levels: &[&Level], severity: Severity) -> Vec<Prob
         let text = format!("{}: {fault}", level.source.path.display());
         Some(problem(severity, BAD_PICTURE, &text))
     };
-    first_uses.into_par_iter().filter_map(check).collect()
+    parallel::map(first_uses, check)
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 /// A view that is too small for the menus, or for a jump in one of the levels.

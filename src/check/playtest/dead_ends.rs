@@ -3,12 +3,11 @@
 //! A player can always die or retry, so a state is a dead end only if its respawn is. That depends
 //! on the checkpoint and on what is held, and not on where the player has got to since.
 
-use rayon::prelude::*;
-
 use super::inquiry::Inquiry;
 use crate::check::layout::Address;
 use crate::check::route::{Patience, Playthrough, Quest, Sighting, Sightings, Spot, Tape, Tour};
 use crate::game::{Event, Game, Input};
+use crate::parallel;
 
 /// The least ticks with no new place after which a search takes a state for a dead end.
 const PATIENCE: u64 = 20_000;
@@ -54,7 +53,7 @@ pub(super) fn find(
     let order =
         |it: &Option<Address>| it.map(|it| (route.taken.get(&it).unwrap_or(&usize::MAX), it));
     let all = |leans: bool| {
-        let found = sightings.0.par_iter().filter_map(|(checkpoint, all)| {
+        let found = parallel::map(&sightings.0, |(checkpoint, all)| {
             let is_out = |tour: &Tour| {
                 let mut earlier = tour
                     .sightings
@@ -67,7 +66,7 @@ pub(super) fn find(
             all.iter()
                 .find_map(|it| dead_end(inquiry, route, (*checkpoint, it), patience, is_out))
         });
-        found.collect::<Vec<_>>()
+        Vec::from_iter(found.into_iter().flatten())
     };
     // Getting back to an earlier checkpoint is enough, so long as none of them is a dead end.
     let found = all(true);

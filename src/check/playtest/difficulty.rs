@@ -7,13 +7,13 @@
 use std::ops::Range;
 
 use fastrand::Rng;
-use rayon::prelude::*;
 
 use super::inquiry::Inquiry;
 use crate::check::route::{
     Beat, Hold, LEEWAY, Patience, Playthrough, Quest, SLIP, Spot, Tape, Tour,
 };
 use crate::game::{Game, Input};
+use crate::parallel;
 
 /// A stretch is tight if no more than this share of tries survive it.
 const TIGHT: f64 = 0.25;
@@ -106,11 +106,7 @@ pub(super) fn measure(inquiry: &Inquiry, route: &Playthrough) -> Vec<Stretch> {
         },
         _ => stretch,
     };
-    grade(inquiry, route)
-        .into_par_iter()
-        .with_max_len(1)
-        .map(ease)
-        .collect()
+    parallel::map(grade(inquiry, route), ease)
 }
 
 fn easier_way(inquiry: &Inquiry, route: &Playthrough, stretch: &Stretch) -> Option<Stretch> {
@@ -182,10 +178,7 @@ fn grade(inquiry: &Inquiry, way: &Playthrough) -> Vec<Stretch> {
         inquiry.count(spent);
         grade
     };
-    let mut grades: Vec<_> = (0..way.cuts.len() - 1)
-        .into_par_iter()
-        .map(grade_beat)
-        .collect();
+    let mut grades = parallel::map(0..way.cuts.len() - 1, grade_beat);
     for timed in &way.timed {
         grade_deadline(inquiry, way, timed, &mut grades);
     }

@@ -23,6 +23,7 @@ use super::route::{Limits, Patience, Playthrough, Quest, Tape, Tour};
 use super::sealed;
 use crate::game::{Game, State};
 use crate::map::Level;
+use crate::parallel;
 use inquiry::Inquiry;
 
 /// The least and the most default budget, in ticks: a few seconds and about a minute on two cores.
@@ -148,14 +149,14 @@ impl Search {
                 .filter(|_| found.verdict == Verdict::Finishable);
             let ask = || {
                 route.map(|it| {
-                    rayon::join(
+                    parallel::join(
                         || skips::find(inquiry, it),
                         || difficulty::measure(inquiry, it),
                     )
                 })
             };
             if let (((), Some(((skips, sightings), stretches))), Some(route)) =
-                (rayon::join(seek_coins, ask), route)
+                (parallel::join(seek_coins, ask), route)
             {
                 tour.sightings.merge(sightings);
                 found.dead_ends = dead_ends::find(inquiry, route, &tour.sightings, drought);

@@ -1,11 +1,10 @@
 //! What can be skipped: for each key, lever and gain, a search that must not touch it.
 
-use rayon::prelude::*;
-
 use super::inquiry::Inquiry;
 use crate::check::layout::Address;
 use crate::check::route::{Patience, Playthrough, Quest, Sightings, Tape, Tour};
 use crate::map::{Act, Thing};
+use crate::parallel;
 use crate::sorting;
 
 /// The most things on the route for which a way round is sought. Those that are `required` go
@@ -85,7 +84,7 @@ pub(super) fn find(inquiry: &Inquiry, route: &Playthrough) -> (Skips, Sightings)
             tour.sightings,
         )
     };
-    let results: Vec<_> = taken.par_iter().with_max_len(1).map(search).collect();
+    let results = parallel::map(&taken, search);
 
     let (mut sightings, mut gates) = (Sightings::default(), Vec::<(Address, Vec<Address>)>::new());
     for (&thing, (beyond, win, seen)) in taken.iter().zip(results) {

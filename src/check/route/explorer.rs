@@ -7,7 +7,6 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
 
-use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::heuristic::Heuristic;
@@ -20,6 +19,7 @@ use super::tree::{Step, Tree, TreeNode};
 use super::trial::{Finds, Occasion, Rules, Trial};
 use crate::game::{Game, WayOut};
 use crate::geometry::{Point, Rect};
+use crate::parallel;
 use Queue::{Eager, Fair, Fresh, Handy};
 
 /// The queues that a round takes its states from.
@@ -240,10 +240,7 @@ impl Explorer {
         missing.retain(|&node| self.tree.game(node).is_none());
         missing.sort_unstable();
         missing.dedup();
-        let rebuilt: Vec<_> = missing
-            .par_iter()
-            .map(|&node| self.tree.rebuild(node))
-            .collect();
+        let rebuilt = parallel::map(&missing, |&node| self.tree.rebuild(node));
         for (node, (game, ticks)) in missing.into_iter().zip(rebuilt) {
             self.tree.keep(node, game);
             self.spent += ticks;
@@ -262,7 +259,7 @@ impl Explorer {
             let moves = generator.moves(first, from as u32).take(count as usize);
             trials.extend(moves.map(|by| (from, by)));
         }
-        let finds = trials.par_iter().with_max_len(1).map(|&(from, by)| {
+        let finds = parallel::map(trials, |(from, by)| {
             let trial = Trial {
                 tree: &self.tree,
                 heuristic: &self.heuristic,
@@ -274,7 +271,7 @@ impl Explorer {
             };
             trial.run(self.tree.game(from).expect("it was rebuilt above"))
         });
-        let finds: Vec<Finds> = finds.collect();
+
         finds.into_iter().for_each(|it| self.gather(it));
         !visits.is_empty()
     }

@@ -1,7 +1,5 @@
 //! The scenes' part of the page: the advice for any game, and the figures and pictures behind it.
 
-use rayon::prelude::*;
-
 use super::{MARKS, Report, TUTORIAL_CAVEAT};
 use crate::compare::levels::RIVALS;
 use crate::compare::parting::Pair;
@@ -14,6 +12,7 @@ use crate::page::clip::{Look, Recorder, Shot};
 use crate::page::framing::view_of;
 use crate::page::picture::SceneDrawing;
 use crate::page::plot::Plot;
+use crate::parallel;
 use crate::tuning::Tuning;
 
 /// What each backend is, in the order of [`Backend::ALL`].
@@ -64,8 +63,7 @@ pub(super) fn write(html: &mut Markup, report: &Report, scorecard: &Scorecard) {
 
     html.words("h2", &[("id", &"scenes")], "The scenes");
     html.note("Open one to see it played. Paths follow the soles. A crate or a platform that is not in the same place on every backend is drawn once for each, in that backend's line. Untick a backend to hide it.");
-    let scenes = scenes.par_iter().map(|it| scene(it, scorecard, tuning));
-    let scenes: Vec<Markup> = scenes.collect();
+    let scenes = parallel::map(&scenes, |it| scene(it, scorecard, tuning));
     html.element("div", &[("class", &"scenes")], |html| {
         scenes.into_iter().for_each(|scene| html.append(scene));
     });

@@ -36,6 +36,10 @@ impl Report {
         parts.extend(self.answer.own.iter().map(|it| it.1.text()));
         parts.extend(self.run.iter().map(Run::text));
         parts.extend((self.scorecard.iter().flat_map(Scorecard::advice)).map(|it| it.text()));
+        // The advice names the tutorial. A table or a run has its own caveat.
+        if self.answer.own.is_some() && self.run.is_none() {
+            parts.push(format!("{TUTORIAL_CAVEAT}\n"));
+        }
         if let Some(costs) = &self.costs {
             let [engine, stepper, tutorial] = Backend::ALL.map(Backend::name);
             parts.push(table(

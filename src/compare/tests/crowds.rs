@@ -1,7 +1,5 @@
 //! Seeded random play among bodies, movers and wedges: no teleport, no fling, and no trap.
 
-use rayon::prelude::*;
-
 use super::seeds;
 use crate::compare::glitch::{self, Glitch};
 use crate::compare::overlap;
@@ -9,6 +7,7 @@ use crate::compare::runner::random_inputs;
 use crate::game::{Backend, Game, Input, State};
 use crate::geometry::{Point, Rect, Vector};
 use crate::map::Role;
+use crate::parallel;
 use crate::sketch::Sketch;
 use crate::tuning::Tuning;
 
@@ -28,7 +27,10 @@ fn glitches(scenes: u64, backend: Backend, sketch: fn(u64) -> Sketch) -> Vec<(u6
         let inputs = inputs.chain(std::iter::repeat_n(Input::default(), 120));
         Some((seed, glitch::first(game, inputs)?))
     };
-    seeds(scenes).into_par_iter().filter_map(play).collect()
+    parallel::map(seeds(scenes), play)
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 #[test]
@@ -72,7 +74,7 @@ fn movers_of_any_speed_among_the_bodies_add_no_glitch() {
 #[test]
 fn movers_of_any_speed_never_put_the_player_in_rock() {
     for backend in BOTH {
-        let deepest = seeds(200).into_par_iter().map(|seed| {
+        let deepest = parallel::map(seeds(200), |seed| {
             let mut game = Game::new(traffic(seed).level(), Tuning::default(), backend);
             let depths = random_inputs(seed).take(240).map(|input| {
                 game.step(input);
@@ -80,7 +82,10 @@ fn movers_of_any_speed_never_put_the_player_in_rock() {
             });
             depths.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap()
         });
-        let deep: Vec<_> = deepest.filter(|it| it.0 > 0.5 || it.0.is_nan()).collect();
+        let deep: Vec<_> = deepest
+            .into_iter()
+            .filter(|it| it.0 > 0.5 || it.0.is_nan())
+            .collect();
         assert_eq!(deep, [], "{backend}");
     }
 }
@@ -271,7 +276,7 @@ fn in_a_pit_of_any_angle_the_player_stands_and_can_jump() {
 
 #[test]
 fn bodies_that_start_overlapped_settle_quietly() {
-    let restless = seeds(300).into_par_iter().filter_map(|seed| {
+    let restless = parallel::map(seeds(300), |seed| {
         let mut game = Game::new(
             Sketch::yard(seed).spawn(32.0, 64.0).level(),
             Tuning::default(),
@@ -294,5 +299,5 @@ fn bodies_that_start_overlapped_settle_quietly() {
         let shaking = shaking.fold(0.0, f64::max);
         (shaking > 10.0).then_some((seed, shaking))
     });
-    assert_eq!(restless.collect::<Vec<_>>(), []);
+    assert_eq!(restless.into_iter().flatten().collect::<Vec<_>>(), []);
 }

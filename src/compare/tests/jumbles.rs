@@ -1,13 +1,12 @@
 //! Seeded random play among awkward things: no glitch, no body in rock, and always a way out.
 
-use rayon::prelude::*;
-
 use crate::compare::glitch::{Glitch, Judge};
 use crate::compare::overlap;
 use crate::compare::runner::{random_inputs, replay};
 use crate::game::{Backend, Event, Game, Input, Piece};
 use crate::geometry::{Point, Rect, Vector};
 use crate::map::Role;
+use crate::parallel;
 use crate::sketch::Sketch;
 use crate::tuning::Preset;
 
@@ -207,10 +206,8 @@ fn assert_sound(
             Some(format!("{backend} {seed} at {}: {fault:?}", game.tick()))
         })
     };
-    let faults = super::seeds(SEEDS)
-        .into_par_iter()
-        .flat_map_iter(play)
-        .flatten();
+    let faults = parallel::map(super::seeds(SEEDS), |seed| Vec::from_iter(play(seed)));
+    let faults = faults.into_iter().flatten().flatten();
     assert_eq!(faults.collect::<Vec<_>>(), [""; 0]);
 }
 

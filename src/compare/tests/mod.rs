@@ -12,13 +12,12 @@ mod world;
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use rayon::prelude::*;
-
 use super::scorecard::switches_off;
 use super::{Scene, Scorecard};
 use crate::game::Backend;
 use crate::geometry::Vector;
 use crate::markup::short;
+use crate::parallel;
 use crate::tuning::Tuning;
 
 static DEFAULT_SCORECARD: LazyLock<Scorecard> =
@@ -236,7 +235,11 @@ fn something_breaks_without_each_switch() {
     let (scorecard, mut scenes) = (&*DEFAULT_SCORECARD, Vec::from_iter(Scene::all()));
     // The slow scenes are played only for a switch that no other scene needs.
     scenes.sort_by_key(|it| it.is_random());
-    let idle = switches_off(Tuning::default())
-        .filter(|off| scenes.iter().all(|it| scorecard.breaks(it, off).is_empty()));
-    assert_eq!(idle.map(|it| it.key).collect::<Vec<_>>(), [""; 0]);
+    let idle = parallel::map(switches_off(Tuning::default()), |off| {
+        let is_idle = scenes
+            .iter()
+            .all(|it| scorecard.breaks(it, &off).is_empty());
+        is_idle.then_some(off.key)
+    });
+    assert_eq!(Vec::from_iter(idle.into_iter().flatten()), [""; 0]);
 }

@@ -1,11 +1,10 @@
 //! The engine is as exact under every preset as it is with the defaults.
 
-use rayon::prelude::*;
-
 use crate::compare::Scene;
 use crate::compare::runner::SceneRunner;
 use crate::compare::scenes::gaps_to_the_stepper;
 use crate::game::Backend;
+use crate::parallel;
 use crate::tuning::{Preset, Tuning};
 
 /// Each preset, and a tuning with every move at once.
@@ -26,15 +25,13 @@ pub(super) fn tunings() -> Vec<(&'static str, Tuning)> {
 #[test]
 fn ten_seconds_of_random_play_stay_within_2_px_of_the_stepper() {
     let level = Scene::named("long-tiles").unwrap().level();
-    let shares: Vec<_> = (tunings().into_par_iter())
-        .map(|(name, tuning)| {
-            let runner = SceneRunner::new(level.clone(), Backend::Engine, tuning, "");
-            (
-                name,
-                gaps_to_the_stepper(&runner, false, 100).partition_point(|gap| *gap <= 2.0),
-            )
-        })
-        .collect();
+    let shares = parallel::map(tunings(), |(name, tuning)| {
+        let runner = SceneRunner::new(level.clone(), Backend::Engine, tuning, "");
+        (
+            name,
+            gaps_to_the_stepper(&runner, false, 100).partition_point(|gap| *gap <= 2.0),
+        )
+    });
     println!("{shares:?}");
     assert!(shares.iter().all(|share| share.1 >= 95), "{shares:?}");
 }

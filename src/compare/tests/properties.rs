@@ -1,12 +1,11 @@
 //! Seeded random play: never inside rock, never NaN, never stuck, and always the same.
 
-use rayon::prelude::*;
-
 use crate::compare::runner::random_inputs;
 use crate::compare::{Scene, overlap};
 use crate::game::{Backend, Game, State};
 use crate::geometry::{Rect, Vector};
 use crate::map::Role;
+use crate::parallel;
 use crate::sketch::Sketch;
 use crate::tuning::Tuning;
 
@@ -42,9 +41,8 @@ fn deepest_overlap(caves: u64, backend: Backend, furnish: fn(Sketch) -> Sketch) 
         }
         deepest
     };
-    (0..caves)
-        .into_par_iter()
-        .map(in_cave)
+    parallel::map(0..caves, in_cave)
+        .into_iter()
         .max_by(|a, b| a.0.total_cmp(&b.0))
         .unwrap()
 }

@@ -1,11 +1,10 @@
 //! With round feet, the stepper stays beside the engine among slopes too.
 
-use rayon::prelude::*;
-
 use super::assert_between;
 use super::presets::tunings;
 use crate::compare::runner::{SceneRunner, random_inputs};
 use crate::game::Backend;
+use crate::parallel;
 use crate::sketch::Sketch;
 use crate::tuning::{Preset, Tuning};
 
@@ -34,8 +33,8 @@ fn the_docs_show_that_95_of_100_runs_in_sloped_caves_stay_within_2_px_under_each
                 round_feet,
                 ..tuning
             };
-            let seeds = (10_000..10_100_u64).into_par_iter();
-            seeds.filter(|seed| stays_together(*seed, tuning)).count()
+            let runs = parallel::map(10_000..10_100, |seed| stays_together(seed, tuning));
+            runs.into_iter().filter(|it| *it).count()
         });
         assert!(round >= 95, "{name}: {round}");
         table += &format!("| {name} | {round} | {plain} |\n");

@@ -1,11 +1,10 @@
 //! A world that reacts plays alike on the engine and the stepper, where no rigid body is involved.
 
-use rayon::prelude::*;
-
 use crate::compare::runner::random_inputs;
 use crate::game::{Backend, Game};
 use crate::geometry::Rect;
 use crate::map::Role;
+use crate::parallel;
 use crate::sketch::Sketch;
 use crate::tuning::Tuning;
 
@@ -88,7 +87,7 @@ fn parting(sketch: &Sketch, seed: u64) -> Option<u64> {
 
 #[test]
 fn every_room_survives_swaps_retries_and_clones() {
-    rooms().into_par_iter().for_each(|(name, sketch)| {
+    parallel::map(rooms(), |(name, sketch)| {
         let mut random = fastrand::Rng::with_seed(1);
         let mut game = Game::new(sketch.level(), Tuning::default(), Backend::Engine);
         for input in random_inputs(1).take(1500) {
@@ -113,16 +112,14 @@ fn every_room_survives_swaps_retries_and_clones() {
 #[test]
 fn random_play_among_each_kind_of_thing_stays_within_2_px_of_the_stepper() {
     let runs = super::seeds(100);
-    let partings: Vec<(_, Vec<_>)> = (rooms().into_par_iter())
-        .map(|(name, sketch)| {
-            (
-                name,
-                runs.clone()
-                    .filter_map(|seed| Some((seed, parting(&sketch, seed)?)))
-                    .collect(),
-            )
-        })
-        .collect();
+    let partings: Vec<(_, Vec<_>)> = parallel::map(rooms(), |(name, sketch)| {
+        (
+            name,
+            runs.clone()
+                .filter_map(|seed| Some((seed, parting(&sketch, seed)?)))
+                .collect(),
+        )
+    });
     println!("{partings:?}");
     assert!(
         partings.iter().all(|it| it.1.len() as u64 <= runs.end / 20),
