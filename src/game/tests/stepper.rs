@@ -94,3 +94,39 @@ fn a_plain_box_stands_on_its_uphill_corner() {
     );
     assert_near(resting_heights(&slope, 96.0, &[])[1], 89.373, 0.001);
 }
+
+#[test]
+fn a_drop_through_a_row_of_one_ways_catches_on_no_seam() {
+    // At x = 128 there is a level seam, a crest, and a seam in a slope.
+    for rows in [".\n====\n.", ".\n.<>.\n.", "..<.\n.<..\n."] {
+        for (backend, x) in BOTH
+            .into_iter()
+            .flat_map(|it| (104..152).map(move |x| (it, x)))
+        {
+            let sketch = Sketch::new(&format!(".\n{rows}\n####")).spawn(x.into(), 60.0);
+            let mut game = start(&sketch, backend, &[]);
+            assert!(end(&mut game, "30").position.y < 200.0);
+            let y = end(&mut game, "1 down jump; 40").position.y;
+            assert!(
+                (y - 256.0).abs() < 0.1,
+                "{rows:?}, {backend}, from x = {x}: {y}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_jump_that_ends_just_short_of_a_row_of_one_ways_catches_on_no_seam() {
+    for (backend, x) in BOTH
+        .into_iter()
+        .flat_map(|it| (104..152).map(move |x| (it, x)))
+    {
+        let sketch = Sketch::new(".\n====\n.\n####").spawn(x.into(), 192.0);
+        let mut game = start(&sketch, backend, &["jump_speed=755", "apex_hang=false"]);
+        let run = play(&mut game, "5; 60 jump");
+        let top = run.iter().map(|it| it.position.y).fold(f64::MAX, f64::min);
+        let y = game.player().position.y;
+        assert!((65.0..70.0).contains(&top), "{top}");
+        assert!((y - 192.0).abs() < 0.1, "{backend}, from x = {x}: {y}");
+    }
+}

@@ -209,19 +209,46 @@ impl Obstacles {
         let (Some((_, slope)), weld) = (hull.feet, self.cells().weld) else {
             return true;
         };
-        let (corner, mut is_filled) = (slab.corners()[end], false);
-        let area = Rect::new(corner.x, corner.y, 0.0, 0.0).grown(weld);
-        let mut test = |other: Slab| {
-            is_filled |=
-                other.role == slab.role && hull::fills_ledge(slab, end, &other, slope, weld);
-        };
+        !self.any_beside(hull, piece, slab, end, |other| {
+            hull::fills_ledge(slab, end, other, slope, weld)
+        })
+    }
+
+    /// Whether round feet have met a corner inside a run of one-ways. They can reach it only from
+    /// below the next slab's top, so they are on their way through.
+    fn is_on_seam(&self, hull: Hull, piece: Option<PieceId>, impact: &Impact) -> bool {
+        let (slab, normal, weld) = (&impact.slab, impact.side.normal, self.cells().weld);
+        let lean = normal.x - slab.top_normal().x;
+        if hull.feet.is_none() || impact.is_on_ledge || lean.abs() <= SLACK {
+            return false;
+        }
+        let end = usize::from(lean > 0.0);
+        let (corner, out) = (slab.corners()[end], hull::outwards(end));
+        self.any_beside(hull, piece, slab, end, |next| {
+            (next.corners()[1 - end] - corner).norm() <= weld
+                && out * (normal.x - next.top_normal().x) > SLACK
+        })
+    }
+
+    /// Whether any slab of the same role and piece, at this end of a slab's top, passes the test.
+    fn any_beside(
+        &self,
+        hull: Hull,
+        piece: Option<PieceId>,
+        slab: &Slab,
+        end: usize,
+        test: impl Fn(&Slab) -> bool,
+    ) -> bool {
+        let (corner, mut is_found) = (slab.corners()[end], false);
+        let area = Rect::new(corner.x, corner.y, 0.0, 0.0).grown(self.cells().weld);
+        let mut test = |other: Slab| is_found |= other.role == slab.role && test(&other);
         match piece {
             None => self.cells().visit(area, &[slab.role], test),
             Some(piece) => {
                 (self.piece_slabs(hull, area).filter(|it| it.0 == piece)).for_each(|it| test(it.1))
             }
         }
-        !is_filled
+        is_found
     }
 
     fn sweep(&self, hull: Hull, by: Vector, piece: Option<PieceId>, slab: &Slab) -> Option<Impact> {
@@ -346,7 +373,8 @@ impl Obstacles {
         slab.role == Role::Solid
             || (was_above
                 && !is_let_through
-                && (!is_ladder || (hull.piece.is_none() && self.cells().ends_ladder(slab))))
+                && (!is_ladder || (hull.piece.is_none() && self.cells().ends_ladder(slab)))
+                && !self.is_on_seam(hull, piece, impact))
     }
 
     /// The piece that is furthest into a hull, and the move along an axis that gets out of it.
