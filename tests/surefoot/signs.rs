@@ -300,9 +300,9 @@ fn each_of_the_moth_s_three_knocks_takes_the_right_moment() {
         ),
         (
             (4010.0, 704.0),
-            (4040.0, 704.0),
+            (5448.0, 704.0),
             pull,
-            [40, 200],
+            [260, 450],
             "daybreak",
         ),
     ] {
