@@ -279,6 +279,26 @@ fn ice_reaches_the_far_lever_only_from_a_jump() {
 }
 
 #[test]
+fn a_low_hop_and_a_dash_pass_under_the_crystals() {
+    let mut sign = down_the_mine("ice-house.tmx#ice", "Hop low");
+    let mut tuning = *sign.game.tuning();
+    tuning.dash_speed = 960.0;
+    sign.game.retune(tuning);
+    let edge = sign.moved_to(2870.0, 1664.0);
+    let health = edge.game.player().health;
+    for run in [12, 16, 20] {
+        let leap = |jump| {
+            let steps = format!("{run} right, {jump}, 3 right action, 30 right");
+            edge.clone().plays(&steps)
+        };
+        let low = leap("5 right jump, 12 right");
+        assert!(low.is_alive_past(3200.0), "{run}: {}", low.soles());
+        assert_eq!(low.game.player().health, health, "{run}");
+        assert!(leap("30 right jump").game.player().health < health, "{run}");
+    }
+}
+
+#[test]
 fn each_of_the_moth_s_three_knocks_takes_the_right_moment() {
     let furnace = down_the_mine("furnace.tmx#rock one", "the crate flies");
     // Each starts on its trigger, which sets the moth going.
