@@ -224,7 +224,7 @@ fn headlines(scorecard: &Scorecard) -> String {
 #[test]
 fn the_docs_show_the_present_headlines_and_answer() {
     let scorecard = &*DEFAULT_SCORECARD;
-    assert_documented("../README.md", &headlines(&scorecard));
+    assert_documented("../README.md", &headlines(scorecard));
     let answer = scorecard.advice().map(|it| it.text() + "\n").concat();
     let markers = ["<!-- answer -->\n", "<!-- /answer -->"];
     assert_between("comparing.md", markers, &answer);
