@@ -20,6 +20,7 @@ use self::tiled::PROJECT;
 pub(super) use self::tiled::missing_tiled_files;
 use crate::bundle;
 use crate::check::shell_word;
+use crate::map::USUAL_VIEW;
 use crate::project::MANIFEST;
 use crate::project::words::Words;
 use crate::tuning::Tuning;
@@ -99,10 +100,10 @@ impl New {
             .clean();
         let title = folder.file_name().unwrap_or_default().to_string_lossy();
         let title = toml::Value::from(title.replace(char::is_control, " "));
-        // 20 tiles wide, as the window is without one, but for the limit on a view's size.
-        let width = (20 * grid.0).min(3840);
+        // What the window shows without one, as far as the limit on a view's size allows.
+        let view = USUAL_VIEW.map(|side| (side * grid.scale().min(3.0)) as u32);
         include_str!("../../../assets/starter/surefoot.toml")
-            .replace("[320, 180]", &format!("[{width}, {}]", width * 9 / 16))
+            .replace("[320, 180]", &format!("{view:?}"))
             .replace("\"Starter\"", &title.to_string())
             + &Words::table("# ")
     }
