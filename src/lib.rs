@@ -50,6 +50,8 @@ mod parallel;
 mod physics;
 pub mod project;
 mod real_path;
+#[cfg(all(test, feature = "cli"))]
+mod sampling;
 mod sorting;
 pub mod terrain;
 pub mod tuning;

@@ -37,7 +37,7 @@ fn each_challenge_is_met_with_its_means_and_not_without() {
 
 #[test]
 fn a_sample_of_the_generated_adventures_is_solved() {
-    assert_eq!(unsolved(crate::sample(8), "600000"), [0; 0]);
+    assert_eq!(unsolved(crate::sampling::sample(8), "600000"), [0; 0]);
 }
 
 #[test]

@@ -31,15 +31,9 @@ mod reacting;
 mod rooms;
 mod route;
 mod run;
+#[path = "../../src/sampling.rs"]
+mod sampling;
 mod signs;
 mod size;
 mod verdicts;
 mod zips;
-
-/// How many of a long sweep's cases to play: all with `THOROUGH` set, as in CI, or else a fifth.
-fn sample(all: u64) -> u64 {
-    match std::env::var_os("THOROUGH") {
-        Some(_) => all,
-        None => all.div_ceil(5),
-    }
-}

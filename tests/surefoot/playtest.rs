@@ -290,7 +290,7 @@ fn two_crates_go_onto_two_plates_and_one_goes_up_on_a_lift_under_every_preset() 
         .gate();
     lift.put("plate", [-6.0 * TILE, -8.0, TILE, 8.0], &target);
     for map in [plates.ground(TILE).finish(), lift.ground(TILE).finish()] {
-        for preset in &["default", "precise", "weighty"][..crate::sample(3) as usize] {
+        for preset in &["default", "precise", "weighty"][..crate::sampling::sample(3) as usize] {
             let folder = Folder::new();
             folder.write("map.tmx", &map);
             let line = folder

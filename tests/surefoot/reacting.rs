@@ -121,7 +121,7 @@ fn a_gate_in_a_closed_room_seals_nothing_off_but_rock_does() {
 
 #[test]
 fn nearly_every_generated_level_that_reacts_is_solved() {
-    let count = crate::sample(60);
+    let count = crate::sampling::sample(60);
     let unsolved = (0..count).filter(|&seed| {
         let on_engine = seed % 4 == 0;
         let physics = if on_engine { "engine" } else { "stepper" };

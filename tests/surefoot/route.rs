@@ -269,7 +269,7 @@ fn a_one_way_floor_is_dropped_through() {
 
 #[test]
 fn nearly_every_level_that_is_finishable_by_construction_is_solved() {
-    let count = crate::sample(100);
+    let count = crate::sampling::sample(100);
     let unsolved = (0..count).filter(|&seed| {
         // The engine takes its share of the seeds: it has the crates, and costs more.
         let on_engine = seed % 4 == 0;

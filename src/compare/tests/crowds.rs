@@ -1,6 +1,5 @@
 //! Seeded random play among bodies, movers and wedges: no teleport, no fling, and no trap.
 
-use super::seeds;
 use crate::compare::glitch::{self, Glitch};
 use crate::compare::overlap;
 use crate::compare::runner::random_inputs;
@@ -8,6 +7,7 @@ use crate::game::{Backend, Game, Input, State};
 use crate::geometry::{Point, Rect, Vector};
 use crate::map::Role;
 use crate::parallel;
+use crate::sampling::sample;
 use crate::sketch::Sketch;
 use crate::tuning::Tuning;
 
@@ -27,7 +27,7 @@ fn glitches(scenes: u64, backend: Backend, sketch: fn(u64) -> Sketch) -> Vec<(u6
         let inputs = inputs.chain(std::iter::repeat_n(Input::default(), 120));
         Some((seed, glitch::first(game, inputs)?))
     };
-    parallel::map(seeds(scenes), play)
+    parallel::map(0..sample(scenes), play)
         .into_iter()
         .flatten()
         .collect()
@@ -74,7 +74,7 @@ fn movers_of_any_speed_among_the_bodies_add_no_glitch() {
 #[test]
 fn movers_of_any_speed_never_put_the_player_in_rock() {
     for backend in BOTH {
-        let deepest = parallel::map(seeds(200), |seed| {
+        let deepest = parallel::map(0..sample(200), |seed| {
             let mut game = Game::new(traffic(seed).level(), Tuning::default(), backend);
             let depths = random_inputs(seed).take(240).map(|input| {
                 game.step(input);
@@ -276,7 +276,7 @@ fn in_a_pit_of_any_angle_the_player_stands_and_can_jump() {
 
 #[test]
 fn bodies_that_start_overlapped_settle_quietly() {
-    let restless = parallel::map(seeds(300), |seed| {
+    let restless = parallel::map(0..sample(300), |seed| {
         let mut game = Game::new(
             Sketch::yard(seed).spawn(32.0, 64.0).level(),
             Tuning::default(),

@@ -7,6 +7,7 @@ use crate::game::{Backend, Event, Game, Input, Piece};
 use crate::geometry::{Point, Rect, Vector};
 use crate::map::Role;
 use crate::parallel;
+use crate::sampling::sample;
 use crate::sketch::Sketch;
 use crate::tuning::Preset;
 
@@ -206,7 +207,7 @@ fn assert_sound(
             Some(format!("{backend} {seed} at {}: {fault:?}", game.tick()))
         })
     };
-    let faults = parallel::map(super::seeds(SEEDS), |seed| Vec::from_iter(play(seed)));
+    let faults = parallel::map(0..sample(SEEDS), |seed| Vec::from_iter(play(seed)));
     let faults = faults.into_iter().flatten().flatten();
     assert_eq!(faults.collect::<Vec<_>>(), [""; 0]);
 }

@@ -9,7 +9,6 @@ mod properties;
 mod slopes;
 mod world;
 
-use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::scorecard::switches_off;
@@ -18,20 +17,11 @@ use crate::game::Backend;
 use crate::geometry::Vector;
 use crate::markup::short;
 use crate::parallel;
+use crate::sampling::is_thorough;
 use crate::tuning::Tuning;
 
 static DEFAULT_SCORECARD: LazyLock<Scorecard> =
     LazyLock::new(|| Scorecard::measure(Tuning::default()));
-
-/// Whether `THOROUGH` is set, as in CI. Without it the long sweeps of random play are sampled.
-fn is_thorough() -> bool {
-    std::env::var_os("THOROUGH").is_some()
-}
-
-/// The seeds of such a sweep: all, or the first fifth.
-fn seeds(all: u64) -> Range<u64> {
-    0..if is_thorough() { all } else { all / 5 }
-}
 
 /// The scenes that the stepper cannot play. It must have a figure in every other.
 const RIGID: &str = "seesaw bridge swing catapult boulder swing-fall swing-pump rope";

@@ -5,6 +5,7 @@ use crate::game::{Backend, Game};
 use crate::geometry::Rect;
 use crate::map::Role;
 use crate::parallel;
+use crate::sampling::sample;
 use crate::sketch::Sketch;
 use crate::tuning::Tuning;
 
@@ -111,18 +112,18 @@ fn every_room_survives_swaps_retries_and_clones() {
 
 #[test]
 fn random_play_among_each_kind_of_thing_stays_within_2_px_of_the_stepper() {
-    let runs = super::seeds(100);
+    let runs = sample(100);
     let partings: Vec<(_, Vec<_>)> = parallel::map(rooms(), |(name, sketch)| {
         (
             name,
-            runs.clone()
+            (0..runs)
                 .filter_map(|seed| Some((seed, parting(&sketch, seed)?)))
                 .collect(),
         )
     });
     println!("{partings:?}");
     assert!(
-        partings.iter().all(|it| it.1.len() as u64 <= runs.end / 20),
+        partings.iter().all(|it| it.1.len() as u64 <= runs / 20),
         "{partings:?}"
     );
 }

@@ -52,6 +52,11 @@ fn watch<T>(game: &mut Game, inputs: &str, see: impl Fn(&Game) -> T) -> Vec<T> {
     std::iter::from_fn(|| playback.step(game).map(|_| see(game))).collect()
 }
 
+/// The least y that the soles reach.
+fn top(run: &[Player]) -> f64 {
+    run.iter().map(|it| it.position.y).fold(f64::MAX, f64::min)
+}
+
 /// The ticks at which an event happens.
 fn when(game: &mut Game, inputs: &str, event: Event) -> Vec<u64> {
     let ticks = watch(game, inputs, |it| {

@@ -46,10 +46,6 @@ fn count(event: Event, game: &Game, inputs: &str) -> usize {
     ticks.filter(|it| *it).count()
 }
 
-fn top(run: &[Player]) -> f64 {
-    run.iter().map(|it| it.position.y).fold(f64::MAX, f64::min)
-}
-
 #[test]
 fn speed_is_gained_and_lost_at_the_rate_for_the_ground_or_the_air() {
     let rates = "run_acceleration=600 run_braking=1200 air_acceleration=300 air_braking=60";

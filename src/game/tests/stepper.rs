@@ -123,8 +123,7 @@ fn a_jump_that_ends_just_short_of_a_row_of_one_ways_catches_on_no_seam() {
     {
         let sketch = Sketch::new(".\n====\n.\n####").spawn(x.into(), 192.0);
         let mut game = start(&sketch, backend, &["jump_speed=755", "apex_hang=false"]);
-        let run = play(&mut game, "5; 60 jump");
-        let top = run.iter().map(|it| it.position.y).fold(f64::MAX, f64::min);
+        let top = top(&play(&mut game, "5; 60 jump"));
         let y = game.player().position.y;
         assert!((65.0..70.0).contains(&top), "{top}");
         assert!((y - 192.0).abs() < 0.1, "{backend}, from x = {x}: {y}");
